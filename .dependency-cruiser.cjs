@@ -1,0 +1,38 @@
+/** The layers of docs/architecture.md, as rules. */
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    forbid("no-cycles", {}, { circular: true }),
+    forbid(
+      "core-is-free-of-node",
+      { path: "^src/(base|office|maze|web)/" },
+      { dependencyTypes: ["core"] },
+    ),
+    forbid("base-stands-alone", { path: "^src/base/" }, { path: "^src/(?!base/)" }),
+    forbid("office-stands-alone", { path: "^src/office/" }, { path: "^src/(?!base/|office/)" }),
+    forbid("maze-stands-alone", { path: "^src/maze/" }, { path: "^src/(?!base/|maze/)" }),
+    forbid(
+      "rules-know-no-search",
+      { path: "^src/office/rules/" },
+      { path: "^src/office/(?!rules/)" },
+    ),
+    forbid(
+      "search-knows-no-tools",
+      { path: "^src/office/search/" },
+      { path: "^src/office/(?!rules/|search/)" },
+    ),
+    forbid(
+      "agents-cannot-peek",
+      { path: "^src/maze/(agent|protocol)/" },
+      { path: "^src/maze/(?!agent/|protocol/)" },
+    ),
+    forbid("node-knows-no-front-end", { path: "^src/node/" }, { path: "^src/(cli|web)/" }),
+    forbid("web-is-static", { path: "^src/web/" }, { path: "^src/(cli|node)/" }),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+  },
+};

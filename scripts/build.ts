@@ -1,0 +1,48 @@
+/** Builds `dist/`. Arguments name the parts to build; none means all. */
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { nodeBundle } from "./bundle.js";
+
+function entriesIn(folder: string): Record<string, string> {
+  const files = existsSync(folder) ? readdirSync(folder) : [];
+  return Object.fromEntries(files.map((file) => [basename(file, ".ts"), `${folder}/${file}`]));
+}
+
+const parts: Record<string, (outdir: string) => unknown> = {
+  /** Commands and workers. They share chunks, and a command loads only those it needs. */
+  bin: (outdir) =>
+    build({
+      ...nodeBundle,
+      entryPoints: { ...entriesIn("src/cli/bin"), ...entriesIn("src/node/workers") },
+      splitting: true,
+      outdir,
+    }),
+  lib: (outdir) =>
+    build({
+      entryPoints: { office: "src/office/index.ts", maze: "src/maze/index.ts" },
+      bundle: true,
+      splitting: true,
+      format: "esm",
+      platform: "neutral",
+      target: "es2023",
+      packages: "external",
+      outdir,
+    }),
+  types: () => {
+    const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+    execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json"], { stdio: "inherit" });
+  },
+};
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
+  if (!Object.hasOwn(parts, name)) {
+    console.error(`no part "${name}"; the parts are ${Object.keys(parts).join(", ")}`);
+    process.exit(2);
+  }
+  rmSync(`dist/${name}`, { recursive: true, force: true });
+  await parts[name](`dist/${name}`);
+}

@@ -1,0 +1,38 @@
+/** Where in a text a fault lies. Lines and columns count from 1. */
+export interface Place {
+  readonly line: number;
+  readonly column?: number;
+}
+
+/** A fault in what the user gave us. `code` is stable; the message is for people. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly code: string;
+  readonly line?: number;
+  readonly column?: number;
+
+  constructor(code: string, message: string, place?: Place) {
+    super(place ? `${describePlace(place)}: ${message}` : message);
+    this.code = code;
+    this.line = place?.line;
+    this.column = place?.column;
+  }
+}
+
+function describePlace({ line, column }: Place): string {
+  return column === undefined ? `line ${line}` : `line ${line}, column ${column}`;
+}
+
+/** Runs `read`, and puts the name of its source in front of any `InputError` that it throws. */
+export function fromSource<T>(source: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${source}: ${error.message}`;
+    throw error;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,34 @@
+/** Decodes a file as editors save it: UTF-8, or UTF-16 with a byte order mark. The mark is dropped. */
+export function decodeText(bytes: Uint8Array): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** Splits at LF, CRLF, LFCR or CR. A final line break starts no further line. */
+export function splitLines(text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, "").split(/\r\n|\n\r|\n|\r/);
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+/** Spells out control and invisible characters, so that text from users cannot steer a terminal. */
+export function printable(text: string): string {
+  // Most text is plain, and the pattern below takes a moment to compile.
+  if (!/[^ -~]/.test(text)) return text;
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) => {
+    const code = character.codePointAt(0) ?? 0;
+    const hex = code.toString(16).padStart(2, "0");
+    return code < 0x100 ? `\\x${hex}` : `\\u{${hex}}`;
+  });
+}
+
+/** Users' text for a message: printable, in quotes, and cut after `limit` characters. */
+export function quote(text: string, limit = 60): string {
+  return `"${printable(text.slice(0, limit))}${text.length > limit ? "..." : ""}"`;
+}
+
+/** `1 move`, `2 moves`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

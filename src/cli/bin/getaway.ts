@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { mazeCommands } from "../maze/index.js";
+import { officeCommands } from "../office/index.js";
+import { type CommandTable, defineCommand, runProgram } from "../program.js";
+
+const groups: Readonly<Record<string, CommandTable>> = {
+  "Office:": officeCommands,
+  "Maze:": mazeCommands,
+};
+
+const program = defineCommand(
+  "getaway",
+  "Two escape problems: solve an office map exactly, or referee and judge maze agents.",
+  "getaway solve case.txt",
+  "getaway judge --mazes 100 -- escape2",
+).enablePositionalOptions();
+
+const all = Object.entries(groups).flatMap(([group, table]) =>
+  Object.entries(table).map(([name, load]) => ({ group, name, load })),
+);
+const named = all.filter(({ name }) => name === process.argv[2]);
+for (const { group, load } of named.length > 0 ? named : all) {
+  program.addCommand((await load()).command.helpGroup(group));
+}
+await runProgram(program);

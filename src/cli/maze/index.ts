@@ -1,0 +1,3 @@
+import type { CommandTable } from "../program.js";
+
+export const mazeCommands: CommandTable = {};

@@ -1,0 +1,24 @@
+import type { Action } from "../rules/action.js";
+
+/** What is known so far. */
+export interface Bounds {
+  /** `optimal` and `hopeless` are proven. `unknown` means that the budget ran out for good. */
+  readonly status: "searching" | "optimal" | "hopeless" | "unknown";
+  /** The cheapest plan found that is legal and meets the least chance. */
+  readonly plan: readonly Action[] | null;
+  /** No such plan has less effort than this. Infinity when hopeless. */
+  readonly lowerBound: number;
+  /** How many labels have been made: a measure of work that does not depend on the machine. */
+  readonly labels: number;
+}
+
+/** A search that runs in slices, so that its caller can stop it, time it or draw between them. */
+export interface Search<Result> {
+  /** Does about `work` units, each roughly a microsecond, unless the search has ended. */
+  advance(work: number): Result;
+}
+
+export interface SearchOptions {
+  /** The most bytes that the search's stores may hold. */
+  readonly memoryBytes?: number;
+}
