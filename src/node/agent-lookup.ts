@@ -1,0 +1,65 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { InputError } from "../base/errors.js";
+import { quote } from "../base/text.js";
+import { packagePath } from "./package.js";
+
+const BUNDLED = ["escape2", "sample_escape2"];
+
+/** How to start an agent. */
+export interface AgentCommand {
+  /** The name and arguments as the user gave them. */
+  readonly words: readonly string[];
+  readonly file: string;
+  readonly args: readonly string[];
+  readonly cwd?: string;
+  /** Whether this is one of the package's own agents. */
+  readonly bundled: boolean;
+}
+
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Looks in the current folder, then among the package's agents, then on `PATH`. */
+export function findAgent(words: readonly string[]): AgentCommand {
+  const [name = "", ...args] = words;
+  if (isExecutable(name)) return { words, file: resolve(name), args, bundled: false };
+  if (BUNDLED.includes(name)) {
+    const script = packagePath(`dist/bin/${name}.js`);
+    return { words, file: process.execPath, args: [script, ...args], bundled: true };
+  }
+  const file = /[\\/]/.test(name) ? undefined : onPath(name);
+  if (file !== undefined) return { words, file, args, bundled: false };
+  throw new InputError("no-agent", `cannot run the agent ${quote(name, 200)}: ${whyNot(name)}`);
+}
+
+function onPath(name: string): string | undefined {
+  const endings = process.platform === "win32" ? ["", ".exe"] : [""];
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
+    .find(isExecutable);
+}
+
+function whyNot(name: string): string {
+  if (!existsSync(name)) return "not found in the current folder or on PATH";
+  if (statSync(name).isDirectory()) return "it is a folder";
+  return "it is not executable; use chmod +x, or name its interpreter first, as in python3 agent.py";
+}
+
+/** Splits a command at blanks, keeping quoted parts together. No shell is involved. */
+export function splitCommand(text: string): string[] {
+  if (isExecutable(text)) return [text];
+  const word = /(?:\\.|"[^"]*"|'[^']*'|[^\s"'])+/gs;
+  if (text.replace(word, "").trim() !== "") {
+    throw new InputError("no-agent", `a quotation mark is not closed in ${quote(text, 200)}`);
+  }
+  const unquote = (part: string): string => (part[0] === "\\" ? part[1] : part.slice(1, -1));
+  return (text.match(word) ?? []).map((each) => each.replace(/\\[ "']|"[^"]*"|'[^']*'/g, unquote));
+}
