@@ -1,0 +1,28 @@
+/** What the readers of maps, rules and answers share. */
+import { quote } from "../../base/text.js";
+
+/** Web pages and word processors put these where a space was typed. */
+export const NO_BREAK_SPACES = "\u00a0\u2007\u202f";
+
+export function plainSpaces(text: string): string {
+  return text.replace(new RegExp(`[${NO_BREAK_SPACES}]`, "g"), " ");
+}
+
+export function isBlank(line: string): boolean {
+  return line.trim() === "";
+}
+
+/** Whether a line opens or closes a Markdown code block. */
+export function isFence(line: string): boolean {
+  return /^\s*(```|~~~)/.test(line);
+}
+
+/** Names the character at an index, for a message about one that does not belong. */
+export function describeSymbol(text: string, index: number): string {
+  const code = text.codePointAt(index) ?? 0;
+  if (code === 9) return "a tab (use spaces)";
+  if (code === 0) return "a NUL byte (save the file as UTF-8)";
+  if (code === 0xfffd) return "a byte that is not UTF-8 (save the file as UTF-8)";
+  const number = code < 0x7f ? "" : ` (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
+  return `unknown symbol ${quote(String.fromCodePoint(code))}${number}`;
+}
