@@ -1,0 +1,39 @@
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus, xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+
+export const MAX_SEED = 0xffffffff;
+
+/** A stream of random numbers. Each draw advances it. */
+export type Random = RandomGenerator;
+
+/** A point in a stream, as plain data. */
+export type RandomState = readonly number[];
+
+/** The numbered streams of one seed lie 2^64 draws apart, so they never overlap. */
+export function randomStream(seed: number, stream = 0): Random {
+  const random = xoroshiro128plus(seed);
+  // Stream 0 jumps too: without a jump, nearby seeds begin with nearby numbers.
+  for (let jumps = 0; jumps <= stream; jumps++) random.jump();
+  return random;
+}
+
+/** Goes on from a state that `getState()` gave. */
+export function resumeRandom(state: RandomState): Random {
+  return xoroshiro128plusFromState(state);
+}
+
+/** A uniform whole number from `least` to `most`, both included. */
+export function between(random: Random, least: number, most: number): number {
+  return uniformInt(random, least, most);
+}
+
+/** A uniform whole number from 0 to `count - 1`. */
+export function below(random: Random, count: number): number {
+  return uniformInt(random, 0, count - 1);
+}
+
+/** A uniform number from 0 up to, but not including, 1. */
+export function fraction(random: Random): number {
+  return (random.next() >>> 0) / 2 ** 32;
+}

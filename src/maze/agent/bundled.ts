@@ -1,0 +1,18 @@
+import type { Agent } from "../protocol/agent.js";
+import { plainAgent } from "./plain.js";
+import { sampleAgent } from "./sample.js";
+
+/** This package's agents, by the command line that runs each. */
+export const BUNDLED_AGENTS = {
+  escape2: plainAgent,
+  "escape2 --plain": plainAgent,
+  sample_escape2: sampleAgent,
+} as const satisfies Record<string, () => Agent>;
+
+export type BundledName = keyof typeof BUNDLED_AGENTS;
+
+/** A new in-process agent that plays as `command` would, if that is one of ours. */
+export function bundledAgent(command: readonly string[]): Agent | undefined {
+  const name = command.join(" ");
+  return Object.hasOwn(BUNDLED_AGENTS, name) ? BUNDLED_AGENTS[name as BundledName]() : undefined;
+}

@@ -1,0 +1,84 @@
+import { InputError } from "../../base/errors.js";
+import type { AgentView } from "../protocol/agent.js";
+import { type Direction, DIRECTIONS } from "../protocol/direction.js";
+import { MAX_COLUMNS, MAX_ROWS, type Sight } from "../protocol/sight.js";
+import { type Cell, CELLS, columnOf, HOME, pointOf, rowOf, STEP, WIDTH } from "./grid.js";
+
+export const UNKNOWN = 0;
+export const WALL = 1;
+export const OPEN = 2;
+
+/** A map made by dead reckoning. It holds only what has been seen, so it is right in any maze. */
+export class Chart {
+  readonly tiles = new Uint8Array(CELLS);
+  /** The open cells, in the order in which they were first seen. */
+  readonly open: Cell[] = [];
+  /** How often each cell has been stood on. */
+  readonly visits = new Uint32Array(CELLS);
+  readonly jugs = new Set<Cell>();
+  you: Cell = HOME;
+  exit: Cell | undefined;
+  /** The bounds of the open cells. */
+  top = rowOf(HOME);
+  bottom = rowOf(HOME);
+  left = columnOf(HOME);
+  right = columnOf(HOME);
+
+  record({ rays, taken }: Sight): void {
+    const { you } = this;
+    this.markOpen(you);
+    this.visits[you]++;
+    if (taken !== undefined) this.jugs.add(you);
+    for (const direction of DIRECTIONS) {
+      const { end, length, jug } = rays[direction];
+      const step = STEP[direction];
+      for (let distance = 1; distance <= length; distance++) this.markOpen(you + distance * step);
+      const last = you + (length + 1) * step;
+      if (end === "wall") this.mark(last, WALL);
+      else this.markOpen(last);
+      if (end === "exit") this.exit = last;
+      if (jug !== undefined) this.jugs.add(you + (jug + 1) * step);
+    }
+  }
+
+  walk(direction: Direction): void {
+    if (this.tiles[this.you + STEP[direction]] === OPEN) this.you += STEP[direction];
+  }
+
+  /** The chart for a viewer. `guess` gives the character for a cell that has not been seen. */
+  draw(guess: (cell: Cell) => string = () => " ", margin = 1): Omit<AgentView, "monsters"> {
+    const map: string[] = [];
+    for (let row = this.top - margin; row <= this.bottom + margin; row++) {
+      let line = "";
+      for (let column = this.left - margin; column <= this.right + margin; column++) {
+        const cell = row * WIDTH + column;
+        if (this.tiles[cell] !== OPEN) line += this.tiles[cell] === WALL ? "#" : guess(cell);
+        else line += cell === this.exit ? "X" : this.jugs.has(cell) ? "J" : "*";
+      }
+      map.push(line);
+    }
+    const origin = pointOf((this.top - margin) * WIDTH + this.left - margin);
+    return { you: pointOf(this.you), origin, map };
+  }
+
+  private markOpen(cell: Cell): void {
+    if (this.tiles[cell] === OPEN) return;
+    this.mark(cell, OPEN);
+    this.open.push(cell);
+    this.top = Math.min(this.top, rowOf(cell));
+    this.bottom = Math.max(this.bottom, rowOf(cell));
+    this.left = Math.min(this.left, columnOf(cell));
+    this.right = Math.max(this.right, columnOf(cell));
+    if (this.bottom - this.top >= MAX_ROWS || this.right - this.left >= MAX_COLUMNS) {
+      throw new InputError("sight", `this maze is larger than ${MAX_ROWS} by ${MAX_COLUMNS}`);
+    }
+  }
+
+  private mark(cell: Cell, tile: number): void {
+    if (this.tiles[cell] !== UNKNOWN && this.tiles[cell] !== tile) {
+      const hint = 'a new maze must begin with a "-" line';
+      throw new InputError("sight", `this sight line contradicts earlier ones; ${hint}`);
+    }
+    this.tiles[cell] = tile;
+  }
+}

@@ -1,0 +1,41 @@
+import { InputError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
+import { type Direction, LETTERS } from "./direction.js";
+
+/** Only this many characters of a reply are kept. */
+export const REPLY_LIMIT = 80;
+
+export interface Hurl {
+  readonly units: number;
+  readonly direction: Direction;
+}
+
+export interface Reply {
+  readonly hurl?: Hurl;
+  readonly step: Direction;
+  /** Debugging text, without the space around it. */
+  readonly note?: string;
+}
+
+const REPLY = /^(?:(\d+)([NESW]))?([NESW])(.*)$/s;
+
+export function makeReply({ hurl, step, note }: Reply): string {
+  const hurled = hurl ? `${hurl.units}${LETTERS[hurl.direction]}` : "";
+  return `${hurled}${LETTERS[step]}${note ? ` ${note}` : ""}`.slice(0, REPLY_LIMIT);
+}
+
+export function parseReply(line: string): Reply {
+  const match = REPLY.exec(line.slice(0, REPLY_LIMIT));
+  if (!match) {
+    const expected = "expected a step (N, E, S or W), or a hurl and a step (as in 2EW)";
+    throw new InputError("reply", `${quote(line)} is not a reply: ${expected}`);
+  }
+  const [, units, toward, step, text] = match;
+  // A flask never holds more, and so the amount stays a whole number when it is written again.
+  const asked = Math.min(Number(units), Number.MAX_SAFE_INTEGER);
+  return {
+    hurl: units ? { units: asked, direction: LETTERS.indexOf(toward) as Direction } : undefined,
+    step: LETTERS.indexOf(step) as Direction,
+    note: text.trim() || undefined,
+  };
+}
