@@ -18,9 +18,19 @@ export function randomStream(seed: number, stream = 0): Random {
   return random;
 }
 
-/** Goes on from a state that `getState()` gave. */
-export function resumeRandom(state: RandomState): Random {
-  return xoroshiro128plusFromState(state);
+/** Draws from a saved point in a stream, and leaves that untouched. Costs nothing until it draws. */
+export class Dice {
+  constructor(public state: RandomState) {}
+
+  /** Uniform from 0 to `sides - 1`, for 2 sides or more. Top bits spare a slow division. */
+  roll(sides: number): number {
+    const random = xoroshiro128plusFromState(this.state);
+    let drawn: number;
+    do drawn = random.next() >>> Math.clz32(sides - 1);
+    while (drawn >= sides);
+    this.state = random.getState();
+    return drawn;
+  }
 }
 
 /** A uniform whole number from `least` to `most`, both included. */

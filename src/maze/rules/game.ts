@@ -1,17 +1,18 @@
 /** One move. A game is plain data that is never changed, so keeping one is all it takes to clone it. */
-import { type RandomState, randomStream, resumeRandom } from "../../base/random.js";
+import { Dice, type RandomState, randomStream } from "../../base/random.js";
 import type { Direction } from "../protocol/direction.js";
 import type { Hurl, Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
-import { EXIT, JUG, type Maze, OFFSETS, offsetToward, type Square, WALL } from "./maze.js";
-import { actAll, type Monster, monsterOn, newMonster } from "./monsters.js";
+import { type Horde, monsterOn, SQUARE_BITS } from "./horde.js";
+import { JUG, type Maze, OFFSETS, type Square, WALL } from "./maze.js";
+import { actAll, trailsAfter } from "./monsters.js";
 
 const MONSTER_STREAM = 1;
 
 export type Outcome = "playing" | "escaped" | "eaten";
 
 /** A game just after the look that begins a move: any jug underfoot is already in the flask. */
-export interface Game {
+export interface Game extends Horde {
   readonly maze: Maze;
   readonly outcome: Outcome;
   readonly moves: number;
@@ -19,7 +20,6 @@ export interface Game {
   readonly flask: number;
   /** The units just taken, if you stand on a jug. */
   readonly taken: number | undefined;
-  readonly monsters: readonly Monster[];
   /** For each jug, the number of moves at which it is full again. This spares a count each move. */
   readonly fullAt: readonly number[];
   readonly random: RandomState;
@@ -33,7 +33,9 @@ export function newGame(maze: Maze): Game {
     you: maze.start,
     flask: maze.flask,
     taken: undefined,
-    monsters: maze.monsters.map(newMonster),
+    walkers: [...maze.monsters],
+    mobileAt: Array.from(maze.monsters, () => 0),
+    trails: Array.from(maze.monsters, () => []),
     fullAt: maze.jugs.map(() => 0),
     random: randomStream(maze.seed, MONSTER_STREAM).getState(),
   };
@@ -49,63 +51,71 @@ export function look(game: Game): Sight {
   return { rays: [ray(game, 0), ray(game, 1), ray(game, 2), ray(game, 3)], taken: game.taken };
 }
 
-function ray({ maze: { tiles }, monsters, you }: Game, direction: Direction): Ray {
+const BLOCKED: Ray = { end: "wall", length: 0, jug: undefined };
+
+function ray({ maze, walkers, you }: Game, direction: Direction): Ray {
+  if ((maze.ways[you] & (1 << direction)) === 0) return BLOCKED;
   const offset = OFFSETS[direction];
-  if (tiles[you + offset] === WALL) return { end: "wall", length: 0, jug: undefined };
-  let nearest = -1;
-  for (let index = 0; index < monsters.length; index++) {
-    const { square } = monsters[index];
-    if (offsetToward(you, square) !== offset) continue;
-    if (nearest < 0 || Math.abs(square - you) < Math.abs(nearest - you)) nearest = square;
+  let length = maze.reach[4 * you + direction];
+  let end: Ray["end"] = you + (length + 1) * offset === maze.exit ? "exit" : "wall";
+  const lane = direction & 1 ? maze.across : maze.down;
+  const yours = lane[you];
+  for (let index = 0; index < walkers.length; index++) {
+    const square = walkers[index] & SQUARE_BITS;
+    if (lane[square] !== yours) continue;
+    const gap = ((square - you) / offset - 1) | 0;
+    if (gap >= 0 && gap <= length) {
+      length = gap;
+      end = "monster";
+    }
   }
-  let jug: number | undefined;
-  for (let length = 0, square = you + offset; ; length++, square += offset) {
-    const tile = tiles[square];
-    if (square === nearest) return { end: "monster", length, jug };
-    if (tile === WALL) return { end: "wall", length, jug };
-    if (tile === EXIT) return { end: "exit", length, jug };
-    if (tile === JUG) jug ??= length;
-  }
+  const jug = maze.jugReach[4 * you + direction];
+  return { end, length, jug: jug < length ? jug : undefined };
 }
 
 /** The game after one reply. A game that is over stays as it is. */
-export function step(game: Game, { hurl, step: direction }: Reply): Game {
-  if (game.outcome !== "playing") return game;
-  const { maze } = game;
-  let { flask, monsters, fullAt, random } = game;
-  if (hurl) {
-    const units = Math.min(hurl.units, flask);
-    flask -= units;
-    monsters = afterHurl(game, { units, direction: hurl.direction });
-  }
+export function step(before: Game, reply: Reply): Game {
+  if (before.outcome !== "playing") return before;
+  const game = reply.hurl ? afterHurl(before, reply.hurl) : before;
+  const { maze, mobileAt } = game;
+  let { flask, walkers, trails, fullAt, random } = game;
 
-  const ahead = game.you + OFFSETS[direction];
+  const ahead = game.you + OFFSETS[reply.step];
   const you = maze.tiles[ahead] === WALL ? game.you : ahead;
-  const met = monsterOn(monsters, you);
-  let outcome: Outcome = met?.held === 0 ? "eaten" : you === maze.exit ? "escaped" : "playing";
-  if (outcome === "playing") {
-    const stream = resumeRandom(random);
-    monsters = actAll(maze, monsters, game.you, you, stream);
-    random = stream.getState();
-    if (!met && monsterOn(monsters, you)) outcome = "eaten";
+  const met = monsterOn(walkers, you);
+  let outcome: Outcome = "playing";
+  if (met >= 0 && mobileAt[met] <= game.moves) outcome = "eaten";
+  else if (you === maze.exit) outcome = "escaped";
+  else {
+    const dice = new Dice(random);
+    if (maze.style === "hunter") trails = trailsAfter(game, you);
+    walkers = actAll(game, trails, you, dice);
+    random = dice.state;
+    if (met < 0 && monsterOn(walkers, you) >= 0) outcome = "eaten";
   }
 
   const moves = game.moves + 1;
   let taken: number | undefined;
   if (outcome === "playing" && maze.tiles[you] === JUG) {
-    const index = maze.jugs.findIndex((jug) => jug.square === you);
+    const index = jugOn(maze, you);
     taken = jugContent({ maze, moves, fullAt }, index);
     flask += taken;
     fullAt = fullAt.with(index, Math.max(fullAt[index], moves) + taken * maze.refill);
   }
-  return { maze, outcome, moves, you, flask, taken, monsters, fullAt, random };
+  return { maze, outcome, moves, you, flask, taken, walkers, mobileAt, trails, fullAt, random };
 }
 
-function afterHurl(game: Game, { units, direction }: Hurl): readonly Monster[] {
-  const { end, length } = ray(game, direction);
-  if (end !== "monster") return game.monsters;
-  const target = game.you + (length + 1) * OFFSETS[direction];
-  return game.monsters.map((monster) =>
-    monster.square === target ? { ...monster, held: Math.max(monster.held, units) } : monster,
-  );
+function jugOn(maze: Maze, square: Square): number {
+  return maze.jugs.findIndex((jug) => jug.square === square);
+}
+
+function afterHurl(game: Game, hurl: Hurl): Game {
+  const units = Math.min(hurl.units, game.flask);
+  const { end, length } = ray(game, hurl.direction);
+  let { mobileAt } = game;
+  if (end === "monster") {
+    const hit = monsterOn(game.walkers, game.you + (length + 1) * OFFSETS[hurl.direction]);
+    mobileAt = mobileAt.with(hit, Math.max(mobileAt[hit], game.moves + units));
+  }
+  return { ...game, flask: game.flask - units, mobileAt };
 }

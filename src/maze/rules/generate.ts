@@ -6,7 +6,6 @@ import type { Style } from "../protocol/style.js";
 import {
   CORRIDOR,
   EXIT,
-  inLine,
   JUG,
   type Maze,
   OFFSETS,
@@ -17,6 +16,7 @@ import {
   WALL,
 } from "./maze.js";
 import { checkParameters, type Parameters, parseStyle } from "./parameters.js";
+import { assemble, openSquares } from "./survey.js";
 
 const LAYOUT_STREAM = 0;
 /** No monster starts within this many steps of you. */
@@ -31,10 +31,10 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
   const layout = digCorridors(random);
   const { tiles } = layout;
 
-  const vacant: Square[] = [];
-  for (let square = 0; square < SQUARES; square++) if (tiles[square] !== WALL) vacant.push(square);
+  const vacant = openSquares(tiles);
   const start = takeOne(random, vacant);
-  const unseen = vacant.filter((square) => !inLine(tiles, start, square));
+  const seen = squaresInLine(tiles, start);
+  const unseen = vacant.filter((square) => !seen.has(square));
   const exit = takeOne(random, unseen);
   vacant.splice(vacant.indexOf(exit), 1);
   tiles[exit] = EXIT;
@@ -50,7 +50,17 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
   const far = vacant.filter((square) => !near.has(square));
   checkRoom(parameters.monsters, "monster", far);
   const monsters = Array.from({ length: parameters.monsters }, () => takeOne(random, far));
-  return { ...layout, start, exit, jugs, monsters, flask, refill, seed, style: parseStyle(style) };
+  return assemble({
+    ...layout,
+    start,
+    exit,
+    jugs,
+    monsters,
+    flask,
+    refill,
+    seed,
+    style: parseStyle(style),
+  });
 }
 
 function digCorridors(random: Random): Layout {
@@ -99,6 +109,14 @@ function checkRoom(count: number, noun: string, squares: readonly Square[]): voi
   if (count <= squares.length) return;
   const message = `${counted(count, noun)} cannot fit: this maze has room for ${squares.length}`;
   throw new InputError("no-room", message);
+}
+
+function squaresInLine(tiles: Uint8Array, start: Square): Set<Square> {
+  const inLine = new Set<Square>();
+  for (const offset of OFFSETS) {
+    for (let square = start; tiles[square] !== WALL; square += offset) inLine.add(square);
+  }
+  return inLine;
 }
 
 function squaresNear(tiles: Uint8Array, start: Square): Set<Square> {

@@ -12,9 +12,11 @@ import {
   type Square,
   squareAt,
   SQUARES,
+  type Survey,
 } from "./maze.js";
 import { parseParameter, parseStyle } from "./parameters.js";
 import { picture } from "./picture.js";
+import { assemble } from "./survey.js";
 
 type Settings = Pick<Maze, "flask" | "refill" | "seed" | "style">;
 
@@ -29,7 +31,7 @@ export function parseMaze(text: string): Maze {
   const settings = readSettings(top < 0 ? lines : lines.slice(0, top));
   if (top < 0) refuse("there is no picture of a maze");
   const bottom = lines.findLastIndex((line) => line !== "");
-  return { ...settings, ...readPicture(lines.slice(top, bottom + 1), top + 1) };
+  return assemble({ ...settings, ...readPicture(lines.slice(top, bottom + 1), top + 1) });
 }
 
 /** Monsters are written in reading order, whatever the order in which they act. */
@@ -67,7 +69,10 @@ function readSetting(name: string, value: string): Partial<Settings> {
   return refuse(`${quote(name)} is not a setting; the settings are flask, refill, seed, monsters`);
 }
 
-function readPicture(lines: readonly string[], firstLine: number): Omit<Maze, keyof Settings> {
+function readPicture(
+  lines: readonly string[],
+  firstLine: number,
+): Omit<Maze, keyof Settings | keyof Survey> {
   const tiles = new Uint8Array(SQUARES);
   const only: { Y?: Square; X?: Square } = {};
   const jugs: Jug[] = [];

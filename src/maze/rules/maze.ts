@@ -22,8 +22,21 @@ export interface Jug {
   readonly capacity: number;
 }
 
+/** Tables drawn from the tiles, so that a move needs no walk along a corridor. */
+export interface Survey {
+  /** For each square, bit `d` is set if there is no wall next to it in direction `d`. */
+  readonly ways: Uint8Array;
+  /** For each open square, the first square of its east-west and of its north-south corridor. */
+  readonly across: Uint16Array;
+  readonly down: Uint16Array;
+  /** At `4 * square + direction`: the open squares before the next wall or exit. */
+  readonly reach: Uint8Array;
+  /** Likewise, before the next jug; `reach` or more if none is in sight. */
+  readonly jugReach: Uint8Array;
+}
+
 /** All that is fixed before the first move. */
-export interface Maze extends Briefing {
+export interface Maze extends Briefing, Survey {
   readonly rows: number;
   readonly columns: number;
   /** `WALL`, `CORRIDOR`, `JUG` or `EXIT` for each square. Never written to. */
@@ -44,21 +57,4 @@ export function squareAt(row: number, column: number): Square {
 
 export function pointOf(square: Square): Point {
   return { row: Math.floor(square / STRIDE) - 1, column: (square % STRIDE) - 1 };
-}
-
-/** The offset that leads from one square straight toward another, or 0 if none does. */
-export function offsetToward(from: Square, to: Square): number {
-  const gap = to - from;
-  if (gap % STRIDE === 0) return Math.sign(gap) * STRIDE;
-  const column = (from % STRIDE) + gap;
-  return column >= 0 && column < STRIDE ? Math.sign(gap) : 0;
-}
-
-/** Whether two different squares lie in one straight corridor. */
-export function inLine(tiles: Uint8Array, from: Square, to: Square): boolean {
-  const offset = offsetToward(from, to);
-  if (offset === 0) return false;
-  let square = from;
-  while (square !== to && tiles[square] !== WALL) square += offset;
-  return square === to;
 }

@@ -1,126 +1,120 @@
 /** What monsters see, and how they act. */
-import { below, type Random } from "../../base/random.js";
-import { inLine, type Maze, OFFSETS, offsetToward, type Square, WALL } from "./maze.js";
+import type { Dice } from "../../base/random.js";
+import { BACK_SHIFT, type Horde, monsterOn, SQUARE_BITS, type Walker, WATCHING } from "./horde.js";
+import { type Maze, OFFSETS, type Square, SQUARES } from "./maze.js";
+import { offsetToward } from "./survey.js";
 
-export interface Monster {
-  readonly square: Square;
-  /** The square it last left; its own square until it has moved. */
-  readonly left: Square;
-  /** The number of moves for which it stays immobilised. */
-  readonly held: number;
-  /** Whether it saw you just after your last step. */
-  readonly watching: boolean;
-  /** The squares that a hunter still means to walk to. */
-  readonly trail: readonly Square[];
+/** The game as the monsters find it, but for your step. */
+export interface Scene extends Horde {
+  readonly maze: Maze;
+  readonly moves: number;
+  /** Your square before the step. */
+  readonly you: Square;
 }
 
-const NO_TRAIL: readonly Square[] = [];
+const STAY = -1;
 
-export function newMonster(square: Square): Monster {
-  return { square, left: square, held: 0, watching: false, trail: NO_TRAIL };
-}
-
-export function monsterOn(monsters: readonly Monster[], square: Square): Monster | undefined {
-  for (let index = 0; index < monsters.length; index++) {
-    if (monsters[index].square === square) return monsters[index];
-  }
-  return undefined;
-}
+/** Marks the monsters' squares while they act, and is blank at all other times. */
+const crowd = new Uint8Array(SQUARES);
 
 /** Whether the monster on `square` sees `you`. One that shares your square hides you. */
-function sees(maze: Maze, monsters: readonly Monster[], square: Square, you: Square): boolean {
+function sees({ maze, walkers }: Scene, square: Square, you: Square): boolean {
   if (square === you) return true;
-  if (!inLine(maze.tiles, square, you)) return false;
-  const offset = offsetToward(square, you);
-  for (let between = square + offset; between !== you; between += offset) {
-    if (between === maze.exit || monsterOn(monsters, between)) return false;
+  const offset = offsetToward(maze, square, you);
+  if (offset === 0) return false;
+  const lane = offset === 1 || offset === -1 ? maze.across : maze.down;
+  const first = Math.min(square + offset, you);
+  const last = Math.max(square + offset, you);
+  for (let index = -1; index < walkers.length; index++) {
+    const other = index < 0 ? maze.exit : walkers[index] & SQUARE_BITS;
+    if (other >= first && other <= last && lane[other] === lane[you]) return false;
   }
-  return !monsterOn(monsters, you);
+  return true;
 }
 
-/** The monsters after each has acted on your step from `from` to `you`. */
-export function actAll(
-  maze: Maze,
-  before: readonly Monster[],
-  from: Square,
-  you: Square,
-  random: Random,
-): Monster[] {
-  const after = before.slice();
-  for (let index = 0; index < before.length; index++) {
-    const monster = before[index];
-    const { square, held } = monster;
-    const watching = sees(maze, before, square, you);
-    const trail =
-      maze.style === "hunter" && !watching ? trailOf(maze, before, monster, from, you) : NO_TRAIL;
+/** The hunters' trails after your step to `you`. */
+export function trailsAfter(scene: Scene, you: Square): Horde["trails"] {
+  return scene.walkers.map((walker, index) => {
+    const square = walker & SQUARE_BITS;
+    if (sees(scene, square, you)) return [];
+    const saw = (walker & WATCHING) !== 0 || sees(scene, square, scene.you);
+    let trail = saw ? [scene.you, you] : scene.trails[index];
+    while (trail.length > 0 && trail[0] === square) trail = trail.slice(1);
+    return trail.length > 0 && offsetToward(scene.maze, square, trail[0]) !== 0 ? trail : [];
+  });
+}
 
-    let to: Square;
-    if (held > 0) to = square;
-    else if (watching && maze.style !== "bold" && !sees(maze, before, square, from)) {
-      to = backAway(maze, after, square, you, random);
-    } else if (watching || trail.length > 0) {
-      const next = square + offsetToward(square, watching ? you : trail[0]);
-      to = monsterOn(after, next) ? square : next;
-    } else to = wander(maze, after, monster, random);
+/** The monsters after each has acted on your step to `you`. None acts after one has eaten you. */
+export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice: Dice): Walker[] {
+  const { maze, moves, mobileAt } = scene;
+  const { across, down, ways, style } = maze;
+  const yourRow = across[you];
+  const yourColumn = down[you];
+  const hunter = style === "hunter";
+  const shunsBack = style === "drunk" ? 0 : 15;
+  const walkers = scene.walkers.slice();
+  const count = walkers.length;
+  for (let index = 0; index < count; index++) crowd[walkers[index] & SQUARE_BITS] = 1;
+  for (let index = 0; index < count; index++) {
+    const walker = walkers[index];
+    const square = walker & SQUARE_BITS;
+    const inLine = across[square] === yourRow || down[square] === yourColumn;
+    const watching = inLine && sees(scene, square, you);
 
-    const left = to === square ? monster.left : square;
-    after[index] = { square: to, left, held: held > 0 ? held - 1 : 0, watching, trail };
-    if (to === you && held === 0) break;
+    let direction: number;
+    if (mobileAt[index] > moves) direction = STAY;
+    else if (watching) direction = react(scene, square, you, dice);
+    else if (hunter && trails[index].length > 0) {
+      direction = choose(square, wayToward(maze, square, trails[index][0]), dice);
+    } else {
+      const onward = ways[square] & ~((walker >> BACK_SHIFT) & shunsBack);
+      direction = 31 - Math.clz32(onward);
+      // Most often there is just one way on, and it is free.
+      if (onward !== 1 << direction || crowd[square + OFFSETS[direction]] !== 0) {
+        direction = choose(square, onward, dice);
+        if (direction === STAY) direction = choose(square, ways[square], dice);
+      }
+    }
+
+    const seen = watching ? WATCHING : 0;
+    if (direction === STAY) walkers[index] = (walker & ~WATCHING) | seen;
+    else {
+      const to = square + OFFSETS[direction];
+      crowd[square] = 0;
+      crowd[to] = 1;
+      walkers[index] = to | (1 << (BACK_SHIFT + (direction ^ 2))) | seen;
+      if (to === you) break;
+    }
   }
-  return after;
+  for (let index = 0; index < count; index++) crowd[walkers[index] & SQUARE_BITS] = 0;
+  return walkers;
 }
 
-/** The trail of a hunter that does not see you now. */
-function trailOf(
-  maze: Maze,
-  monsters: readonly Monster[],
-  { square, watching, trail }: Monster,
-  from: Square,
-  you: Square,
-): readonly Square[] {
-  let rest = watching || sees(maze, monsters, square, from) ? [from, you] : trail;
-  while (rest.length > 0 && rest[0] === square) rest = rest.slice(1);
-  return rest.length > 0 && inLine(maze.tiles, square, rest[0]) ? rest : NO_TRAIL;
+/** The step of a monster that sees you: away if it is startled, and otherwise toward you. */
+function react(scene: Scene, square: Square, you: Square, dice: Dice): number {
+  const { maze } = scene;
+  const toward = wayToward(maze, square, you);
+  if (maze.style === "bold" || sees(scene, square, scene.you)) return choose(square, toward, dice);
+  const others = maze.ways[square] & ~toward;
+  const away = choose(square, others & wayToward(maze, you, square), dice);
+  return away === STAY ? choose(square, others, dice) : away;
 }
 
-function isFree(maze: Maze, monsters: readonly Monster[], square: Square): boolean {
-  return maze.tiles[square] !== WALL && !monsterOn(monsters, square);
-}
-
-function backAway(
-  maze: Maze,
-  monsters: readonly Monster[],
-  square: Square,
-  you: Square,
-  random: Random,
-): Square {
-  const toward = offsetToward(square, you);
-  if (isFree(maze, monsters, square - toward)) return square - toward;
-  return freeNeighbour(maze, monsters, square, square + toward, random);
-}
-
-function wander(maze: Maze, monsters: readonly Monster[], one: Monster, random: Random): Square {
-  const { square, left } = one;
-  const to = freeNeighbour(maze, monsters, square, maze.style === "drunk" ? square : left, random);
-  return to === square && isFree(maze, monsters, left) ? left : to;
-}
-
-/** A free neighbour other than `barred`, or else `square`. Only a real choice takes a draw. */
-function freeNeighbour(
-  maze: Maze,
-  monsters: readonly Monster[],
-  square: Square,
-  barred: Square,
-  random: Random,
-): Square {
+/** The direction of a free neighbour among `ways`, or `STAY`. Only a real choice takes a draw. */
+function choose(square: Square, ways: number, dice: Dice): number {
   // Two bits a direction: an array here would cost more than the rest of the move.
   let choices = 0;
   let count = 0;
-  for (let direction = 0; direction < 4; direction++) {
-    const next = square + OFFSETS[direction];
-    if (next !== barred && isFree(maze, monsters, next)) choices |= direction << (2 * count++);
+  for (let rest = ways; rest !== 0; rest &= rest - 1) {
+    const direction = 31 - Math.clz32(rest & -rest);
+    if (crowd[square + OFFSETS[direction]] === 0) choices |= direction << (2 * count++);
   }
-  if (count === 0) return square;
-  const chosen = count === 1 ? 0 : below(random, count);
-  return square + OFFSETS[(choices >> (2 * chosen)) & 3];
+  if (count <= 1) return count === 1 ? choices : STAY;
+  return (choices >> (2 * dice.roll(count))) & 3;
+}
+
+/** The way along one straight corridor from a square toward another, as a bit, or 0. */
+function wayToward(maze: Maze, from: Square, to: Square): number {
+  const offset = offsetToward(maze, from, to);
+  return offset < -1 ? 1 : offset === 1 ? 2 : offset > 1 ? 4 : offset === -1 ? 8 : 0;
 }

@@ -1,4 +1,5 @@
 import { type Game, jugContent } from "./game.js";
+import { monstersOf } from "./horde.js";
 import { type Square, squareAt, WALL } from "./maze.js";
 
 /** The game as text, a string a row, without trailing spaces. */
@@ -10,7 +11,7 @@ export function picture(game: Game): string[] {
     [maze.exit, "X"],
   ]);
   maze.jugs.forEach(({ square }, index) => marks.set(square, String(jugContent(game, index))));
-  for (const { square, held } of game.monsters) marks.set(square, held > 0 ? "I" : "M");
+  for (const { square, held } of monstersOf(game)) marks.set(square, held > 0 ? "I" : "M");
   return Array.from({ length: maze.rows }, (_, row) => {
     let line = "";
     for (let column = 0; column < maze.columns; column++) {
