@@ -1,0 +1,46 @@
+import { messageOf } from "../../base/errors.js";
+import { printable } from "../../base/text.js";
+import type { Agent } from "../protocol/agent.js";
+
+/** The agent broke the protocol. The message completes the sentence "The agent ...". */
+export class AgentFault extends Error {
+  override readonly name = "AgentFault";
+}
+
+/** Lines to and from an agent, wherever it runs. */
+export interface Channel {
+  /** Sends a line that gets no reply. */
+  tell(line: string): void;
+  /** Sends a sight line and gives the reply, or fails with `AgentFault`. */
+  ask(sight: string): Promise<string> | string;
+  /** Gives up on the agent as it runs now. The next line goes to a fresh one. */
+  reset(): void;
+  /** Ends the agent for good. Gives the cause if it turns out to have replied too often. */
+  close(): Promise<string | undefined>;
+}
+
+/** A channel to an agent in this process. Nothing limits its time. */
+export function inProcess(newAgent: () => Agent): Channel {
+  let agent: Agent | undefined;
+  let fault: AgentFault | undefined;
+  const hear = (line: string): string | undefined => {
+    try {
+      return (agent ??= newAgent()).hear(line);
+    } catch (error) {
+      fault ??= new AgentFault(`threw an error: ${printable(messageOf(error))}`);
+      return undefined;
+    }
+  };
+  return {
+    tell: hear,
+    ask(sight) {
+      const reply = hear(sight);
+      if (fault || reply === undefined) throw fault ?? new AgentFault("gave no reply");
+      return reply;
+    },
+    reset() {
+      agent = fault = undefined;
+    },
+    close: () => Promise.resolve(undefined),
+  };
+}

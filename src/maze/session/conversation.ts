@@ -1,0 +1,123 @@
+import { quote } from "../../base/text.js";
+import { parseReply, REPLY_LIMIT } from "../protocol/reply.js";
+import { AgentFault } from "./channel.js";
+
+/** A line that is still not over after this many characters is taken to be endless. */
+const ENDLESS = 1 << 26;
+
+export interface Wire {
+  write(text: string): void;
+  /** Called once, at the first fault. */
+  hangUp(): void;
+}
+
+interface Question {
+  resolve(reply: string): void;
+  reject(fault: AgentFault): void;
+}
+
+/** Pairs each sight line with one line of an agent's output. The first fault is final. */
+export class Conversation {
+  /** The cause, if the fault was a line too many. */
+  surplus: string | undefined;
+  private fault: AgentFault | undefined;
+  private question: Question | undefined;
+  private over = false;
+  /** The start of a line that has not ended yet, and its whole length. */
+  private partial = "";
+  private partialLength = 0;
+
+  constructor(private readonly wire: Wire) {}
+
+  get waiting(): boolean {
+    return this.question !== undefined;
+  }
+
+  tell(line: string): void {
+    if (!this.fault) this.wire.write(`${line}\n`);
+  }
+
+  ask(sight: string): Promise<string> {
+    if (this.fault) return Promise.reject(this.fault);
+    this.tell(sight);
+    return new Promise((resolve, reject) => (this.question = { resolve, reject }));
+  }
+
+  /** Takes the next piece of the agent's output. */
+  hear(text: string): void {
+    for (let from = 0; from < text.length && !this.fault;) {
+      const end = text.indexOf("\n", from);
+      if (end < 0) return this.hearPartial(text.slice(from));
+      const line = keptPart(this.partial + text.slice(from, end));
+      this.partial = "";
+      this.partialLength = 0;
+      from = end + 1;
+      this.hearLine(line, text.includes("\n", from));
+    }
+  }
+
+  /** Says that no more will be asked. From now on an agent may print what it likes, but no reply. */
+  end(): void {
+    this.over = true;
+  }
+
+  /** Does nothing after an earlier fault. */
+  fail(cause: string): void {
+    if (this.fault) return;
+    this.fault = new AgentFault(cause);
+    this.question?.reject(this.fault);
+    this.question = undefined;
+    this.wire.hangUp();
+  }
+
+  /** Describes the output since the last line break, if there is any. */
+  unfinishedLine(): string | undefined {
+    if (this.partialLength === 0) return undefined;
+    return `wrote ${quote(this.partial, 20)} but did not end the line with a newline`;
+  }
+
+  private hearPartial(text: string): void {
+    this.partial = (this.partial + text).slice(0, 2 * REPLY_LIMIT);
+    this.partialLength += text.length;
+    if (this.partialLength > ENDLESS) this.fail(`${this.unfinishedLine()}: a line without end`);
+  }
+
+  private hearLine(line: string, moreFollow: boolean): void {
+    const { question } = this;
+    if (!question) {
+      if (!this.over || isBareReply(line)) this.tooMany(`the extra line ${quote(line)}`);
+    } else if (moreFollow && isReply(line)) {
+      this.tooMany(`further lines after ${quote(line)}`);
+    } else {
+      this.question = undefined;
+      question.resolve(line);
+    }
+  }
+
+  private tooMany(what: string): void {
+    const rule = "each sight line gets exactly one line, and -, p and m lines get none";
+    this.surplus = `gave more than one reply to a sight line: it wrote ${what}; ${rule}`;
+    this.fail(this.surplus);
+  }
+}
+
+function keptPart(text: string): string {
+  const line = text.endsWith("\r") ? text.slice(0, -1) : text;
+  if (line.length <= REPLY_LIMIT) return line;
+  // A copy, because a slice would keep all of a long line in memory.
+  return [...line.slice(0, 2 * REPLY_LIMIT)].slice(0, REPLY_LIMIT).join("");
+}
+
+function isReply(line: string): boolean {
+  try {
+    parseReply(line);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A farewell such as "End of input" would pass for a step east; "E" and "E text" are meant so. */
+function isBareReply(line: string): boolean {
+  return isReply(line) && !/^[NESW]\p{L}/u.test(line);
+}

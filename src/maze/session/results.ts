@@ -1,0 +1,120 @@
+/** Results files: JSON Lines, a game a line. Every line says which run it belongs to. */
+import * as v from "valibot";
+import { fromSource, InputError } from "../../base/errors.js";
+import { printable, splitLines } from "../../base/text.js";
+import { STYLES } from "../protocol/style.js";
+import { SET_NAMES } from "../rules/sets.js";
+import { ENDINGS } from "./match.js";
+import { Count, parseStored, VERSION } from "./stored.js";
+
+const Settings = v.object({
+  agent: v.array(v.string()),
+  bundled: v.boolean(),
+  set: v.picklist(SET_NAMES),
+  mazes: Count,
+  seed: Count,
+  monsters: v.picklist(STYLES),
+  maxMoves: Count,
+  moveTime: v.number(),
+  startTime: v.number(),
+});
+
+const Line = v.object({
+  seed: Count,
+  outcome: v.picklist(ENDINGS),
+  moves: Count,
+  fault: v.optional(v.string()),
+  shard: v.string(),
+  run: Settings,
+});
+
+export type Settings = v.InferOutput<typeof Settings>;
+export type GameRecord = v.InferOutput<typeof Line>;
+
+/** A record, and the file and line that it came from. */
+export type Located = GameRecord & { readonly place: string };
+
+const LINE_START = `{"version":${VERSION},"seed":`;
+
+export function makeRecord({ seed, outcome, moves, fault, shard, run }: GameRecord): string {
+  return `${JSON.stringify({ version: VERSION, seed, outcome, moves, fault, shard, run })}\n`;
+}
+
+export interface Results {
+  readonly records: Located[];
+  /** Whether the last line was cut short, as by a kill. It is left out. */
+  readonly torn: boolean;
+}
+
+export function parseResults(text: string, source: string): Results {
+  const lines = splitLines(text);
+  const torn = /[^\r\n]/.test(text.slice(-1)) && isCutShort(lines.at(-1) ?? "");
+  if (torn) lines.pop();
+  const records = lines.flatMap((line, index) => {
+    const place = `${source}: line ${index + 1}`;
+    return line.trim() === "" ? [] : [{ ...fromSource(place, () => parseRecord(line)), place }];
+  });
+  return { records, torn };
+}
+
+function parseRecord(line: string): GameRecord {
+  const record = parseStored("game record", Line, line);
+  const { seed, run } = record;
+  if (seed >= run.seed && seed < run.seed + run.mazes) return record;
+  throw new InputError("game record", `seed ${seed} is not one of its run's mazes`);
+}
+
+function isCutShort(line: string): boolean {
+  if (line === "" || !LINE_START.startsWith(line.slice(0, LINE_START.length))) return false;
+  try {
+    JSON.parse(line);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Refuses a record from any run but the one with `settings`, which are those of `whose`. */
+export function checkSameRun(records: readonly Located[], settings: Settings, whose: string): void {
+  const names = Object.keys(Settings.entries) as (keyof Settings)[];
+  const wanted = names.map((name) => JSON.stringify(settings[name]));
+  for (const { run, place } of records) {
+    names.forEach((name, index) => {
+      const found = JSON.stringify(run[name]);
+      if (found === wanted[index]) return;
+      const contrast = `its "${name}" is ${found}, but ${wanted[index]} in ${whose}`;
+      throw new InputError(
+        "mixed-runs",
+        `${place} is from a different run: ${printable(contrast)}`,
+      );
+    });
+  }
+}
+
+/** A first and a last seed. */
+export type Span = readonly [number, number];
+
+export interface Audit {
+  /** The first record of each seed, by rising seed. */
+  readonly games: readonly GameRecord[];
+  readonly missing: readonly Span[];
+  readonly doubled: readonly number[];
+}
+
+export function audit(records: readonly GameRecord[], run: Settings): Audit {
+  const games: GameRecord[] = [];
+  const missing: Span[] = [];
+  const doubled = new Set<number>();
+  let expected = run.seed;
+  const skipTo = (seed: number): void => {
+    if (seed > expected) missing.push([expected, seed - 1]);
+    expected = seed + 1;
+  };
+  for (const record of records.toSorted((a, b) => a.seed - b.seed)) {
+    if (record.seed < expected) doubled.add(record.seed);
+    else games.push(record);
+    skipTo(record.seed);
+  }
+  skipTo(run.seed + run.mazes);
+  return { games, missing, doubled: [...doubled] };
+}

@@ -1,0 +1,28 @@
+import type { Style } from "../protocol/style.js";
+import { generateMaze } from "../rules/generate.js";
+import { parseMaze } from "../rules/maze-file.js";
+import type { Maze } from "../rules/maze.js";
+import { makeParameters, type Parameters } from "../rules/parameters.js";
+
+/** What a game is made from, as plain data: `M J F R S`, or the text of a maze file. */
+export type Setup = ({ readonly parameters: Parameters } | { readonly maze: string }) & {
+  /** Wins over a maze file's own style. Generated mazes are classic without it. */
+  readonly style?: Style;
+};
+
+export function mazeOf(setup: Setup): Maze {
+  if ("parameters" in setup) return generateMaze(setup.parameters, setup.style);
+  const maze = parseMaze(setup.maze);
+  return { ...maze, style: setup.style ?? maze.style };
+}
+
+/** The command that plays a generated maze in `maze2`. */
+export function mazeCommand(parameters: Parameters): string {
+  return `m ${makeParameters(parameters)}`;
+}
+
+/** What to call a game in messages. */
+export function describeSetup(setup: Setup, fileName = "a maze file"): string {
+  const name = "parameters" in setup ? mazeCommand(setup.parameters) : fileName;
+  return (setup.style ?? "classic") === "classic" ? name : `${name} (${setup.style} monsters)`;
+}

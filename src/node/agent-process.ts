@@ -1,0 +1,123 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { messageOf } from "../base/errors.js";
+import { Conversation } from "../maze/session/conversation.js";
+import type { AgentCommand } from "./agent-lookup.js";
+import { ErrorLog } from "./error-log.js";
+import { systemCode } from "./files.js";
+import { endGroup, spawnGroup } from "./process-group.js";
+import { Watchdog } from "./watchdog.js";
+
+export interface ProcessOptions {
+  /** Seconds for the first reply of a process. */
+  readonly startTime: number;
+  /** Seconds for each later reply. */
+  readonly moveTime: number;
+  /** Gets the first lines of the agent's standard error, made printable. */
+  readonly showError?: (line: string) => void;
+}
+
+/** How long the end of the output and the exit may lie apart, and still count as one event. */
+const SETTLE_MILLISECONDS = 300;
+const UNREAD_LIMIT = 1 << 20;
+
+const FLUSH_ADVICE = `If it did print one, it must flush its output after every line:
+  C       fflush(stdout);
+  Python  print(reply, flush=True)
+  Java    System.out.flush();`;
+
+/** One life of an agent's process. Its first fault ends it. */
+export class AgentProcess {
+  readonly conversation: Conversation;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly options: ProcessOptions;
+  private readonly errors: ErrorLog;
+  private readonly watchdog: Watchdog;
+  private readonly closed: Promise<void>;
+  private asked = 0;
+
+  constructor(command: AgentCommand, options: ProcessOptions) {
+    const child = spawnGroup(command.file, command.args, command.cwd);
+    this.child = child;
+    this.options = options;
+    this.errors = new ErrorLog(options.showError);
+    this.conversation = new Conversation({
+      write: (text) => child.stdin.write(text),
+      hangUp: () => this.release(),
+    });
+    this.watchdog = new Watchdog(Math.min(options.startTime, options.moveTime), () => {
+      if (this.conversation.waiting) this.kill(this.silence());
+    });
+    this.closed = new Promise((resolve) => child.once("close", () => resolve()));
+
+    // A failed write means that the agent is gone or deaf, and either shows by itself.
+    child.stdin.on("error", () => undefined);
+    child.stdout.setEncoding("utf8").on("data", (text: string) => this.conversation.hear(text));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => this.errors.add(text));
+    child.on("error", (error) => this.kill(cannotStart(error)));
+    child.stdout.once("end", () => child.stdin.writableEnded || void this.reportEnd());
+    child.once("exit", () => void this.reportEnd());
+  }
+
+  ask(sight: string): Promise<string> {
+    if (this.child.stdin.writableLength > UNREAD_LIMIT) this.kill("does not read its input");
+    this.watchdog.allow(this.asked++ === 0 ? this.options.startTime : this.options.moveTime);
+    return this.conversation.ask(sight);
+  }
+
+  /** Ends the agent's input, and gives it `seconds` to exit. Says how it did so, if it did. */
+  async endInput(seconds: number): Promise<string | undefined> {
+    this.conversation.end();
+    this.child.stdin.end();
+    await this.closedWithin(seconds * 1000);
+    const ending = this.ending();
+    this.kill("was stopped");
+    return ending;
+  }
+
+  /** Ends the process and all that it started. A reply that is awaited fails with `cause`. */
+  kill(cause: string): void {
+    this.conversation.fail(cause);
+  }
+
+  private release(): void {
+    this.watchdog.stop();
+    this.errors.end();
+    endGroup(this.child);
+    // Something that left the group may still hold the pipes.
+    for (const pipe of this.child.stdio) pipe?.destroy();
+  }
+
+  private closedWithin(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => setImmediate(resolve), milliseconds);
+      void this.closed.then(() => clearTimeout(timer)).then(resolve);
+    });
+  }
+
+  private async reportEnd(): Promise<void> {
+    this.watchdog.stop();
+    await this.closedWithin(SETTLE_MILLISECONDS);
+    this.kill((this.ending() ?? "closed its standard output") + this.errors.lastWords());
+  }
+
+  private ending(): string | undefined {
+    const { exitCode, signalCode } = this.child;
+    if (signalCode !== null) return `crashed with signal ${signalCode}`;
+    return exitCode === null ? undefined : `exited with code ${exitCode}`;
+  }
+
+  private silence(): string {
+    const first = this.asked === 1;
+    const limit = first
+      ? `the start time of ${this.options.startTime} s (--start-time)`
+      : `the move time of ${this.options.moveTime} s (--move-time)`;
+    const unfinished = this.conversation.unfinishedLine();
+    if (unfinished) return `${unfinished} within ${limit}`;
+    return `gave no reply within ${limit}${first ? `\n${FLUSH_ADVICE}` : ""}`;
+  }
+}
+
+function cannotStart(error: unknown): string {
+  const hint = "check its #! line: the interpreter must exist, and the line must not end in CRLF";
+  return `could not be started: ${systemCode(error) === "ENOENT" ? hint : messageOf(error)}`;
+}

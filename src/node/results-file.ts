@@ -1,0 +1,56 @@
+import { appendFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../base/errors.js";
+import {
+  audit,
+  checkSameRun,
+  type GameRecord,
+  makeRecord,
+  parseResults,
+  type Results,
+  type Settings,
+} from "../maze/session/results.js";
+import { onFile, readText, sourceName, writeText } from "./files.js";
+
+const LIMIT_MEGABYTES = 400;
+
+export function readResults(path: string): Results {
+  return parseResults(readText(path, LIMIT_MEGABYTES), sourceName(path));
+}
+
+/** Makes a results file ready for `appendResult`, and gives the games that it already holds. */
+export function openResults(
+  path: string,
+  { run, shard }: Pick<GameRecord, "run" | "shard">,
+  resume: boolean,
+): readonly GameRecord[] {
+  if (!existsSync(path)) {
+    onFile("write", path, () => {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, "", { flag: "wx" });
+    });
+    return [];
+  }
+  if (!statSync(path).isFile()) {
+    throw new InputError("file", `cannot write ${sourceName(path)}: it is not a regular file`);
+  }
+  if (resume) return resumeResults(path, run, shard);
+  const advice = "add --resume to go on with its run, or name another file";
+  throw new InputError("exists", `${sourceName(path)} already exists: ${advice}`);
+}
+
+function resumeResults(path: string, run: Settings, shard: string): readonly GameRecord[] {
+  const { records } = readResults(path);
+  checkSameRun(records, run, "this command");
+  const stray = records.find((record) => record.shard !== shard);
+  if (stray) {
+    throw new InputError("mixed-runs", `${stray.place} is from a different shard than ${shard}`);
+  }
+  // Writing it afresh drops a torn last line, and any encoding that we could not append to.
+  writeText(path, records.map(makeRecord).join(""));
+  return audit(records, run).games;
+}
+
+export function appendResult(path: string, record: GameRecord): void {
+  onFile("write", path, () => appendFileSync(path, makeRecord(record)));
+}

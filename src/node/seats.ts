@@ -1,0 +1,51 @@
+import type { BundledName } from "../maze/agent/bundled.js";
+import { judge, type Judging, type Seat, seatAt } from "../maze/session/judge.js";
+import type { Played } from "../maze/session/match.js";
+import type { AgentCommand } from "./agent-lookup.js";
+import type { ProcessOptions } from "./agent-process.js";
+import { packagePath } from "./package.js";
+import { Subprocess } from "./subprocess.js";
+import type { MazeTask } from "./workers/maze-worker.js";
+
+export interface SeatOptions extends ProcessOptions {
+  readonly jobs: number;
+}
+
+/** Judges an agent, `jobs` games at a time: ours on worker threads, any other as subprocesses. */
+export async function judgeAgent(
+  command: AgentCommand,
+  options: SeatOptions,
+  judging: Judging,
+): Promise<boolean> {
+  if (command.bundled) {
+    const { BUNDLED_AGENTS } = await import("../maze/agent/bundled.js");
+    const name = command.words.join(" ");
+    if (Object.hasOwn(BUNDLED_AGENTS, name))
+      return onThreads(name as BundledName, options, judging);
+  }
+  const seat = (): Seat => seatAt(new Subprocess(command, options));
+  return judge(Array.from({ length: options.jobs }, seat), judging);
+}
+
+async function onThreads(
+  agent: BundledName,
+  { jobs }: SeatOptions,
+  judging: Judging,
+): Promise<boolean> {
+  const { Tinypool } = await import("tinypool");
+  const threads = Math.min(jobs, judging.run.mazes);
+  // A second game waits at each thread, so that none idles while we take in a result.
+  const depth = 2;
+  const pool = new Tinypool({
+    filename: packagePath("dist/bin/maze-worker.js"),
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: depth,
+  });
+  const seat: Seat = {
+    play: (setup, options) =>
+      pool.run({ agent, setup, options } satisfies MazeTask) as Promise<Played>,
+    close: () => Promise.resolve(undefined),
+  };
+  return judge(Array<Seat>(threads * depth).fill(seat), judging).finally(() => pool.destroy());
+}
