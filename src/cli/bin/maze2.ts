@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import type { ProcessOptions } from "../../node/agent-process.js";
+import { Subprocess } from "../../node/subprocess.js";
+import { Debugger, HELP } from "../maze/debugger/debugger.js";
+import { obeyInput } from "../maze/debugger/prompt.js";
+import { warn } from "../maze/debugger/screen.js";
+import { agentFrom, withTimeLimits } from "../maze/options.js";
+import { defineCommand, EXIT, runProgram } from "../program.js";
+
+const program = withTimeLimits(
+  defineCommand(
+    "maze2",
+    "Referee and debug a maze agent. Commands come from standard input.",
+    "maze2 sample_escape2",
+    "printf 'd1\\nm 5 5 0 2 1234\\nf30\\n' | maze2 python3 agent.py",
+  )
+    .argument("<AGENT>", "an executable here, one of this package's agents, or a command on PATH")
+    .argument("[ARGS...]", "its arguments")
+    .passThroughOptions()
+    .addHelpText("after", `\nCommands:\n${HELP}`),
+).action(async (name: string, args: string[], options: ProcessOptions) => {
+  const showError = (line: string): void => warn(`agent: ${line}`);
+  const channel = new Subprocess(agentFrom([name, ...args]), { ...options, showError });
+  await obeyInput(new Debugger(channel).commands);
+  const surplus = await channel.close();
+  if (surplus === undefined) return;
+  warn(`Broken agent: it ${surplus}`);
+  process.exitCode = EXIT.checkFailed;
+});
+
+await runProgram(program);

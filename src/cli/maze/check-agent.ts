@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Channel } from "../../maze/session/channel.js";
+import { askQuestion, type Question, QUESTIONS } from "../../maze/session/exam.js";
+import type { AgentCommand } from "../../node/agent-lookup.js";
+import { AgentProcess, type ProcessOptions } from "../../node/agent-process.js";
+import { defineCommand, EXIT } from "../program.js";
+import { colorsFor, print } from "../terminal.js";
+import { agentFrom, showAgentError, withTimeLimits } from "./options.js";
+
+/** A pause before each sight line, in which a line too many can arrive and be told from a reply. */
+const PAUSE_MILLISECONDS = 15;
+const EXIT_SECONDS = 3;
+
+export const command = withTimeLimits(
+  defineCommand(
+    "check-agent",
+    "Examine how an agent handles the protocol, and say what is wrong.",
+    "getaway check-agent -- python3 agent.py",
+  )
+    .usage("[options] -- AGENT...")
+    .argument("[AGENT...]"),
+).action(async (words: string[], options: ProcessOptions) => {
+  const passed = await examine(agentFrom(words), options);
+  print(passed ? "The agent follows the protocol." : "Fix this, and run the check again.");
+  process.exitCode = passed ? EXIT.ok : EXIT.checkFailed;
+});
+
+/** Stops at the first fault, since later ones would mostly be its echoes. */
+async function examine(agent: AgentCommand, options: ProcessOptions): Promise<boolean> {
+  const life = new AgentProcess(agent, { ...options, showError: showAgentError });
+  for (const question of QUESTIONS) {
+    if (!mark(question.topic, await faultIn(question, life))) return false;
+  }
+  return mark("the end of input", await faultAtEnd(life, Math.min(EXIT_SECONDS, options.moveTime)));
+}
+
+async function faultIn(question: Question, life: AgentProcess): Promise<string | undefined> {
+  const told: string[] = [];
+  const channel: Channel = {
+    tell(line) {
+      told.push(JSON.stringify(line));
+      life.conversation.tell(line);
+    },
+    ask: (sight) => sleep(PAUSE_MILLISECONDS).then(() => life.ask(sight)),
+    reset: () => life.kill("was stopped"),
+    close: () => Promise.resolve(undefined),
+  };
+  const fault = await askQuestion(question, channel);
+  return fault && `${fault}\nBesides sight lines, this part sent ${told.join(", ")}.`;
+}
+
+async function faultAtEnd(life: AgentProcess, seconds: number): Promise<string | undefined> {
+  const ending = await life.endInput(seconds);
+  if (life.conversation.surplus) return `the agent ${life.conversation.surplus}`;
+  if (ending === "exited with code 0") return undefined;
+  const what = ending ?? `was still running after ${seconds} s`;
+  return `the agent ${what}; at the end of its input it must exit, with code 0`;
+}
+
+function mark(topic: string, fault: string | undefined): boolean {
+  const { green, red } = colorsFor(process.stdout);
+  print(`${fault ? red("FAIL") : green("ok  ")} ${topic}`);
+  if (fault) print(fault.replace(/^/gm, "     "));
+  return !fault;
+}

@@ -1,0 +1,100 @@
+import { InputError } from "../../../base/errors.js";
+import { counted } from "../../../base/text.js";
+import { type Style, STYLES } from "../../../maze/protocol/style.js";
+import { parseParameters } from "../../../maze/rules/parameters.js";
+import type { Channel } from "../../../maze/session/channel.js";
+import { describeSetup, mazeOf, type Setup } from "../../../maze/session/setup.js";
+import { sourceName } from "../../../node/files.js";
+import { print } from "../../terminal.js";
+import { readMazeFile } from "../maze-file.js";
+import { describeResult } from "../summary.js";
+import { LiveGame } from "./live-game.js";
+import { type Commands, countsIn } from "./prompt.js";
+import { echoed, warn } from "./screen.js";
+import { Stepper, STEPPER_HELP } from "./stepper.js";
+import { readFailedMaze, runTrial } from "./trial.js";
+
+/** With debugging off, a game pauses after this many moves. */
+const PAUSE_MOVES = 100_000;
+
+export const HELP = `m M J F R S  play the maze of seed S with M monsters, J jugs, F units of juice
+             and a refill every R moves
+m            play the maze in the file FAILED_MAZE
+l FILE       play a maze file
+s STYLE      set the monsters for m: ${STYLES.join(", ")}
+d1, d0       debugging on (step through frames), off (play to the end)
+${STEPPER_HELP}
+p...         send the line to the agent
+-...         a comment
+j            judge the agent on the standard set
+j K          the same, but stop at the K-th maze not escaped; write FAILED_MAZE
+Ctrl-C stops a command, and Ctrl-D ends the session.`;
+
+function usage(text: string): never {
+  throw new InputError("usage", `Usage: ${text}`);
+}
+
+/** The state of a `maze2` session. */
+export class Debugger {
+  private readonly stepper = new Stepper();
+  private debugging = false;
+  private style: Style = "classic";
+  private game: LiveGame | undefined;
+
+  constructor(private readonly channel: Channel) {}
+
+  readonly commands: Commands = {
+    m: (rest, signal) => {
+      const parameters = rest.trim() === "" ? readFailedMaze() : parseParameters(rest);
+      return this.start({ parameters, style: this.style }, signal);
+    },
+    l: (rest, signal) => {
+      // Standard input holds the commands, so it cannot hold a maze.
+      const path = rest.trim().replace(/^(["'])(.*)\1$/, "$2");
+      if (path === "" || path === "-") usage("l FILE plays a maze file");
+      return this.start({ maze: readMazeFile(path) }, signal, sourceName(path));
+    },
+    s: (rest) => {
+      const style = STYLES.find((name) => name === rest.trim());
+      this.style = style ?? usage(`s STYLE, where STYLE is one of ${STYLES.join(", ")}`);
+    },
+    d: (rest) => {
+      if (!/^\s*[01]\s*$/.test(rest)) usage("d1 turns debugging on, and d0 turns it off");
+      this.debugging = rest.includes("1");
+    },
+    f: (rest, signal) => {
+      const { game } = this;
+      const paused = game && !game.ending() && !this.debugging && this.stepper.atLatest;
+      if (paused && rest.trim() === "") return this.playOn(game, signal);
+      return this.stepper.step("f", rest, signal);
+    },
+    b: (rest, signal) => this.stepper.step("b", rest, signal),
+    p: (rest) => this.channel.tell(`p${rest}`),
+    "-": (rest) => print(echoed(`-${rest}`)),
+    j: (rest, signal) => this.judge(rest, signal),
+    "?": () => print(HELP),
+  };
+
+  private async start(setup: Setup, signal: AbortSignal, fileName?: string): Promise<void> {
+    const game = new LiveGame(mazeOf(setup), describeSetup(setup, fileName), this.channel);
+    this.game = game;
+    await (this.debugging ? this.stepper.showFrame(game, 0) : this.playOn(game, signal));
+  }
+
+  private async playOn(game: LiveGame, signal: AbortSignal): Promise<void> {
+    const result = await game.reach(game.history.latest.moves + PAUSE_MOVES, signal);
+    this.stepper.goTo(game, result.moves);
+    if (game.ending()) return print(describeResult(result));
+    const why = signal.aborted ? "Interrupted and paused" : "Paused";
+    print(`${why} after ${counted(result.moves, "move")}; f goes on.`);
+  }
+
+  private async judge(rest: string, signal: AbortSignal): Promise<void> {
+    const help = "j judges the agent; j K stops at the K-th maze that it does not escape";
+    const [stopAt = Infinity] = countsIn(rest, 1, help);
+    if (this.style !== "classic") warn("j always plays classic monsters; s classic makes m do so.");
+    // The agent is about to forget the present game, so that cannot go on.
+    this.game?.abandon();
+    await runTrial(this.channel, stopAt, signal);
+  }
+}

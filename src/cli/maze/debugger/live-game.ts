@@ -1,0 +1,57 @@
+import { newGame } from "../../../maze/rules/game.js";
+import type { Maze } from "../../../maze/rules/maze.js";
+import type { Channel } from "../../../maze/session/channel.js";
+import { History } from "../../../maze/session/history.js";
+import { Match, type Result } from "../../../maze/session/match.js";
+import { EXIT } from "../../program.js";
+import { describeFault } from "../summary.js";
+import { warn } from "./screen.js";
+import type { Reel } from "./stepper.js";
+
+/** Moves that `b` can reach. It is above any set's limit, and bounds the memory of an endless game. */
+const KEPT_MOVES = 250_000;
+/** After Ctrl-C, an agent that is still thinking this long is stopped. */
+const PATIENCE_MILLISECONDS = 500;
+
+/** A game with a running agent. */
+export class LiveGame implements Reel {
+  readonly history: History;
+  private readonly match: Match;
+  private abandoned = false;
+
+  constructor(
+    maze: Maze,
+    private readonly name: string,
+    private readonly channel: Channel,
+  ) {
+    this.history = new History(newGame(maze), KEPT_MOVES);
+    this.match = new Match(maze, channel, (reply, game) => this.history.record(reply, game));
+  }
+
+  ending(): Result | undefined {
+    const { result } = this.match;
+    return result.outcome === "playing" && !this.abandoned ? undefined : result;
+  }
+
+  /** Ends the game where it stands. What has been played can still be shown. */
+  abandon(): void {
+    this.abandoned = true;
+  }
+
+  async reach(move: number, signal: AbortSignal): Promise<Result> {
+    if (this.ending()) return this.match.result;
+    let timer: NodeJS.Timeout | undefined;
+    const losePatience = (): void => {
+      timer = setTimeout(() => this.channel.reset(), PATIENCE_MILLISECONDS);
+    };
+    signal.addEventListener("abort", losePatience);
+    const result = await this.match.playTo(move, signal);
+    signal.removeEventListener("abort", losePatience);
+    clearTimeout(timer);
+    if (result.fault !== undefined) {
+      warn(describeFault(this.name, result.fault));
+      process.exitCode = EXIT.checkFailed;
+    }
+    return result;
+  }
+}

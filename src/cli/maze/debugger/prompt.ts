@@ -1,0 +1,67 @@
+import { createInterface } from "node:readline";
+import { InputError } from "../../../base/errors.js";
+import { quote } from "../../../base/text.js";
+import { note } from "../../terminal.js";
+import { hint } from "./screen.js";
+
+/** Commands by their letter. Each gets the rest of its line, and a signal that Ctrl-C aborts. */
+export type Commands = Readonly<Record<string, (rest: string, signal: AbortSignal) => unknown>>;
+
+/** Obeys standard input to its end. A faulty command gets one line of help. */
+export async function obeyInput(commands: Commands): Promise<void> {
+  const terminal = process.stdin.isTTY === true;
+  const screen = process.stdout.isTTY ? process.stdout : process.stderr;
+  const input = createInterface({
+    input: process.stdin,
+    output: terminal ? screen : undefined,
+    crlfDelay: Infinity,
+  });
+  let open = true;
+  input.once("close", () => (open = false));
+  const prompt = (): unknown => terminal && open && input.prompt();
+
+  let running: AbortController | undefined;
+  const interrupt = (): void => {
+    if (running) return running.abort();
+    if (!terminal) process.exit(130);
+    input.write(null, { ctrl: true, name: "u" });
+    hint("\n(Ctrl-D ends the session.)");
+    prompt();
+  };
+  input.on("SIGINT", interrupt);
+  process.on("SIGINT", interrupt);
+
+  prompt();
+  for await (const line of input) {
+    running = new AbortController();
+    await obey(commands, line.trimStart(), running.signal);
+    running = undefined;
+    prompt();
+  }
+  if (terminal) screen.write("\n");
+  process.off("SIGINT", interrupt);
+}
+
+async function obey(commands: Commands, line: string, signal: AbortSignal): Promise<void> {
+  if (line === "") return;
+  if (!Object.hasOwn(commands, line[0])) {
+    const letters = Object.keys(commands).join(" ");
+    return hint(`Unknown command ${quote(line, 12)}; the commands are ${letters} (? for help)`);
+  }
+  try {
+    await commands[line[0]](line.slice(1), signal);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // A fault in a file must be told in full, however long its name.
+    (error.code === "usage" ? hint : note)(error.message);
+  }
+}
+
+/** The up to `most` numbers of a command, each 1 or more. */
+export function countsIn(text: string, most: number, usage: string): number[] {
+  const words = text.match(/\S+/g) ?? [];
+  if (words.length <= most && words.every((word) => /^0*[1-9]\d{0,14}$/.test(word))) {
+    return words.map(Number);
+  }
+  throw new InputError("usage", `Usage: ${usage}`);
+}

@@ -1,0 +1,88 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { InvalidArgumentError } from "commander";
+import { InputError } from "../../base/errors.js";
+import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/session/judge.js";
+import { NO_GAMES, withGame } from "../../maze/session/statistics.js";
+import { onFile } from "../../node/files.js";
+import { appendResult, openResults } from "../../node/results-file.js";
+import { defineCommand } from "../program.js";
+import { agentFrom, checkSavable, runFrom, type RunOptions, withRunOptions } from "./options.js";
+import { saveReplay } from "./replay-file.js";
+import { runGames } from "./run-games.js";
+import { concludeRun } from "./summary.js";
+
+interface Options extends RunOptions {
+  readonly shard?: Shard;
+  readonly out?: string;
+  readonly resume?: boolean;
+  readonly saveFailures?: string;
+}
+
+export const command = withRunOptions(
+  defineCommand(
+    "judge",
+    "Play many mazes with an agent, and total the games.",
+    "getaway judge --jobs 2 -- escape2",
+    "getaway judge --seed 73105 --shard 2/8 --out part2.jsonl -- python3 agent.py",
+  )
+    .usage("[options] -- AGENT...")
+    .argument("[AGENT...]"),
+)
+  .option("--shard <I/N>", "play only part I of N, counted from 1", parseShard)
+  .option("--out <FILE>", "write each game as a line of JSON, for getaway report")
+  .option("--resume", "go on with the run in the --out file")
+  .option("--save-failures <DIR>", "save a replay of each maze that is not escaped")
+  .action(judge);
+
+function parseShard(text: string): Shard {
+  const [, index, count] = (/^(\d{1,9})\/(\d{1,9})$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Expected I/N with I from 1 to N, such as 2/8.");
+}
+
+async function judge(words: string[], options: Options): Promise<void> {
+  const { shard = WHOLE, out, saveFailures, moveTime, startTime } = options;
+  const run = runFrom(options);
+  checkOutputs(options);
+  const agent = agentFrom(words);
+  const origin = {
+    shard: `${shard.index}/${shard.count}`,
+    run: { agent: words, bundled: agent.bundled, ...run, moveTime, startTime },
+  };
+  const earlier = out === undefined ? [] : openResults(out, origin, options.resume ?? false);
+  const played = new Set(earlier.map((game) => game.seed));
+  let totals = earlier.reduce(withGame, NO_GAMES);
+
+  await runGames(agent, options, {
+    run,
+    part: { seeds: without(played, seedsOf(run, shard)), size: sizeOf(run, shard) - played.size },
+    keepReplies: saveFailures !== undefined,
+    onGame(seed, game) {
+      totals = withGame(totals, game);
+      // The replay goes first: a game that is on record is not played again after a kill.
+      if (saveFailures !== undefined && game.outcome !== "escaped") {
+        const name = `${run.set}-${run.monsters}-${seed}.json`;
+        saveReplay(join(saveFailures, name), setupOf(run, seed), game);
+      }
+      if (out !== undefined) appendResult(out, { ...game, ...origin, seed });
+    },
+  });
+  process.exitCode = concludeRun({ run, totals, whole: shard.count === 1 }, options.json);
+}
+
+function checkOutputs({ out, resume, saveFailures, maxMoves }: Options): void {
+  if (out === "-" || (resume && out === undefined)) {
+    throw new InputError(
+      "usage",
+      `${resume ? "--resume needs --out with" : "--out needs"} a file name`,
+    );
+  }
+  if (saveFailures === undefined) return;
+  checkSavable(maxMoves);
+  onFile("write", saveFailures, () => mkdirSync(saveFailures, { recursive: true }));
+}
+
+function* without(unwanted: ReadonlySet<number>, seeds: Iterable<number>): Generator<number> {
+  for (const seed of seeds) if (!unwanted.has(seed)) yield seed;
+}

@@ -1,0 +1,58 @@
+import { printable } from "../../base/text.js";
+import type { Totals } from "../../maze/session/statistics.js";
+
+export interface Entry extends Totals {
+  readonly name: string;
+  /** Whether it played every maze of the run. */
+  readonly finished: boolean;
+  /** Why it could not be run, or its first broken game. */
+  readonly problem: string;
+}
+
+export type Row = Entry & { readonly rank: number };
+
+const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
+export const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
+
+/** Breaking down saves moves, so on equal escapes those that played every maze come first. */
+function order(a: Entry, b: Entry): number {
+  return b.escaped - a.escaped || Number(b.finished) - Number(a.finished) || a.moves - b.moves;
+}
+
+/** Equals share a rank. */
+export function ranked(entries: readonly Entry[]): Row[] {
+  const sorted = entries.toSorted(order);
+  return sorted.map((entry) => ({
+    rank: 1 + sorted.findIndex((other) => order(other, entry) === 0),
+    ...entry,
+  }));
+}
+
+function cellsOf(rows: readonly Row[]): string[][] {
+  return [[...COLUMNS], ...rows.map((row) => COLUMNS.map((name) => printable(String(row[name]))))];
+}
+
+export function makeTable(rows: readonly Row[]): string {
+  const cells = cellsOf(rows);
+  const widths = COLUMNS.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const pad = (cell: string, column: number): string =>
+    ["name", "problem"].includes(COLUMNS[column])
+      ? cell.padEnd(widths[column])
+      : cell.padStart(widths[column]);
+  return cells.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
+}
+
+export function makeCsv(rows: readonly Row[]): string {
+  return cellsOf(rows)
+    .map((row) => `${row.map(csvField).join(",")}\r\n`)
+    .join("");
+}
+
+/**
+ * An apostrophe keeps a spreadsheet from running a field as a formula. Some split fields at
+ * semicolons, quoted or not, so what follows one is guarded too.
+ */
+function csvField(text: string): string {
+  const inert = text.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}

@@ -1,0 +1,89 @@
+import { fromSource, InputError } from "../../base/errors.js";
+import type { Style } from "../../maze/protocol/style.js";
+import { parseParameters } from "../../maze/rules/parameters.js";
+import { DEFAULT_RUN } from "../../maze/session/judge.js";
+import { closeAfter, playGame } from "../../maze/session/match.js";
+import { describeSetup, type Setup } from "../../maze/session/setup.js";
+import type { ProcessOptions } from "../../node/agent-process.js";
+import { sourceName } from "../../node/files.js";
+import { Subprocess } from "../../node/subprocess.js";
+import { wholeNumber } from "../arguments.js";
+import { defineCommand, EXIT } from "../program.js";
+import { note, print } from "../terminal.js";
+import { readMazeFile } from "./maze-file.js";
+import {
+  agentFrom,
+  checkSavable,
+  monstersOption,
+  showAgentError,
+  withTimeLimits,
+} from "./options.js";
+import { checkReplayPath, saveReplay } from "./replay-file.js";
+import { describeFault, describeResult } from "./summary.js";
+
+interface Options extends ProcessOptions {
+  readonly maze?: string;
+  readonly monsters?: Style;
+  readonly maxMoves: number;
+  readonly replay?: string;
+  readonly json?: boolean;
+}
+
+export const command = withTimeLimits(
+  defineCommand(
+    "play",
+    "Play one maze with an agent.",
+    'getaway play --maze "5 5 0 2 1234" --replay game.json -- escape2',
+    "getaway play corridor.txt -- python3 agent.py",
+  )
+    .usage('(MAZEFILE | --maze "M J F R S") [options] -- AGENT...')
+    .argument("[WORDS...]")
+    .option("--maze <PARAMETERS>", "monsters, jugs, flask, refill and seed of a generated maze")
+    .addOption(monstersOption())
+    .option("--max-moves <N>", "stop after this many moves", wholeNumber(0), DEFAULT_RUN.maxMoves)
+    .option("--replay <FILE>", "save the game"),
+)
+  .option("--json", "print one line of JSON")
+  .action(play);
+
+async function play(words: string[], options: Options): Promise<void> {
+  const { maxMoves, replay } = options;
+  const files = words.slice(0, filesAmong(words, options));
+  const agent = agentFrom(words.slice(files.length));
+  const setup = setupFrom(files, options);
+  if (replay !== undefined) {
+    checkSavable(maxMoves);
+    checkReplayPath(replay);
+  }
+
+  const channel = new Subprocess(agent, { ...options, showError: showAgentError });
+  const played = await playGame(setup, channel, { maxMoves, keepReplies: replay !== undefined });
+  const game = await closeAfter(played, channel);
+  const { outcome, moves, fault } = game;
+  if (fault !== undefined) {
+    note(describeFault(describeSetup(setup, sourceName(files[0] ?? "-")), fault));
+    process.exitCode = EXIT.checkFailed;
+  }
+  print(
+    options.json ? JSON.stringify({ version: 1, outcome, moves, fault }) : describeResult(game),
+  );
+  if (replay !== undefined) saveReplay(replay, setup, game);
+}
+
+/** How many words come before the agent's. The parser drops the `--`, so we look for it again. */
+function filesAmong(words: readonly string[], { maze }: Options): number {
+  const dashes = process.argv.indexOf("--");
+  if (dashes >= 0) return Math.max(0, words.length - (process.argv.length - dashes - 1));
+  return maze === undefined ? 1 : 0;
+}
+
+function setupFrom(files: readonly string[], { maze, monsters: style }: Options): Setup {
+  const sources = files.length + (maze === undefined ? 0 : 1);
+  if (sources > 1 || (sources === 0 && process.stdin.isTTY)) {
+    throw new InputError("usage", 'name one maze: a maze file, or --maze "M J F R S"');
+  }
+  if (maze === undefined) return { maze: readMazeFile(files[0] ?? "-"), style };
+  // An `m` command can be pasted whole.
+  const parameters = fromSource("--maze", () => parseParameters(maze.replace(/^\s*m/, "")));
+  return { parameters, style };
+}

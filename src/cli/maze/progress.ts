@@ -1,0 +1,33 @@
+import { SingleBar } from "cli-progress";
+import { note } from "../terminal.js";
+
+/** A bar on standard error, if that is a terminal. */
+export class Progress {
+  private readonly bar: SingleBar | undefined;
+
+  constructor(label: string, total: number, done = 0) {
+    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+    this.bar = new SingleBar({
+      format: "{label} [{bar}] {value}/{total}, {eta_formatted} left",
+      barsize: 24,
+      etaBuffer: 200,
+      clearOnComplete: true,
+      // Cut the line rather than change the terminal's modes, which a kill would leave changed.
+      linewrap: true,
+    });
+    this.bar.start(total, done, { label: label.slice(0, 24) });
+  }
+
+  advance(): void {
+    this.bar?.increment();
+  }
+
+  /** Writes a message above the bar. */
+  note(text: string): void {
+    note(this.bar ? `\r\x1b[K${text}` : text);
+  }
+
+  stop(): void {
+    this.bar?.stop();
+  }
+}

@@ -1,0 +1,44 @@
+import { fromSource } from "../../base/errors.js";
+import { printable } from "../../base/text.js";
+import { resultOf } from "../../maze/session/match.js";
+import { historyOf, parseReplay } from "../../maze/session/replay.js";
+import { describeSetup } from "../../maze/session/setup.js";
+import { readText, sourceName } from "../../node/files.js";
+import { defineCommand } from "../program.js";
+import { print } from "../terminal.js";
+import { obeyInput } from "./debugger/prompt.js";
+import { echoed, warn } from "./debugger/screen.js";
+import { type Reel, Stepper, STEPPER_HELP } from "./debugger/stepper.js";
+import { REPLAY_MEGABYTES } from "./replay-file.js";
+import { describeFault } from "./summary.js";
+
+export const command = defineCommand(
+  "replay",
+  "Step through a saved game. Commands come from standard input.",
+  "getaway replay game.json",
+  "echo 'f10 5' | getaway replay game.json",
+)
+  .argument("[FILE]", "a replay; one on standard input shows its first and last frames", "-")
+  .addHelpText("after", `\nCommands:\n${STEPPER_HELP}`)
+  .action(stepThrough);
+
+async function stepThrough(file: string): Promise<void> {
+  const text = readText(file, REPLAY_MEGABYTES);
+  const replay = fromSource(sourceName(file), () => parseReplay(text));
+  const history = fromSource(sourceName(file), () => historyOf(replay));
+  const { fault } = replay;
+  const reel: Reel = { history, ending: () => resultOf(history.latest, fault) };
+  if (fault !== undefined) {
+    warn(describeFault(describeSetup(replay), fault.split("\n").map(printable).join("\n")));
+  }
+
+  const stepper = new Stepper();
+  await stepper.showFrame(reel, 0);
+  if (file === "-") return stepper.showFrame(reel, history.latest.moves);
+  await obeyInput({
+    f: (rest, signal) => stepper.step("f", rest, signal),
+    b: (rest, signal) => stepper.step("b", rest, signal),
+    "-": (rest) => print(echoed(`-${rest}`)),
+    "?": () => print(STEPPER_HELP),
+  });
+}

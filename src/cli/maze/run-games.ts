@@ -1,0 +1,45 @@
+import { seedsOf, setupOf, sizeOf, type Judging } from "../../maze/session/judge.js";
+import { describeSetup } from "../../maze/session/setup.js";
+import type { AgentCommand } from "../../node/agent-lookup.js";
+import { judgeAgent, type SeatOptions } from "../../node/seats.js";
+import { Progress } from "./progress.js";
+import { describeFault, GIVEN_UP } from "./summary.js";
+
+/** An agent that breaks in every other game would bury the totals under its messages. */
+const FAULTS_SHOWN = 10;
+
+export interface Games extends Omit<Judging, "seeds"> {
+  /** Names the agent when there are several. */
+  readonly label?: string;
+  /** The seeds to play and their number, if not the whole run. */
+  readonly part?: { readonly seeds: Iterator<number>; readonly size: number };
+}
+
+/** Judges an agent in sight of the user: with a progress bar, and a message for a broken game. */
+export async function runGames(
+  command: AgentCommand,
+  options: SeatOptions,
+  games: Games,
+): Promise<boolean> {
+  const { run, label, part = { seeds: seedsOf(run), size: sizeOf(run) } } = games;
+  const progress = new Progress(label ?? "Judging", part.size);
+  const say = (text: string): void => progress.note(label ? `${label}: ${text}` : text);
+  let faults = 0;
+  try {
+    const finished = await judgeAgent(command, options, {
+      ...games,
+      seeds: part.seeds,
+      onGame(seed, game) {
+        games.onGame(seed, game);
+        progress.advance();
+        if (game.fault === undefined || ++faults > FAULTS_SHOWN + 1) return;
+        const message = describeFault(describeSetup(setupOf(run, seed)), game.fault);
+        say(faults > FAULTS_SHOWN ? "Further broken games are only counted." : message);
+      },
+    });
+    if (!finished) say(GIVEN_UP);
+    return finished;
+  } finally {
+    progress.stop();
+  }
+}
