@@ -1,8 +1,12 @@
-/** Decodes a file as editors save it: UTF-8, or UTF-16 with a byte order mark. The mark is dropped. */
+/** Editors save UTF-8, or UTF-16 with a byte order mark. */
+export function encodingOf(start: Uint8Array): string {
+  const mark = (start[0] << 8) | start[1];
+  return mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+}
+
+/** Decodes a file as editors save it. A byte order mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** Splits at LF, CRLF, LFCR or CR. A final line break starts no further line. */

@@ -9,6 +9,7 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  writeSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../base/errors.js";
@@ -56,10 +57,26 @@ export function readBlocking(descriptor: number, into: Uint8Array): number {
       return readSync(descriptor, into);
     } catch (error) {
       if (systemCode(error) === "EOF") return 0;
-      if (systemCode(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      waitIfBusy(error);
     }
   }
+}
+
+/** Writes all of a text, even to a descriptor that was left non-blocking. */
+export function writeBlocking(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      waitIfBusy(error);
+    }
+  }
+}
+
+function waitIfBusy(error: unknown): void {
+  if (systemCode(error) !== "EAGAIN") throw error;
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
 }
 
 /** Reads a whole text file, or standard input for `-`. Stops as soon as the limit is passed. */
