@@ -1,10 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { InputError, messageOf } from "../base/errors.js";
-import { printable } from "../base/text.js";
-import { systemCode } from "../node/files.js";
 import { packageVersion } from "../node/package.js";
+import { EXIT, printableLines, runCommand } from "./exit.js";
 
-export const EXIT = { ok: 0, checkFailed: 1, badInput: 2, outOfBudget: 3 } as const;
+export { EXIT };
 
 /** Commands by name. Each is loaded on demand, which keeps start-up short. */
 export type CommandTable = Readonly<Record<string, () => Promise<{ command: Command }>>>;
@@ -22,28 +20,12 @@ export function defineCommand(name: string, summary: string, ...examples: string
     .exitOverride();
 }
 
-function printableLines(text: string): string {
-  return text.split("\n").map(printable).join("\n");
-}
-
 /** Runs a program on the process's arguments. An action reports through `process.exitCode`. */
-export async function runProgram(program: Command): Promise<void> {
-  const fail = (error: unknown): void => {
-    process.exitCode = report(program.name(), error);
-  };
-  process.on("uncaughtException", (error) => {
-    fail(error);
-    process.exit();
-  });
-  await program.parseAsync().catch(fail);
-}
-
-function report(name: string, error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
-  // Whoever read our output has seen enough.
-  if (systemCode(error) === "EPIPE") return EXIT.ok;
-  const expected = error instanceof InputError || systemCode(error) === "ENOSPC";
-  const prefix = expected ? name : `${name}: internal error`;
-  process.stderr.write(`${prefix}: ${printableLines(messageOf(error))}\n`);
-  return expected ? EXIT.badInput : EXIT.checkFailed;
+export function runProgram(program: Command): Promise<void> {
+  return runCommand(program.name(), () =>
+    program.parseAsync().catch((error: unknown) => {
+      if (!(error instanceof CommanderError)) throw error;
+      process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+    }),
+  );
 }

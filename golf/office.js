@@ -1,0 +1,4 @@
+P=parseInt(m=require("fs").readFileSync(0))
+for(Q=[[[p=m.indexOf(124),E=0,m,Z=20n**99n,R=""]]],w=p-m.indexOf(111);!R&E<1e6;E++)for([p,s,m,c,t]of Q[E]||R)c*100n/Z<P|Q[k=[p,s,m]]>=c?0:m[p]%47>13?"0QtDrop0PtDrop (Stand)2QLTClimb Up2SxdCrouch4PxTdStand8IpdStamp1QxUeStep1QL|UeClimb off3RxeShuffle10OixUClamber Up4MxUeVfShort Jump7=xUeVfWgLong Jump12IxEDUHigh Jump20AQaxVfPut your back into it!8IQxdPunch8EaxdKick".replace(/(\d+)(..+?)(.[h-u]\D+)/g,(a,e,b,n,i)=>{for(d of[1,-1])[f,...C]=Buffer(b),u=[...m],f+s&C.every(v=>[2,~10,10,1<<29][v/4&3]>>m[l=p+v%4*d+(v-96>>4)*w]&1&&(u[v&12?R:l]=32))&&(Q[+e+E]||=[]).push([l,f/2&1,u,(Q[k]=c)*BigInt(f>>2)/20n,t+`
+`+n+(i<63?"":d>0?" Right":" Left")])}):R="Required Effort: "+E+t
+console.log(R||"There is no hope!")
