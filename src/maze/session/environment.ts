@@ -1,0 +1,94 @@
+/** Games in numbers, as reinforcement learning wants them. The Python package drives this. */
+import * as v from "valibot";
+import { InputError } from "../../base/errors.js";
+import { DIRECTIONS } from "../protocol/direction.js";
+import { makeSight, type Sight } from "../protocol/sight.js";
+import { STYLES } from "../protocol/style.js";
+import { type Game, look, newGame, step } from "../rules/game.js";
+import { picture } from "../rules/picture.js";
+import { parametersFor, SET_NAMES } from "../rules/sets.js";
+import { mazeOf } from "./setup.js";
+import { Count, parseStored } from "./stored.js";
+
+const Direction = v.picklist(DIRECTIONS);
+
+const Configuration = v.object({
+  monsters: Count,
+  jugs: Count,
+  flask: Count,
+  refill: Count,
+  style: v.nullable(v.picklist(STYLES)),
+  set: v.nullable(v.picklist(SET_NAMES)),
+  maze: v.nullable(v.string()),
+});
+
+/** For one game: the seed of a new maze; a step, a hurl's direction and its units; or nothing. */
+const Order = v.union([Count, v.strictTuple([Direction, Direction, Count]), v.null()]);
+const Request = v.object({ orders: v.array(Order), draw: v.boolean() });
+
+const ENDS = { wall: 0, exit: 1, monster: 2 } as const;
+const OBSERVATION_SIZE = 15;
+/** Observations count juice up to this. */
+const FULL_FLASK = 255;
+
+export interface Status {
+  readonly observation: readonly number[];
+  readonly sight: string;
+  readonly outcome: Game["outcome"];
+  readonly moves: number;
+  readonly picture?: string;
+}
+
+/** Any number of games, side by side. */
+export class Environment {
+  private readonly configuration: v.InferOutput<typeof Configuration>;
+  private games: readonly (Game | undefined)[] = [];
+
+  constructor(configuration: string) {
+    this.configuration = parseStored("configuration", Configuration, configuration);
+    // Whatever is wrong with it should show now, not at the first reset.
+    this.start(0);
+  }
+
+  /** Carries out an order for each game, or none of them. */
+  serve(request: string): Status[] {
+    const { orders, draw } = parseStored("request", Request, request);
+    const games = orders.map((order, index) => this.obey(order, this.games[index]));
+    this.games = games;
+    return games.map((game) => statusOf(game, draw));
+  }
+
+  private obey(order: v.InferOutput<typeof Order>, game: Game | undefined): Game {
+    if (typeof order === "number") return this.start(order);
+    if (!game) throw new InputError("request", "there is no game yet: call reset first");
+    if (order === null) return game;
+    const [direction, toward, units] = order;
+    return step(game, { step: direction, hurl: units ? { units, direction: toward } : undefined });
+  }
+
+  private start(seed: number): Game {
+    const { maze, set, style: given, ...numbers } = this.configuration;
+    const style = given ?? undefined;
+    if (maze !== null) return newGame({ ...mazeOf({ maze, style }), seed });
+    const parameters = set === null ? { ...numbers, seed } : parametersFor(set, seed);
+    return newGame(mazeOf({ parameters, style }));
+  }
+}
+
+function statusOf(game: Game, draw: boolean): Status {
+  // An agent is sent nothing once its game is over.
+  const sight = game.outcome === "playing" ? look(game) : undefined;
+  return {
+    observation: sight ? observe(sight, game) : Array<number>(OBSERVATION_SIZE).fill(0),
+    sight: sight ? makeSight(sight) : "",
+    outcome: game.outcome,
+    moves: game.moves,
+    picture: draw ? picture(game).join("\n") : undefined,
+  };
+}
+
+/** The sight line, and what follows from the `m` line and the agent's own hurls. 0 is "none". */
+function observe({ rays, taken = -1 }: Sight, { flask, maze }: Game): number[] {
+  const seen = rays.flatMap(({ end, length, jug = -1 }) => [ENDS[end], length, jug + 1]);
+  return [...seen, taken + 1, Math.min(flask, FULL_FLASK), maze.refill];
+}
