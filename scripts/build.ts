@@ -4,6 +4,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { buildArena } from "./build-arena.js";
 import { nodeBundle } from "./bundle.js";
 
 function entriesIn(folder: string): Record<string, string> {
@@ -20,6 +21,7 @@ const parts: Record<string, (outdir: string) => unknown> = {
       splitting: true,
       outdir,
     }),
+  arena: buildArena,
   lib: (outdir) =>
     build({
       entryPoints: { office: "src/office/index.ts", maze: "src/maze/index.ts" },

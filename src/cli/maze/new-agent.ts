@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { Argument } from "commander";
 import { printable } from "../../base/text.js";
-import { packageFiles, writeFolder } from "../../node/folders.js";
+import { readText } from "../../node/files.js";
+import { type Files, packageFiles, within, writeFolder } from "../../node/folders.js";
+import { packagePath } from "../../node/package.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
 
@@ -14,13 +16,20 @@ export const command = defineCommand(
   .argument("<DIR>", "a new or empty folder")
   .action((language: string, folder: string) => {
     const files = packageFiles(`templates/agents/${language}`);
-    writeFolder(folder, files);
+    writeFolder(folder, language === "typescript" ? { ...files, ...compiled(files) } : files);
     const run = printable(shellWord(resolve(folder, "run")));
     print(`Wrote ${Object.keys(files).join(", ")}. Try:`);
-    if (language === "typescript") print(`  npm install --prefix ${printable(shellWord(folder))}`);
     print(`  getaway check-agent -- ${run}`);
     print(`  getaway judge --mazes 100 -- ${run}`);
+    if (language === "typescript")
+      print("Before you change agent.ts, run npm install in its folder.");
   });
+
+/** Node 20 cannot run TypeScript, so that starter comes compiled, to work with nothing installed. */
+function compiled(files: Files): Files {
+  const script = readText(packagePath("dist/arena/starter.mjs"));
+  return within("build", { "agent.ts": files["agent.ts"], "agent.mjs": script });
+}
 
 function shellWord(text: string): string {
   return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -59,7 +59,7 @@ export function agentFrom(words: readonly string[]): AgentCommand {
   }
   const command = findAgent(words);
   if (command.bundled) {
-    const why = existsSync(words[0]) ? "is not an executable file" : "does not exist";
+    const why = existsSync(words[0]) ? "is not executable" : "does not exist";
     note(`Using the bundled agent ${words[0]}: ./${words[0]} ${why}.`);
   }
   return command;

@@ -18,13 +18,17 @@ const MOVES = 12;
 export const QUESTIONS: readonly Question[] = [
   { topic: "walls and corridors (W, #E)", maze: ["X****", "*   *", "****Y"] },
   { topic: "a second maze (- and m lines)", maze: ["flask: 12", "refill: 5", "Y**", "* *", "**X"] },
-  { topic: "the exit (#X)", maze: ["X", "*", "Y"] },
+  { topic: "the exit on the next square (#X)", maze: ["X", "Y"] },
+  { topic: "the exit, farther off", maze: ["X**Y"] },
   { topic: "monsters, near and far (#M)", maze: ["flask: 4", "MY***M", " *", " *X"] },
+  {
+    topic: "jugs beside you and underfoot (#J, #F)",
+    maze: ["refill: 5", " 9", "1Y1", " 1", " *X"],
+  },
   {
     topic: "jugs before an end, the exit and a monster (#J)",
     maze: ["   *", "   3", "X*5Y*2*M"],
   },
-  { topic: "a jug underfoot (#F)", maze: ["refill: 5", " 9", "1Y1", " 1", " *X"] },
   {
     topic: "numbers of two digits",
     maze: [`Y${"*".repeat(40)}7${"*".repeat(37)}X`, ...Array<string>(38).fill("*"), "M"],

@@ -53,7 +53,7 @@ async function obey(commands: Commands, line: string, signal: AbortSignal): Prom
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // A fault in a file must be told in full, however long its name.
-    (error.code === "usage" ? hint : note)(error.message);
+    (["usage", "parameters"].includes(error.code) ? hint : note)(error.message);
   }
 }
 

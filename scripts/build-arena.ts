@@ -1,0 +1,22 @@
+import { build } from "esbuild";
+import { nodeBundle } from "./bundle.js";
+
+/** Programs that leave the package: validators and submissions for contests, and a starter. */
+export async function buildArena(outdir: string): Promise<void> {
+  await build({
+    ...nodeBundle,
+    entryPoints: ["src/node/arena/programs/*.ts"],
+    // With no `require` and no `import` statement, a file runs as CommonJS and as a module alike.
+    format: "iife",
+    banner: {},
+    // Contest systems limit the size of a submission, typically to 128 KiB.
+    minifyWhitespace: true,
+    lineLimit: 120,
+    outdir,
+  });
+  await build({
+    entryPoints: ["templates/agents/typescript/agent.ts"],
+    outfile: `${outdir}/starter.mjs`,
+    logLevel: "warning",
+  });
+}
