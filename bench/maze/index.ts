@@ -1,0 +1,117 @@
+/** The speed of the engine, of judging over pipes, and of judging on two threads. */
+import { spawn } from "node:child_process";
+import { plainAgent } from "../../src/maze/agent/plain.js";
+import { parseReply, type Reply } from "../../src/maze/protocol/reply.js";
+import { type Game, look, newGame, step } from "../../src/maze/rules/game.js";
+import { DEFAULT_RUN, type Run, seedsOf } from "../../src/maze/session/judge.js";
+import { play, reset } from "../../src/maze/session/library.js";
+import { findAgent } from "../../src/node/agent-lookup.js";
+import { packagePath } from "../../src/node/package.js";
+import { judgeAgent } from "../../src/node/seats.js";
+
+const ECHO = [process.execPath, packagePath("bench/maze/echo.mjs")];
+
+/** Moves a second. Every contender runs in every round, so that a change of load hits all alike. */
+async function medianRates(
+  rounds: number,
+  ...contenders: (() => number | Promise<number>)[]
+): Promise<number[]> {
+  const rates = contenders.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, makeMoves] of contenders.entries()) {
+      const start = performance.now();
+      const moves = await makeMoves();
+      rates[index].push((1000 * moves) / (performance.now() - start));
+    }
+  }
+  return rates.map((each) => each.sort((a, b) => a - b)[rounds >> 1]);
+}
+
+interface Recording {
+  readonly start: Game;
+  readonly replies: readonly Reply[];
+}
+
+/** Real games, so that the engine meets chases, hurls and jugs as often as it does in use. */
+function recordGames(): Promise<Recording[]> {
+  return Promise.all(
+    Array.from({ length: 200 }, async (_, index) => {
+      const parameters = { monsters: 5, jugs: 5, flask: 0, refill: 2, seed: index + 1 };
+      const { replies } = await play(plainAgent(), parameters);
+      return { start: reset(parameters), replies: replies.map(parseReply) };
+    }),
+  );
+}
+
+function replayAll(recordings: readonly Recording[], looking: boolean): number {
+  let [moves, seen] = [0, 0];
+  while (moves < 1_000_000) {
+    for (const { start, replies } of recordings) {
+      let game = newGame(start.maze);
+      for (const reply of replies) {
+        if (looking) seen += look(game).rays[reply.step].length;
+        game = step(game, reply);
+      }
+      moves += game.moves;
+    }
+  }
+  // Using what was seen keeps the compiler from leaving the looks out.
+  if (looking && seen === 0) throw new Error("nothing was seen");
+  return moves;
+}
+
+/** Round trips with nothing between a reply and the next line. */
+function bareEcho(trips: number): Promise<number> {
+  const child = spawn(ECHO[0], ECHO.slice(1));
+  const ask = (): unknown => child.stdin.write("W13EW4E\n");
+  let made = 0;
+  child.stdout.on("data", () => (++made < trips ? ask() : child.stdin.end()));
+  ask();
+  return new Promise((resolve) => child.on("close", () => resolve(made)));
+}
+
+async function judged(agent: string[], run: Run, jobs: number): Promise<number> {
+  let moves = 0;
+  await judgeAgent(
+    findAgent(agent),
+    { jobs, moveTime: 10, startTime: 30 },
+    {
+      run,
+      seeds: seedsOf(run),
+      onGame(_, game) {
+        if (game.fault !== undefined) throw new Error(game.fault);
+        moves += game.moves;
+      },
+    },
+  );
+  return moves;
+}
+
+const whole = (rate: number): string => Math.round(rate).toLocaleString("en-US");
+
+export async function benchMaze(): Promise<void> {
+  const recordings = await recordGames();
+  const [steps, looks] = await medianRates(
+    5,
+    () => replayAll(recordings, false),
+    () => replayAll(recordings, true),
+  );
+  console.log(`Engine, 5 monsters: ${whole(steps)} moves/s; with each sight, ${whole(looks)}`);
+
+  const run = { ...DEFAULT_RUN, mazes: 300 };
+  const trips = await judged(ECHO, run, 1);
+  const [bare, refereed] = await medianRates(
+    5,
+    () => bareEcho(trips),
+    () => judged(ECHO, run, 1),
+  );
+  const share = `${Math.round((100 * refereed) / bare)}% of a bare echo's ${whole(bare)}`;
+  console.log(`Judge, trivial subprocess: ${whole(refereed)} moves/s, ${share}`);
+
+  const [one, two] = await medianRates(
+    3,
+    ...[1, 2].map((jobs) => () => judged(["escape2"], { ...DEFAULT_RUN, mazes: 500 }, jobs)),
+  );
+  const gain = `${(two / one).toFixed(2)} times one job's ${whole(one)}`;
+  console.log(`Judge, escape2 in process: two jobs make ${whole(two)} moves/s, ${gain}`);
+}
