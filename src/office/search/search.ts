@@ -1,9 +1,11 @@
 import type { Action } from "../rules/action.js";
 
+/** `optimal` and `hopeless` are proven. `unknown` means that the budget ran out for good. */
+export type Status = "searching" | "optimal" | "hopeless" | "unknown";
+
 /** What is known so far. */
 export interface Bounds {
-  /** `optimal` and `hopeless` are proven. `unknown` means that the budget ran out for good. */
-  readonly status: "searching" | "optimal" | "hopeless" | "unknown";
+  readonly status: Status;
   /** The cheapest plan found that is legal and meets the least chance. */
   readonly plan: readonly Action[] | null;
   /** No such plan has less effort than this. Infinity when hopeless. */

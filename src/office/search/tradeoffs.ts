@@ -1,0 +1,100 @@
+import { ParetoSearch } from "./pareto.js";
+import { allows, type Limit, type Plan } from "./plans.js";
+import { replayEdges } from "./recall.js";
+import { FINE, MOST_PRICE } from "./scale.js";
+import type { Survey } from "./survey.js";
+import type { Task } from "./task.js";
+
+/** One step of the Pareto search takes about as long as this many steps of a sweep. */
+const STEP_WORK = 3;
+const STEPS_A_SLICE = 128;
+
+/** Each scale makes every label dearer to price, so beyond these more do not pay. */
+const MOST_SCALES = 16;
+
+/**
+ * The price of risk, in effort, that is likely to bound best: the slope where the limit crosses the
+ * lower convex hull of the known plans.
+ */
+function slopeAt(limit: Limit, plans: readonly Plan[]): number | undefined {
+  const within = plans.filter(({ chance }) => allows(limit, chance));
+  const beyond = plans.filter((plan) => !within.includes(plan));
+  let best: { effort: number; slope: number } | undefined;
+  for (const safe of within) {
+    for (const bold of beyond) {
+      const slope = (safe.effort - bold.effort) / (bold.risk - safe.risk);
+      if (!(slope > 0 && slope < MOST_PRICE)) continue;
+      const effort = bold.effort + slope * (bold.risk - limit.risk);
+      if (!best || effort < best.effort) best = { effort, slope };
+    }
+  }
+  return best?.slope;
+}
+
+/**
+ * Finds the plan of least effort within a limit that binds. It runs the Pareto search, and whenever
+ * that has taken as long as a sweep does, sweeps on one more scale to tighten its bounds.
+ *
+ * The survey's graph must hold every edge of every plan that could be the answer.
+ */
+export class Tradeoffs {
+  private search?: ParetoSearch;
+  private pastLabels = 0;
+  private readonly slopes = new Set<number>();
+  /** Work done since the last sweep. */
+  private work = 0;
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly sweepWork: number,
+  ) {}
+
+  get labels(): number {
+    return this.pastLabels + (this.search?.labels.count ?? 0);
+  }
+
+  /** No plan within the latest limit has less effort, unless the survey knows it already. */
+  lowerBound(): number {
+    return this.search?.lowerBound() ?? 0;
+  }
+
+  /**
+   * The plan of least effort within the limit, if there is one. From one call to the next the limit
+   * may only get stricter, and the search goes on where it was. `ceiling` gives an effort from which
+   * on no plan is of interest, to this call or a later one.
+   */
+  *cheapest(limit: Limit, ceiling: () => number): Task<Plan | undefined> {
+    const { survey } = this;
+    for (;;) {
+      const search = (this.search ??= new ParetoSearch(survey.graph, survey.recall, survey.bounds));
+      const best = survey.best(limit);
+      search.restrict(limit, ceiling());
+      const edges = search.run(STEPS_A_SLICE, best?.effort ?? Infinity);
+      if (edges) this.consider(search, edges);
+      else if (search.lowerBound() >= (best?.effort ?? Infinity)) return best;
+      yield STEPS_A_SLICE * STEP_WORK;
+      this.work += STEPS_A_SLICE * STEP_WORK;
+      if (this.work > this.sweepWork / 2) yield* this.sharpen(limit);
+    }
+  }
+
+  /** Sweeps on the scale that suits the limit, unless that has been done. */
+  *sharpen(limit: Limit): Task {
+    const { survey, slopes } = this;
+    this.work = 0;
+    const slope = slopeAt(limit, survey.plans);
+    if (slope === undefined || slopes.has(slope) || slopes.size === MOST_SCALES) return;
+    slopes.add(slope);
+    survey.retire((yield* survey.cheapest(FINE, FINE * slope)).sweep);
+  }
+
+  private consider(search: ParetoSearch, edges: readonly number[]): void {
+    const { survey } = this;
+    const { failed } = replayEdges(survey.graph, edges);
+    if (failed.length === 0) return void survey.keep(edges);
+    survey.recall.learn(failed);
+    this.pastLabels += search.labels.count;
+    search.release();
+    this.search = undefined;
+  }
+}
