@@ -1,0 +1,89 @@
+import fc from "fast-check";
+import { builtinActions } from "../../../src/office/rules/builtin.js";
+import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../src/office/rules/map.js";
+
+const between = (min, max) => fc.noBias(fc.integer({ min, max }));
+const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));
+
+/** Noise inside a rim that is mostly solid, so that the way out is seldom one step. */
+const maps = fc.tuple(between(4, 9), between(4, 7)).chain(([width, height]) => {
+  const inner = oneOf(EMPTY, EMPTY, EMPTY, EMPTY, SOLID, SMASHABLE, SMASHABLE, LADDER);
+  const rim = oneOf(SOLID, SOLID, SOLID, SOLID, SOLID, SMASHABLE);
+  const kinds = Array.from({ length: width * height }, (_, index) => {
+    const [x, y] = [index % width, Math.floor(index / width)];
+    return x === 0 || y === 0 || x === width - 1 || y === height - 1 ? rim : inner;
+  });
+  const start = fc.record({ x: between(1, width - 2), y: between(2, height - 2) });
+  return fc.tuple(fc.tuple(...kinds), start).map(([cells, start]) => {
+    const feet = start.y * width + start.x;
+    const cleared = cells.map((kind, at) => (at === feet || at === feet - width ? EMPTY : kind));
+    return { width, height, cells: Uint8Array.from(cleared), start };
+  });
+});
+
+const efforts = oneOf(0, 0, 1, 1, 2, 3, 5, 8, 13, 10_000);
+const chances = fc.oneof(oneOf(100), oneOf(100, 50, 60, 72, 75, 80, 90), between(1, 100));
+const postures = oneOf("standing", "standing", "standing", "crouching");
+const offsets = fc.record({ dx: between(-3, 3), dy: between(-2, 2) });
+const bodyAt = ({ dx, dy }, posture) =>
+  posture === "standing" ? [`${dx},${dy}`, `${dx},${dy - 1}`] : [`${dx},${dy}`];
+
+/** Any action that a rules file can hold: it may leap through walls and smash at a distance. */
+const actions = fc
+  .record({
+    effort: efforts,
+    chance: chances,
+    from: postures,
+    to: postures,
+    move: fc.oneof(fc.constant({ dx: 0, dy: 0 }), offsets),
+    looks: fc.array(fc.tuple(offsets, oneOf("open", "blocked", "smashable", "smash", "smash")), {
+      maxLength: 2,
+    }),
+    entry: oneOf("open", "open", "open", "smash"),
+  })
+  .map(({ looks, entry, ...action }) => {
+    const needs = new Map(looks.map(([{ dx, dy }, need]) => [`${dx},${dy}`, need]));
+    for (const cell of bodyAt(action.move, action.to)) needs.set(cell, entry);
+    for (const cell of bodyAt({ dx: 0, dy: 0 }, action.from)) needs.delete(cell);
+    const conditions = [...needs].map(([cell, need]) => {
+      const [dx, dy] = cell.split(",").map(Number);
+      return { dx, dy, need };
+    });
+    return {
+      ...action,
+      name: "Move",
+      conditions: conditions.map((it) => (it.need === "smash" ? { ...it, need: "smashable" } : it)),
+      smashes: conditions.filter(({ need }) => need === "smash").map(({ dx, dy }) => ({ dx, dy })),
+    };
+  });
+
+/** The built-in actions at new prices, with some left out and some strange ones added. */
+const rules = fc
+  .tuple(
+    fc.tuple(
+      ...builtinActions().map((action) =>
+        fc.oneof(
+          { weight: 4, arbitrary: fc.constant([action]) },
+          { weight: 1, arbitrary: fc.constant([]) },
+          {
+            weight: 3,
+            arbitrary: fc
+              .tuple(efforts, chances)
+              .map(([effort, chance]) => [{ ...action, effort, chance }]),
+          },
+        ),
+      ),
+    ),
+    fc.array(actions, { maxLength: 16, size: "max" }),
+  )
+  .map(([old, fresh]) => [...old.flat(), ...fresh]);
+
+const leastChances = fc.oneof(oneOf(0, 1, 36, 54, 72, 81, 100), between(0, 100));
+
+export const builtinPuzzles = fc.record({
+  map: maps,
+  actions: fc.constant(builtinActions()),
+  chance: leastChances,
+});
+
+export const customPuzzles = fc.record({ map: maps, actions: rules, chance: leastChances });

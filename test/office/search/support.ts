@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { builtinActions } from "../../../src/office/rules/builtin.js";
+import { parseCase } from "../../../src/office/rules/case.js";
+import { chanceOf, meets } from "../../../src/office/rules/chance.js";
+import { effortOf, replay } from "../../../src/office/rules/replay.js";
+import { inRepo } from "../../support/cli.js";
+
+export const readCases = (path) => readFileSync(inRepo(`cases/${path}`), "utf8");
+
+export function puzzleOf(input, options = {}) {
+  const { map, chance } = parseCase(input, options);
+  return { map, chance, actions: builtinActions() };
+}
+
+export function runToEnd(search) {
+  for (;;) {
+    const result = search.advance(100_000);
+    if (result.status !== "searching") return result;
+  }
+}
+
+/** The effort of a plan, which must be legal and safe enough; null for no plan. */
+export function checkedEffort({ map, chance }, plan) {
+  if (plan === null) return null;
+  expect(replay(map, plan).escapes).toBe(true);
+  expect(meets(chanceOf(plan), chance)).toBe(true);
+  return effortOf(plan);
+}
+
+/** The defaults, and settings that make a small map forget, guess and sweep again as a large one does. */
+export const TUNINGS = [
+  ["as it ships", undefined],
+  ["at radius 1 with little patience", { radius: 1, patience: 2, flood: false }],
+  ["at radius 0 with no patience", { radius: 0, patience: 0, flood: false }],
+];
