@@ -6,6 +6,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildArena } from "./build-arena.js";
 import { nodeBundle } from "./bundle.js";
+import { buildQuickStart } from "./quick-start.js";
 
 function entriesIn(folder: string): Record<string, string> {
   const files = existsSync(folder) ? readdirSync(folder) : [];
@@ -14,13 +15,15 @@ function entriesIn(folder: string): Record<string, string> {
 
 const parts: Record<string, (outdir: string) => unknown> = {
   /** Commands and workers. They share chunks, and a command loads only those it needs. */
-  bin: (outdir) =>
-    build({
+  bin: async (outdir) => {
+    await build({
       ...nodeBundle,
       entryPoints: { ...entriesIn("src/cli/bin"), ...entriesIn("src/node/workers") },
       splitting: true,
       outdir,
-    }),
+    });
+    await buildQuickStart(outdir);
+  },
   arena: buildArena,
   lib: (outdir) =>
     build({

@@ -4,12 +4,13 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import manifest from "../../package.json";
 
 /** The absolute path of a file in the checkout. */
 export const inRepo = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** The built script behind one of the package's commands. */
-export const binPath = (name) => inRepo(`dist/bin/${name}.js`);
+export const binPath = (name) => inRepo(manifest.bin[name]);
 
 /** Runs a built command to its end. `options` are those of `spawnSync`. */
 export function run(name, args, options = {}) {

@@ -1,7 +1,7 @@
 /** The puzzle's answer format. */
 import { InputError } from "../../base/errors.js";
 import { quote, splitLines } from "../../base/text.js";
-import { isFence, plainSpaces } from "./symbols.js";
+import { isFiller, plainSpaces } from "./symbols.js";
 
 /** An effort and the names of a plan's actions. Both are null for "no hope". */
 export interface Answer {
@@ -19,7 +19,7 @@ export function makeAnswer({ effort, plan }: Answer): string {
 /** Reads an answer. Empty lines, a Markdown fence and spaces around a line do not count. */
 export function parseAnswer(text: string): Answer {
   const lines = splitLines(plainSpaces(text)).map((line) => line.trim());
-  const counts = (line: string): boolean => line !== "" && !isFence(line);
+  const counts = (line: string): boolean => !isFiller(line);
   const first = lines.findIndex(counts);
   if (first < 0) throw new InputError("bad-answer", "the answer is empty");
   const [head, ...plan] = lines.filter(counts);

@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
 import type { Action } from "./action.js";
 
-/** An exact probability, in lowest terms. */
+/** An exact probability. The functions here give it in lowest terms. */
 export interface Chance {
   readonly numerator: bigint;
   readonly denominator: bigint;

@@ -2,7 +2,7 @@ import { InputError, type Place } from "../../base/errors.js";
 import { printable, quote, splitLines } from "../../base/text.js";
 import type { Action, Offset } from "./action.js";
 import { parseDiagram } from "./diagram.js";
-import { isBlank, isFence, plainSpaces } from "./symbols.js";
+import { isFiller, plainSpaces } from "./symbols.js";
 
 /** The lines of one rule. */
 interface Block {
@@ -35,7 +35,7 @@ function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
   let open: Block | undefined;
   splitLines(plainSpaces(text)).forEach((line, index) => {
-    if (isBlank(line) || isFence(line)) open = undefined;
+    if (isFiller(line)) open = undefined;
     else if (open) open.lines.push(line.trimEnd());
     else blocks.push((open = { line: index + 1, lines: [line.trimEnd()] }));
   });

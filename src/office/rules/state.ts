@@ -31,6 +31,10 @@ const KINDS_THAT_MEET: Readonly<Record<Need, readonly number[]>> = {
   smashable: [SMASHABLE],
 };
 
+export function kindMeets(kind: number, need: Need): boolean {
+  return KINDS_THAT_MEET[need].includes(kind);
+}
+
 export function startState(map: OfficeMap): State {
   return { feet: map.start, posture: "standing", smashed: new Set() };
 }
@@ -59,7 +63,7 @@ export function obstacleTo(map: OfficeMap, state: State, action: Action): Obstac
   if (state.posture !== action.from) return { kind: "posture" };
   for (const condition of action.conditions) {
     const cell = shifted(state.feet, condition);
-    if (!KINDS_THAT_MEET[condition.need].includes(cellNow(map, state, cell))) {
+    if (!kindMeets(cellNow(map, state, cell), condition.need)) {
       return { kind: "cell", cell, condition };
     }
   }

@@ -8,13 +8,14 @@ export function plainSpaces(text: string): string {
   return text.replace(new RegExp(`[${NO_BREAK_SPACES}]`, "g"), " ");
 }
 
-export function isBlank(line: string): boolean {
-  return line.trim() === "";
-}
-
 /** Whether a line opens or closes a Markdown code block. */
 export function isFence(line: string): boolean {
   return /^\s*(```|~~~)/.test(line);
+}
+
+/** Whether a line holds nothing to read: it is blank, or a fence. */
+export function isFiller(line: string): boolean {
+  return line.trim() === "" || isFence(line);
 }
 
 /** Names the character at an index, for a message about one that does not belong. */

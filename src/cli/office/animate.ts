@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Action } from "../../office/rules/action.js";
+import type { OfficeMap } from "../../office/rules/map.js";
+import { applyAction, startState } from "../../office/rules/state.js";
+import { drawScene, frameAround, sceneOf } from "../../office/tools/picture.js";
+import { writeLines, write } from "./output.js";
+import { painterFor } from "./paint.js";
+
+const SLOWEST_STEP_MILLISECONDS = 200;
+const FASTEST_STEP_MILLISECONDS = 20;
+const WHOLE_PLAN_MILLISECONDS = 20_000;
+
+/** Plays a legal plan in place, in a view that follows the escapee. A pipe gets every frame at once. */
+export async function animate(map: OfficeMap, plan: readonly Action[]): Promise<void> {
+  const live = process.stdout.isTTY && process.env.TERM !== "dumb";
+  const paint = painterFor(process.stdout);
+  const pause = Math.min(
+    SLOWEST_STEP_MILLISECONDS,
+    Math.max(FASTEST_STEP_MILLISECONDS, WHOLE_PLAN_MILLISECONDS / plan.length),
+  );
+  let state = startState(map);
+  let effort = 0;
+  let erase = "";
+  for (const [step, action] of [undefined, ...plan].entries()) {
+    if (action) state = applyAction(map, state, action);
+    effort += action?.effort ?? 0;
+    // A line that wrapped or scrolled away could not be drawn over.
+    const columns = Math.max(1, (process.stdout.columns || 80) - 1);
+    const rows = Math.max(1, (process.stdout.rows || 24) - 3);
+    const lines = [
+      ...drawScene(sceneOf(map, state), frameAround(map, state.feet, columns, rows), paint),
+      `step ${step}/${plan.length}, effort ${effort}: ${action?.name ?? "start"}`.slice(0, columns),
+      "",
+    ];
+    writeLines([erase + lines.join("\n")]);
+    if (!live) continue;
+    erase = `\x1b[${lines.length}F\x1b[J`;
+    await sleep(pause);
+  }
+  write(erase);
+}

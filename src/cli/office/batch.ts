@@ -1,0 +1,29 @@
+import { counted } from "../../base/text.js";
+import { solveBatch } from "../../node/office-batch.js";
+import { EXIT } from "../exit.js";
+import { note } from "../terminal.js";
+import { checkOneStandardInput, readActions, type SharedOptions } from "./input.js";
+import { write } from "./output.js";
+
+export async function runBatch(
+  path: string,
+  flags: SharedOptions & { readonly jobs?: number },
+): Promise<void> {
+  checkOneStandardInput(path, flags.rules);
+  const actions = readActions(flags);
+  const interruption = new AbortController();
+  process.once("SIGINT", () => interruption.abort());
+  const { signal } = interruption;
+  let invalid = 0;
+  let unknown = 0;
+  await solveBatch(path, { ...flags, jobs: flags.jobs ?? 1, actions, signal }, (answers) => {
+    write(answers.output);
+    invalid += answers.invalid;
+    unknown += answers.unknown;
+  });
+  if (signal.aborted) note("getaway: interrupted; any later lines have no result");
+  if (unknown > 0) note(`getaway: ${counted(unknown, "case")} ended before a proof`);
+  if (invalid > 0) note(`getaway: ${counted(invalid, "invalid line")}`);
+  if (invalid > 0) process.exitCode = EXIT.badInput;
+  else if (unknown > 0 || signal.aborted) process.exitCode = EXIT.outOfBudget;
+}

@@ -1,0 +1,49 @@
+import { counted } from "../../base/text.js";
+import { type Frontier, frontierJob, frontierOf } from "../../office/frontier.js";
+import { makeAnswer } from "../../office/rules/answer.js";
+import { frontierSvg } from "../../office/tools/frontier-svg.js";
+import { condensePlan, frontierPlot, frontierTable } from "../../office/tools/frontier-text.js";
+import { defineCommand } from "../program.js";
+import { readPuzzle, type SharedOptions } from "./input.js";
+import { CASE_HELP, withSharedOptions } from "./options.js";
+import { write, writeJson, writeLines } from "./output.js";
+import { checkSvgTarget, writeSvg } from "./overwrite.js";
+import { SearchRunner } from "./search.js";
+
+interface FrontierFlags extends SharedOptions {
+  readonly svg?: string;
+}
+
+export const command = withSharedOptions(
+  defineCommand(
+    "frontier",
+    "list every best trade of effort against chance, down to P",
+    "getaway frontier case.txt",
+    "getaway frontier case.txt -p 1 --svg frontier.svg",
+  ),
+)
+  .argument("[CASE]", CASE_HELP, "-")
+  .option("--svg <FILE>", "also write the plot as a picture")
+  .action(async (path: string, flags: FrontierFlags) => {
+    checkSvgTarget(flags.svg);
+    const puzzle = readPuzzle(path, flags);
+    const runner = new SearchRunner(flags);
+    const bounds = await runner.run(frontierJob(puzzle, runner.showBounds));
+    const frontier = frontierOf(bounds);
+    if (flags.svg !== "-") (flags.json ? writeJson : writeFrontier)(frontier);
+    if (flags.svg !== undefined) writeSvg(flags.svg, frontierSvg(frontier));
+    if (frontier.status !== "unknown") return;
+    const found = counted(frontier.points.length, "point");
+    runner.reportStop(`found ${found}; any other takes ${bounds.lowerBound} or more`);
+  });
+
+function writeFrontier({ status, points }: Frontier): void {
+  if (status === "hopeless") write(makeAnswer({ effort: null, plan: null }));
+  if (points.length === 0) return;
+  writeLines([
+    ...frontierTable(points),
+    ...(points.length > 1 ? ["", ...frontierPlot(points)] : []),
+    "",
+    ...points.map(({ effort, plan }) => `${effort}: ${condensePlan(plan)}`),
+  ]);
+}

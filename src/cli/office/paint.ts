@@ -1,0 +1,17 @@
+import type { Ink, Painter } from "../../office/tools/picture.js";
+import { colorsFor } from "../terminal.js";
+
+export function painterFor(stream: NodeJS.WriteStream): Painter {
+  const colors = colorsFor(stream);
+  const styles: Record<Ink, (text: string) => string> = {
+    empty: (text) => text,
+    solid: colors.dim,
+    smashable: colors.yellow,
+    ladder: colors.cyan,
+    escapee: colors.bold,
+    route: (text) => colors.bold(colors.green(text)),
+    smashed: (text) => colors.bold(colors.red(text)),
+    reachable: colors.green,
+  };
+  return (text, ink) => styles[ink](text);
+}

@@ -1,0 +1,99 @@
+import { Option } from "commander";
+import { fromSource } from "../../base/errors.js";
+import { counted } from "../../base/text.js";
+import { readText, sourceName } from "../../node/files.js";
+import type { Action } from "../../office/rules/action.js";
+import { parseAnswer } from "../../office/rules/answer.js";
+import { chanceOf, makePercentage } from "../../office/rules/chance.js";
+import type { Puzzle } from "../../office/rules/puzzle.js";
+import { effortOf } from "../../office/rules/replay.js";
+import { pricePlan, solutionOf } from "../../office/solution.js";
+import { solverJob } from "../../office/solve.js";
+import { drawScene, wholeMap } from "../../office/tools/picture.js";
+import { planSvg } from "../../office/tools/plan-svg.js";
+import { ROUTE_LEGEND, routeOf, routeScene } from "../../office/tools/route.js";
+import { checkAnswer } from "../../office/verify/legality.js";
+import { defineCommand, EXIT } from "../program.js";
+import { note } from "../terminal.js";
+import { animate } from "./animate.js";
+import { checkOneStandardInput, readPuzzle, type SharedOptions } from "./input.js";
+import { CASE_HELP, withSharedOptions } from "./options.js";
+import { writeJson, writeLines } from "./output.js";
+import { checkSvgTarget, writeSvg } from "./overwrite.js";
+import { painterFor } from "./paint.js";
+import { SearchRunner } from "./search.js";
+
+interface ShowFlags extends SharedOptions {
+  readonly svg?: string;
+  readonly animate?: boolean;
+}
+
+/** A legal plan, which need not reach the outside, and a line about it. */
+interface Subject {
+  readonly plan: readonly Action[] | null;
+  readonly caption: string;
+}
+
+export const command = withSharedOptions(
+  defineCommand(
+    "show",
+    "draw a plan on its map",
+    "getaway show case.txt --animate",
+    "getaway show case.txt answer.txt --svg plan.svg",
+  ),
+)
+  .argument("[CASE]", CASE_HELP, "-")
+  .argument("[ANSWER]", "the plan to draw (default: a best one)")
+  .option("--svg <FILE>", "also write an animated picture")
+  .addOption(new Option("--animate", "play the plan in the terminal").conflicts("json"))
+  .action(show);
+
+async function show(path: string, answerPath: string | undefined, flags: ShowFlags): Promise<void> {
+  checkOneStandardInput(path, answerPath, flags.rules);
+  checkSvgTarget(flags.svg);
+  const puzzle = readPuzzle(path, flags);
+  const { map } = puzzle;
+  const subject = answerPath === undefined ? await best(puzzle, flags) : given(puzzle, answerPath);
+  const { plan, caption } = subject;
+  if (flags.svg !== undefined) writeSvg(flags.svg, planSvg(map, plan ?? [], caption));
+  if (flags.svg === "-") return;
+  if (flags.json) return writeRoute(puzzle, subject);
+  if (flags.animate && plan) await animate(map, plan);
+  const scene = routeScene(map, routeOf(map, plan ?? []));
+  const picture = drawScene(scene, wholeMap(map), painterFor(process.stdout));
+  writeLines([...picture, "", caption, ...(plan ? [ROUTE_LEGEND] : [])]);
+}
+
+function writeRoute({ map }: Puzzle, { plan }: Subject): void {
+  const price = plan ? pricePlan(plan) : { effort: null, chance: null, plan: null };
+  writeJson({ version: 1, ...price, route: plan && routeOf(map, plan) });
+}
+
+function describe(plan: readonly Action[] | null): string {
+  if (!plan) return "There is no hope!";
+  const chance = makePercentage(chanceOf(plan));
+  return `Effort ${effortOf(plan)}, chance ${chance}, ${counted(plan.length, "step")}`;
+}
+
+async function best(puzzle: Puzzle, flags: ShowFlags): Promise<Subject> {
+  const runner = new SearchRunner(flags);
+  const bounds = await runner.run(solverJob(puzzle, runner.showBounds));
+  const { plan } = bounds;
+  const solution = solutionOf(bounds);
+  if (solution.status !== "unknown") return { plan, caption: describe(plan) };
+  runner.reportBounds(solution);
+  return { plan, caption: plan ? `${describe(plan)}, not proven least` : "No plan was found" };
+}
+
+/** A wrong plan is drawn as far as it is legal. */
+function given(puzzle: Puzzle, path: string): Subject {
+  const text = readText(path);
+  // With nothing to draw, a malformed answer is bad input and not a verdict.
+  fromSource(sourceName(path), () => parseAnswer(text));
+  const { verdict, plan } = checkAnswer(puzzle, text);
+  if (!plan) return { plan, caption: "The answer says that there is no hope" };
+  if (verdict.ok) return { plan, caption: describe(plan) };
+  note(`getaway: ${verdict.message}`);
+  process.exitCode = EXIT.checkFailed;
+  return { plan, caption: `${describe(plan)}, of a wrong answer` };
+}

@@ -1,0 +1,26 @@
+import { makeAnswer } from "../../office/rules/answer.js";
+import type { Puzzle } from "../../office/rules/puzzle.js";
+import type { Bounds } from "../../office/search/search.js";
+import { solutionOf } from "../../office/solution.js";
+import { solverJob } from "../../office/solve.js";
+import { readPuzzle, type SharedOptions } from "./input.js";
+import { write, writeJson } from "./output.js";
+import { SearchRunner } from "./search.js";
+
+export interface Solved {
+  readonly puzzle: Puzzle;
+  readonly bounds: Bounds;
+  readonly runner: SearchRunner;
+}
+
+/** Solves one case, and prints its answer. */
+export async function solveOne(path: string, flags: SharedOptions): Promise<Solved> {
+  const puzzle = readPuzzle(path, flags);
+  const runner = new SearchRunner(flags);
+  const bounds = await runner.run(solverJob(puzzle, runner.showBounds));
+  const solution = solutionOf(bounds);
+  if (flags.json) writeJson(solution);
+  else if (solution.plan || solution.status === "hopeless") write(makeAnswer(solution));
+  if (solution.status === "unknown") runner.reportBounds(solution);
+  return { puzzle, bounds, runner };
+}

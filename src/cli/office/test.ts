@@ -1,0 +1,112 @@
+import { InputError } from "../../base/errors.js";
+import { megabytesLeft, searchMegabytes } from "../../node/memory.js";
+import { loadSuite, type TestCase } from "../../node/office-suite.js";
+import { packagePath } from "../../node/package.js";
+import { runOnce } from "../../node/run-once.js";
+import { runSearchAsync } from "../../office/budget.js";
+import type { Action } from "../../office/rules/action.js";
+import { makeCase } from "../../office/rules/case.js";
+import { makeRows } from "../../office/rules/map-rows.js";
+import type { Puzzle } from "../../office/rules/puzzle.js";
+import { effortOf } from "../../office/rules/replay.js";
+import { solutionOf } from "../../office/solution.js";
+import { solverJob } from "../../office/solve.js";
+import { checkAnswer } from "../../office/verify/legality.js";
+import { checkOptimality, type Known } from "../../office/verify/optimality.js";
+import { defineCommand, EXIT } from "../program.js";
+import { colorsFor } from "../terminal.js";
+import { checkOneStandardInput, readActions, type SharedOptions } from "./input.js";
+import { withSharedOptions } from "./options.js";
+import { writeJson, writeLines } from "./output.js";
+
+interface TestFlags extends SharedOptions {
+  readonly cases?: string;
+}
+
+interface Outcome {
+  readonly passed: boolean;
+  readonly message: string;
+}
+
+const DEFAULT_SECONDS = 1800;
+
+export const command = withSharedOptions(
+  defineCommand(
+    "test",
+    "run any solver on cases, and check its answers",
+    "getaway test -- python3 solver.py",
+    "getaway test --cases traps.jsonl --time-limit 10 -- ./solver {P}",
+  ),
+  `for each case (default: ${DEFAULT_SECONDS})`,
+)
+  .usage("[options] -- COMMAND...")
+  .argument("<COMMAND...>", "gets the case on standard input; with {P} in it, only the map")
+  .option("--cases <PATH>", "a folder of NAME.txt, or a .jsonl file (default: the published cases)")
+  .action(runTests);
+
+async function runTests(words: string[], flags: TestFlags): Promise<void> {
+  if (words[0] === "") throw new InputError("usage", "the command is empty");
+  checkOneStandardInput(flags.cases, flags.rules);
+  const actions = readActions(flags);
+  const suite = loadSuite(flags.cases ?? packagePath("cases/published"), flags);
+  const colors = colorsFor(process.stdout);
+  const cases = [];
+  for (const testCase of suite) {
+    const result = { name: testCase.name, ...(await runCase(testCase, actions, words, flags)) };
+    cases.push(result);
+    const mark = result.passed ? colors.green("pass") : colors.red("FAIL");
+    const detail = result.passed ? "" : `: ${result.message}`;
+    if (!flags.json)
+      writeLines([`${mark}  ${result.name} (${result.seconds.toFixed(2)} s)${detail}`]);
+  }
+  const passed = cases.filter((result) => result.passed).length;
+  const failed = cases.length - passed;
+  if (flags.json) writeJson({ version: 1, passed, failed, cases });
+  else writeLines([`${passed} passed, ${failed} failed`]);
+  if (failed > 0) process.exitCode = EXIT.checkFailed;
+}
+
+async function runCase(
+  { map, chance, listed }: TestCase,
+  actions: readonly Action[],
+  words: readonly string[],
+  flags: TestFlags,
+): Promise<Outcome & { seconds: number }> {
+  const mapOnly = words.some((word) => word.includes("{P}"));
+  const { output, failure, seconds } = await runOnce(
+    words.map((word) => word.replaceAll("{P}", String(chance))),
+    mapOnly ? `${makeRows(map).join("\n")}\n` : makeCase({ map, chance }),
+    flags.timeLimit ?? DEFAULT_SECONDS,
+  );
+  if (failure !== undefined) return { passed: false, message: failure, seconds };
+  // A listed effort is for the case's own P, and for the rules that its author had in mind.
+  const trusted = flags.chance === undefined && flags.rules === undefined ? listed : undefined;
+  return { ...(await judge({ map, chance, actions }, output, trusted, flags)), seconds };
+}
+
+async function judge(
+  puzzle: Puzzle,
+  output: string,
+  listed: number | null | undefined,
+  flags: TestFlags,
+): Promise<Outcome> {
+  const { verdict, plan } = checkAnswer(puzzle, output);
+  if (!verdict.ok) return { passed: false, message: verdict.message };
+  const claimed = plan && effortOf(plan);
+  if (listed !== undefined && claimed !== null && claimed < (listed ?? Infinity)) {
+    const message = `a legal plan of effort ${claimed} beats the listed answer, which must be wrong`;
+    return { passed: false, message };
+  }
+  const known: Known =
+    listed === undefined
+      ? await solved(puzzle, flags)
+      : { status: listed === null ? "hopeless" : "optimal", effort: listed, lowerBound: listed };
+  const { ok, message } = checkOptimality(claimed, known);
+  return { passed: ok, message };
+}
+
+async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Known> {
+  const timeLimit = flags.timeLimit ?? DEFAULT_SECONDS;
+  const memoryLimit = searchMegabytes(megabytesLeft(flags.memoryLimit));
+  return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit }));
+}

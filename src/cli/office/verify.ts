@@ -1,0 +1,44 @@
+import { readText } from "../../node/files.js";
+import { effortOf } from "../../office/rules/replay.js";
+import { solutionOf } from "../../office/solution.js";
+import { solverJob } from "../../office/solve.js";
+import { checkAnswer } from "../../office/verify/legality.js";
+import { checkOptimality } from "../../office/verify/optimality.js";
+import { defineCommand, EXIT } from "../program.js";
+import { checkOneStandardInput, readPuzzle, type SharedOptions } from "./input.js";
+import { CASE_HELP, withSharedOptions } from "./options.js";
+import { writeJson, writeLines } from "./output.js";
+import { SearchRunner } from "./search.js";
+
+interface VerifyFlags extends SharedOptions {
+  readonly legalOnly?: boolean;
+}
+
+export const command = withSharedOptions(
+  defineCommand(
+    "verify",
+    "check that an answer is legal, safe enough and of least effort",
+    "getaway verify case.txt answer.txt",
+    "./my-solver < case.txt | getaway verify case.txt -",
+  ),
+)
+  .argument("<CASE>", CASE_HELP)
+  .argument("[ANSWER]", "an answer in the puzzle's format", "-")
+  .option("--legal-only", "only replay the plan; do not ask the solver")
+  .action(verify);
+
+async function verify(casePath: string, answerPath: string, flags: VerifyFlags): Promise<void> {
+  checkOneStandardInput(casePath, answerPath, flags.rules);
+  const puzzle = readPuzzle(casePath, flags);
+  const checked = checkAnswer(puzzle, readText(answerPath));
+  let { verdict } = checked;
+  if (verdict.ok && !flags.legalOnly) {
+    const runner = new SearchRunner(flags);
+    const solution = solutionOf(await runner.run(solverJob(puzzle, runner.showBounds)));
+    verdict = checkOptimality(checked.plan && effortOf(checked.plan), solution);
+    if (verdict.finding === "unproven") runner.reportBounds(solution);
+  }
+  if (flags.json) writeJson(verdict);
+  else writeLines([verdict.message, ...(verdict.picture ? ["", verdict.picture] : [])]);
+  if (!verdict.ok) process.exitCode ??= EXIT.checkFailed;
+}

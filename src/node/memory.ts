@@ -1,0 +1,23 @@
+import { freemem } from "node:os";
+
+const MEGABYTE = 2 ** 20;
+/** Enough for a small map, however low the limit. */
+const LEAST_FOR_A_SEARCH = 4;
+/** The rest is for the garbage collector's slack and for the answer. */
+const SEARCH_SHARE = 0.8;
+
+/** Megabytes that this process may still take. Without a limit, half of what is free. */
+export function megabytesLeft(processLimit?: number): number {
+  const used = process.memoryUsage.rss();
+  if (processLimit !== undefined) return processLimit - used / MEGABYTE;
+  // Where no control group limits us, this is 0, undefined or huge.
+  const groupLimit = process.constrainedMemory() || Infinity;
+  // Before Node 20.13 it is missing, and what others use of the group's memory is unknown.
+  const available = (process as Partial<NodeJS.Process>).availableMemory?.() ?? freemem();
+  return Math.min(available, groupLimit - used) / 2 / MEGABYTE;
+}
+
+/** How much of the megabytes left a search may hold in its stores. */
+export function searchMegabytes(left: number): number {
+  return Math.max(LEAST_FOR_A_SEARCH, Math.floor(left * SEARCH_SHARE));
+}

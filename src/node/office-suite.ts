@@ -1,0 +1,69 @@
+/** Loads the cases that `getaway test` runs. */
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fromSource, InputError } from "../base/errors.js";
+import { printable, splitLines } from "../base/text.js";
+import { parseAnswer } from "../office/rules/answer.js";
+import { type Case, type CaseOptions, parseCase } from "../office/rules/case.js";
+import { parseCaseLine } from "../office/rules/case-line.js";
+import { isFiller } from "../office/rules/symbols.js";
+import { onFile, readText, sourceName } from "./files.js";
+
+export interface TestCase extends Case {
+  readonly name: string;
+  /** The least effort that comes with the case, or null for "no hope". */
+  readonly listed?: number | null;
+}
+
+/** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, or a file of JSON Lines. */
+export function loadSuite(path: string, options: CaseOptions): TestCase[] {
+  const isFolder = path !== "-" && onFile("read", path, () => statSync(path).isDirectory());
+  const cases = isFolder
+    ? caseFilesIn(path).map((file) => fromFile(file, options))
+    : isCaseFile(path)
+      ? [fromFile(path, options)]
+      : fromLines(path, options);
+  if (cases.length > 0) return cases;
+  throw new InputError("no-cases", `${sourceName(path)} holds no ${isFolder ? ".txt " : ""}cases`);
+}
+
+function isCaseFile(path: string): boolean {
+  return /\.txt$/i.test(path);
+}
+
+function caseFilesIn(folder: string): string[] {
+  return onFile("read", folder, () => readdirSync(folder))
+    .filter((name) => isCaseFile(name) && !name.startsWith("."))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+function fromFile(path: string, options: CaseOptions): TestCase {
+  const read = <T>(file: string, parse: (text: string) => T): T => {
+    const text = readText(file);
+    return fromSource(sourceName(file), () => parse(text));
+  };
+  const stem = path.slice(0, -".txt".length);
+  return {
+    ...read(path, (text) => parseCase(text, options)),
+    name: printable(basename(stem)),
+    listed: existsSync(`${stem}.out`) ? read(`${stem}.out`, parseAnswer).effort : undefined,
+  };
+}
+
+function fromLines(path: string, options: CaseOptions): TestCase[] {
+  return splitLines(readText(path)).flatMap((text, index) => {
+    if (isFiller(text)) return [];
+    const name = `line ${index + 1}`;
+    return fromSource(`${sourceName(path)}: ${name}`, () => {
+      const { fields, ...parsed } = parseCaseLine(text, options);
+      return [{ ...parsed, name, listed: listedEffort(fields.effort) }];
+    });
+  });
+}
+
+function listedEffort(effort: unknown): number | null | undefined {
+  if (effort === undefined || effort === null) return effort;
+  if (typeof effort === "number" && Number.isInteger(effort) && effort >= 0) return effort;
+  throw new InputError("bad-effort", '"effort" must be a whole number, or null for no hope');
+}

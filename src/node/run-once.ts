@@ -1,0 +1,72 @@
+/** Runs someone's program on one input, within a time limit. */
+import { InputError } from "../base/errors.js";
+import { decodeText, quote } from "../base/text.js";
+import { systemCode } from "./files.js";
+import { endGroup, spawnGroup } from "./process-group.js";
+
+export interface Run {
+  readonly output: string;
+  /** Why the program did not end well, if it did not. */
+  readonly failure?: string;
+  readonly seconds: number;
+}
+
+const MOST_OUTPUT_MEGABYTES = 64;
+const ERROR_CHARACTERS_KEPT = 2000;
+/** How long a process that left the group may hold the pipes open after the program's end. */
+const GRACE_MILLISECONDS = 1000;
+
+export function runOnce(words: readonly string[], input: string, timeLimit: number): Promise<Run> {
+  const started = Date.now();
+  const child = spawnGroup(words[0], words.slice(1));
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  let errors = "";
+  let failure: string | undefined;
+  const stop = (why?: string): void => {
+    failure ??= why;
+    endGroup(child);
+    child.stdout.destroy();
+    child.stderr.destroy();
+  };
+  let timer = setTimeout(() => stop(`over the time limit of ${timeLimit} s`), timeLimit * 1000);
+  child.stdout.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes > MOST_OUTPUT_MEGABYTES << 20) stop(`over ${MOST_OUTPUT_MEGABYTES} MB of output`);
+  });
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    if (errors.length < ERROR_CHARACTERS_KEPT) errors += text;
+  });
+  // A program need not read all of its input.
+  child.stdin.on("error", () => {}).end(input);
+  child.once("exit", () => {
+    clearTimeout(timer);
+    timer = setTimeout(stop, GRACE_MILLISECONDS);
+  });
+  return new Promise<Run>((resolve, reject) => {
+    child.once("error", (error) => reject(cannotStart(words[0], error)));
+    child.once("close", (code, signal) => {
+      resolve({
+        output: decodeText(Buffer.concat(chunks)),
+        failure: failure ?? (code === 0 ? undefined : describeCrash(code, signal, errors)),
+        seconds: (Date.now() - started) / 1000,
+      });
+    });
+  }).finally(() => clearTimeout(timer));
+}
+
+function describeCrash(code: number | null, signal: string | null, errors: string): string {
+  const how = code === null ? `killed by ${signal}` : `exit code ${code}`;
+  const said = errors.trim().replace(/\s+/g, " ");
+  return said === "" ? how : `${how}, after ${quote(said, 300)}`;
+}
+
+function cannotStart(name: string, error: Error): InputError {
+  const causes: Record<string, string | undefined> = {
+    ENOENT: "not found; a program in this folder needs ./ in front",
+    EACCES: "it is not executable; use chmod +x, or name its interpreter first",
+  };
+  const cause = causes[systemCode(error) ?? ""] ?? error.message;
+  return new InputError("no-command", `cannot run ${quote(name, 200)}: ${cause}`);
+}

@@ -1,0 +1,37 @@
+import { type Job, runSearch } from "./budget.js";
+import type { Action } from "./rules/action.js";
+import type { CaseInput } from "./rules/case.js";
+import type { Puzzle } from "./rules/puzzle.js";
+import { createFrontierSearch } from "./search/frontier.js";
+import type { Bounds } from "./search/search.js";
+import { type PricedPlan, pricePlan, type Progress, type Status, statusOf } from "./solution.js";
+import { puzzleOf, type SolveOptions } from "./solve.js";
+
+export interface Frontier {
+  readonly version: 1;
+  /** `optimal` means complete. With `unknown`, the points are those proven so far. */
+  readonly status: Status;
+  /** By rising effort, and so by rising chance. */
+  readonly points: readonly PricedPlan[];
+}
+
+type FrontierBounds = Omit<Bounds, "plan"> & { readonly plans: readonly (readonly Action[])[] };
+
+export function frontierJob(
+  puzzle: Puzzle,
+  onProgress?: (progress: Progress) => void,
+): Job<FrontierBounds> {
+  return {
+    start: (options) => createFrontierSearch(puzzle, options),
+    report: ({ lowerBound, labels }) => onProgress?.({ effort: null, lowerBound, labels }),
+  };
+}
+
+export function frontierOf(bounds: FrontierBounds): Frontier {
+  return { version: 1, status: statusOf(bounds), points: bounds.plans.map(pricePlan) };
+}
+
+/** Every plan that meets P and that no other plan matches in both effort and chance. */
+export function frontier(input: CaseInput, options: SolveOptions = {}): Frontier {
+  return frontierOf(runSearch(frontierJob(puzzleOf(input, options), options.onProgress), options));
+}

@@ -1,0 +1,35 @@
+/** A case as one line of JSON: `{"chance":50,"map":["o","|"]}`. */
+import { InputError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
+import { type Case, type CaseInput, type CaseOptions, parseCase } from "./case.js";
+
+/** `fields` is the whole object, for readers that know more keys. */
+export function parseCaseLine(
+  text: string,
+  options: CaseOptions,
+): Case & { fields: Readonly<Record<string, unknown>> } {
+  const fields = parseObject(text);
+  if (fields.map === undefined) throw new InputError("no-map", 'the key "map" is missing');
+  // `parseCase` checks both types.
+  const chance = options.chance ?? (fields.chance as number | null) ?? undefined;
+  try {
+    return { ...parseCase(fields.map as CaseInput, { ...options, chance }), fields };
+  } catch (error) {
+    // Tells a line of the map from the line that holds it.
+    if (error instanceof InputError && error.line) error.message = `map ${error.message}`;
+    throw error;
+  }
+}
+
+function parseObject(text: string): Record<string, unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new InputError("bad-json", `not valid JSON: ${quote(text, 40)}`);
+  }
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+    return value as Record<string, unknown>;
+  }
+  throw new InputError("bad-json", 'expected an object like {"chance":50,"map":["o","|"]}');
+}

@@ -1,0 +1,73 @@
+/** Why an answer is what it is. */
+import { counted } from "../../base/text.js";
+import type { Action } from "../rules/action.js";
+import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
+import type { Puzzle } from "../rules/puzzle.js";
+import { effortOf } from "../rules/replay.js";
+import { startState } from "../rules/state.js";
+import type { Bounds } from "../search/search.js";
+import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
+import { reachOf } from "./reach.js";
+import { routeOf } from "./route.js";
+import { makeTable } from "./table.js";
+
+function describeChance(plan: readonly Action[]): string {
+  const chance = chanceOf(plan);
+  return `${makeFraction(chance)} (${makePercentage(chance)})`;
+}
+
+/** A plan's exact chance, and each of its risky steps. */
+export function explainPlan(puzzle: Puzzle, plan: readonly Action[]): string[] {
+  const heading = `The plan's chance is ${describeChance(plan)}; the case asks for ${puzzle.chance}%.`;
+  return [heading, ...riskySteps(puzzle, plan)];
+}
+
+function riskySteps({ map }: Puzzle, plan: readonly Action[]): string[] {
+  const route = routeOf(map, plan);
+  const soFar = { numerator: 1n, denominator: 1n };
+  const rows = plan.flatMap((action, index) => {
+    if (action.chance === 100) return [];
+    soFar.numerator *= BigInt(action.chance);
+    soFar.denominator *= 100n;
+    const { x, y } = route[index];
+    const cells = [index + 1, action.name, y + 1, x + 1, `${action.chance}%`];
+    return [[...cells.map(String), makePercentage(soFar)]];
+  });
+  if (rows.length === 0) return ["No step is risky."];
+  return [
+    `${counted(rows.length, "risky step")}:`,
+    ...makeTable([["step", "action", "row", "column", "chance", "so far"], ...rows], "rlrrrr"),
+  ];
+}
+
+/** Why a case is hopeless, given the search for its safest plan. */
+export function explainNoHope(
+  puzzle: Puzzle,
+  { status, plan }: Pick<Bounds, "status" | "plan">,
+  paint?: Painter,
+): string[] {
+  if (status === "hopeless") return explainNoWayOut(puzzle, paint);
+  const missed = `No plan has a chance of ${puzzle.chance}%.`;
+  if (!plan) return [`${missed} The search was stopped before it knew whether there is a way out.`];
+  const best =
+    status === "optimal"
+      ? "The best chance that any plan reaches is"
+      : "The search for the safest plan was stopped; the best chance found is";
+  return [
+    `${missed} ${best} ${describeChance(plan)}, with effort ${effortOf(plan)}.`,
+    ...riskySteps(puzzle, plan),
+  ];
+}
+
+function explainNoWayOut(puzzle: Puzzle, paint?: Painter): string[] {
+  const { map } = puzzle;
+  const { cells, exact } = reachOf(puzzle);
+  const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
+    cells[index] ? { symbol: ".", ink: "reachable" } : under,
+  );
+  const legend = exact ? 'can reach the cells marked "."' : 'cannot leave the cells marked "."';
+  return [
+    `No way out exists, at any chance. The feet ${legend}:`,
+    ...drawScene(scene, wholeMap(map), paint),
+  ];
+}

@@ -1,0 +1,74 @@
+import { InputError } from "../../../base/errors.js";
+import { randomStream } from "../../../base/random.js";
+import type { Action } from "../../rules/action.js";
+import type { OfficeMap } from "../../rules/map.js";
+import { MOST_CELLS } from "../../rules/map-rows.js";
+import type { Search, SearchOptions } from "../../search/search.js";
+import type { Attempt } from "./attempt.js";
+import type { EffortRange, Order } from "./order.js";
+import { makePuzzle } from "./puzzle.js";
+import { makeRubble, makeTower } from "./solvable.js";
+
+export const FAMILIES = ["tower", "rubble", "puzzle"] as const;
+
+export type Family = (typeof FAMILIES)[number];
+
+export interface Request {
+  readonly family: Family;
+  readonly width: number;
+  readonly height: number;
+  readonly seed: number;
+  readonly actions: readonly Action[];
+  /** The P at which the map must be solvable. */
+  readonly chance?: number;
+  /** For `puzzle`: where its least effort must lie. */
+  readonly effort?: EffortRange;
+}
+
+export interface Generated {
+  /** `failed` means that the generator gave up, not that no such map exists. */
+  readonly status: "searching" | "done" | "failed";
+  readonly map: OfficeMap | null;
+  readonly chance: number;
+}
+
+interface Maker {
+  readonly make: (order: Order) => Attempt<OfficeMap | null>;
+  readonly smallest: readonly [width: number, height: number];
+  readonly mostCells: number;
+}
+
+const MAKERS: Readonly<Record<Family, Maker>> = {
+  tower: { make: makeTower, smallest: [8, 6], mostCells: MOST_CELLS },
+  rubble: { make: makeRubble, smallest: [4, 4], mostCells: 100_000 },
+  puzzle: { make: makePuzzle, smallest: [6, 5], mostCells: 1000 },
+};
+
+/** Crossing more rubble than this takes so many smashes that even 1% is seldom left. */
+const WIDEST_RUBBLE_WITH_A_CHANCE = 60;
+
+/** A search for a solvable map. Each `advance` does a few milliseconds of it. */
+export function createGenerator(request: Request, options: SearchOptions = {}): Search<Generated> {
+  const { family, width, height, seed, actions, effort = { least: 0, most: Infinity } } = request;
+  checkSize(request);
+  const chance =
+    request.chance ?? (family === "rubble" && width > WIDEST_RUBBLE_WITH_A_CHANCE ? 0 : 1);
+  const random = randomStream(seed);
+  const attempt = MAKERS[family].make({ width, height, chance, actions, effort, random, options });
+  let result: Generated = { status: "searching", map: null, chance };
+  return {
+    advance() {
+      if (result.status !== "searching") return result;
+      const { done, value } = attempt.next();
+      if (done) result = { status: value ? "done" : "failed", map: value, chance };
+      return result;
+    },
+  };
+}
+
+function checkSize({ family, width, height }: Request): void {
+  const { smallest, mostCells } = MAKERS[family];
+  if (width >= smallest[0] && height >= smallest[1] && width * height <= mostCells) return;
+  const message = `a ${family} map is at least ${smallest.join("x")} and has at most ${mostCells} cells`;
+  throw new InputError("bad-size", `${message}, so it cannot be ${width}x${height}`);
+}

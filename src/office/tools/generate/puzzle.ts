@@ -1,0 +1,59 @@
+/** Climbs, a few cells at a time, towards a map on which safety has many prices. */
+import { below, between } from "../../../base/random.js";
+import { type OfficeMap, SMASHABLE, SOLID } from "../../rules/map.js";
+import { effortOf } from "../../rules/replay.js";
+import { createFrontierSearch } from "../../search/frontier.js";
+import { type Attempt, pursue } from "./attempt.js";
+import type { Order } from "./order.js";
+import { drawKind, fillColumn, type Mix, walled, withEscapee } from "./sketch.js";
+
+export const LEAST_POINTS = 4;
+
+const MIX: Mix = [52, 24, 16, 8];
+const WORK_PER_MAP = 40_000;
+const CLIMBS = 40;
+/** A climb is given up after so many changes in a row that brought it no nearer. */
+const PATIENCE = 400;
+
+export function* makePuzzle(order: Order): Attempt<OfficeMap | null> {
+  for (let climb = 0; climb < CLIMBS; climb++) {
+    let map = firstDraft(order);
+    let distance = Infinity;
+    for (let idle = 0; idle < PATIENCE; idle++) {
+      const next = distance === Infinity ? firstDraft(order) : changed(map, order);
+      const nextDistance = yield* distanceFromGoal(next, order);
+      if (nextDistance === 0) return next;
+      if (nextDistance < distance) idle = 0;
+      if (nextDistance <= distance) [map, distance] = [next, nextDistance];
+    }
+  }
+  return null;
+}
+
+/** A walled room with the escapee at the left and a window at the right. */
+function firstDraft({ width, height, random }: Order): OfficeMap {
+  const sketch = walled(width, height, SOLID, () => drawKind(random, MIX));
+  const sill = between(random, 2, height - 2);
+  fillColumn(sketch, width - 1, sill - 1, sill, SMASHABLE);
+  return withEscapee(sketch, { x: 1, y: between(random, 2, height - 2) });
+}
+
+function changed(map: OfficeMap, { width, height, random }: Order): OfficeMap {
+  const cells = map.cells.slice();
+  for (let left = below(random, 3); left >= 0; left--) {
+    const index = between(random, 1, height - 2) * width + between(random, 1, width - 2);
+    cells[index] = drawKind(random, MIX);
+  }
+  return withEscapee({ width, height, cells }, map.start);
+}
+
+/** 0 for a map that will do, and Infinity for one that is hopeless or slow to solve. */
+function* distanceFromGoal(map: OfficeMap, order: Order): Attempt<number> {
+  const { chance, actions, effort, options } = order;
+  const search = createFrontierSearch({ map, chance, actions }, options);
+  const { status, plans } = yield* pursue(search, WORK_PER_MAP + 100 * map.cells.length);
+  if (status !== "optimal") return Infinity;
+  const least = effortOf(plans[0]);
+  const outOfRange = Math.max(0, effort.least - least, least - effort.most);
+  return 10 * Math.max(0, LEAST_POINTS - plans.length) + outOfRange;
+}

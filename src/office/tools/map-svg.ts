@@ -1,0 +1,51 @@
+/** The cells of a map in SVG, one unit to a cell. */
+import { LADDER, type OfficeMap, SMASHABLE, SOLID } from "../rules/map.js";
+import { element, PALETTE } from "./svg.js";
+
+export const SMASHABLE_FILL = "url(#smashable)";
+
+function tile(id: string, parts: string[]): string {
+  return element("pattern", { id, width: 1, height: 1, patternUnits: "userSpaceOnUse" }, parts);
+}
+
+const TILES = element("defs", {}, [
+  tile("smashable", [
+    element("rect", { x: 0.04, y: 0.04, width: 0.92, height: 0.92, fill: PALETTE.smashable }),
+    element("path", {
+      d: "M.55 .04L.4 .4L.62 .58L.45 .96",
+      fill: "none",
+      stroke: PALETTE.crack,
+      "stroke-width": 0.06,
+    }),
+  ]),
+  tile("ladder", [
+    element("path", {
+      d: "M.22 0V1M.78 0V1M.22 .25H.78M.22 .75H.78",
+      stroke: PALETTE.ladder,
+      "stroke-width": 0.09,
+    }),
+  ]),
+]);
+
+export function mapSvg(map: OfficeMap): string[] {
+  return [
+    TILES,
+    element("rect", { width: map.width, height: map.height, fill: "#fff" }),
+    element("path", { d: outline(map, SOLID), fill: PALETTE.solid }),
+    element("path", { d: outline(map, SMASHABLE), fill: SMASHABLE_FILL }),
+    element("path", { d: outline(map, LADDER), fill: "url(#ladder)" }),
+  ];
+}
+
+/** One rectangle for each run of cells of a kind in a row. */
+function outline({ width, height, cells }: OfficeMap, kind: number): string {
+  const runs: string[] = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const from = x;
+      while (x < width && cells[y * width + x] === kind) x++;
+      if (x > from) runs.push(`M${from} ${y}h${x - from}v1H${from}z`);
+    }
+  }
+  return runs.join("");
+}

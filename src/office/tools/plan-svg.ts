@@ -1,0 +1,139 @@
+/** A plan acted out, in SVG with SMIL animation. Where that does not run, the whole route shows. */
+import type { Action } from "../rules/action.js";
+import { EMPTY, type OfficeMap, type Point } from "../rules/map.js";
+import { indexOf } from "../rules/state.js";
+import { mapSvg, SMASHABLE_FILL } from "./map-svg.js";
+import { routeOf, type Waypoint } from "./route.js";
+import { element, PALETTE, rounded, svgDocument, textElement } from "./svg.js";
+
+const SECONDS_PER_STEP = 0.4;
+const LONGEST_SECONDS = 90;
+/** Steps' worth of stillness before the plan and after it. */
+const PAUSE = 2;
+const FOOTER = 52;
+const LEAST_WIDTH = 420;
+
+/** Makes an animation from values and the steps at which they are reached. */
+type Animator = (
+  attribute: string,
+  calcMode: "discrete" | "linear",
+  frames: readonly (readonly [step: number, value: string])[],
+) => string;
+
+const BODIES = {
+  standing: "M.5 -.3V.4M.5 .4L.26 .95M.5 .4L.74 .95M.18 .25L.5 -.15L.82 .25",
+  crouching: "M.5 .45V.72M.5 .72L.2 .95M.5 .72L.8 .95M.2 .68L.5 .5L.8 .68",
+} as const;
+const HEAD_HEIGHTS = { standing: "-.58", crouching: ".26" } as const;
+
+export function planSvg(map: OfficeMap, plan: readonly Action[], title: string): string {
+  const route = routeOf(map, plan);
+  const animate = animator(plan.length);
+  const exit = route[plan.length];
+  const margin = Math.max(1, -exit.x, 1 - exit.y, exit.x + 1 - map.width, exit.y + 1 - map.height);
+  const scale = Math.max(6, Math.min(30, Math.floor(900 / (map.width + 2 * margin))));
+  const width = Math.max(LEAST_WIDTH, (map.width + 2 * margin) * scale);
+  const height = (map.height + 2 * margin) * scale;
+  const transform = `translate(${(width - map.width * scale) / 2} ${margin * scale}) scale(${scale})`;
+  return svgDocument(width, height + FOOTER, title, [
+    element("g", { transform }, [
+      ...mapSvg(withoutSmashed(map, route)),
+      ...route.flatMap(({ smashed }, step) => smashed.map((at) => smashing(at, step, animate))),
+      trail(route),
+      figure(route, animate),
+    ]),
+    textElement("text", { x: 16, y: height + 16, "font-weight": 600 }, title),
+    ...plan.map(({ name }, step) => {
+      const frames = [
+        [-PAUSE, "hidden"],
+        [step, "visible"],
+        [step + 1, "hidden"],
+      ] as const;
+      const place = { x: 16, y: height + 38, visibility: "hidden" };
+      const shown = animate("visibility", "discrete", frames);
+      return textElement("text", place, `${step + 1}. ${name}`, shown);
+    }),
+  ]);
+}
+
+function animator(steps: number): Animator {
+  const length = steps + 2 * PAUSE;
+  const dur = `${rounded(Math.min(LONGEST_SECONDS, length * SECONDS_PER_STEP))}s`;
+  return (attributeName, calcMode, frames) => {
+    const moves = attributeName === "transform";
+    return element(moves ? "animateTransform" : "animate", {
+      attributeName,
+      ...(moves && { type: "translate" }),
+      calcMode,
+      values: frames.map(([, value]) => value).join(";"),
+      keyTimes: frames.map(([step]) => rounded((step + PAUSE) / length, 6)).join(";"),
+      dur,
+      repeatCount: "indefinite",
+    });
+  };
+}
+
+function withoutSmashed(map: OfficeMap, route: readonly Waypoint[]): OfficeMap {
+  const cells = map.cells.slice();
+  for (const cell of route.flatMap(({ smashed }) => smashed)) cells[indexOf(map, cell)] = EMPTY;
+  return { ...map, cells };
+}
+
+/** A cell that fades to a trace of itself during the action that leads to waypoint `step`. */
+function smashing({ x, y }: Point, step: number, animate: Animator): string {
+  const fade = animate("opacity", "discrete", [
+    [-PAUSE, "1"],
+    [step - 0.6, ".25"],
+  ]);
+  return element("rect", { x, y, width: 1, height: 1, fill: SMASHABLE_FILL, opacity: 0.25 }, [
+    fade,
+  ]);
+}
+
+/** Halfway through a move. One over more than a cell is a jump, and arcs. */
+function midway(from: Point, to: Point): Point {
+  const lift = Math.abs(to.x - from.x) > 1 || (to.x !== from.x && to.y < from.y) ? 0.4 : 0;
+  return { x: (from.x + to.x) / 2, y: rounded((from.y + to.y) / 2 - lift) };
+}
+
+/** The places of the feet at every half step. */
+function halfSteps(route: readonly Waypoint[]): Point[] {
+  return route.flatMap((to, step) => (step === 0 ? [to] : [midway(route[step - 1], to), to]));
+}
+
+function trail(route: readonly Waypoint[]): string {
+  return element("polyline", {
+    points: halfSteps(route)
+      .map(({ x, y }) => `${x},${y}`)
+      .join(" "),
+    transform: "translate(.5 .6)",
+    fill: "none",
+    stroke: PALETTE.route,
+    "stroke-width": 0.12,
+    "stroke-dasharray": ".01 .28",
+    "stroke-linecap": "round",
+  });
+}
+
+function figure(route: readonly Waypoint[], animate: Animator): string {
+  const places = halfSteps(route).map(({ x, y }, half) => [half / 2, `${x} ${y}`] as const);
+  const [first, [end, last]] = [places[0][1], places[places.length - 1]];
+  const byPosture = (attribute: string, values: Record<Waypoint["posture"], string>): string =>
+    animate(
+      attribute,
+      "discrete",
+      route.flatMap(({ posture }, step) =>
+        posture === route[step - 1]?.posture
+          ? []
+          : [[step === 0 ? -PAUSE : step - 0.8, values[posture]] as const],
+      ),
+    );
+  const limbs = { fill: "none", stroke: PALETTE.ink, "stroke-width": 0.15 };
+  return element("g", { transform: `translate(${first})`, "stroke-linecap": "round" }, [
+    animate("transform", "linear", [[-PAUSE, first], ...places, [end + PAUSE, last]]),
+    element("path", { d: BODIES.standing, ...limbs }, [byPosture("d", BODIES)]),
+    element("circle", { cx: 0.5, cy: HEAD_HEIGHTS.standing, r: 0.24 }, [
+      byPosture("cy", HEAD_HEIGHTS),
+    ]),
+  ]);
+}

@@ -1,0 +1,35 @@
+import type { Puzzle } from "../rules/puzzle.js";
+import { applyAction, hasEscaped, indexOf, legalActions, startState } from "../rules/state.js";
+import { reachableCells } from "../search/reachable.js";
+
+export interface Reach {
+  /** 1 for each cell of the map that the feet can be in. */
+  readonly cells: Uint8Array;
+  /** If not exact, no reachable cell is missing, but some may be too many. */
+  readonly exact: boolean;
+}
+
+const MOST_STATES = 30_000;
+
+/** Tries every state if there are few. Otherwise the search's estimate stands. */
+export function reachOf(puzzle: Puzzle): Reach {
+  const { map, actions } = puzzle;
+  const cells = new Uint8Array(map.cells.length);
+  const states = [startState(map)];
+  const seen = new Set<string>();
+  for (const state of states) {
+    if (states.length > MOST_STATES) {
+      const estimate = reachableCells(puzzle);
+      return { cells: estimate, exact: estimate.every((mark, index) => mark === cells[index]) };
+    }
+    cells[indexOf(map, state.feet)] = 1;
+    for (const action of legalActions(map, state, actions)) {
+      const next = applyAction(map, state, action);
+      const key = [indexOf(map, next.feet), next.posture, ...[...next.smashed].sort()].join();
+      if (hasEscaped(map, next) || seen.has(key)) continue;
+      seen.add(key);
+      states.push(next);
+    }
+  }
+  return { cells, exact: true };
+}

@@ -1,0 +1,55 @@
+/** Just enough SVG for self-contained pictures. All text passes through `escapeXml`. */
+
+type Attributes = Readonly<Record<string, string | number>>;
+
+export const PALETTE = {
+  paper: "#f7f4ed",
+  ink: "#1f2933",
+  faint: "#c9c5ba",
+  solid: "#52606d",
+  smashable: "#f0b95e",
+  crack: "#b9791a",
+  ladder: "#2f8f83",
+  route: "#d6453d",
+} as const;
+
+function escapeXml(text: string): string {
+  return text.replace(/[<>&"]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
+}
+
+export function element(name: string, attributes: Attributes, children: string[] = []): string {
+  const pairs = Object.entries(attributes).map(([key, value]) => {
+    return ` ${key}="${typeof value === "number" ? rounded(value) : escapeXml(value)}"`;
+  });
+  const start = `<${name}${pairs.join("")}`;
+  return children.length === 0 ? `${start}/>` : `${start}>${children.join("")}</${name}>`;
+}
+
+export function textElement(
+  name: "text" | "title",
+  attributes: Attributes,
+  text: string,
+  ...children: string[]
+): string {
+  return element(name, attributes, [escapeXml(text), ...children]);
+}
+
+export function rounded(value: number, digits = 2): number {
+  return Number(value.toFixed(digits));
+}
+
+export function svgDocument(width: number, height: number, title: string, parts: string[]): string {
+  const attributes = {
+    xmlns: "http://www.w3.org/2000/svg",
+    viewBox: `0 0 ${width} ${height}`,
+    width,
+    height,
+    role: "img",
+    "font-family": "system-ui, sans-serif",
+    "font-size": 14,
+    fill: PALETTE.ink,
+  };
+  const paper = element("rect", { width, height, rx: 8, fill: PALETTE.paper });
+  const children = [textElement("title", {}, title), paper, ...parts].map((part) => `\n${part}`);
+  return `${element("svg", attributes, [...children, "\n"])}\n`;
+}

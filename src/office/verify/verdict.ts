@@ -1,0 +1,51 @@
+/** What `verify` finds. */
+export type Finding =
+  /** Proven: a plan of least effort, or truly no hope. */
+  | "correct"
+  /** Nothing is wrong with the plan itself, and the solver was not asked. */
+  | "legal"
+  /** Not in the answer format. */
+  | "malformed"
+  | "illegal"
+  | "too-risky"
+  | "misstated-effort"
+  | "not-least"
+  | "plan-exists"
+  /** Nothing is wrong with the plan itself, but the solver's budget ran out. */
+  | "unproven";
+
+export interface Verdict {
+  readonly version: 1;
+  /** Whether the check passed: the finding is `correct` or `legal`. */
+  readonly ok: boolean;
+  readonly finding: Finding;
+  /** One line for people. */
+  readonly message: string;
+  /** The first illegal step, counted from 1. */
+  readonly step?: number;
+  /** The cell that forbids it, counted from 1 at the map's top left. */
+  readonly cell?: { readonly row: number; readonly column: number };
+  /** The map just before that step. */
+  readonly picture?: string;
+}
+
+const HEADINGS: Readonly<Record<Finding, string>> = {
+  correct: "correct",
+  legal: "legal",
+  malformed: "malformed",
+  illegal: "illegal",
+  "too-risky": "too risky",
+  "misstated-effort": "misstated effort",
+  "not-least": "not the least",
+  "plan-exists": "there is a plan",
+  unproven: "unproven",
+};
+
+export function verdict(
+  finding: Finding,
+  detail: string,
+  where: Pick<Verdict, "step" | "cell" | "picture"> = {},
+): Verdict {
+  const ok = finding === "correct" || finding === "legal";
+  return { version: 1, ok, finding, message: `${HEADINGS[finding]}: ${detail}`, ...where };
+}
