@@ -1,0 +1,67 @@
+import { describe, expect, test } from "vitest";
+import { binPath, getaway, scratch } from "../../support/cli.js";
+import { DOOR, DOOR_ROWS } from "../support.js";
+
+const SOLVER = [process.execPath, binPath("getaway"), "solve"];
+
+function judge(command, options = [], files = { "cases/door.txt": DOOR }) {
+  const cases = Object.keys(files)[0].split("/")[0];
+  return getaway(["test", "--cases", cases, ...options, "--", ...command], { cwd: scratch(files) });
+}
+
+test("our own solver passes the published cases", () => {
+  const { status, stdout } = getaway(["test", "--", ...SOLVER]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^pass {2}bare-100 .*\n12 passed, 0 failed\n$/s);
+});
+
+test("with {P}, the command gets P there and only the map as input", () => {
+  const { stdout } = judge(["sh", "-c", "echo P={P} $(wc -l)"]);
+  expect(stdout).toContain('"P=50 4"');
+});
+
+test.each([
+  ["echo 'There is no hope!'", /there is a plan/],
+  ["true", /malformed: the answer is empty/],
+  ["printf 'oh\\033no' >&2; exit 7", /exit code 7, after "oh\\x1bno"/],
+  ["kill -9 $$", /killed by SIGKILL/],
+  ["yes", /over 64 MB of output/],
+  ["sleep 600 & sleep 600", /over the time limit of 0.2 s/, ["--time-limit", "0.2"]],
+])("%s fails", (script, message, options = []) => {
+  const { status, stdout } = judge(["sh", "-c", script], options);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(message);
+  expect(stdout).toMatch(/\n0 passed, 1 failed\n$/);
+});
+
+describe("listed efforts", () => {
+  const lines = [23, 22, 24, null].map((effort) =>
+    JSON.stringify({ chance: 50, map: DOOR_ROWS, effort }),
+  );
+  const results = (...options) =>
+    JSON.parse(judge(SOLVER, ["--json", ...options], { "a.jsonl": lines.join("\n") }).stdout);
+
+  test("decide the verdict", () => {
+    const messages = [/^correct/, /^not the least/, /beats the listed/, /beats the listed/];
+    expect(results()).toMatchObject({
+      version: 1,
+      passed: 1,
+      failed: 3,
+      cases: messages.map((message) => ({ message: expect.stringMatching(message) })),
+    });
+  });
+
+  test("do not hold for another P", () => {
+    expect(results("-p", "81")).toMatchObject({ passed: 4, failed: 0 });
+  });
+});
+
+test.each([
+  [["no-such-solver"], undefined, /cannot run "no-such-solver": not found/],
+  [["true"], { "cases/notes.md": "" }, /holds no .txt cases/],
+  [["true"], { "cases/a.txt": "5\n?" }, /a.txt: line 2, column 1/],
+  [["true"], { "a.jsonl": "\n{" }, /a.jsonl: line 2: not valid JSON/],
+])("%j on %j is bad input", (command, files, message) => {
+  const expected = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
+  expect(judge(command, [], files)).toEqual(expected);
+});

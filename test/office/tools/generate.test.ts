@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { runSearch } from "../../../src/office/budget.js";
+import { frontier, solve } from "../../../src/office/index.js";
+import { builtinActions } from "../../../src/office/rules/builtin.js";
+import { makeCase } from "../../../src/office/rules/case.js";
+import { parseRules } from "../../../src/office/rules/rules-file.js";
+import { createGenerator } from "../../../src/office/tools/generate/generate.js";
+import { errorOf, read } from "../support.js";
+
+function generate(family, width, height, more = {}) {
+  const request = { family, width, height, seed: 1, actions: builtinActions(), ...more };
+  return runSearch({ start: () => createGenerator(request) }, {});
+}
+
+test.each([
+  ["tower", 8, 6],
+  ["tower", 60, 23],
+  ["rubble", 4, 4],
+  ["rubble", 24, 12],
+  ["puzzle", 12, 8],
+])("a %s of %ix%i is solvable, and depends on its seed alone", (family, width, height) => {
+  const made = [1, 2, 3, 1].map((seed) => generate(family, width, height, { seed }));
+  const texts = made.map(makeCase);
+  expect(made[0].map).toMatchObject({ width, height });
+  expect(texts.map((text) => solve(text).status)).toEqual(Array(4).fill("optimal"));
+  expect(texts[3]).toBe(texts[0]);
+  expect(new Set(texts).size).toBeGreaterThan(1);
+});
+
+test.each([1, 2, 3])("puzzle %i has a long frontier and the effort asked for", (seed) => {
+  const made = generate("puzzle", 14, 8, { seed, chance: 20, effort: { least: 60, most: 65 } });
+  const { points } = frontier(makeCase(made));
+  expect(made.chance).toBe(20);
+  expect(points.length).toBeGreaterThanOrEqual(4);
+  expect(points[0].effort).toBeGreaterThanOrEqual(60);
+  expect(points[0].effort).toBeLessThanOrEqual(65);
+});
+
+test("a map is solvable under the rules given", () => {
+  const rules = read("examples/office/spy.rules");
+  const made = generate("rubble", 16, 8, { actions: parseRules(rules) });
+  expect(solve(makeCase(made), { rules }).status).toBe("optimal");
+});
+
+test("the impossible is given up, not printed", () => {
+  expect(generate("tower", 10, 6, { chance: 100 })).toMatchObject({ status: "failed", map: null });
+});
+
+test.each([
+  ["tower", 7, 6],
+  ["tower", 2001, 2000],
+  ["puzzle", 100, 100],
+])("a %s cannot be %ix%i", (family, width, height) => {
+  expect(errorOf(() => generate(family, width, height)).code).toBe("bad-size");
+});

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { solve } from "../../../src/office/index.js";
+import { puzzleOf } from "../../../src/office/solve.js";
+import { makePddl } from "../../../src/office/tools/pddl.js";
+import { DOOR, published, read, SEALED } from "../support.js";
+
+const factsIn = (text) => text.match(/\([a-z]+(_\d+_\d+)?\)/g) ?? [];
+
+function operatorsIn(domain) {
+  const pattern = /:precondition (.*)\n {2}:effect (.*)\(increase \(total-cost\) (\d+)\)/g;
+  return [...domain.matchAll(pattern)].map(([, needs, effect, cost]) => ({
+    needs: factsIn(needs),
+    removes: factsIn(effect.match(/\(not \S+\)/g)?.join("") ?? ""),
+    adds: factsIn(effect.replace(/\(not \S+\)/g, "")),
+    cost: Number(cost),
+  }));
+}
+
+/** A blind STRIPS planner, which knows nothing of offices. */
+function leastCost({ domain, problem }) {
+  const operators = operatorsIn(domain);
+  const queue = [[factsIn(/\(= \(total-cost\) 0\)(.*)\(:goal/s.exec(problem)[1])]];
+  const seen = new Set();
+  for (let cost = 0; cost < queue.length; cost++) {
+    for (const facts of queue[cost] ?? []) {
+      if (facts.includes("(escaped)")) return cost;
+      if (seen.has(facts.sort().join())) continue;
+      seen.add(facts.join());
+      for (const { needs, removes, adds, cost: more } of operators) {
+        if (!needs.every((fact) => facts.includes(fact))) continue;
+        (queue[cost + more] ??= []).push([...facts.filter((f) => !removes.includes(f)), ...adds]);
+      }
+    }
+  }
+  return null;
+}
+
+test.each([...published, { name: "a sealed room", text: SEALED }])(
+  "the task for $name costs what the case does at P=0",
+  ({ text }) => {
+    for (const rules of [undefined, read("examples/office/spy.rules")]) {
+      const options = { chance: 0, rules };
+      expect(leastCost(makePddl(puzzleOf(text, options)))).toBe(solve(text, options).effort);
+    }
+  },
+);
+
+test("every fact is declared, and both files say that P is left out", () => {
+  const { domain, problem } = makePddl(puzzleOf(DOOR, {}));
+  const [head, body] = domain.split("(:functions");
+  expect(factsIn(head)).toEqual(expect.arrayContaining(factsIn(body + problem)));
+  for (const file of [domain, problem]) expect(file).toMatch(/^; .*cannot hold the chance limit/m);
+});
+
+test("names stay apart and harmless, whatever the rules call them", () => {
+  const rules = ["Go)", "go;", "跳"].map((name) => `${name}\n1 stp, 9%\nxo --> xo\n |      |`);
+  const { domain } = makePddl(puzzleOf("1\no\n|", { rules: rules.join("\n\n") }));
+  expect(domain.match(/(?<=:action )\S+/g)).toEqual(["a1-go_2_1", "a2-go_2_1", "a3_2_1"]);
+});

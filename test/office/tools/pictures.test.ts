@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { frontier } from "../../../src/office/index.js";
+import { puzzleOf } from "../../../src/office/solve.js";
+import { explainNoHope, explainPlan } from "../../../src/office/tools/explain.js";
+import { frontierSvg } from "../../../src/office/tools/frontier-svg.js";
+import { drawScene, frameAround, wholeMap } from "../../../src/office/tools/picture.js";
+import { planSvg } from "../../../src/office/tools/plan-svg.js";
+import { routeOf, routeScene } from "../../../src/office/tools/route.js";
+import { checkAnswer } from "../../../src/office/verify/legality.js";
+import { DOOR, read, SEALED } from "../support.js";
+
+const puzzle = puzzleOf(read("cases/published/pit-66.txt"), {});
+const { map } = puzzle;
+const { plan } = checkAnswer(puzzle, read("cases/published/pit-66.out"));
+
+describe("text", () => {
+  const scene = routeScene(map, routeOf(map, plan));
+
+  test("shows the route and the smashed cells", () => {
+    const rows = ["######", "#  ###", "#o x !", "#|*x*X", "### ##", "######"];
+    expect(drawScene(scene, wholeMap(map))).toEqual(rows);
+  });
+
+  test("is painted run by run, within a frame that stays on the map", () => {
+    const frame = frameAround(map, { x: 5, y: 3 }, 4, 1);
+    const painted = drawScene(scene, frame, (text, ink) => `<${ink}>${text}`);
+    expect(painted).toEqual(["<route>*<smashed>x<route>*<smashed>X"]);
+  });
+});
+
+describe("SVG", () => {
+  const svg = planSvg(map, plan, "Pit");
+
+  test("every animation has a rising time for each value, from 0", () => {
+    const animations = [...svg.matchAll(/values="([^"]*)" keyTimes="([^"]*)"/g)];
+    // The figure's three, one for each smashed cell, and one for each caption.
+    expect(animations).toHaveLength(3 + 3 + plan.length);
+    for (const [, values, keyTimes] of animations) {
+      const times = keyTimes.split(";").map(Number);
+      expect(times).toHaveLength(values.split(";").length);
+      expect([0, ...times.slice(1), 1].toSorted((a, b) => a - b)).toEqual([...times, 1]);
+    }
+  });
+
+  test("needs nothing else, and keeps names as text", () => {
+    const named = planSvg(map, [{ ...plan[0], name: '<script>&"' }], "<b>");
+    expect(named).not.toMatch(/<script|<b>|href|&"/);
+    expect(named).toContain("1. &#60;script&#62;&#38;&#34;");
+  });
+
+  test.each([
+    [1, 3],
+    [85, 2],
+    [100, 0],
+  ])("a frontier down to %i has %i dots", (chance, dots) => {
+    const picture = frontierSvg(frontier(DOOR, { chance }));
+    expect(picture.split("<circle")).toHaveLength(dots + 1);
+    expect(picture).not.toMatch(/NaN|undefined/);
+  });
+});
+
+describe("explanations", () => {
+  test("a plan: its exact chance and each risky step", () => {
+    expect(explainPlan(puzzle, plan)).toEqual([
+      "The plan's chance is 17/25 (68%); the case asks for 66%.",
+      "2 risky steps:",
+      "step  action                        row  column  chance  so far",
+      "   2  Put your back into it! Right    4       3     80%     80%",
+      "   3  Kick Right                      4       5     85%     68%",
+    ]);
+  });
+
+  test("no way out: the reachable cells", () => {
+    const lines = explainNoHope(puzzleOf(SEALED, {}), { status: "hopeless", plan: null });
+    expect(lines).toEqual([expect.stringMatching(/can reach/), "#####", "#o..#", "#|.##", "#####"]);
+  });
+
+  test("a stopped search claims no best chance", () => {
+    for (const found of [null, plan]) {
+      expect(explainNoHope(puzzle, { status: "searching", plan: found })[0]).toMatch(/was stopped/);
+    }
+  });
+});
