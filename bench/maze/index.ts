@@ -98,7 +98,7 @@ export async function benchMaze(): Promise<void> {
   );
   console.log(`Engine, 5 monsters: ${whole(steps)} moves/s; with each sight, ${whole(looks)}`);
 
-  const run = { ...DEFAULT_RUN, mazes: 300 };
+  const run = { ...DEFAULT_RUN, mazes: 1000 };
   const trips = await judged(ECHO, run, 1);
   const [bare, refereed] = await medianRates(
     5,

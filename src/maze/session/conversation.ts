@@ -23,6 +23,7 @@ export class Conversation {
   private fault: AgentFault | undefined;
   private question: Question | undefined;
   private over = false;
+  private unsent = "";
   /** The start of a line that has not ended yet, and its whole length. */
   private partial = "";
   private partialLength = 0;
@@ -34,12 +35,14 @@ export class Conversation {
   }
 
   tell(line: string): void {
-    if (!this.fault) this.wire.write(`${line}\n`);
+    // A sight line often follows at once, and one write is cheaper than three.
+    if (this.unsent === "") queueMicrotask(() => this.send(""));
+    this.unsent += `${line}\n`;
   }
 
   ask(sight: string): Promise<string> {
     if (this.fault) return Promise.reject(this.fault);
-    this.tell(sight);
+    this.send(`${sight}\n`);
     return new Promise((resolve, reject) => (this.question = { resolve, reject }));
   }
 
@@ -58,6 +61,7 @@ export class Conversation {
 
   /** Says that no more will be asked. From now on an agent may print what it likes, but no reply. */
   end(): void {
+    this.send("");
     this.over = true;
   }
 
@@ -74,6 +78,12 @@ export class Conversation {
   unfinishedLine(): string | undefined {
     if (this.partialLength === 0) return undefined;
     return `wrote ${quote(this.partial, 20)} but did not end the line with a newline`;
+  }
+
+  private send(last: string): void {
+    const text = this.unsent + last;
+    this.unsent = "";
+    if (text !== "" && !this.fault) this.wire.write(text);
   }
 
   private hearPartial(text: string): void {
