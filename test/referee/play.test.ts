@@ -50,7 +50,7 @@ test.each([
   ["hall.txt hall.txt -- agent", "name one maze"],
   ["--maze 5 -- agent", "five numbers"],
   ["hall.txt --monsters shy -- agent", "classic, drunk, bold, hunter"],
-  ["hall.txt --replay hall.txt -- agent", "not a replay, so it is left alone"],
+  ["hall.txt --replay hall.txt -- agent", "will not replace hall.txt"],
 ])("play %s is refused", (args, cause) => {
   const cwd = scratch({ "hall.txt": "YX", "bad.txt": "Y#X", agent: EAST });
   const result = getaway(["play", ...args.split(" ")], { cwd });

@@ -6,6 +6,7 @@ import { type CommandTable, defineCommand, runProgram } from "../program.js";
 const groups: Readonly<Record<string, CommandTable>> = {
   "Office:": officeCommands,
   "Maze:": mazeCommands,
+  "Contests:": { "export-problem": () => import("../export/export-problem.js") },
 };
 
 const program = defineCommand(

@@ -5,11 +5,12 @@ import { printable } from "../../base/text.js";
 import { type Run, setupOf } from "../../maze/session/judge.js";
 import { describeSetup } from "../../maze/session/setup.js";
 import { NO_GAMES, withGame } from "../../maze/session/statistics.js";
-import { readText, sourceName, writeText } from "../../node/files.js";
+import { sourceName, writeText } from "../../node/files.js";
+import { checkReplaceable } from "../../node/overwrite.js";
 import { type Submission, submissionsIn } from "../../node/submissions.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
-import { COLUMNS, type Entry, makeCsv, makeTable, ranked } from "./leaderboard.js";
+import { type Entry, makeCsv, makeTable, ranked } from "./leaderboard.js";
 import { runFrom, type RunOptions, withRunOptions } from "./options.js";
 import { runGames } from "./run-games.js";
 
@@ -48,12 +49,8 @@ async function grade(folder: string, options: Options): Promise<void> {
 
 /** Finds out before a long run that the file can be written, and holds nothing but a leaderboard. */
 function claimCsv(path: string): void {
-  if (path.startsWith("/dev/")) return;
-  if (!existsSync(path)) return writeText(path, "");
-  const text = readText(path);
-  if (text === "" || text.startsWith(`${COLUMNS.join(",")}\r\n`)) return;
-  const message = `${sourceName(path)} already exists and is not a leaderboard, so it is left alone`;
-  throw new InputError("exists", message);
+  checkReplaceable(path, "a leaderboard", (old) => old.startsWith(makeCsv([])));
+  if (!existsSync(path)) writeText(path, "");
 }
 
 async function entryFor({ name, command }: Submission, run: Run, options: Options): Promise<Entry> {

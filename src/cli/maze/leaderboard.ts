@@ -12,7 +12,7 @@ export interface Entry extends Totals {
 export type Row = Entry & { readonly rank: number };
 
 const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
-export const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
+const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
 
 /** Breaking down saves moves, so on equal escapes those that played every maze come first. */
 function order(a: Entry, b: Entry): number {

@@ -14,7 +14,7 @@ import { note } from "../terminal.js";
 const MOST_JOBS = 256;
 
 /** A game is held in memory to be saved, so its length has a limit. */
-export const MOST_SAVED_MOVES = 1_000_000;
+const MOST_SAVED_MOVES = 1_000_000;
 
 export type RunOptions = Run & SeatOptions & { readonly json?: boolean };
 

@@ -9,8 +9,9 @@ import { print } from "../terminal.js";
 import { obeyInput } from "./debugger/prompt.js";
 import { echoed, warn } from "./debugger/screen.js";
 import { type Reel, Stepper, STEPPER_HELP } from "./debugger/stepper.js";
-import { REPLAY_MEGABYTES } from "./replay-file.js";
 import { describeFault } from "./summary.js";
+
+const LIMIT_MEGABYTES = 200;
 
 export const command = defineCommand(
   "replay",
@@ -23,7 +24,7 @@ export const command = defineCommand(
   .action(stepThrough);
 
 async function stepThrough(file: string): Promise<void> {
-  const text = readText(file, REPLAY_MEGABYTES);
+  const text = readText(file, LIMIT_MEGABYTES);
   const replay = fromSource(sourceName(file), () => parseReplay(text));
   const history = fromSource(sourceName(file), () => historyOf(replay));
   const { fault } = replay;

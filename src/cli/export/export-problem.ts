@@ -1,0 +1,60 @@
+import { randomInt } from "node:crypto";
+import { basename, resolve } from "node:path";
+import { Argument } from "commander";
+import { InputError } from "../../base/errors.js";
+import { MAX_SEED } from "../../base/random.js";
+import { DEFAULT_RUN } from "../../maze/session/judge.js";
+import { sourceName } from "../../node/files.js";
+import { checkVacant, writeFolder } from "../../node/folders.js";
+import { wholeNumber } from "../arguments.js";
+import { runFrom } from "../maze/options.js";
+import { defineCommand } from "../program.js";
+import { note, print } from "../terminal.js";
+import { type Contents, layOut, type Problem } from "./layout.js";
+import { mazeContents } from "./maze.js";
+import { officeContents } from "./office.js";
+
+/** With fewer, luck could fail a strong agent or pass a weak one. */
+const FEWEST_MAZES = 100;
+const DEFAULT_MAZES = 200;
+const MOST_MAZES = 10_000;
+
+interface Options {
+  readonly seed?: number;
+  readonly mazes?: number;
+  readonly cases?: string;
+}
+
+export const command = defineCommand(
+  "export-problem",
+  "Write an ICPC problem package (legacy layout), for DOMjudge or Kattis.",
+  "getaway export-problem maze escape",
+  "getaway export-problem office office --cases my-cases.jsonl",
+)
+  .addArgument(new Argument("<PROBLEM>", "which problem").choices(["office", "maze"]))
+  .argument("<DIR>", "a new or empty folder")
+  .option("--seed <S>", "seeds the secret data (default: a random one)", wholeNumber(0, MAX_SEED))
+  .option(
+    "--mazes <N>",
+    `maze: how many are in the secret test (default: ${DEFAULT_MAZES})`,
+    wholeNumber(FEWEST_MAZES, MOST_MAZES),
+  )
+  .option("--cases <PATH>", "office: your own secret cases, as a folder or .jsonl")
+  .action(async (problem: Problem, folder: string, options: Options) => {
+    checkVacant(folder);
+    const seed = options.seed ?? randomInt(MAX_SEED - MOST_MAZES);
+    writeFolder(folder, layOut(problem, await contentsOf(problem, seed, options)));
+    const seeded = options.cases === undefined ? `, with --seed ${seed}` : "";
+    print(`Wrote the ${problem} problem to ${sourceName(folder)}${seeded}.`);
+    if (/^[a-z0-9]+$/.test(basename(resolve(folder)))) return;
+    note("Before you upload it, rename the folder: the format allows only a-z and 0-9.");
+  });
+
+async function contentsOf(problem: Problem, seed: number, options: Options): Promise<Contents> {
+  const foreign = problem === "office" ? "mazes" : "cases";
+  if (options[foreign] !== undefined) {
+    throw new InputError("usage", `--${foreign} is not an option of the ${problem} problem`);
+  }
+  if (problem === "office") return officeContents(seed, options.cases);
+  return mazeContents(runFrom({ ...DEFAULT_RUN, seed, mazes: options.mazes ?? DEFAULT_MAZES }));
+}

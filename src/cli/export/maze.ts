@@ -1,0 +1,49 @@
+import { plainAgent } from "../../maze/agent/plain.js";
+import type { Parameters } from "../../maze/rules/parameters.js";
+import { parametersFor, SETS } from "../../maze/rules/sets.js";
+import { inProcess } from "../../maze/session/channel.js";
+import { type ContestCase, makeContestCase } from "../../maze/session/contest.js";
+import { DEFAULT_RUN, type Run, seedsOf } from "../../maze/session/judge.js";
+import { playGame } from "../../maze/session/match.js";
+import type { Files } from "../../node/folders.js";
+import type { Contents } from "./layout.js";
+
+/** A maze with a short game, so that all of it fits into the statement. */
+const SAMPLE = parametersFor("standard", 169);
+
+/** One secret test: the standard set's kinds of maze, and its figures in proportion. */
+export async function mazeContents(run: Run): Promise<Contents> {
+  const { standard } = SETS;
+  const secret = {
+    escapes: Math.ceil((standard.escapes * run.mazes) / standard.mazes),
+    moves: Math.floor((standard.moves * run.mazes) / standard.mazes),
+    mazes: Array.from(seedsOf(run), (seed) => parametersFor("standard", seed)),
+  };
+  const sample = { escapes: 0, moves: DEFAULT_RUN.maxMoves, mazes: [SAMPLE] };
+  return {
+    sample: { ...filesOf("01", sample), "01.interaction": await transcriptOf(SAMPLE) },
+    secret: filesOf("01", secret),
+    wrong: "wanderer",
+  };
+}
+
+function filesOf(name: string, contestCase: ContestCase): Files {
+  // The format wants an answer file, though the validator needs none.
+  return { [`${name}.in`]: makeContestCase(contestCase), [`${name}.ans`]: "" };
+}
+
+async function transcriptOf(parameters: Parameters): Promise<string> {
+  const agent = plainAgent();
+  let transcript = "";
+  const hear = (line: string): string | undefined => {
+    const reply = agent.hear(line);
+    transcript += reply === undefined ? `<${line}\n` : `<${line}\n>${reply.split(" ")[0]}\n`;
+    return reply;
+  };
+  await playGame(
+    { parameters },
+    inProcess(() => ({ hear })),
+    DEFAULT_RUN,
+  );
+  return transcript;
+}
