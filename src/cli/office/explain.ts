@@ -1,4 +1,5 @@
 import { createSafestSearch } from "../../office/search/safest.js";
+import type { SearchOptions } from "../../office/search/search.js";
 import { explainNoHope, explainPlan } from "../../office/tools/explain.js";
 import { note } from "../terminal.js";
 import { painterFor } from "./paint.js";
@@ -8,9 +9,10 @@ import type { Solved } from "./solve-one.js";
 export async function explain({ puzzle, bounds, runner }: Solved): Promise<void> {
   if (bounds.plan) return note(explainPlan(puzzle, bounds.plan).join("\n"));
   if (bounds.status !== "hopeless") return;
+  let memory: SearchOptions = {};
   const safest = await runner.run({
-    start: (options) => createSafestSearch(puzzle, options),
+    start: (options) => createSafestSearch(puzzle, (memory = options)),
     report: ({ labels }) => runner.show(`the safest plan, ${labels} labels`),
   });
-  note(explainNoHope(puzzle, safest, painterFor(process.stderr)).join("\n"));
+  note(explainNoHope(puzzle, safest, { ...memory, paint: painterFor(process.stderr) }).join("\n"));
 }

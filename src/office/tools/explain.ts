@@ -5,11 +5,18 @@ import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
 import { startState } from "../rules/state.js";
-import type { Bounds } from "../search/search.js";
+import { OutOfMemory } from "../search/memory.js";
+import type { Bounds, SearchOptions } from "../search/search.js";
 import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
 import { reachOf } from "./reach.js";
 import { routeOf } from "./route.js";
 import { makeTable } from "./table.js";
+
+interface DrawingOptions extends SearchOptions {
+  readonly paint?: Painter;
+}
+
+const NO_WAY_OUT = "No way out exists, at any chance.";
 
 function describeChance(plan: readonly Action[]): string {
   const chance = chanceOf(plan);
@@ -44,9 +51,9 @@ function riskySteps({ map }: Puzzle, plan: readonly Action[]): string[] {
 export function explainNoHope(
   puzzle: Puzzle,
   { status, plan }: Pick<Bounds, "status" | "plan">,
-  paint?: Painter,
+  options: DrawingOptions = {},
 ): string[] {
-  if (status === "hopeless") return explainNoWayOut(puzzle, paint);
+  if (status === "hopeless") return explainNoWayOut(puzzle, options);
   const missed = `No plan has a chance of ${puzzle.chance}%.`;
   if (!plan) return [`${missed} The search was stopped before it knew whether there is a way out.`];
   const best =
@@ -59,15 +66,21 @@ export function explainNoHope(
   ];
 }
 
-function explainNoWayOut(puzzle: Puzzle, paint?: Painter): string[] {
+function drawReach(puzzle: Puzzle, { paint, ...options }: DrawingOptions): string[] {
   const { map } = puzzle;
-  const { cells, exact } = reachOf(puzzle);
+  const { cells, exact } = reachOf(puzzle, options);
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
     cells[index] ? { symbol: ".", ink: "reachable" } : under,
   );
-  const legend = exact ? 'can reach the cells marked "."' : 'cannot leave the cells marked "."';
-  return [
-    `No way out exists, at any chance. The feet ${legend}:`,
-    ...drawScene(scene, wholeMap(map), paint),
-  ];
+  const legend = `The feet ${exact ? "can reach" : "cannot leave"} the cells marked ".":`;
+  return [`${NO_WAY_OUT} ${legend}`, ...drawScene(scene, wholeMap(map), paint)];
+}
+
+function explainNoWayOut(puzzle: Puzzle, options: DrawingOptions): string[] {
+  try {
+    return drawReach(puzzle, options);
+  } catch (error) {
+    if (!(error instanceof OutOfMemory)) throw error;
+    return [`${NO_WAY_OUT} There is too little memory to draw the reachable cells.`];
+  }
 }

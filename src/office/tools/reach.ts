@@ -1,6 +1,7 @@
 import type { Puzzle } from "../rules/puzzle.js";
 import { applyAction, hasEscaped, indexOf, legalActions, startState } from "../rules/state.js";
 import { reachableCells } from "../search/reachable.js";
+import type { SearchOptions } from "../search/search.js";
 
 export interface Reach {
   /** 1 for each cell of the map that the feet can be in. */
@@ -11,15 +12,15 @@ export interface Reach {
 
 const MOST_STATES = 30_000;
 
-/** Tries every state if there are few. Otherwise the search's estimate stands. */
-export function reachOf(puzzle: Puzzle): Reach {
+/** Tries all states if they are few. Else the search's estimate stands, or it throws `OutOfMemory`. */
+export function reachOf(puzzle: Puzzle, options: SearchOptions = {}): Reach {
   const { map, actions } = puzzle;
   const cells = new Uint8Array(map.cells.length);
   const states = [startState(map)];
   const seen = new Set<string>();
   for (const state of states) {
     if (states.length > MOST_STATES) {
-      const estimate = reachableCells(puzzle);
+      const estimate = reachableCells(puzzle, options);
       return { cells: estimate, exact: estimate.every((mark, index) => mark === cells[index]) };
     }
     cells[indexOf(map, state.feet)] = 1;

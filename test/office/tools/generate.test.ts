@@ -17,6 +17,7 @@ test.each([
   ["tower", 60, 23],
   ["rubble", 4, 4],
   ["rubble", 24, 12],
+  ["rubble", 70, 20],
   ["puzzle", 12, 8],
 ])("a %s of %ix%i is solvable, and depends on its seed alone", (family, width, height) => {
   const made = [1, 2, 3, 1].map((seed) => generate(family, width, height, { seed }));

@@ -75,6 +75,14 @@ describe("explanations", () => {
     expect(lines).toEqual([expect.stringMatching(/can reach/), "#####", "#o..#", "#|.##", "#####"]);
   });
 
+  test("no way out, with too many states to try: an estimate, if memory allows", () => {
+    const rubble = puzzleOf(read("cases/bench/rubble-40x20-s1-p1.txt"), {});
+    const heading = (options) =>
+      explainNoHope(rubble, { status: "hopeless", plan: null }, options)[0];
+    expect(heading({})).toMatch(/cannot leave/);
+    expect(heading({ memoryBytes: 100 })).toMatch(/too little memory/);
+  });
+
   test("a stopped search claims no best chance", () => {
     for (const found of [null, plan]) {
       expect(explainNoHope(puzzle, { status: "searching", plan: found })[0]).toMatch(/was stopped/);

@@ -10,8 +10,9 @@ import { drawKind, fillColumn, type Mix, walled, withEscapee } from "./sketch.js
 export const LEAST_POINTS = 4;
 
 const MIX: Mix = [52, 24, 16, 8];
+const WALL_MIX: Mix = [1, 8, 2, 0];
 const WORK_PER_MAP = 40_000;
-const CLIMBS = 40;
+const CLIMBS = 20;
 /** A climb is given up after so many changes in a row that brought it no nearer. */
 const PATIENCE = 400;
 
@@ -38,13 +39,19 @@ function firstDraft({ width, height, random }: Order): OfficeMap {
   return withEscapee(sketch, { x: 1, y: between(random, 2, height - 2) });
 }
 
+/** Changes to the walls and to the start are rare, but a low effort may need a nearer way out. */
 function changed(map: OfficeMap, { width, height, random }: Order): OfficeMap {
   const cells = map.cells.slice();
   for (let left = below(random, 3); left >= 0; left--) {
-    const index = between(random, 1, height - 2) * width + between(random, 1, width - 2);
-    cells[index] = drawKind(random, MIX);
+    const [x, y] = [below(random, width), below(random, height)];
+    const isWall = x === 0 || y === 0 || x === width - 1 || y === height - 1;
+    cells[y * width + x] = drawKind(random, isWall ? WALL_MIX : MIX);
   }
-  return withEscapee({ width, height, cells }, map.start);
+  const start =
+    below(random, 10) === 0
+      ? { x: between(random, 1, width - 2), y: between(random, 2, height - 2) }
+      : map.start;
+  return withEscapee({ width, height, cells }, start);
 }
 
 /** 0 for a map that will do, and Infinity for one that is hopeless or slow to solve. */
