@@ -1,6 +1,6 @@
 import { Arrivals } from "./arrivals.js";
 import { type Graph, OPEN } from "./graph.js";
-import { Queue } from "./queue.js";
+import { Buckets } from "./buckets.js";
 import type { Scale } from "./scale.js";
 
 /** How a fact is got to: by an edge, as its number, or by a label, as minus its number. */
@@ -13,7 +13,7 @@ const GUESSED = 2;
 /** The books of one sweep: which facts are settled, and the best offer for each of the others. */
 export class Agenda {
   readonly arrivals: Arrivals;
-  readonly queue: Queue;
+  readonly queue: Buckets;
   /** Two numbers a fact: state, way. */
   private records: Int32Array;
 
@@ -22,7 +22,7 @@ export class Agenda {
     scale: Scale,
   ) {
     this.arrivals = new Arrivals(graph, scale);
-    this.queue = new Queue(graph.memory);
+    this.queue = new Buckets(graph.memory);
     this.records = graph.memory.ints(0);
     this.fit();
   }

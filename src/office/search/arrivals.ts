@@ -1,10 +1,6 @@
 import { type Graph, OPEN } from "./graph.js";
 import type { Labels } from "./labels.js";
-import type { Scale, Travel } from "./scale.js";
-
-function travelCost({ reach, rate }: Travel, distance: number): number {
-  return distance > reach ? (distance - reach) * rate : 0;
-}
+import type { Scale } from "./scale.js";
 
 /**
  * Lower bounds, on one scale, on the cost of getting from the start to each fact: of being at a
@@ -15,8 +11,8 @@ export class Arrivals {
   horizon = 0;
   /** Final up to the horizon. Beyond it, the cost of the best way known, or Infinity. */
   costs: Float64Array;
-  private readonly ready: number[] = [];
-  private readonly travel: number[] = [];
+  private readonly ready = [NaN];
+  private readonly travel = [NaN];
 
   constructor(
     private readonly graph: Graph,
@@ -58,12 +54,11 @@ export class Arrivals {
     for (let at = labels.firstDemand(label); at < labels.firstDemand(label + 1); at++) {
       if ((labels.demands[at] & 3) !== OPEN) continue;
       const cell = labels.demands[at] >> 2;
-      const dx = graph.x(place) - graph.x(cell);
-      const dy = graph.y(place) - graph.y(cell);
       ready[holes] = this.at(cell);
-      travel[holes++] =
-        (dx > 0 ? travelCost(scale.right, dx) : travelCost(scale.left, -dx)) +
-        (dy > 0 ? travelCost(scale.down, dy) : travelCost(scale.up, -dy));
+      travel[holes++] = scale.travel(
+        graph.x(place) - graph.x(cell),
+        graph.y(place) - graph.y(cell),
+      );
     }
     for (let hole = 0; hole < holes; hole++) {
       let smashing = 0;

@@ -47,11 +47,10 @@ export class Graph {
     leastChance: number,
     readonly memory: Memory,
   ) {
-    const room = Math.min(map.cells.length, 1 << 16) + 2;
     this.factAt = memory.ints(3 * map.cells.length);
-    this.facts = memory.ints(FACT * room);
-    this.edges = memory.ints(2 * EDGE * room);
-    this.literals = memory.ints(4 * room);
+    this.facts = memory.ints(64 * FACT);
+    this.edges = memory.ints(128 * EDGE);
+    this.literals = memory.ints(128);
     this.probes = probesByRules.get(actions) ?? [
       makeProbes(actions, "standing"),
       makeProbes(actions, "crouching"),

@@ -42,8 +42,8 @@ export class Inquiries {
     const source = graph.source(edge);
     const total = agenda.arrivals.costs[source] + cost;
     if (total >= agenda.arrivals.costs[fact] || agenda.isSettled(fact)) return;
-    const [first, end] = [graph.firstLiteral(edge), graph.firstLiteral(edge + 1)];
-    if (this.witnesses.satisfies(source, graph.literals, first, end)) {
+    const first = graph.firstLiteral(edge);
+    if (this.witnesses.satisfies(source, graph.literals, first, graph.firstLiteral(edge + 1))) {
       agenda.offer(fact, total, edge);
     } else {
       this.reserve(fact);
@@ -102,7 +102,8 @@ export class Inquiries {
     const total = cost + arrivals.bound(labels, label);
     if (total >= arrivals.costs[fact]) return;
     labels.keep();
-    const [first, end] = [labels.firstDemand(label), labels.firstDemand(label + 1)];
+    const first = labels.firstDemand(label);
+    const end = labels.firstDemand(label + 1);
     const met = this.witnesses.satisfies(source, labels.demands, first, end);
     if (met) agenda.offer(fact, total, -label);
     else this.enqueue(label, total);

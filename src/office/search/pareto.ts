@@ -6,7 +6,7 @@ import { Lists } from "./lists.js";
 import { allows, atLeast, type Limit } from "./plans.js";
 import { Queue } from "./queue.js";
 import type { Recall } from "./recall.js";
-import { effortWithin, wholeEffort } from "./scale.js";
+import { wholeEffort } from "./scale.js";
 
 /**
  * A* from the outside back to the start, for plans within a limit on risk. A label's cost is its
@@ -124,7 +124,7 @@ export class ParetoSearch {
     if (spare < 0) return Infinity;
     let least = 0;
     for (const arrivals of this.bounds) {
-      least = Math.max(least, effortWithin(arrivals.scale, arrivals.bound(labels, label), spare));
+      least = Math.max(least, arrivals.scale.leastEffort(arrivals.bound(labels, label), spare));
     }
     return labels.cost(label) + least;
   }

@@ -15,6 +15,10 @@ export class Queue {
     return this.size === 0 ? Infinity : this.keys[0];
   }
 
+  leastItem(): number {
+    return this.items[0];
+  }
+
   push(key: number, item: number): void {
     if (this.size === this.keys.length) {
       this.keys = this.memory.grow(this.keys, 0);

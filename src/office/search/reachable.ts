@@ -1,7 +1,7 @@
 import type { Puzzle } from "../rules/puzzle.js";
 import { Flood } from "./flood.js";
 import { type Graph, START } from "./graph.js";
-import { makeScale } from "./scale.js";
+import { Scale } from "./scale.js";
 import { Survey, type SurveyOptions } from "./survey.js";
 import { Sweep } from "./sweep.js";
 import { finish } from "./task.js";
@@ -35,7 +35,7 @@ function floodedPlaces(graph: Graph): number[] | undefined {
 }
 
 function sweptPlaces({ graph, patience }: Survey): number[] {
-  const scale = makeScale(graph.actions, 1, 0);
+  const scale = new Scale(graph.actions, 1, 0);
   for (let steps = 0; ;) {
     const sweep = new Sweep(graph, scale, patience, "hopeful");
     finish(sweep.run(Infinity, "at the horizon"));

@@ -1,4 +1,4 @@
-import type { Action } from "../rules/action.js";
+import type { Action, Offset } from "../rules/action.js";
 
 /** Units of risk in one unit of -ln(chance). */
 const RISK_UNIT = 2 ** 32;
@@ -11,58 +11,83 @@ export function riskOf(chance: number): number {
   return -Math.log(chance) * RISK_UNIT;
 }
 
+/** Right, left, down and up. */
+const DIRECTIONS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
 /**
  * A way to price actions: `perEffort * effort + perRisk * risk`, rounded down. It also holds what
  * smashing and travel cost at the least, split so that no part of an action's cost counts twice.
  */
-export interface Scale {
-  readonly perEffort: number;
-  readonly perRisk: number;
-  /** The cost of each action: a whole number. */
-  readonly costs: readonly number[];
+export class Scale {
+  // Fields that begin as NaN are stored as floats. Compiled code then suits every later scale.
+  readonly perEffort: number = NaN;
+  readonly perRisk: number = NaN;
   /** The least cost of smashing one cell. */
-  readonly smash: number;
-  /** Travel to either side, up and down, beyond where the feet can be just after a smash. */
-  readonly right: Travel;
-  readonly left: Travel;
-  readonly down: Travel;
-  readonly up: Travel;
-}
+  readonly smash: number = NaN;
+  /** The cost of each action: a whole number. */
+  readonly costs: Float64Array;
+  /** For each direction, how far the feet can be from a cell that they have just smashed. */
+  private readonly reach: number[];
+  /** For each direction, the least cost of each cell of travel. */
+  private readonly rates = new Float64Array(4);
 
-export interface Travel {
-  /** How far the feet can be in this direction from a cell that they have just smashed. */
-  readonly reach: number;
-  /** The least cost of each further cell. */
-  readonly rate: number;
-}
-
-export function makeScale(actions: readonly Action[], perEffort: number, perRisk: number): Scale {
-  const costs = actions.map(({ effort, chance }) =>
-    Math.floor(perEffort * effort + perRisk * riskOf(chance / 100)),
-  );
-  const unspent = [...costs];
-  /** The greatest whole price for each unit of `amount` that every action can still pay. */
-  const charge = (amount: (action: Action) => number): number => {
-    let price = Infinity;
-    actions.forEach((action, index) => {
-      if (amount(action) > 0) price = Math.min(price, Math.floor(unspent[index] / amount(action)));
-    });
-    if (price === Infinity) return 0;
-    actions.forEach((action, index) => (unspent[index] -= price * Math.max(0, amount(action))));
-    return price;
-  };
-  const travel = (x: number, y: number): Travel => {
-    let reach = 0;
-    for (const { move, smashes } of actions) {
-      for (const { dx, dy } of smashes) {
-        reach = Math.max(reach, x * (move.dx - dx) + y * (move.dy - dy));
+  constructor(actions: readonly Action[], perEffort: number, perRisk: number) {
+    this.perEffort = perEffort;
+    this.perRisk = perRisk;
+    const unspent = actions.map(({ effort, chance }) =>
+      Math.floor(perEffort * effort + perRisk * riskOf(chance / 100)),
+    );
+    this.costs = new Float64Array(unspent);
+    this.smash = charge(unspent, (index) => actions[index].smashes.length);
+    this.reach = DIRECTIONS.map(([x, y], direction) => {
+      const along = ({ dx, dy }: Offset): number => x * dx + y * dy;
+      this.rates[direction] = charge(unspent, (index) => along(actions[index].move));
+      let reach = 0;
+      for (const { move, smashes } of actions) {
+        for (const cell of smashes) reach = Math.max(reach, along(move) - along(cell));
       }
-    }
-    return { reach, rate: charge(({ move }) => x * move.dx + y * move.dy) };
-  };
-  const smash = charge(({ smashes }) => smashes.length);
-  const [right, left, down, up] = [travel(1, 0), travel(-1, 0), travel(0, 1), travel(0, -1)];
-  return { perEffort, perRisk, costs, smash, right, left, down, up };
+      return reach;
+    });
+  }
+
+  /** The least cost of getting this far from a cell after smashing it. */
+  travel(dx: number, dy: number): number {
+    return this.along(dx > 0 ? 0 : 1, Math.abs(dx)) + this.along(dy > 0 ? 2 : 3, Math.abs(dy));
+  }
+
+  /**
+   * The least effort of a way that costs at least `cost` and has at most `risk`: what its risk
+   * cannot account for is effort. On a scale of risk alone, that is nothing or else Infinity.
+   */
+  leastEffort(cost: number, risk: number): number {
+    if (cost === Infinity) return Infinity;
+    const rest = this.perRisk === 0 ? cost : cost - this.perRisk * risk;
+    return rest > 0 ? rest / this.perEffort : 0;
+  }
+
+  private along(direction: number, distance: number): number {
+    const beyond = distance - this.reach[direction];
+    return beyond > 0 ? beyond * this.rates[direction] : 0;
+  }
+}
+
+/** Takes from each action's cost the highest whole price, for each of its units, that all can pay. */
+function charge(unspent: number[], unitsOf: (action: number) => number): number {
+  let price = Infinity;
+  for (let action = 0; action < unspent.length; action++) {
+    const units = unitsOf(action);
+    if (units > 0) price = Math.min(price, Math.floor(unspent[action] / units));
+  }
+  if (price === Infinity) return 0;
+  for (let action = 0; action < unspent.length; action++) {
+    unspent[action] -= price * Math.max(0, unitsOf(action));
+  }
+  return price;
 }
 
 /** Effort counts this many times on a mixed scale, so that rounding costs down loses little. */
@@ -70,16 +95,6 @@ export const FINE = 256;
 
 /** The most effort that a unit of risk may be priced at, so that costs still add exactly. */
 export const MOST_PRICE = 1 / FINE;
-
-/**
- * The least effort of a way that costs at least `cost` and has at most `risk`: what its risk cannot
- * account for is effort. On a scale of risk alone, that is nothing or else Infinity.
- */
-export function effortWithin({ perEffort, perRisk }: Scale, cost: number, risk: number): number {
-  if (cost === Infinity) return Infinity;
-  const rest = perRisk === 0 ? cost : cost - perRisk * risk;
-  return rest > 0 ? rest / perEffort : 0;
-}
 
 /** Rounds a bound on effort up to a whole number, allowing for error in floating point. */
 export function wholeEffort(bound: number): number {

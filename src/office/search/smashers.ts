@@ -10,7 +10,7 @@ const MOST_CELLS = 3;
 export class Smashers {
   private readonly edges: Lists;
   private readonly cells: number[] = [];
-  private readonly soonest: number[] = [0];
+  private readonly soonest = new Float64Array(1 << MOST_CELLS);
 
   constructor(
     private readonly graph: Graph,

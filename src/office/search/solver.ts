@@ -1,13 +1,10 @@
 import type { Puzzle } from "../rules/puzzle.js";
 import { allows, atLeast, type Limit } from "./plans.js";
-import { FINE, MOST_PRICE } from "./scale.js";
+import { curvedPrice, firstPrice } from "./prices.js";
 import type { Bounds, Search } from "./search.js";
 import { type Cheapest, Survey, type SurveyOptions } from "./survey.js";
 import { Background, searchFor, type Stage, statusOf, type Task } from "./task.js";
 import { Tradeoffs } from "./tradeoffs.js";
-
-/** The first price of risk: all the risk allowed is worth this part of the least effort. */
-const FIRST_PRICE = 0.2;
 
 /** While effort alone is swept, risk alone gets one unit of work in this many. */
 const RISK_SHARE = 32;
@@ -32,16 +29,18 @@ class Solver {
     const easiest = yield* this.sweepEffort(survey, safest);
     if (!easiest?.plan || allows(limit, easiest.plan.chance)) return;
 
-    const price = (FIRST_PRICE * (easiest.plan.effort + 1)) / limit.risk;
-    if (price < MOST_PRICE) survey.retire((yield* survey.cheapest(FINE, FINE * price)).sweep);
-    const safe = survey.best(limit) ? undefined : yield* safest.finish();
+    const price = firstPrice(easiest.plan, limit);
+    const priced = yield* survey.cheapestAt(price);
+    const fits = priced !== undefined && allows(limit, priced.chance);
+    const hint = fits ? curvedPrice(easiest.plan, priced, price, limit) : undefined;
+    const safe = fits ? undefined : yield* safest.finish();
     if (safe && !safe.plan) return;
 
     // Bring into the graph every plan that could beat the best one known.
     const known = survey.best(limit);
     if (known) yield* easiest.sweep.run(known.effort, "at the horizon");
     else if (safe) yield* safe.sweep.run(limit.risk, "at the horizon");
-    this.tradeoffs = new Tradeoffs(survey, easiest.sweep.steps);
+    this.tradeoffs = new Tradeoffs(survey, easiest.sweep.steps, hint);
     yield* this.tradeoffs.cheapest(limit, () => survey.best(limit)?.effort ?? Infinity);
   }
 

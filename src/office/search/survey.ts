@@ -6,7 +6,7 @@ import { Memory } from "./memory.js";
 import { Patience } from "./patience.js";
 import { allows, type Limit, makePlan, type Plan } from "./plans.js";
 import { NearbyRecall, replayEdges } from "./recall.js";
-import { effortWithin, makeScale, type Scale, wholeEffort } from "./scale.js";
+import { FINE, Scale, wholeEffort } from "./scale.js";
 import type { SearchOptions } from "./search.js";
 import { Sweep } from "./sweep.js";
 import type { Task } from "./task.js";
@@ -78,14 +78,14 @@ export class Survey {
     for (const sweep of this.live) this.noteFloor(sweep);
     let least = 0;
     for (const [scale, floor] of this.floors) {
-      if (scale.perEffort > 0) least = Math.max(least, effortWithin(scale, floor, limit.risk));
+      if (scale.perEffort > 0) least = Math.max(least, scale.leastEffort(floor, limit.risk));
     }
     return wholeEffort(least);
   }
 
   /** Sweeps again and again, with more patience where it was short, until no guess matters. */
   *cheapest(perEffort: number, perRisk: number, most = Infinity): Task<Cheapest> {
-    const scale = makeScale(this.graph.actions, perEffort, perRisk);
+    const scale = new Scale(this.graph.actions, perEffort, perRisk);
     for (let sweeps = 1; ; sweeps++) {
       const sweep = new Sweep(this.graph, scale, this.patience, "hopeful");
       this.live.add(sweep);
@@ -102,6 +102,13 @@ export class Survey {
       if (sweeps === SWEEPS_BEFORE_WARY) yield* this.findAnyPlan(scale, most);
       this.patience.blame(guesses);
     }
+  }
+
+  /** The cheapest plan when a unit of risk costs `price` in effort. */
+  *cheapestAt(price: number): Task<Plan | undefined> {
+    const { plan, sweep } = yield* this.cheapest(FINE, FINE * price);
+    this.retire(sweep);
+    return plan;
   }
 
   /** Frees a sweep that will not be run further. Its arrivals stay. */

@@ -154,7 +154,7 @@ export class Sweep {
       const target = graph.target(edge);
       const total = horizon + scale.costs[graph.action(edge)];
       if (total < costs[target]) agenda.offer(target, total, edge);
-      inquiries.join(edge, target);
+      else inquiries.join(edge, target);
     }
   }
 

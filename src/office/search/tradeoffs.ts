@@ -1,7 +1,7 @@
 import { ParetoSearch } from "./pareto.js";
-import { allows, type Limit, type Plan } from "./plans.js";
+import type { Limit, Plan } from "./plans.js";
+import { chordPrice } from "./prices.js";
 import { replayEdges } from "./recall.js";
-import { FINE, MOST_PRICE } from "./scale.js";
 import type { Survey } from "./survey.js";
 import type { Task } from "./task.js";
 
@@ -13,25 +13,6 @@ const STEPS_A_SLICE = 128;
 const MOST_SCALES = 16;
 
 /**
- * The price of risk, in effort, that is likely to bound best: the slope where the limit crosses the
- * lower convex hull of the known plans.
- */
-function slopeAt(limit: Limit, plans: readonly Plan[]): number | undefined {
-  const within = plans.filter(({ chance }) => allows(limit, chance));
-  const beyond = plans.filter((plan) => !within.includes(plan));
-  let best: { effort: number; slope: number } | undefined;
-  for (const safe of within) {
-    for (const bold of beyond) {
-      const slope = (safe.effort - bold.effort) / (bold.risk - safe.risk);
-      if (!(slope > 0 && slope < MOST_PRICE)) continue;
-      const effort = bold.effort + slope * (bold.risk - limit.risk);
-      if (!best || effort < best.effort) best = { effort, slope };
-    }
-  }
-  return best?.slope;
-}
-
-/**
  * Finds the plan of least effort within a limit that binds. It runs the Pareto search, and whenever
  * that has taken as long as a sweep does, sweeps on one more scale to tighten its bounds.
  *
@@ -40,13 +21,15 @@ function slopeAt(limit: Limit, plans: readonly Plan[]): number | undefined {
 export class Tradeoffs {
   private search?: ParetoSearch;
   private pastLabels = 0;
-  private readonly slopes = new Set<number>();
+  private readonly prices = new Set<number>();
   /** Work done since the last sweep. */
   private work = 0;
 
   constructor(
     private readonly survey: Survey,
     private readonly sweepWork: number,
+    /** The price of risk to sweep at first. */
+    private hint?: number,
   ) {}
 
   get labels(): number {
@@ -74,18 +57,19 @@ export class Tradeoffs {
       else if (search.lowerBound() >= (best?.effort ?? Infinity)) return best;
       yield STEPS_A_SLICE * STEP_WORK;
       this.work += STEPS_A_SLICE * STEP_WORK;
-      if (this.work > this.sweepWork / 2) yield* this.sharpen(limit);
+      if (this.work > this.sweepWork) yield* this.sharpen(limit);
     }
   }
 
   /** Sweeps on the scale that suits the limit, unless that has been done. */
-  *sharpen(limit: Limit): Task {
-    const { survey, slopes } = this;
+  private *sharpen(limit: Limit): Task {
+    const { survey, prices } = this;
     this.work = 0;
-    const slope = slopeAt(limit, survey.plans);
-    if (slope === undefined || slopes.has(slope) || slopes.size === MOST_SCALES) return;
-    slopes.add(slope);
-    survey.retire((yield* survey.cheapest(FINE, FINE * slope)).sweep);
+    const price = this.hint ?? chordPrice(survey.plans, limit);
+    this.hint = undefined;
+    if (price === undefined || prices.has(price) || prices.size === MOST_SCALES) return;
+    prices.add(price);
+    yield* survey.cheapestAt(price);
   }
 
   private consider(search: ParetoSearch, edges: readonly number[]): void {
