@@ -45,7 +45,7 @@ function linesOf(text: string, delimiter?: string): string[] {
   const breaks = delimiter === undefined ? BREAK : `${BREAK}|${delimiterPattern(delimiter)}`;
   const pattern = new RegExp(breaks, delimiter === undefined ? "" : "mu");
   const lines = text.split(pattern, MOST_LINES + 1);
-  if (lines.length > MOST_LINES) throw tooManyCells();
+  if (lines.length > MOST_LINES || longest(lines) > MOST_CELLS) throw tooManyCells();
   return lines;
 }
 

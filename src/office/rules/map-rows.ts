@@ -35,10 +35,11 @@ export function parseRows(
   const placeOf = ({ x, y }: Point): Place => ({ line: firstLine + y, column: x + 1 });
   const width = longest(rows);
   if (width === 0) throw new InputError("no-map", "there is no map");
+  const size = pad ? width * rows.length : rows.reduce((sum, row) => sum + row.length, 0);
+  if (size > MOST_CELLS) throw tooManyCells();
   // Symbols come first, because a tab also makes its row look short.
   checkSymbols(rows, placeOf);
   if (!pad) checkLengths(rows, firstLine);
-  if (width * rows.length > MOST_CELLS) throw tooManyCells();
   const start = findEscapee(rows, placeOf);
   const cells = new Uint8Array(width * rows.length);
   rows.forEach((row, y) => {
