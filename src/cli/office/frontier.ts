@@ -7,7 +7,7 @@ import { defineCommand } from "../program.js";
 import { readPuzzle, type SharedOptions } from "./input.js";
 import { CASE_HELP, withSharedOptions } from "./options.js";
 import { write, writeJson, writeLines } from "./output.js";
-import { checkSvgTarget, writeSvg } from "./overwrite.js";
+import { checkSvgTarget, writeSvg } from "./svg-file.js";
 import { SearchRunner } from "./search.js";
 
 interface FrontierFlags extends SharedOptions {

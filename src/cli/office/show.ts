@@ -19,7 +19,7 @@ import { animate } from "./animate.js";
 import { checkOneStandardInput, readPuzzle, type SharedOptions } from "./input.js";
 import { CASE_HELP, withSharedOptions } from "./options.js";
 import { writeJson, writeLines } from "./output.js";
-import { checkSvgTarget, writeSvg } from "./overwrite.js";
+import { checkSvgTarget, writeSvg } from "./svg-file.js";
 import { painterFor } from "./paint.js";
 import { SearchRunner } from "./search.js";
 

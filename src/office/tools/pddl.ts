@@ -9,6 +9,7 @@ import { indexOf, kindMeets, shifted } from "../rules/state.js";
 export const PDDL_MARK = "; Written by getaway pddl.";
 
 const MOST_OPERATORS = 1_000_000;
+const OUTSIDE = "outside";
 
 /** An action at one place. `index` is the action's position in the rules. */
 interface Operator {
@@ -20,16 +21,14 @@ interface Operator {
 export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
   const { map, chance } = puzzle;
   const operators = ground(puzzle);
-  const start = at(map, map.start, "standing");
-  const facts = new Set([start, "(escaped)"]);
-  const standing = new Set<string>();
+  const start = placeName(map, map.start, "standing");
+  const places = new Set([start, OUTSIDE]);
+  const cells = new Set<string>();
   for (const operator of operators) {
-    facts.add(at(map, shifted(operator.feet, operator.action.move), operator.action.to));
-    for (const { cell } of smashablesNeeded(map, operator)) {
-      facts.add(whole(cell)).add(smashed(cell));
-      standing.add(whole(cell));
-    }
+    places.add(destination(map, operator));
+    for (const { cell } of smashablesNeeded(map, operator)) cells.add(cellName(cell));
   }
+  const facts = [`(at ${start})`, ...[...cells].map((cell) => `(whole ${cell})`)];
   const file = (lines: string[]): string =>
     [
       PDDL_MARK,
@@ -43,7 +42,9 @@ export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
     domain: file([
       "(define (domain office)",
       " (:requirements :strips :action-costs)",
-      ` (:predicates\n  ${[...facts].join("\n  ")})`,
+      ` (:constants\n  ${[...places, ...cells].join("\n  ")})`,
+      // With a predicate for each fact, Fast Downward spends minutes looking for invariants.
+      " (:predicates (at ?place) (whole ?cell) (smashed ?cell))",
       " (:functions (total-cost) - number)",
       ...operators.map((operator) => makeOperator(map, operator)),
       ")",
@@ -51,8 +52,8 @@ export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
     problem: file([
       "(define (problem escape)",
       " (:domain office)",
-      ` (:init\n  ${["(= (total-cost) 0)", start, ...standing].join("\n  ")})`,
-      " (:goal (escaped))",
+      ` (:init\n  ${["(= (total-cost) 0)", ...facts].join("\n  ")})`,
+      ` (:goal (at ${OUTSIDE}))`,
       " (:metric minimize (total-cost)))",
     ]),
   };
@@ -101,16 +102,16 @@ function smashablesNeeded(
 
 function makeOperator(map: OfficeMap, operator: Operator): string {
   const { action, index, feet } = operator;
-  const before = at(map, feet, action.from);
-  const after = at(map, shifted(feet, action.move), action.to);
-  const needs = smashablesNeeded(map, operator).map(({ cell, need }) =>
-    need === "open" ? smashed(cell) : whole(cell),
+  const before = `(at ${placeName(map, feet, action.from)})`;
+  const after = `(at ${destination(map, operator)})`;
+  const needs = smashablesNeeded(map, operator).map(
+    ({ cell, need }) => `(${need === "open" ? "smashed" : "whole"} ${cellName(cell)})`,
   );
   const effects = [
     ...(before === after ? [] : [`(not ${before})`, after]),
     ...action.smashes
-      .map((offset) => shifted(feet, offset))
-      .map((cell) => `(not ${whole(cell)}) ${smashed(cell)}`),
+      .map((offset) => cellName(shifted(feet, offset)))
+      .map((cell) => `(not (whole ${cell})) (smashed ${cell})`),
     `(increase (total-cost) ${action.effort})`,
   ];
   // The number keeps names apart that differ only in symbols which PDDL does not allow.
@@ -126,14 +127,14 @@ function suffix({ x, y }: Point): string {
   return `_${y + 1}_${x + 1}`;
 }
 
-function at(map: OfficeMap, feet: Point, posture: Posture): string {
-  return isInside(map, feet) ? `(${posture}${suffix(feet)})` : "(escaped)";
+function placeName(map: OfficeMap, feet: Point, posture: Posture): string {
+  return isInside(map, feet) ? posture + suffix(feet) : OUTSIDE;
 }
 
-function whole(cell: Point): string {
-  return `(whole${suffix(cell)})`;
+function destination(map: OfficeMap, { action, feet }: Operator): string {
+  return placeName(map, shifted(feet, action.move), action.to);
 }
 
-function smashed(cell: Point): string {
-  return `(smashed${suffix(cell)})`;
+function cellName(cell: Point): string {
+  return `cell${suffix(cell)}`;
 }

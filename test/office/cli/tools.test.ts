@@ -78,7 +78,7 @@ describe("files that commands write", () => {
   test.each([
     [["show", "case", "--svg", "out/a.svg"], "out/a.svg", /^<svg.*<animateTransform/s],
     [["frontier", "case", "--svg", "plot"], "plot", /^<svg.*<circle/s],
-    [["pddl", "case", "out"], "out/problem.pddl", /\(:goal \(escaped\)\)/],
+    [["pddl", "case", "out"], "out/problem.pddl", /\(:goal \(at outside\)\)/],
   ])("%j writes %s, again and again", (args, file, content) => {
     const cwd = scratch({ case: DOOR });
     expect([1, 2].map(() => getaway(args, { cwd }).status)).toEqual([0, 0]);

@@ -4,14 +4,14 @@ import { puzzleOf } from "../../../src/office/solve.js";
 import { makePddl } from "../../../src/office/tools/pddl.js";
 import { DOOR, published, read, SEALED } from "../support.js";
 
-const factsIn = (text) => text.match(/\([a-z]+(_\d+_\d+)?\)/g) ?? [];
+const factsIn = (text) => text.match(/\((at|whole|smashed) \w+\)/g) ?? [];
 
 function operatorsIn(domain) {
   const pattern = /:precondition (.*)\n {2}:effect (.*)\(increase \(total-cost\) (\d+)\)/g;
   return [...domain.matchAll(pattern)].map(([, needs, effect, cost]) => ({
     needs: factsIn(needs),
-    removes: factsIn(effect.match(/\(not \S+\)/g)?.join("") ?? ""),
-    adds: factsIn(effect.replace(/\(not \S+\)/g, "")),
+    removes: factsIn(effect.match(/\(not \(.*?\)\)/g)?.join("") ?? ""),
+    adds: factsIn(effect.replace(/\(not \(.*?\)\)/g, "")),
     cost: Number(cost),
   }));
 }
@@ -23,7 +23,7 @@ function leastCost({ domain, problem }) {
   const seen = new Set();
   for (let cost = 0; cost < queue.length; cost++) {
     for (const facts of queue[cost] ?? []) {
-      if (facts.includes("(escaped)")) return cost;
+      if (facts.includes("(at outside)")) return cost;
       if (seen.has(facts.sort().join())) continue;
       seen.add(facts.join());
       for (const { needs, removes, adds, cost: more } of operators) {
@@ -45,10 +45,11 @@ test.each([...published, { name: "a sealed room", text: SEALED }])(
   },
 );
 
-test("every fact is declared, and both files say that P is left out", () => {
+test("every constant is declared, and both files say that P is left out", () => {
   const { domain, problem } = makePddl(puzzleOf(DOOR, {}));
   const [head, body] = domain.split("(:functions");
-  expect(factsIn(head)).toEqual(expect.arrayContaining(factsIn(body + problem)));
+  const used = factsIn(body + problem).map((fact) => fact.split(/[ )]/)[1]);
+  expect(head.split(/[\s)]+/)).toEqual(expect.arrayContaining(used));
   for (const file of [domain, problem]) expect(file).toMatch(/^; .*cannot hold the chance limit/m);
 });
 

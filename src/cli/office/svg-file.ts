@@ -1,0 +1,14 @@
+/** The file that `--svg` names, or standard output for `-`. */
+import { writeText } from "../../node/files.js";
+import { checkReplaceable } from "../../node/overwrite.js";
+import { write } from "./output.js";
+
+export function checkSvgTarget(path: string | undefined): void {
+  if (path === undefined || path === "-" || /\.svg$/i.test(path)) return;
+  checkReplaceable(path, "an SVG picture", (old) => old.startsWith("<svg"));
+}
+
+export function writeSvg(path: string, svg: string): void {
+  if (path === "-") write(svg);
+  else writeText(path, svg);
+}
