@@ -3,7 +3,7 @@ import { States } from "./states.js";
 import type { Task } from "./task.js";
 
 /** A map with more states than this is not one that a flood will finish. */
-const MOST_STATES = 100_000;
+const MOST_STATES = 30_000;
 
 /**
  * Visits every state that can be reached, whatever it costs. That is hopeless in open rubble, but

@@ -47,7 +47,7 @@ export class Frontier {
     // Bring into the graph every plan that is cheaper or safer than the safe one.
     yield* easiest.sweep.run(safe.effort, "at the horizon");
     if (!isTop) yield* sweep.run(top.risk, "at the horizon");
-    this.tradeoffs = new Tradeoffs(survey, easiest.sweep.steps);
+    this.tradeoffs = new Tradeoffs(survey, easiest.sweep.work);
     survey.retire(easiest.sweep);
     survey.retire(sweep);
 

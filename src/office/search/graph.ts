@@ -68,6 +68,10 @@ export class Graph {
   y(fact: number): number {
     return this.facts[FACT * fact + 1];
   }
+  /** The greater of the distances across and down. */
+  distance(a: number, b: number): number {
+    return Math.max(Math.abs(this.x(a) - this.x(b)), Math.abs(this.y(a) - this.y(b)));
+  }
   isCell(fact: number): boolean {
     return this.facts[FACT * fact + 2] === CELL;
   }

@@ -4,6 +4,9 @@ import type { Recall } from "./recall.js";
 /** The label that demands nothing and has no edges. */
 export const NO_LABEL = 0;
 
+const DRAFT_WORK = 1 / 4;
+const COMPARE_WORK = 1 / 64;
+
 const PLACE = 0;
 const PARENT = 1;
 const EDGE = 2;
@@ -20,6 +23,8 @@ const STRIDE = 7;
 export class Labels {
   /** The next label, which `draft` writes and `keep` makes permanent. */
   count = 1;
+  /** About how many microseconds drafting and comparing have taken. */
+  work = 0;
   /** Literals, in rising order within a label. */
   demands: Int32Array;
   private records: Int32Array;
@@ -57,6 +62,7 @@ export class Labels {
   draft(parent: number, edge: number, cost: number, tag: number, recall: Recall): number {
     const { graph } = this;
     const label = this.count;
+    this.work += DRAFT_WORK;
     let old = this.firstDemand(parent);
     const oldEnd = this.firstDemand(parent + 1);
     let fresh = graph.firstLiteral(edge);
@@ -111,6 +117,7 @@ export class Labels {
   /** Whether label `a` costs no more than `b`, and demands nothing that `b` does not. */
   covers(a: number, b: number): boolean {
     const { records, demands } = this;
+    this.work += COMPARE_WORK;
     if ((records[a * STRIDE + MASK] & ~records[b * STRIDE + MASK]) !== 0) return false;
     if (this.costs[a] > this.costs[b]) return false;
     let at = this.firstDemand(b);

@@ -1,13 +1,18 @@
 /** Thrown inside a search when a store may not grow. The search then ends as `unknown`. */
 export class OutOfMemory extends Error {}
 
+const USUAL_LIMIT = 2 ** 31;
+
+/** Stores hold indices into each other as 32-bit numbers. */
+const MOST_STORE_BYTES = 2 ** 32;
+
 type Store = Int32Array | Float64Array;
 
 /** The one byte budget that all the stores of a search are charged to before they grow. */
 export class Memory {
   private used = 0;
 
-  constructor(private readonly limit = Infinity) {}
+  constructor(private readonly limit = USUAL_LIMIT) {}
 
   ints(length: number): Int32Array {
     return this.allocate(length * 4, () => new Int32Array(length));
@@ -31,7 +36,7 @@ export class Memory {
   }
 
   private allocate<S extends Store>(bytes: number, make: () => S): S {
-    if (this.used + bytes > this.limit) throw new OutOfMemory();
+    if (this.used + bytes > this.limit || bytes > MOST_STORE_BYTES) throw new OutOfMemory();
     try {
       const store = make();
       this.used += bytes;

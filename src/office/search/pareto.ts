@@ -7,6 +7,9 @@ import { allows, atLeast, type Limit } from "./plans.js";
 import { Queue } from "./queue.js";
 import type { Recall } from "./recall.js";
 import { wholeEffort } from "./scale.js";
+import { SLICE } from "./task.js";
+
+const BOUND_WORK = 1 / 8;
 
 /**
  * A* from the outside back to the start, for plans within a limit on risk. A label's cost is its
@@ -50,13 +53,13 @@ export class ParetoSearch {
   }
 
   /**
-   * Takes labels that may lead to less than `effort`, at most `steps` of them. Stops at a whole plan
+   * Takes labels that may lead to less than `effort`, for one slice. Stops at a whole plan
    * within the limit and returns its edges: none is cheaper, but only a replay can say if it is legal.
    */
-  run(steps: number, effort: number): number[] | undefined {
+  runSlice(effort: number): number[] | undefined {
     const { labels, queue } = this;
     this.taken = Infinity;
-    for (let left = steps; left > 0 && this.lowerBound() < effort; left--) {
+    for (const end = labels.work + SLICE; labels.work < end && this.lowerBound() < effort; ) {
       this.taken = queue.leastKey();
       const label = queue.pop();
       if (this.take(label, this.taken)) return labels.edges(label);
@@ -123,6 +126,7 @@ export class ParetoSearch {
     const spare = this.limit.risk - this.chances.risk(labels.tag(label));
     if (spare < 0) return Infinity;
     let least = 0;
+    labels.work += BOUND_WORK * this.bounds.length;
     for (const arrivals of this.bounds) {
       least = Math.max(least, arrivals.scale.leastEffort(arrivals.bound(labels, label), spare));
     }

@@ -8,8 +8,8 @@ import { finish } from "./task.js";
 
 const FLOOD_STATES = 5000;
 
-/** Sweeps stop being repeated after about a second's worth of steps. */
-const MOST_STEPS = 500_000;
+/** Sweeps after the first share about a second. */
+const MOST_WORK = 1_000_000;
 
 /**
  * For each cell of the map, 1 if the feet can get there at any effort and chance. It is meant for a
@@ -34,18 +34,21 @@ function floodedPlaces(graph: Graph): number[] | undefined {
   return Array.from({ length: states.count }, (_, state) => states.place(state));
 }
 
+/** The places of the last sweep that ends. Each is more patient than the one before. */
 function sweptPlaces({ graph, patience }: Survey): number[] {
   const scale = new Scale(graph.actions, 1, 0);
-  for (let steps = 0; ;) {
+  let places: number[] | undefined;
+  for (let work = 0; ; ) {
     const sweep = new Sweep(graph, scale, patience, "hopeful");
-    finish(sweep.run(Infinity, "at the horizon"));
-    const places: number[] = [];
+    for (const slice of sweep.run(Infinity, "at the horizon")) {
+      if (places && (work += slice) > MOST_WORK) return places;
+    }
+    places = [];
     for (let fact = START; fact < graph.factCount; fact++) {
       if (sweep.agenda.isSettled(fact) && !graph.isCell(fact)) places.push(fact);
     }
     const guesses = places.filter((place) => sweep.agenda.isGuessed(place));
-    steps += sweep.steps;
-    if (guesses.length === 0 || steps > MOST_STEPS) return places;
+    if (guesses.length === 0) return places;
     sweep.release();
     sweep.arrivals.release();
     patience.blame(guesses);

@@ -24,13 +24,9 @@ export class NearbyRecall implements Recall {
 
   holds(demand: number, place: number): boolean {
     if ((demand & 3) === OPEN) return true;
-    const { graph } = this;
     const cell = demand >> 2;
     const radius = this.radius + (cell < this.extra.length ? this.extra[cell] : 0);
-    return (
-      Math.abs(graph.x(cell) - graph.x(place)) <= radius &&
-      Math.abs(graph.y(cell) - graph.y(place)) <= radius
-    );
+    return this.graph.distance(cell, place) <= radius;
   }
 
   learn(cells: readonly number[]): void {

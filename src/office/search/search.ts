@@ -21,6 +21,6 @@ export interface Search<Result> {
 }
 
 export interface SearchOptions {
-  /** The most bytes that the search's stores may hold. */
+  /** The most bytes that the search's stores may hold. The default is 2 GB. */
   readonly memoryBytes?: number;
 }

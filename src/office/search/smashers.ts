@@ -6,6 +6,9 @@ import { Lists } from "./lists.js";
 /** The bound looks at every subset of at most this many cells. */
 const MOST_CELLS = 3;
 
+/** The bound is dear, so it is not worked out for a label this near to one of its cells. */
+const NEAR = 2;
+
 /** For each cell, the edges that a sweep has found to smash it. */
 export class Smashers {
   private readonly edges: Lists;
@@ -36,7 +39,9 @@ export class Smashers {
     let count = 0;
     for (let at = labels.firstDemand(label); at < labels.firstDemand(label + 1); at++) {
       const demand = labels.demands[at];
-      if ((demand & 3) === OPEN && count < MOST_CELLS) cells[count++] = demand >> 2;
+      if ((demand & 3) !== OPEN) continue;
+      if (graph.distance(demand >> 2, labels.place(label)) <= NEAR) return 0;
+      if (count < MOST_CELLS) cells[count++] = demand >> 2;
     }
     for (let set = 1; set < 1 << count; set++) {
       let least = arrivals.horizon + arrivals.scale.smash;

@@ -40,7 +40,7 @@ class Solver {
     const known = survey.best(limit);
     if (known) yield* easiest.sweep.run(known.effort, "at the horizon");
     else if (safe) yield* safe.sweep.run(limit.risk, "at the horizon");
-    this.tradeoffs = new Tradeoffs(survey, easiest.sweep.steps, hint);
+    this.tradeoffs = new Tradeoffs(survey, easiest.sweep.work, hint);
     yield* this.tradeoffs.cheapest(limit, () => survey.best(limit)?.effort ?? Infinity);
   }
 

@@ -7,7 +7,7 @@ import { Lists } from "./lists.js";
 import type { Patience } from "./patience.js";
 import { replayEdges } from "./recall.js";
 import type { Scale } from "./scale.js";
-import type { Task } from "./task.js";
+import { SLICE, type Task } from "./task.js";
 import { Witnesses } from "./witnesses.js";
 
 /** What becomes of a place whose inquiry runs out of patience. */
@@ -16,8 +16,6 @@ export type Temper =
   | "hopeful"
   /** It waits for an easier way in. Nothing is then proven, but a plan that is found is real. */
   | "wary";
-
-const STEPS_A_SLICE = 500;
 
 /**
  * Dijkstra's algorithm over places and cells, on one scale, with one witness for each place in
@@ -31,8 +29,6 @@ const STEPS_A_SLICE = 500;
 export class Sweep {
   readonly arrivals: Arrivals;
   readonly agenda: Agenda;
-  /** Facts and labels taken from the queues. */
-  steps = 0;
   private settled = 0;
   private readonly witnesses: Witnesses;
   private readonly inquiries: Inquiries;
@@ -58,10 +54,15 @@ export class Sweep {
     return this.settled + this.inquiries.labels.count;
   }
 
+  /** About how many microseconds it has taken. */
+  get work(): number {
+    return this.settled + this.inquiries.labels.work;
+  }
+
   /** Goes on until the horizon is beyond `most`, or else until the outside is settled. */
   *run(most: number, stop: "at the outside" | "at the horizon"): Task {
     const stopOutside = stop === "at the outside";
-    while (this.runSlice(Math.min(most, Number.MAX_VALUE), stopOutside)) yield STEPS_A_SLICE;
+    while (this.runSlice(Math.min(most, Number.MAX_VALUE), stopOutside)) yield SLICE;
   }
 
   /** The edges of the witness for the outside, and the places in it that were only guessed. */
@@ -84,7 +85,7 @@ export class Sweep {
 
   private runSlice(most: number, stopOutside: boolean): boolean {
     const { agenda, arrivals, inquiries } = this;
-    for (let left = STEPS_A_SLICE; left > 0; left--, this.steps++) {
+    for (const end = this.work + SLICE; this.work < end; ) {
       if (stopOutside && agenda.isSettled(OUTSIDE)) return false;
       const offer = agenda.queue.leastKey();
       const asked = inquiries.queue.leastKey();

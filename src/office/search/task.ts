@@ -4,6 +4,9 @@ import type { Search, Status } from "./search.js";
 /** Work that can pause. It yields how many units it has done since it last did. */
 export type Task<Result = void> = Generator<number, Result, undefined>;
 
+/** About how many units a task does between pauses. */
+export const SLICE = 500;
+
 /** How far a task has got. One that ran out of memory is `stopped`. */
 export type Stage = "running" | "done" | "stopped";
 

@@ -3,11 +3,7 @@ import type { Limit, Plan } from "./plans.js";
 import { chordPrice } from "./prices.js";
 import { replayEdges } from "./recall.js";
 import type { Survey } from "./survey.js";
-import type { Task } from "./task.js";
-
-/** One step of the Pareto search takes about as long as this many steps of a sweep. */
-const STEP_WORK = 3;
-const STEPS_A_SLICE = 128;
+import { SLICE, type Task } from "./task.js";
 
 /** Each scale makes every label dearer to price, so beyond these more do not pay. */
 const MOST_SCALES = 16;
@@ -52,11 +48,11 @@ export class Tradeoffs {
       const search = (this.search ??= new ParetoSearch(survey.graph, survey.recall, survey.bounds));
       const best = survey.best(limit);
       search.restrict(limit, ceiling());
-      const edges = search.run(STEPS_A_SLICE, best?.effort ?? Infinity);
+      const edges = search.runSlice(best?.effort ?? Infinity);
       if (edges) this.consider(search, edges);
       else if (search.lowerBound() >= (best?.effort ?? Infinity)) return best;
-      yield STEPS_A_SLICE * STEP_WORK;
-      this.work += STEPS_A_SLICE * STEP_WORK;
+      yield SLICE;
+      this.work += SLICE;
       if (this.work > this.sweepWork) yield* this.sharpen(limit);
     }
   }
