@@ -1,7 +1,7 @@
 import { FocusedRecall, type Recall } from "./recall.js";
 
 /** Labels for the first inquiry into a place that was blamed. */
-const FOCUSED_LABELS = 1600;
+const FOCUSED_LABELS = 8000;
 
 /**
  * How hard a sweep inquires into each fact. Most hard inquiries are about places that no good plan
