@@ -59,7 +59,7 @@ export class ParetoSearch {
   runSlice(effort: number): number[] | undefined {
     const { labels, queue } = this;
     this.taken = Infinity;
-    for (const end = labels.work + SLICE; labels.work < end && this.lowerBound() < effort; ) {
+    for (const end = labels.work + SLICE; labels.work < end && this.lowerBound() < effort;) {
       this.taken = queue.leastKey();
       const label = queue.pop();
       if (this.take(label, this.taken)) return labels.edges(label);

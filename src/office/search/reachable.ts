@@ -38,7 +38,7 @@ function floodedPlaces(graph: Graph): number[] | undefined {
 function sweptPlaces({ graph, patience }: Survey): number[] {
   const scale = new Scale(graph.actions, 1, 0);
   let places: number[] | undefined;
-  for (let work = 0; ; ) {
+  for (let work = 0; ;) {
     const sweep = new Sweep(graph, scale, patience, "hopeful");
     for (const slice of sweep.run(Infinity, "at the horizon")) {
       if (places && (work += slice) > MOST_WORK) return places;

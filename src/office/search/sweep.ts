@@ -85,7 +85,7 @@ export class Sweep {
 
   private runSlice(most: number, stopOutside: boolean): boolean {
     const { agenda, arrivals, inquiries } = this;
-    for (const end = this.work + SLICE; this.work < end; ) {
+    for (const end = this.work + SLICE; this.work < end;) {
       if (stopOutside && agenda.isSettled(OUTSIDE)) return false;
       const offer = agenda.queue.leastKey();
       const asked = inquiries.queue.leastKey();
