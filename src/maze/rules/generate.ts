@@ -16,13 +16,11 @@ import {
   WALL,
 } from "./maze.js";
 import { checkParameters, type Parameters, parseStyle } from "./parameters.js";
-import { assemble, openSquares } from "./survey.js";
+import { assemble, type Layout, openSquares } from "./survey.js";
 
 const LAYOUT_STREAM = 0;
 /** No monster starts within this many steps of you. */
 const HEAD_START = 4;
-
-type Layout = Pick<Maze, "rows" | "columns" | "tiles">;
 
 export function generateMaze(parameters: Parameters, style: Style = "classic"): Maze {
   checkParameters(parameters);
@@ -31,11 +29,10 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
   const layout = digCorridors(random);
   const { tiles } = layout;
 
-  const vacant = openSquares(tiles);
+  const open = openSquares(layout);
+  const vacant = open.slice();
   const start = takeOne(random, vacant);
-  const seen = squaresInLine(tiles, start);
-  const unseen = vacant.filter((square) => !seen.has(square));
-  const exit = takeOne(random, unseen);
+  const exit = takeOne(random, without(squaresInLine(tiles, start), vacant));
   vacant.splice(vacant.indexOf(exit), 1);
   tiles[exit] = EXIT;
 
@@ -46,21 +43,12 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
     return { square, capacity: between(random, 1, 9) };
   });
 
-  const near = squaresNear(tiles, start);
-  const far = vacant.filter((square) => !near.has(square));
+  const far = without(squaresNear(tiles, start), vacant);
   checkRoom(parameters.monsters, "monster", far);
   const monsters = Array.from({ length: parameters.monsters }, () => takeOne(random, far));
-  return assemble({
-    ...layout,
-    start,
-    exit,
-    jugs,
-    monsters,
-    flask,
-    refill,
-    seed,
-    style: parseStyle(style),
-  });
+  const { rows, columns } = layout;
+  const plan = { rows, columns, tiles, start, exit, jugs, monsters, flask, refill, seed };
+  return assemble({ ...plan, style: parseStyle(style) }, open);
 }
 
 function digCorridors(random: Random): Layout {
@@ -103,6 +91,12 @@ function dig(layout: Layout, from: Square, offset: number, random: Random): void
 
 function takeOne(random: Random, squares: Square[]): Square {
   return squares.splice(below(random, squares.length), 1)[0];
+}
+
+/** The squares between the least and the greatest unwanted one are all that need looking up. */
+function without(unwanted: ReadonlySet<Square>, squares: readonly Square[]): Square[] {
+  const [least, greatest] = [Math.min(...unwanted), Math.max(...unwanted)];
+  return squares.filter((square) => square < least || square > greatest || !unwanted.has(square));
 }
 
 function checkRoom(count: number, noun: string, squares: readonly Square[]): void {

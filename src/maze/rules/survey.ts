@@ -1,20 +1,23 @@
-import type { Direction } from "../protocol/direction.js";
+import { type Direction, DIRECTIONS } from "../protocol/direction.js";
 import {
   EXIT,
   JUG,
   type Maze,
   OFFSETS,
   type Square,
+  squareAt,
   SQUARES,
   STRIDE,
   type Survey,
   WALL,
 } from "./maze.js";
 
+export type Layout = Pick<Maze, "rows" | "columns" | "tiles">;
+
 /** Completes a maze. Every maze gets its fields in one order, which keeps the engine fast. */
-export function assemble(plan: Omit<Maze, keyof Survey>): Maze {
+export function assemble(plan: Omit<Maze, keyof Survey>, open = openSquares(plan)): Maze {
   const { rows, columns, tiles, start, exit, jugs, monsters, flask, refill, seed, style } = plan;
-  const { ways, across, down, reach, jugReach } = survey(tiles);
+  const { ways, across, down, reach, jugReach } = survey(tiles, open);
   // prettier-ignore
   return {
     rows, columns, tiles, start, exit, jugs, monsters, flask, refill, seed, style,
@@ -22,40 +25,53 @@ export function assemble(plan: Omit<Maze, keyof Survey>): Maze {
   };
 }
 
-function survey(tiles: Uint8Array): Survey {
-  const ways = new Uint8Array(SQUARES);
-  const across = new Uint16Array(SQUARES);
-  const down = new Uint16Array(SQUARES);
-  const reach = new Uint8Array(4 * SQUARES);
-  const jugReach = new Uint8Array(4 * SQUARES);
-  /** Each entry builds on that of the next square in its direction, which must be done first. */
-  const measure = (square: Square, direction: Direction): void => {
-    const next = square + OFFSETS[direction];
-    if (tiles[next] === WALL) return;
-    ways[square] |= 1 << direction;
-    if (tiles[next] === EXIT) return;
-    const [here, there] = [4 * square + direction, 4 * next + direction];
-    reach[here] = reach[there] + 1;
-    jugReach[here] = tiles[next] === JUG ? 0 : jugReach[there] + 1;
-  };
-  const open = openSquares(tiles);
+function survey(tiles: Uint8Array, open: readonly Square[]): Survey {
+  // Allocating is much of the cost of a maze, so the tables share one block.
+  const block = new ArrayBuffer(13 * SQUARES);
+  const across = new Uint16Array(block, 0, SQUARES);
+  const down = new Uint16Array(block, 2 * SQUARES, SQUARES);
+  const ways = new Uint8Array(block, 4 * SQUARES, SQUARES);
+  const reach = new Uint8Array(block, 5 * SQUARES, 4 * SQUARES);
+  const jugReach = new Uint8Array(block, 9 * SQUARES, 4 * SQUARES);
   for (const square of open) {
     across[square] = across[square - 1] || square;
     down[square] = down[square - STRIDE] || square;
-    measure(square, 0);
-    measure(square, 3);
   }
-  for (const square of open.reverse()) {
-    measure(square, 1);
-    measure(square, 2);
+  const tables = { ways, across, down, reach, jugReach };
+  for (const direction of DIRECTIONS) measure(tiles, open, direction, tables);
+  return tables;
+}
+
+/** Each entry builds on that of the next square in its direction, which is therefore done first. */
+function measure(
+  tiles: Uint8Array,
+  open: readonly Square[],
+  direction: Direction,
+  { ways, reach, jugReach }: Survey,
+): void {
+  const offset = OFFSETS[direction];
+  for (let index = 0; index < open.length; index++) {
+    const square = open[offset < 0 ? index : open.length - 1 - index];
+    const next = tiles[square + offset];
+    if (next === WALL) continue;
+    ways[square] |= 1 << direction;
+    if (next === EXIT) continue;
+    const here = 4 * square + direction;
+    const there = here + 4 * offset;
+    reach[here] = reach[there] + 1;
+    jugReach[here] = next === JUG ? 0 : jugReach[there] + 1;
   }
-  return { ways, across, down, reach, jugReach };
 }
 
 /** In reading order. */
-export function openSquares(tiles: Uint8Array): Square[] {
+export function openSquares({ rows, columns, tiles }: Layout): Square[] {
   const open: Square[] = [];
-  for (let square = 0; square < SQUARES; square++) if (tiles[square] !== WALL) open.push(square);
+  for (let row = 0; row < rows; row++) {
+    const end = squareAt(row, columns);
+    for (let square = end - columns; square < end; square++) {
+      if (tiles[square] !== WALL) open.push(square);
+    }
+  }
   return open;
 }
 
