@@ -1,6 +1,6 @@
 /** What monsters see, and how they act. */
 import type { Dice } from "../../base/random.js";
-import { BACK_SHIFT, type Horde, monsterOn, SQUARE_BITS, type Walker, WATCHING } from "./horde.js";
+import { BACK_SHIFT, type Horde, SQUARE_BITS, type Walker, WATCHING } from "./horde.js";
 import { type Maze, OFFSETS, type Square, SQUARES } from "./maze.js";
 import { offsetToward } from "./survey.js";
 
