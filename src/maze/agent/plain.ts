@@ -38,7 +38,9 @@ class PlainPlayer implements Player {
     const { exit, visits } = this.chart;
     const clear = DIRECTIONS.filter((way) => rays[way].end !== "monster" && !isWall(rays[way]));
     if (clear.length === 0) return undefined;
-    clear.sort((a, b) => Number(b === this.last) - Number(a === this.last));
+    // Straight on comes first, then the rest clockwise.
+    const heading = this.last ?? 0;
+    clear.sort((a, b) => ((a - heading) & 3) - ((b - heading) & 3));
     let step = exit === undefined ? undefined : this.search(clear, (cell) => cell === exit);
     if (step !== undefined) return { step, note: "to the exit" };
     step = this.search(clear, (cell) => visits[cell] === 0);
