@@ -29,11 +29,13 @@ export const DOOR_ROWS = ["  #     #", "  !   o #", "  !   | #", "#########"];
 export const DOOR = `50\n${DOOR_ROWS.join("\n")}\n`;
 export const SEALED = "1\n#####\n#o !#\n#| ##\n#####\n";
 
-/** Rubble that is far too large to prove within any test's budget. */
+let hard;
+
+/** Rubble that is far too large to solve, at P=0, within any test's budget. */
 export function hardRows() {
-  const rows = makeRows(drawRubble(600, 200, randomStream(1)));
   // Without solid cells inside, no cheap argument shows it hopeless.
-  return rows.map((row, y) => (y % 199 === 0 ? row : `#${row.slice(1).replaceAll("#", "!")}`));
+  const soften = (row) => (row.endsWith("#") ? row : `#${row.slice(1).replaceAll("#", "!")}`);
+  return (hard ??= makeRows(drawRubble(3000, 500, randomStream(1))).map(soften));
 }
 
 /** What `work` throws. */
