@@ -12,7 +12,7 @@ export async function runBatch(
   checkOneStandardInput(path, flags.rules);
   const actions = readActions(flags);
   const interruption = new AbortController();
-  process.once("SIGINT", () => interruption.abort());
+  process.on("SIGINT", () => interruption.abort());
   const { signal } = interruption;
   let invalid = 0;
   let unknown = 0;

@@ -8,6 +8,7 @@ import type { SharedOptions } from "./input.js";
 
 const QUIET_MILLISECONDS = 500;
 const REDRAW_MILLISECONDS = 100;
+const ECHO_MILLISECONDS = 500;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** The time limit covers all searches of one runner. */
@@ -20,7 +21,7 @@ export class SearchRunner {
 
   async run<Result extends { status: string }>(job: Job<Result>): Promise<Result> {
     const interrupt = (): void => void (this.signal.aborted = true);
-    process.once("SIGINT", interrupt);
+    process.on("SIGINT", interrupt);
     try {
       return await runSearchAsync(job, {
         timeLimit: this.secondsLeft(),
@@ -28,7 +29,10 @@ export class SearchRunner {
         signal: this.signal,
       });
     } finally {
-      process.off("SIGINT", interrupt);
+      const release = (): void => void process.off("SIGINT", interrupt);
+      // Under npx one Ctrl-C arrives twice, and the second must not cost the result.
+      if (this.signal.aborted) setTimeout(release, ECHO_MILLISECONDS).unref();
+      else release();
       if (this.lastDrawn > 0) process.stderr.write(CLEAR_LINE);
     }
   }

@@ -9,10 +9,11 @@ function judge(command, options = [], files = { "cases/door.txt": DOOR }) {
   return getaway(["test", "--cases", cases, ...options, "--", ...command], { cwd: scratch(files) });
 }
 
-test("our own solver passes the published cases", () => {
-  const { status, stdout } = getaway(["test", "--", ...SOLVER]);
+test("a folder's cases run in order, against their .out or else the solver", () => {
+  const files = { "c/b.txt": DOOR, "c/a.txt": "9\no\n|", "c/a.out": "Required Effort: 0\nDrop" };
+  const { status, stdout } = judge(SOLVER, [], files);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^pass {2}bare-100 .*\n12 passed, 0 failed\n$/s);
+  expect(stdout).toMatch(/^pass {2}a .*\npass {2}b .*\n2 passed, 0 failed\n$/);
 });
 
 test("with {P}, the command gets P there and only the map as input", () => {
