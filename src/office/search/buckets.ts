@@ -73,9 +73,9 @@ export class Buckets {
       return link;
     }
     if (2 * this.linkCount === this.links.length) {
-      this.links = this.memory.grow(this.links, 0);
-      this.cachedKeys = this.memory.grow(this.cachedKeys, 0);
-      this.cachedLists = this.memory.grow(this.cachedLists, 0).fill(0);
+      this.links = this.memory.grow(this.links);
+      this.cachedKeys = this.memory.grow(this.cachedKeys);
+      this.cachedLists = this.memory.grow(this.cachedLists).fill(0);
     }
     return this.linkCount++;
   }

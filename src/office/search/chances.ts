@@ -83,8 +83,8 @@ export class Chances {
     const known = this.records[id * stride + 2 + factor];
     if (known) return known;
     if (this.count === this.risks.length) {
-      this.records = this.memory.grow(this.records, 0);
-      this.risks = this.memory.grow(this.risks, 0);
+      this.records = this.memory.grow(this.records);
+      this.risks = this.memory.grow(this.risks);
     }
     const product = this.count++;
     this.records[product * stride] = factor;

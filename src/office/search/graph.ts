@@ -138,7 +138,7 @@ export class Graph {
       const layer = action.to === "standing" ? STANDING : CROUCHING;
       const target = this.factFor(x + action.move.dx, y + action.move.dy, layer);
       const at = EDGE * this.edgeCount++;
-      if (at + 2 * EDGE > this.edges.length) this.edges = this.memory.grow(this.edges, 0);
+      if (at + 2 * EDGE > this.edges.length) this.edges = this.memory.grow(this.edges);
       this.edges[at] = place;
       this.edges[at + 1] = target;
       this.edges[at + 2] = index;
@@ -170,7 +170,7 @@ export class Graph {
     const slot = 3 * (y * width + x) + layer;
     if (this.factAt[slot] !== 0) return this.factAt[slot];
     const at = FACT * this.factCount;
-    if (at === this.facts.length) this.facts = this.memory.grow(this.facts, 0);
+    if (at === this.facts.length) this.facts = this.memory.grow(this.facts);
     this.facts[at] = x;
     this.facts[at + 1] = y;
     this.facts[at + 2] = layer;

@@ -146,8 +146,8 @@ export class Labels {
     const { memory } = this.graph;
     if (demands > this.demands.length) this.demands = memory.grow(this.demands, demands);
     if (this.count + 2 > this.costs.length) {
-      this.records = memory.grow(this.records, 0);
-      this.costs = memory.grow(this.costs, 0);
+      this.records = memory.grow(this.records);
+      this.costs = memory.grow(this.costs);
     }
   }
 }

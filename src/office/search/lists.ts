@@ -14,7 +14,7 @@ export class Lists {
 
   add(fact: number, value: number): void {
     if (fact >= this.firsts.length) this.firsts = this.memory.grow(this.firsts, fact + 1);
-    if (2 * this.count === this.links.length) this.links = this.memory.grow(this.links, 0);
+    if (2 * this.count === this.links.length) this.links = this.memory.grow(this.links);
     this.links[2 * this.count] = value;
     this.links[2 * this.count + 1] = this.firsts[fact];
     this.firsts[fact] = this.count++;

@@ -6,24 +6,31 @@ const USUAL_LIMIT = 2 ** 31;
 /** Stores hold indices into each other as 32-bit numbers. */
 const MOST_STORE_BYTES = 2 ** 32;
 
+/** Small stores are cut from slabs: on a small map, a buffer for each costs more than the search. */
+const SLAB_BYTES = 2 ** 15;
+
 type Store = Int32Array | Float64Array;
 
 /** The one byte budget that all the stores of a search are charged to before they grow. */
 export class Memory {
   private used = 0;
+  private slab = new ArrayBuffer(0);
+  private slabUsed = 0;
 
   constructor(private readonly limit = USUAL_LIMIT) {}
 
   ints(length: number): Int32Array {
-    return this.allocate(length * 4, () => new Int32Array(length));
+    const { buffer, offset } = this.allocate(length * 4);
+    return new Int32Array(buffer, offset, length);
   }
 
   floats(length: number): Float64Array {
-    return this.allocate(length * 8, () => new Float64Array(length));
+    const { buffer, offset } = this.allocate(length * 8);
+    return new Float64Array(buffer, offset, length);
   }
 
-  /** A copy of `store` with room for at least `length` numbers. The new ones are 0. */
-  grow<S extends Store>(store: S, length: number): S {
+  /** A copy of `store`, twice as long or `length` long if that is more. The new numbers are 0. */
+  grow<S extends Store>(store: S, length = 0): S {
     const size = Math.max(length, store.length * 2);
     const grown = store instanceof Int32Array ? this.ints(size) : this.floats(size);
     grown.set(store);
@@ -35,14 +42,24 @@ export class Memory {
     for (const store of stores) this.used -= store.byteLength;
   }
 
-  private allocate<S extends Store>(bytes: number, make: () => S): S {
+  private allocate(bytes: number): { buffer: ArrayBuffer; offset: number } {
     if (this.used + bytes > this.limit || bytes > MOST_STORE_BYTES) throw new OutOfMemory();
-    try {
-      const store = make();
-      this.used += bytes;
-      return store;
-    } catch {
-      throw new OutOfMemory();
+    this.used += bytes;
+    if (bytes > SLAB_BYTES / 4) return { buffer: newBuffer(bytes), offset: 0 };
+    if (this.slabUsed + bytes > this.slab.byteLength) {
+      this.slab = newBuffer(SLAB_BYTES);
+      this.slabUsed = 0;
     }
+    const offset = this.slabUsed;
+    this.slabUsed += Math.ceil(bytes / 8) * 8;
+    return { buffer: this.slab, offset };
+  }
+}
+
+function newBuffer(bytes: number): ArrayBuffer {
+  try {
+    return new ArrayBuffer(bytes);
+  } catch {
+    throw new OutOfMemory();
   }
 }

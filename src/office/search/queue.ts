@@ -21,8 +21,8 @@ export class Queue {
 
   push(key: number, item: number): void {
     if (this.size === this.keys.length) {
-      this.keys = this.memory.grow(this.keys, 0);
-      this.items = this.memory.grow(this.items, 0);
+      this.keys = this.memory.grow(this.keys);
+      this.items = this.memory.grow(this.items);
     }
     const { keys, items } = this;
     let at = this.size++;

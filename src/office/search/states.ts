@@ -68,7 +68,7 @@ export class States {
 
   private with(set: number, cell: number): number {
     const at = 4 * this.setCount;
-    if (at === this.sets.length) this.sets = this.graph.memory.grow(this.sets, 0);
+    if (at === this.sets.length) this.sets = this.graph.memory.grow(this.sets);
     const { sets } = this;
     sets[at] = cell;
     sets[at + 1] = set;
@@ -111,8 +111,8 @@ export class States {
   }
 
   private grow(): void {
-    this.records = this.graph.memory.grow(this.records, 0);
-    this.table = this.graph.memory.grow(this.table, 0).fill(0);
+    this.records = this.graph.memory.grow(this.records);
+    this.table = this.graph.memory.grow(this.table).fill(0);
     for (let state = 0; state < this.count; state++) {
       this.table[this.slotFor(this.place(state), this.records[2 * state + 1])] = state + 1;
     }

@@ -31,8 +31,8 @@ export class Witnesses {
 
   add(place: number, cell: number): void {
     if (this.count === this.costs.length) {
-      this.links = this.graph.memory.grow(this.links, 0);
-      this.costs = this.graph.memory.grow(this.costs, 0);
+      this.links = this.graph.memory.grow(this.links);
+      this.costs = this.graph.memory.grow(this.costs);
     }
     this.links[2 * this.count] = cell;
     this.links[2 * this.count + 1] = this.firsts[place];
