@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildArena } from "./build-arena.js";
+import { buildWeb } from "./build-web.js";
 import { nodeBundle } from "./bundle.js";
 import { buildQuickStart } from "./quick-start.js";
 
@@ -25,6 +26,7 @@ const parts: Record<string, (outdir: string) => unknown> = {
     await buildQuickStart(outdir);
   },
   arena: buildArena,
+  web: buildWeb,
   lib: (outdir) =>
     build({
       entryPoints: { office: "src/office/index.ts", maze: "src/maze/index.ts" },

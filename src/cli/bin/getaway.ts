@@ -6,6 +6,7 @@ import { type CommandTable, defineCommand, runProgram } from "../program.js";
 const groups: Readonly<Record<string, CommandTable>> = {
   "Office:": officeCommands,
   "Maze:": mazeCommands,
+  "Browser:": { web: () => import("../web.js") },
   "Contests:": { "export-problem": () => import("../export/export-problem.js") },
 };
 

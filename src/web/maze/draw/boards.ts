@@ -1,0 +1,130 @@
+/** The two pictures of a game: the maze as it is, and as the player knows it. */
+import type { AgentView } from "../../../maze/protocol/agent.js";
+import type { Direction, Point } from "../../../maze/protocol/direction.js";
+import { jugContent, newGame } from "../../../maze/rules/game.js";
+import { monstersOf } from "../../../maze/rules/horde.js";
+import { type Maze, pointOf } from "../../../maze/rules/maze.js";
+import { picture } from "../../../maze/rules/picture.js";
+import { clamp, type Size } from "../../state/numbers.js";
+import { glow, type Pen, placed, type XY } from "../../ui/pen.js";
+import { drawAim, drawPlayer, drawSight, glide, type Shot, yourGlide } from "./action.js";
+import {
+  corridorsOf,
+  drawBushes,
+  drawFog,
+  drawFoliage,
+  drawPaving,
+  drawSurvey,
+  squaresOf,
+  strokeCorridors,
+  xyOf,
+} from "./ground.js";
+import { MONSTER } from "./palette.js";
+import { drawExit, drawJug, drawMonster } from "./sprites.js";
+
+export type Take = Omit<Shot, "sprite">;
+
+/** A belief at least this strong is drawn as a monster, and a weaker one only as a haze. */
+const CERTAIN = 0.9;
+const SMALLEST_SPRITE_PIXELS = 19;
+
+const corridors = new WeakMap<Maze, Path2D>();
+
+/** Puts the square `middle` in the middle of the screen. */
+function framed(
+  pen: Pen,
+  size: Size,
+  [x, y]: XY,
+  scale: number,
+  take: Take,
+  draw: (shot: Shot) => void,
+): void {
+  const sprite = clamp(SMALLEST_SPRITE_PIXELS / scale, 1.1, 2.8);
+  placed(pen, [size.width / 2 - x * scale, size.height / 2 - y * scale], scale, () =>
+    draw({ ...take, sprite }),
+  );
+}
+
+function whole(pen: Pen, size: Size, take: Take, draw: (shot: Shot) => void): void {
+  const { rows, columns } = take.moment.game.maze;
+  const scale = Math.min(size.width / (columns + 3), size.height / (rows + 3), 44);
+  framed(pen, size, [(columns - 1) / 2, (rows - 1) / 2], scale, take, draw);
+}
+
+export function drawTruth(pen: Pen, size: Size, take: Take): void {
+  const { moment, part, palette } = take;
+  const { game, next } = moment;
+  const { maze } = game;
+  const paths =
+    corridors.get(maze) ?? corridorsOf(picture(newGame(maze)), { row: 0, column: 0 }, /\S+/g);
+  corridors.set(maze, paths);
+  drawFoliage(pen, size, palette);
+  whole(pen, size, take, (shot) => {
+    strokeCorridors(pen, paths, palette.rim, 1.45);
+    strokeCorridors(pen, paths, palette.path, 1.05);
+    drawSight(pen, shot);
+    placed(pen, xyOf(pointOf(maze.exit)), shot.sprite, () => drawExit(pen));
+    maze.jugs.forEach(({ square }, index) => {
+      placed(pen, xyOf(pointOf(square)), shot.sprite, () => drawJug(pen, jugContent(game, index)));
+    });
+    const later = monstersOf(next?.game ?? game);
+    monstersOf(game).forEach(({ square, held }, index) => {
+      const { at, gaze } = glide(pointOf(square), pointOf(later[index].square), part);
+      placed(pen, at, shot.sprite, () => drawMonster(pen, gaze, held));
+    });
+    drawPlayer(pen, shot);
+  });
+}
+
+/** Lined up with `drawTruth`. */
+export function drawMind(pen: Pen, size: Size, take: Take): void {
+  drawFog(pen, size, take.palette);
+  whole(pen, size, take, (shot) => drawKnown(pen, shot));
+}
+
+/** Centred on you, so that it gives away neither the maze's size nor your place in it. */
+export function drawOwnView(pen: Pen, size: Size, take: Take, zoom: number, aim?: Direction): void {
+  const scale = zoom * clamp(Math.min(size.width, size.height) / 24, 15, 30);
+  const you = yourGlide(take.moment, take.part).at;
+  drawFog(pen, size, take.palette);
+  framed(pen, size, you, scale, take, (shot) => {
+    drawSurvey(pen, you, [size.width / scale, size.height / scale], take.palette.fogLine);
+    drawKnown(pen, shot, aim);
+  });
+}
+
+function drawKnown(pen: Pen, shot: Shot, aim?: Direction): void {
+  const { moment, palette, sprite } = shot;
+  const { mind, game } = moment;
+  const start = pointOf(game.maze.start);
+  const onMaze = ({ row, column }: Point): Point => ({
+    row: row + start.row,
+    column: column + start.column,
+  });
+  const origin = onMaze(mind.origin);
+  const seen = corridorsOf(mind.map, origin, /[*JX]+/g);
+  strokeCorridors(pen, corridorsOf(mind.map, origin, /[*JX+]+/g), palette.guess, 0.45);
+  strokeCorridors(pen, seen, palette.path, 1.05);
+  drawSight(pen, shot);
+  drawPaving(pen, squaresOf(mind.map, origin, /[*JX]/g));
+  drawBushes(pen, squaresOf(mind.map, origin, /#/g), palette);
+  if (aim !== undefined) drawAim(pen, shot, aim);
+  for (const at of squaresOf(mind.map, origin, /J/g)) placed(pen, at, sprite, () => drawJug(pen));
+  for (const at of squaresOf(mind.map, origin, /X/g)) placed(pen, at, sprite, () => drawExit(pen));
+  for (const [place, chance] of beliefs(mind)) {
+    const at = xyOf(onMaze(place));
+    glow(pen, MONSTER, at, sprite * (0.6 + 0.6 * chance), 0.25 + 0.75 * Math.sqrt(chance));
+    if (chance >= CERTAIN) placed(pen, at, sprite, () => drawMonster(pen, [0, 0], 0));
+  }
+  drawPlayer(pen, shot);
+}
+
+/** An agent may hold several guesses about one square. */
+function beliefs({ monsters }: AgentView): Iterable<readonly [Point, number]> {
+  const bySquare = new Map<string, readonly [Point, number]>();
+  for (const guess of monsters) {
+    const key = `${guess.row},${guess.column}`;
+    bySquare.set(key, [guess, Math.min(1, guess.chance + (bySquare.get(key)?.[1] ?? 0))]);
+  }
+  return bySquare.values();
+}

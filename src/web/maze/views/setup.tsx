@@ -1,0 +1,106 @@
+import { Dices } from "lucide";
+import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { counted } from "../../../base/text.js";
+import { BUNDLED_AGENTS, type BundledName } from "../../../maze/agent/bundled.js";
+import { STYLES } from "../../../maze/protocol/style.js";
+import {
+  makeParameters,
+  type Parameters,
+  parseParameters,
+  parseStyle,
+} from "../../../maze/rules/parameters.js";
+import type { Setup } from "../../../maze/session/setup.js";
+import type { App } from "../../state/app.js";
+import { Button } from "../../ui/controls.js";
+import { FIRST_PARAMETERS } from "../state/arena.js";
+
+const SEEDS_ROLLED = 100_000;
+
+/** Chooses the maze, its monsters' style and the agent. */
+export function SetupForm({ app: { arena, notices } }: { readonly app: App }): VNode {
+  const { source, history } = arena.shown.value;
+  const { style } = history.latest.maze;
+  const parameters = "parameters" in source ? source.parameters : undefined;
+  const enter = (make: () => Setup): void =>
+    void notices.attempt("Cannot make this maze", () => arena.enter(make()));
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const { value } = (event.currentTarget as HTMLFormElement).elements.namedItem(
+      "parameters",
+    ) as HTMLInputElement;
+    // The command line prints mazes as `m M J F R S`.
+    enter(() => ({ parameters: parseParameters(value.replace(/^\s*m/, "")), style }));
+  };
+  const rolled = (): Parameters => ({
+    ...(parameters ?? FIRST_PARAMETERS),
+    seed: Math.floor(Math.random() * SEEDS_ROLLED),
+  });
+  const text = parameters ? makeParameters(parameters) : "";
+  return (
+    <form class="setup" onSubmit={submit}>
+      <label class="field" title="Monsters, jugs, juice in the flask, moves per refill, seed">
+        <span>M J F R S</span>
+        <ParametersInput text={text} />
+      </label>
+      <button class="button" type="submit">
+        Go
+      </button>
+      <Button
+        label="New maze"
+        icon={Dices}
+        look="tight"
+        onClick={() => enter(() => ({ parameters: rolled(), style }))}
+      />
+      <small class="meaning">{parameters && describe(parameters)}</small>
+      <label class="field">
+        {" "}
+        <span>Monsters</span>
+        <select
+          value={style}
+          onChange={({ currentTarget }) =>
+            enter(() => ({ ...source, style: parseStyle(currentTarget.value) }))
+          }
+        >
+          {STYLES.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      {arena.mode.value === "watch" && (
+        <label class="field">
+          <span>Agent</span>
+          <select
+            value={arena.agent.value}
+            onChange={({ currentTarget }) =>
+              (arena.agent.value = currentTarget.value as BundledName)
+            }
+          >
+            {Object.keys(BUNDLED_AGENTS).map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </label>
+      )}
+    </form>
+  );
+}
+
+function describe({ monsters, jugs, flask, refill }: Parameters): string {
+  return `${counted(monsters, "monster")}, ${counted(jugs, "jug")}, ${flask} juice, refill ${refill}`;
+}
+
+/** Keeps what is typed, right or wrong, until another maze is entered. */
+function ParametersInput({ text }: { readonly text: string }): VNode {
+  const [typed, setTyped] = useState(text);
+  useLayoutEffect(() => setTyped(text), [text]);
+  return (
+    <input
+      name="parameters"
+      value={typed}
+      placeholder="a maze file"
+      autocomplete="off"
+      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+    />
+  );
+}

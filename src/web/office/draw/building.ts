@@ -1,0 +1,128 @@
+/** The map's cells. The pen's unit is one cell. */
+import {
+  cellAt,
+  EMPTY,
+  LADDER,
+  type OfficeMap,
+  SMASHABLE,
+  SOLID,
+} from "../../../office/rules/map.js";
+import { indexOf } from "../../../office/rules/state.js";
+import type { Pen } from "../../ui/pen.js";
+import { toMap, type View } from "../state/camera.js";
+import { drawFurniture } from "./furniture.js";
+import { drawOverview } from "./overview.js";
+import type { Palette } from "./palette.js";
+import { type Site, visit } from "./site.js";
+
+/** Below so many pixels a cell, each is one flat colour. */
+const DETAIL_SCALE = 12;
+
+interface Marks {
+  readonly isSmashed?: (index: number) => boolean;
+  /** 1 for each cell to tint. */
+  readonly reach?: Uint8Array;
+}
+
+export function drawBuilding(
+  pen: Pen,
+  view: View,
+  palette: Palette,
+  map: OfficeMap,
+  { isSmashed, reach }: Marks = {},
+): void {
+  const corner = toMap(view, { x: 0, y: 0 });
+  const far = toMap(view, { x: view.width, y: view.height });
+  const site: Site = {
+    map,
+    palette,
+    left: Math.max(0, Math.floor(corner.x)),
+    top: Math.max(0, Math.floor(corner.y)),
+    right: Math.min(map.width, Math.ceil(far.x)),
+    bottom: Math.min(map.height, Math.ceil(far.y)),
+    kindAt(x, y) {
+      const kind = cellAt(map, { x, y });
+      return kind === SMASHABLE && isSmashed?.(indexOf(map, { x, y })) ? EMPTY : kind;
+    },
+  };
+  if (site.right <= site.left || site.bottom <= site.top) return;
+  if (view.scale < DETAIL_SCALE) return drawOverview(pen, site, view.scale, reach);
+  drawRoom(pen, site);
+  drawFurniture(pen, site);
+  drawLadders(pen, site);
+  drawGlass(pen, site);
+  drawMasonry(pen, site);
+  if (!reach) return;
+  fillEach(pen, site, `${palette.route}55`, (x, y) => {
+    if (reach[y * map.width + x]) pen.roundRect(x + 0.08, y + 0.08, 0.84, 0.84, 0.2);
+  });
+}
+
+/** One path for all cells is far quicker than one each, and leaves no seams. */
+function fillEach(
+  pen: Pen,
+  site: Site,
+  color: string,
+  add: (x: number, y: number, kind: number) => void,
+): void {
+  pen.beginPath();
+  visit(site, add);
+  pen.fillStyle = color;
+  pen.fill();
+}
+
+function drawRoom(pen: Pen, site: Site): void {
+  const { left, top, right, bottom, palette } = site;
+  pen.fillStyle = palette.room;
+  pen.fillRect(left, top, right - left, bottom - top);
+  pen.fillStyle = palette.grid;
+  for (let x = left + 1; x < right; x++) pen.fillRect(x - 0.015, top, 0.03, bottom - top);
+  for (let y = top + 1; y < bottom; y++) pen.fillRect(left, y - 0.015, right - left, 0.03);
+  fillEach(pen, site, palette.shade, (x, y, kind) => {
+    if (kind === SOLID) return;
+    if (site.kindAt(x, y - 1) === SOLID) pen.rect(x, y, 1, 0.16);
+    if (site.kindAt(x - 1, y) === SOLID) pen.rect(x, y, 0.1, 1);
+  });
+}
+
+function drawLadders(pen: Pen, site: Site): void {
+  fillEach(pen, site, site.palette.ladder, (x, y, kind) => {
+    if (kind !== LADDER) return;
+    for (const rail of [0.16, 0.74]) pen.rect(x + rail, y, 0.1, 1);
+    for (const rung of [0.12, 0.45, 0.79]) pen.rect(x + 0.2, y + rung, 0.6, 0.08);
+  });
+}
+
+function drawGlass(pen: Pen, site: Site): void {
+  const { glass, glassEdge } = site.palette;
+  const panes = (color: string, add: (x: number, y: number) => void): void =>
+    fillEach(pen, site, color, (x, y, kind) => kind === SMASHABLE && add(x, y));
+  panes(glassEdge, (x, y) => pen.rect(x + 0.02, y + 0.02, 0.96, 0.96));
+  panes(glass, (x, y) => pen.rect(x + 0.08, y + 0.08, 0.84, 0.84));
+  panes("#ffffff70", (x, y) => {
+    for (const [from, to] of [
+      [0.42, 0.66],
+      [0.76, 0.84],
+    ]) {
+      pen.moveTo(x + from, y + 0.08);
+      pen.lineTo(x + to, y + 0.08);
+      pen.lineTo(x + 0.08, y + to);
+      pen.lineTo(x + 0.08, y + from);
+    }
+  });
+}
+
+function drawMasonry(pen: Pen, site: Site): void {
+  const { solid, joint, floor, underside } = site.palette;
+  const blocks = (color: string, add: (x: number, y: number) => void): void =>
+    fillEach(pen, site, color, (x, y, kind) => kind === SOLID && add(x, y));
+  blocks(solid, (x, y) => pen.rect(x, y, 1, 1));
+  blocks(joint, (x, y) => {
+    pen.rect(x, y + 0.48, 1, 0.04);
+    pen.rect(x, y + 0.96, 1, 0.04);
+    pen.rect(x + 0.23, y, 0.04, 0.5);
+    pen.rect(x + 0.73, y + 0.5, 0.04, 0.5);
+  });
+  blocks(underside, (x, y) => site.kindAt(x, y + 1) !== SOLID && pen.rect(x, y + 0.9, 1, 0.1));
+  blocks(floor, (x, y) => site.kindAt(x, y - 1) !== SOLID && pen.rect(x, y, 1, 0.14));
+}

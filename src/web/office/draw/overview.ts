@@ -1,0 +1,39 @@
+/** The map from afar: a bitmap of the cells in view, so a frame never costs more than the screen. */
+import { SMASHABLE } from "../../../office/rules/map.js";
+import type { Pen } from "../../ui/pen.js";
+import type { Site } from "./site.js";
+
+let sheet: HTMLCanvasElement | undefined;
+
+/** The colour as it lies in an image's memory. */
+function pixelOf(color: string): number {
+  const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+}
+
+export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8Array): void {
+  const { map, palette, left, top, right, bottom } = site;
+  const stride = Math.max(1, Math.floor(1 / scale));
+  const image = new ImageData(
+    Math.ceil((right - left) / stride),
+    Math.ceil((bottom - top) / stride),
+  );
+  const pixels = new Uint32Array(image.data.buffer);
+  const byKind = [palette.room, palette.solid, palette.glassEdge, palette.ladder].map(pixelOf);
+  const reached = pixelOf(palette.route);
+  let at = 0;
+  for (let y = top; y < bottom; y += stride) {
+    for (let x = left; x < right; x += stride) {
+      const index = y * map.width + x;
+      const kind = map.cells[index];
+      pixels[at++] = reach?.[index]
+        ? reached
+        : byKind[kind === SMASHABLE ? site.kindAt(x, y) : kind];
+    }
+  }
+  sheet ??= document.createElement("canvas");
+  Object.assign(sheet, { width: image.width, height: image.height });
+  sheet.getContext("2d")?.putImageData(image, 0, 0);
+  pen.imageSmoothingEnabled = scale < 2;
+  pen.drawImage(sheet, left, top, right - left, bottom - top);
+}

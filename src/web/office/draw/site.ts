@@ -1,0 +1,20 @@
+import type { OfficeMap } from "../../../office/rules/map.js";
+import type { Palette } from "./palette.js";
+
+/** The cells in view, from `left` and `top` up to but not including `right` and `bottom`. */
+export interface Site {
+  readonly map: OfficeMap;
+  readonly palette: Palette;
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  /** Smashed cells are empty. */
+  readonly kindAt: (x: number, y: number) => number;
+}
+
+export function visit(site: Site, each: (x: number, y: number, kind: number) => void): void {
+  for (let y = site.top; y < site.bottom; y++) {
+    for (let x = site.left; x < site.right; x++) each(x, y, site.kindAt(x, y));
+  }
+}

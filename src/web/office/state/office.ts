@@ -1,0 +1,124 @@
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Action } from "../../../office/rules/action.js";
+import { BUILTIN_RULES } from "../../../office/rules/builtin.js";
+import { chanceOf, meets } from "../../../office/rules/chance.js";
+import type { Notices } from "../../state/notices.js";
+import { Playhead } from "../../state/playhead.js";
+import type { OfficeEngine } from "../../workers/office-engine.js";
+import { Analysis } from "./analysis.js";
+import { Attempt } from "./attempt.js";
+import { Brush } from "./brush.js";
+import { Camera } from "./camera.js";
+import { PUBLISHED, type Recipe } from "./catalog.js";
+import { Editor } from "./editor.js";
+import { rulesOf } from "./level.js";
+import { GAIT_SECONDS, gaitOf, scriptOf } from "./script.js";
+
+export type Mode = "build" | "play";
+
+type Plan = readonly Action[];
+
+const NO_PLAN: Plan = [];
+
+/** The office page: a level, what is known about it, and the plan on the stage. */
+export class Office {
+  readonly mode = signal<Mode>("build");
+  readonly editor = new Editor({ ...PUBLISHED[0], ...rulesOf(BUILTIN_RULES) });
+  readonly brush = new Brush(this.editor);
+  readonly attempt = new Attempt(this.editor);
+  readonly camera = new Camera(this.editor.map);
+  readonly analysis: Analysis;
+  /** The recipe that is being generated. */
+  readonly making = signal<Recipe | undefined>(undefined);
+  /** Whether the plan of a newly opened map plays by itself. */
+  autoplay = false;
+
+  /** A point of the frontier that the user chose. It lapses when the level changes. */
+  private readonly picked = signal<{ plan: Plan; level: unknown } | undefined>(undefined);
+  private readonly seeds = new Map<Recipe, number>();
+
+  /** The plan that the solver shows: a chosen point, the best plan, or the safest of a hopeless map. */
+  readonly plan = computed((): Plan | undefined => {
+    const { bounds, reason } = this.analysis;
+    if (this.picked.value?.level === this.editor.level.value) return this.picked.value.plan;
+    return reason.value?.kind === "risky" ? reason.value.safest : (bounds.value.plan ?? undefined);
+  });
+
+  private readonly staged = computed(() =>
+    this.mode.value === "play" ? this.attempt.plan.value : (this.plan.value ?? NO_PLAN),
+  );
+  readonly script = computed(() => scriptOf(this.editor.map.value, this.staged.value));
+  readonly playhead = new Playhead((step) => {
+    const action = this.script.peek().plan.at(step);
+    return GAIT_SECONDS[action ? gaitOf(action) : "walk"];
+  });
+
+  constructor(
+    private readonly engine: OfficeEngine,
+    private readonly notices: Notices,
+  ) {
+    this.analysis = new Analysis(this.editor, engine);
+  }
+
+  /** Begins to solve, once saved work and links are in. */
+  start(): void {
+    this.analysis.start(this.notices);
+    this.cuePlans();
+  }
+
+  /** Shows a point of the frontier, and sets P to the highest that it meets. */
+  pick(plan: Plan): void {
+    const chance = chanceOf(plan);
+    let least = 100;
+    while (!meets(chance, least)) least--;
+    batch(() => {
+      this.editor.change({ chance: least });
+      this.picked.value = { plan, level: this.editor.level.peek() };
+    });
+    if (this.autoplay) this.playhead.play();
+  }
+
+  /** Opens a recipe's map for the next seed, unless the user has opened another by then. */
+  async generate(recipe: Recipe): Promise<void> {
+    const { family, width, height } = recipe;
+    const seed = (this.seeds.get(recipe) ?? 0) + 1;
+    const opening = this.editor.openings.peek();
+    this.seeds.set(recipe, seed);
+    this.making.value = recipe;
+    await this.notices.attempt(`Cannot generate a ${family} map`, async () => {
+      const actions = this.editor.actions.peek();
+      const { map, chance } = await this.engine.generate({ family, width, height, seed, actions });
+      if (!map || opening !== this.editor.openings.peek()) return;
+      this.editor.open({ map, chance });
+      this.notices.tell(`Generated ${family} ${width}x${height}, seed ${seed}.`);
+    });
+    if (this.making.peek() === recipe && this.seeds.get(recipe) === seed) {
+      this.making.value = undefined;
+    }
+  }
+
+  /** Sets the playhead for each new script. */
+  private cuePlans(): void {
+    const { playhead, editor } = this;
+    /** The level that was last opened, until its plan has played. */
+    let fresh: unknown;
+    effect(() => {
+      void editor.openings.value;
+      fresh = editor.level.peek();
+      untracked(() => this.camera.fit());
+    });
+    effect(() => {
+      const { length } = this.script.value.plan;
+      if (this.mode.value === "play") {
+        const grew = length === playhead.length.peek() + 1;
+        playhead.reset(length, grew ? length - 1 : length);
+        return playhead.glideTo(length);
+      }
+      playhead.reset(length);
+      const isFinal = untracked(() => this.analysis.bounds.value.status === "optimal");
+      if (!isFinal || fresh !== editor.level.peek()) return;
+      fresh = undefined;
+      if (this.autoplay) playhead.play();
+    });
+  }
+}

@@ -1,0 +1,104 @@
+/** The level as text: its case, and its rules. */
+import { Copy, Download, RotateCcw } from "lucide";
+import type { ComponentChildren, VNode } from "preact";
+import { counted } from "../../../base/text.js";
+import { BUILTIN_RULES } from "../../../office/rules/builtin.js";
+import { makeCase } from "../../../office/rules/case.js";
+import type { App } from "../../state/app.js";
+import { copy, download } from "../../ui/browser.js";
+import { Button } from "../../ui/controls.js";
+import type { Draft } from "../state/editor.js";
+
+export function CaseSource({ app }: { readonly app: App }): VNode {
+  const { editor } = app.office;
+  const draft = editor.caseDraft.value ?? { text: makeCase(editor.level.value) };
+  return (
+    <Source
+      app={app}
+      name="Case"
+      file="case.txt"
+      draft={draft}
+      onType={(text) => editor.typeCase(text)}
+      hint="The least chance, then the map: # solid, ! smashable, = ladder, o above | for you."
+    >
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={editor.pad.value}
+          onChange={({ currentTarget }) => editor.setPad(currentTarget.checked)}
+        />
+        Pad rows (--pad)
+      </label>
+    </Source>
+  );
+}
+
+export function RulesSource({ app }: { readonly app: App }): VNode {
+  const { editor } = app.office;
+  const draft = editor.rulesDraft.value ?? { text: editor.level.value.rules };
+  const hint = `${counted(editor.actions.value.length, "action")}. A rule is a name, its effort and chance, and pictures of before and after: . open, # blocked, _ smashed, x a fixed point.`;
+  return (
+    <Source
+      app={app}
+      name="Rules"
+      file="office.rules"
+      draft={draft}
+      onType={(text) => editor.typeRules(text)}
+      hint={hint}
+    >
+      <Button
+        label="Built-in"
+        icon={RotateCcw}
+        idle={draft.text === BUILTIN_RULES}
+        onClick={() => editor.openRules(BUILTIN_RULES)}
+      />
+    </Source>
+  );
+}
+
+interface Props {
+  readonly app: App;
+  readonly name: string;
+  readonly file: string;
+  readonly hint: string;
+  readonly draft: Draft;
+  readonly onType: (text: string) => void;
+  readonly children: ComponentChildren;
+}
+
+function Source({ app: { notices }, name, file, hint, draft, onType, children }: Props): VNode {
+  const copyText = (): void =>
+    void notices.attempt("Cannot copy", async () => {
+      await copy(draft.text);
+      notices.tell(`Copied the ${name.toLowerCase()}.`);
+    });
+  return (
+    <div class="source">
+      <textarea
+        aria-label={`${name} text`}
+        aria-invalid={draft.fault !== undefined}
+        aria-describedby="source-remark"
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        value={draft.text}
+        onInput={({ currentTarget }) => onType(currentTarget.value)}
+      />
+      <small id="source-remark" class={draft.fault && "fault"} aria-live="polite">
+        {draft.fault ?? draft.notes?.[0] ?? hint}
+      </small>
+      <div class="row spread">
+        {children}
+        <div class="row">
+          <Button label="Copy" icon={Copy} onClick={copyText} />
+          <Button
+            label="Download"
+            icon={Download}
+            look="icon"
+            onClick={() => download(file, draft.text)}
+          />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import { untracked, useSignalEffect } from "@preact/signals";
+import { LocateFixed, Maximize, Minus, Plus } from "lucide";
+import type { VNode } from "preact";
+import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import type { Point } from "../../../office/rules/map.js";
+import type { Size } from "../../state/numbers.js";
+import { calm, dark } from "../../ui/browser.js";
+import { Canvas } from "../../ui/canvas.js";
+import { Button } from "../../ui/controls.js";
+import { dispatchKey, type Keys, useClock, useKeys } from "../../ui/hooks.js";
+import type { Pen } from "../../ui/pen.js";
+import { placeAt } from "../draw/motion.js";
+import { DAY, NIGHT } from "../draw/palette.js";
+import { drawScene, type Scene } from "../draw/scene.js";
+import type { Office } from "../state/office.js";
+import { listenForGestures } from "./gestures.js";
+import { Ending } from "./try-it.js";
+
+const ZOOM_STEP = 1.5;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function positionOf({ playhead, script }: Office): number {
+  return Math.min(
+    calm.value ? playhead.step.value : playhead.position.value,
+    script.value.plan.length,
+  );
+}
+
+function escapeeOf(office: Office): Point {
+  const position = positionOf(office);
+  const [x, y] = placeAt(office.script.value, Math.floor(position), position % 1);
+  return { x: x - 0.5, y: y - 1 };
+}
+
+function sceneOf(office: Office): Scene {
+  const { editor, script, brush, attempt, analysis, playhead } = office;
+  const scene = { map: editor.map.value, script: script.value, position: positionOf(office) };
+  if (office.mode.value === "play") {
+    return { ...scene, offers: playhead.moving.value ? undefined : attempt.legal.value };
+  }
+  const reason = analysis.reason.value;
+  const reach = reason?.kind === "sealed" ? reason.reach.cells : undefined;
+  return { ...scene, reach, cursor: brush.cursor.value };
+}
+
+function cursorKeys({ brush, camera }: Office): Keys {
+  const walk = (dx: number, dy: number): Point => {
+    const cell = brush.moveCursor(dx, dy);
+    camera.follow(cell);
+    return cell;
+  };
+  const use = (): void => void brush.press(walk(0, 0));
+  const keys: Record<string, () => void> = { " ": use, Enter: use };
+  for (const [key, [dx, dy]] of Object.entries(ARROWS)) {
+    keys[key] = () => walk(dx, dy);
+    keys[`Control+${key}`] = () => walk(10 * dx, 10 * dy);
+    keys[`Shift+${key}`] = () => {
+      const stroke = brush.press(walk(0, 0));
+      const cell = walk(dx, dy);
+      stroke?.(cell);
+    };
+  }
+  return keys;
+}
+
+export function Stage({ office }: { readonly office: Office }): VNode {
+  const { camera, playhead } = office;
+  const building = office.mode.value === "build";
+  const surface = useRef<HTMLDivElement>(null);
+  useClock(playhead);
+  useLayoutEffect(() => listenForGestures(surface.current as HTMLElement, office), [office]);
+  useSignalEffect(() => {
+    // Only the playhead leads the camera: an edit must not pull it away from the brush.
+    const position = playhead.position.value;
+    if (position > 0 || playhead.moving.peek()) camera.follow(untracked(() => escapeeOf(office)));
+  });
+  const draw = useCallback(
+    (pen: Pen) => drawScene(pen, camera.view.value, dark.value ? NIGHT : DAY, sceneOf(office)),
+    [office],
+  );
+  const resize = useCallback((size: Size) => void (camera.screen.value = size), [office]);
+  return (
+    <div class="stage">
+      <div
+        ref={surface}
+        class="surface"
+        data-tool={building ? office.brush.tool.value : "pan"}
+        role="application"
+        aria-label={
+          building
+            ? "Office map. Arrows move the cursor, Space paints."
+            : "Office map. Arrows move you."
+        }
+        tabIndex={0}
+        onKeyDown={(event) => building && dispatchKey(cursorKeys(office), event)}
+      >
+        <Canvas draw={draw} onResize={resize} />
+      </div>
+      <ZoomButtons office={office} />
+      {building ? <CursorReadout office={office} /> : <Ending office={office} />}
+    </div>
+  );
+}
+
+function CursorReadout({ office }: { readonly office: Office }): VNode {
+  return (
+    <p class="readout" aria-live="polite">
+      {office.brush.describeCursor()}
+    </p>
+  );
+}
+
+function ZoomButtons({ office }: { readonly office: Office }): VNode {
+  const { camera } = office;
+  const zoomIn = (): void => camera.zoom(ZOOM_STEP);
+  const zoomOut = (): void => camera.zoom(1 / ZOOM_STEP);
+  const fit = (): void => camera.fit();
+  const find = (): void => camera.closeUp(escapeeOf(office));
+  useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": fit, f: find });
+  return (
+    <div class="zoom" role="group" aria-label="Zoom">
+      <Button label="Zoom out" icon={Minus} look="icon" shortcut="-" onClick={zoomOut} />
+      <Button label="Zoom in" icon={Plus} look="icon" shortcut="+" onClick={zoomIn} />
+      <Button label="Fit the map" icon={Maximize} look="icon" shortcut="0" onClick={fit} />
+      <Button label="Find the escapee" icon={LocateFixed} look="icon" shortcut="F" onClick={find} />
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { Square } from "lucide";
+import type { VNode } from "preact";
+import { counted } from "../../../base/text.js";
+import type { Action } from "../../../office/rules/action.js";
+import { chanceOf, makePercentage } from "../../../office/rules/chance.js";
+import { effortOf } from "../../../office/rules/replay.js";
+import type { Bounds } from "../../../office/search/search.js";
+import { Button, Stat } from "../../ui/controls.js";
+import { useSteady } from "../../ui/hooks.js";
+import type { Reason } from "../../workers/office-engine.js";
+import type { Office } from "../state/office.js";
+
+const TITLES = {
+  searching: "Searching",
+  optimal: "Proven best",
+  hopeless: "There is no hope!",
+  unknown: "Stopped without proof",
+};
+
+/** The solver's answer. */
+export function Verdict({ office }: { readonly office: Office }): VNode {
+  const { analysis } = office;
+  const now = {
+    bounds: analysis.bounds.value,
+    reason: analysis.reason.value,
+    plan: office.plan.value,
+  };
+  const busy =
+    now.bounds.status === "searching" || (now.bounds.status === "hopeless" && !now.reason);
+  const { bounds, reason, plan } = useSteady(now, busy);
+  const isDearer = plan && bounds.plan && effortOf(plan) > effortOf(bounds.plan);
+  const working = bounds.status === "searching" || (bounds.status === "hopeless" && !reason);
+  return (
+    <section class="verdict card" data-status={bounds.status} aria-label="Answer" aria-busy={busy}>
+      <div class="row spread">
+        <h2 aria-live="polite">{isDearer ? "A safer trade" : TITLES[bounds.status]}</h2>
+        {working && <Button label="Stop" icon={Square} onClick={() => analysis.stop()} />}
+      </div>
+      {bounds.status === "hopeless" ? (
+        <p>{explain(reason)}</p>
+      ) : (
+        <Figures bounds={bounds} plan={plan} />
+      )}
+    </section>
+  );
+}
+
+function explain(reason: Reason | undefined): string {
+  if (!reason) return "No plan is safe enough. Looking for the reason…";
+  if (reason.kind === "unknown")
+    return "No plan is safe enough. The search for the reason was stopped.";
+  if (reason.kind === "sealed") {
+    const verb = reason.reach.exact ? "can reach only" : "cannot leave";
+    return `No way out exists, at any chance. The feet ${verb} the red cells.`;
+  }
+  const chance = makePercentage(chanceOf(reason.safest));
+  return `Every way out is too risky. The safest, shown here, has a chance of ${chance} and effort ${effortOf(reason.safest)}.`;
+}
+
+function Figures({
+  bounds,
+  plan,
+}: {
+  readonly bounds: Bounds;
+  readonly plan?: readonly Action[];
+}): VNode {
+  if (bounds.status === "optimal" && plan) {
+    return (
+      <dl class="stats">
+        <Stat name="Effort">{effortOf(plan)}</Stat>
+        <Stat name="Chance">{makePercentage(chanceOf(plan))}</Stat>
+        <Stat name="Actions">{plan.length}</Stat>
+      </dl>
+    );
+  }
+  const best = plan && effortOf(plan);
+  return (
+    <>
+      <dl class="stats">
+        <Stat name="At least">{bounds.lowerBound}</Stat>
+        <Stat name="Best so far">{best ?? "none"}</Stat>
+      </dl>
+      <progress
+        aria-label="The bounds closing"
+        max={best || 1}
+        value={best ? bounds.lowerBound : 0}
+      />
+      <small>
+        {counted(bounds.labels, "partial plan")} tried
+        {bounds.status === "unknown" && ", until you stopped it or its memory ran out"}
+      </small>
+    </>
+  );
+}

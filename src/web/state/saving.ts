@@ -1,0 +1,81 @@
+/** Keeps work across reloads. */
+import { effect } from "@preact/signals";
+import { messageOf } from "../../base/errors.js";
+import { makeReplay, parseReplay } from "../../maze/session/replay.js";
+import { makeWork, parseWork } from "../formats/work.js";
+import type { App } from "./app.js";
+
+/** The part of `localStorage` that is needed. */
+export interface Store {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+}
+
+interface Slot {
+  readonly key: string;
+  /** Reads the signals whose change calls for saving. */
+  readonly watch: () => unknown;
+  readonly make: () => string;
+  readonly restore: (text: string) => void;
+}
+
+const QUIET_MILLISECONDS = 200;
+
+function slotsOf({ office: { editor }, arena }: App): Slot[] {
+  return [
+    {
+      key: "getaway.office",
+      watch: () => [editor.level.value, editor.caseDraft.value, editor.rulesDraft.value],
+      make: () => makeWork(editor.work()),
+      restore: (text) => editor.restore(parseWork(text)),
+    },
+    {
+      key: "getaway.maze",
+      watch: () => arena.own.value.playhead.length.value,
+      make: () => makeReplay(arena.own.peek().replay()),
+      restore: (text) => arena.resume(parseReplay(text)),
+    },
+  ];
+}
+
+/** Restores what was saved, and saves each change soon after. Returns a function that saves now. */
+export function keepWork(app: App, store: Store): () => void {
+  const changed = new Set<Slot>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const save = (): void => {
+    for (const { key, make } of changed) {
+      void app.notices.attempt("This browser cannot keep your work for a reload", () =>
+        store.setItem(key, make()),
+      );
+    }
+    changed.clear();
+  };
+  for (const slot of slotsOf(app)) {
+    void app.notices.attempt("Cannot restore your saved work", () => restore(slot, store));
+    // Only a change is written, so that merely looking in one tab cannot undo work in another.
+    let begun = false;
+    effect(() => {
+      slot.watch();
+      if (begun) {
+        changed.add(slot);
+        clearTimeout(timer);
+        timer = setTimeout(save, QUIET_MILLISECONDS);
+      }
+      begun = true;
+    });
+  }
+  return save;
+}
+
+function restore(slot: Slot, store: Store): void {
+  const text = store.getItem(slot.key);
+  if (text === null) return;
+  try {
+    slot.restore(text);
+  } catch (error) {
+    // A newer release may have written it, and the next change would overwrite it.
+    const aside = `${slot.key}.unreadable`;
+    store.setItem(aside, text);
+    throw new Error(`${messageOf(error)}. A copy is kept in local storage as "${aside}".`);
+  }
+}

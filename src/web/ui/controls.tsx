@@ -1,0 +1,127 @@
+import type { Signal } from "@preact/signals";
+import { FolderOpen, type IconNode } from "lucide";
+import { type ComponentChildren, h, type VNode } from "preact";
+import { useRef } from "preact/hooks";
+
+export function Icon({ of }: { readonly of: IconNode }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden>
+      {of.map(([tag, attributes]) => h(tag, attributes))}
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  readonly label: string;
+  readonly onClick: () => void;
+  readonly icon?: IconNode;
+  /** `icon` hides the label, and `tight` hides it on a narrow screen. */
+  readonly look?: "icon" | "tight" | "primary" | "primary icon";
+  readonly shortcut?: string;
+  readonly pressed?: boolean;
+  /** The button keeps the focus, which a disabled one would drop. */
+  readonly idle?: boolean;
+}
+
+export function Button({
+  label,
+  onClick,
+  icon,
+  look,
+  shortcut,
+  pressed,
+  idle,
+}: ButtonProps): VNode {
+  return (
+    <button
+      type="button"
+      class="button"
+      data-look={look}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      aria-pressed={pressed}
+      aria-disabled={idle}
+      onClick={idle ? undefined : onClick}
+    >
+      {icon && <Icon of={icon} />}
+      <span>{label}</span>
+    </button>
+  );
+}
+
+interface SwitchProps<T> {
+  readonly label: string;
+  readonly choice: Signal<T>;
+  readonly options: readonly (readonly [value: T, label: string, icon?: IconNode])[];
+}
+
+/** A row of buttons of which one is on. */
+export function Switch<T>({ label, choice, options }: SwitchProps<T>): VNode {
+  return (
+    <div class="switch" role="group" aria-label={label}>
+      {options.map(([value, text, icon]) => (
+        <Button
+          key={text}
+          label={text}
+          icon={icon}
+          pressed={choice.value === value}
+          onClick={() => (choice.value = value)}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function OpenButton({ onFile }: { readonly onFile: (file: File) => void }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button label="Open" icon={FolderOpen} look="tight" onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) onFile(file);
+          // Otherwise the same file could not be opened again once it is mended.
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+export function Stat({
+  name,
+  children,
+}: {
+  readonly name: string;
+  readonly children: ComponentChildren;
+}): VNode {
+  return (
+    <div class="stat">
+      <dt>{name}</dt>
+      <dd data-stat={name}>{children}</dd>
+    </div>
+  );
+}
+
+interface BannerProps {
+  readonly tone: "good" | "bad";
+  readonly title: string;
+  readonly text: string;
+  readonly children: ComponentChildren;
+}
+
+/** The end of a game, laid over its board. */
+export function Banner({ tone, title, text, children }: BannerProps): VNode {
+  return (
+    <div class="banner" data-tone={tone}>
+      <div role="alert">
+        <strong>{title}</strong>
+        <p>{text}</p>
+      </div>
+      <div class="row">{children}</div>
+    </div>
+  );
+}

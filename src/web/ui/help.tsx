@@ -1,0 +1,74 @@
+import { useSignal } from "@preact/signals";
+import { CircleQuestionMark } from "lucide";
+import type { VNode } from "preact";
+import type { Page } from "../state/app.js";
+import { Button } from "./controls.js";
+import { Dialog } from "./dialog.js";
+import { useKeys } from "./hooks.js";
+
+interface Guide {
+  readonly story: string;
+  readonly keys: readonly (readonly [keys: string, effect: string])[];
+}
+
+const PLAYBACK: Guide["keys"] = [
+  ["K", "Play or pause"],
+  [", .", "Step back, step forward"],
+];
+
+const GUIDES: Readonly<Record<Page, Guide>> = {
+  office: {
+    story:
+      "Get out of the building, on any side, with the least effort. Jumps and smashes can fail, " +
+      "and the whole plan must succeed at least as often as the least chance asks.",
+    keys: [
+      ["1 to 6", "Choose a tool"],
+      ["Arrows", "Move the cursor on the map; with Shift, paint on the way"],
+      ["Space", "Use the tool at the cursor"],
+      ["Ctrl+Z", "Undo; with Shift, redo"],
+      ["+ - 0 F", "Zoom in, zoom out, fit the map, find the escapee"],
+      ...PLAYBACK,
+      ["Arrows", "In Try it: the cheapest action that way"],
+      ["1 to 9", "In Try it: the action of that number"],
+      ["Z R", "In Try it: take back, start over"],
+    ],
+  },
+  maze: {
+    story:
+      "Find the exit before a monster finds you. You see only along corridors. Juice from jugs " +
+      "holds a monster still for one move a unit, so two units get you past one next to you.",
+    keys: [
+      ["Arrows", "Step; into a wall to wait"],
+      ["W A S D", "Aim a hurl, which goes with your next step (also Shift+arrow)"],
+      ["1 to 9", "The units to hurl"],
+      ["Esc", "Put the juice away"],
+      ...PLAYBACK,
+    ],
+  },
+};
+
+export function Help({ page }: { readonly page: Page }): VNode {
+  const open = useSignal(false);
+  const show = (): void => void (open.value = true);
+  useKeys({ "?": show });
+  return (
+    <>
+      <Button label="Help" icon={CircleQuestionMark} look="icon" shortcut="?" onClick={show} />
+      {open.value && (
+        <Dialog title={`The ${page}`} onClose={() => (open.value = false)}>
+          <p>{GUIDES[page].story}</p>
+          <dl class="keys">
+            {GUIDES[page].keys.map(([keys, effect]) => (
+              <div key={effect}>
+                <dt>
+                  <kbd>{keys}</kbd>
+                </dt>
+                <dd>{effect}</dd>
+              </div>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
+}

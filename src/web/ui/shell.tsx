@@ -1,0 +1,54 @@
+import { useSignal } from "@preact/signals";
+import { Building2, Ghost } from "lucide";
+import type { VNode } from "preact";
+import { MazePage, SaveReplay } from "../maze/views/page.js";
+import { OfficePage } from "../office/views/page.js";
+import { Share } from "../office/views/share.js";
+import type { App } from "../state/app.js";
+import { OpenButton, Switch } from "./controls.js";
+import { Help } from "./help.js";
+import { Toasts } from "./toasts.js";
+
+const PAGES = [
+  ["office", "Office", Building2],
+  ["maze", "Maze", Ghost],
+] as const;
+
+/** The header and the page. A file can be dropped anywhere on it. */
+export function Shell({ app }: { readonly app: App }): VNode {
+  const page = app.page.value;
+  const dropping = useSignal(false);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dropping.value = event.type === "dragover";
+    if (event.type === "drop" && event.dataTransfer.files.length > 0) {
+      void app.openFile(event.dataTransfer.files[0]);
+    }
+  };
+  return (
+    <div
+      class="shell"
+      data-dropping={dropping.value}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      <header>
+        <h1>
+          <span>getaway</span>
+        </h1>
+        <nav>
+          <Switch label="Problem" choice={app.page} options={PAGES} />
+        </nav>
+        <div class="row">
+          <OpenButton onFile={(file) => void app.openFile(file)} />
+          {page === "office" ? <Share app={app} /> : <SaveReplay arena={app.arena} />}
+          <Help page={page} />
+        </div>
+      </header>
+      {page === "office" ? <OfficePage app={app} /> : <MazePage app={app} />}
+      <Toasts notices={app.notices} />
+    </div>
+  );
+}

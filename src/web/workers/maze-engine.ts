@@ -1,0 +1,42 @@
+/** Lets a bundled agent play, and notes what it thinks. This runs in a worker. */
+import { BUNDLED_AGENTS, type BundledName } from "../../maze/agent/bundled.js";
+import type { AgentView } from "../../maze/protocol/agent.js";
+import { inProcess } from "../../maze/session/channel.js";
+import { Match } from "../../maze/session/match.js";
+import { mazeOf, type Setup } from "../../maze/session/setup.js";
+
+export interface Turn {
+  readonly reply: string;
+  /** What the agent knew when it gave this reply, if it tells. */
+  readonly mind?: AgentView;
+}
+
+export interface Stretch {
+  readonly turns: readonly Turn[];
+  readonly fault?: string;
+}
+
+/** What is left of the class across a worker's boundary. */
+export type MazeEngine = Pick<LocalMazeEngine, keyof LocalMazeEngine>;
+
+export class LocalMazeEngine {
+  private match?: Match;
+  private turns: Turn[] = [];
+
+  /** Drops the game before. */
+  begin(setup: Setup, name: BundledName): Promise<void> {
+    const agent = BUNDLED_AGENTS[name]();
+    this.match = new Match(
+      mazeOf(setup),
+      inProcess(() => agent),
+      (reply) => this.turns.push({ reply, mind: agent.view?.() }),
+    );
+    return Promise.resolve();
+  }
+
+  /** Plays on until the game ends or has so many moves in all. */
+  async playTo(moves: number): Promise<Stretch> {
+    const result = await this.match?.playTo(moves);
+    return { turns: this.turns.splice(0), fault: result?.fault };
+  }
+}

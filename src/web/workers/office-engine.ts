@@ -1,0 +1,97 @@
+/** The office's searches, as the page asks for them. This runs in a worker. */
+import { InputError } from "../../base/errors.js";
+import { type Budget, runSearchAsync } from "../../office/budget.js";
+import type { Action } from "../../office/rules/action.js";
+import type { Puzzle } from "../../office/rules/puzzle.js";
+import { createFrontierSearch, type FrontierBounds } from "../../office/search/frontier.js";
+import { createSafestSearch } from "../../office/search/safest.js";
+import type { Bounds, Search, SearchOptions } from "../../office/search/search.js";
+import { createSolver } from "../../office/search/solver.js";
+import {
+  createGenerator,
+  type Generated,
+  type Request,
+} from "../../office/tools/generate/generate.js";
+import { type Reach, reachOf } from "../../office/tools/reach.js";
+
+/** Why there is no hope. `unknown` means that the search for the reason was stopped. */
+export type Reason =
+  | { readonly kind: "risky"; readonly safest: readonly Action[] }
+  | { readonly kind: "sealed"; readonly reach: Reach }
+  | { readonly kind: "unknown" };
+
+/** A search in a lane stops the one before it, which then returns what it knows as `unknown`. */
+type Lane = "plan" | "frontier" | "generator";
+
+const MEGABYTES_PER_SEARCH = 512;
+/** Nobody asked for the frontier, so it may not run for ever. */
+const FRONTIER_SECONDS = 30;
+const REPORT_MILLISECONDS = 120;
+
+/** What is left of the class across a worker's boundary. */
+export type OfficeEngine = Pick<LocalOfficeEngine, keyof LocalOfficeEngine>;
+
+export class LocalOfficeEngine {
+  private readonly running = new Map<Lane, AbortController>();
+  private solving: Promise<unknown> = Promise.resolve();
+
+  solve(puzzle: Puzzle, report: (bounds: Bounds) => void): Promise<Bounds> {
+    const result = prove((options) => createSolver(puzzle, options), this.enter("plan"), report);
+    this.solving = result.catch(() => undefined);
+    return result;
+  }
+
+  /** For a puzzle that `solve` found hopeless. */
+  async explain(puzzle: Puzzle): Promise<Reason> {
+    const { status, plan } = await prove(
+      (options) => createSafestSearch(puzzle, options),
+      this.enter("plan"),
+    );
+    if (status === "hopeless") return { kind: "sealed", reach: reachOf(puzzle) };
+    return plan ? { kind: "risky", safest: plan } : { kind: "unknown" };
+  }
+
+  /** Starts once the plan is solved, which the user is waiting for more. */
+  async frontier(
+    puzzle: Puzzle,
+    report: (bounds: FrontierBounds) => void,
+  ): Promise<FrontierBounds> {
+    const budget = { ...this.enter("frontier"), timeLimit: FRONTIER_SECONDS };
+    await this.solving;
+    return prove((options) => createFrontierSearch(puzzle, options), budget, report);
+  }
+
+  async generate(request: Request): Promise<Generated> {
+    const start = (options: SearchOptions): Search<Generated> => createGenerator(request, options);
+    const result = await runSearchAsync({ start }, this.enter("generator"));
+    if (result.status !== "failed") return result;
+    throw new InputError("gave-up", "found none that these rules can solve");
+  }
+
+  stop(): Promise<void> {
+    for (const controller of this.running.values()) controller.abort();
+    return Promise.resolve();
+  }
+
+  private enter(lane: Lane): Budget {
+    const controller = new AbortController();
+    this.running.get(lane)?.abort();
+    this.running.set(lane, controller);
+    return { signal: controller.signal, memoryLimit: MEGABYTES_PER_SEARCH };
+  }
+}
+
+async function prove<Result extends Pick<Bounds, "status">>(
+  start: (options: SearchOptions) => Search<Result>,
+  budget: Budget,
+  onProgress?: (result: Result) => void,
+): Promise<Result> {
+  let reportedAt = Date.now();
+  const report = (result: Result): void => {
+    if (result.status !== "searching" || Date.now() - reportedAt < REPORT_MILLISECONDS) return;
+    reportedAt = Date.now();
+    onProgress?.(result);
+  };
+  const result = await runSearchAsync({ start, report }, budget);
+  return result.status === "searching" ? { ...result, status: "unknown" } : result;
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { LocalOfficeEngine } from "./office-engine.js";
+
+expose(new LocalOfficeEngine());

@@ -1,0 +1,23 @@
+/** The page's ends of the workers. */
+import { proxy, wrap } from "comlink";
+import type { MazeEngine } from "./maze-engine.js";
+import type { OfficeEngine } from "./office-engine.js";
+
+export function startOfficeEngine(onError: () => void): OfficeEngine {
+  const worker = new Worker(new URL("./office.worker.ts", import.meta.url), { type: "module" });
+  worker.addEventListener("error", onError);
+  const remote = wrap<OfficeEngine>(worker);
+  return {
+    solve: (puzzle, report) => remote.solve(puzzle, proxy(report)),
+    explain: (puzzle) => remote.explain(puzzle),
+    frontier: (puzzle, report) => remote.frontier(puzzle, proxy(report)),
+    generate: (request) => remote.generate(request),
+    stop: () => remote.stop(),
+  };
+}
+
+export function startMazeEngine(onError: () => void): MazeEngine {
+  const worker = new Worker(new URL("./maze.worker.ts", import.meta.url), { type: "module" });
+  worker.addEventListener("error", onError);
+  return wrap<MazeEngine>(worker);
+}
