@@ -37,5 +37,6 @@ export async function serveApp(port: number): Promise<string> {
       `cannot listen on port ${port}: ${cause}; --port 0 picks a free one`,
     );
   }
-  return `http://${HOST}:${(server.address() as AddressInfo).port}/`;
+  const bound = server.address() as AddressInfo;
+  return `http://${bound.address}:${bound.port}/`;
 }

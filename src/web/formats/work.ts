@@ -2,11 +2,17 @@
 import * as v from "valibot";
 import { parseStored, VERSION } from "../../maze/session/stored.js";
 
-const Stored = v.object({
+const Texts = v.object({
   /** A case file. */
   case: v.string(),
   /** A rules file, unless the rules are the built-in ones. */
   rules: v.optional(v.string()),
+});
+
+const Stored = v.object({
+  ...Texts.entries,
+  /** The user's own office, which a link took the place of. */
+  displaced: v.optional(Texts),
   /** Text that is being typed and does not parse yet. */
   caseDraft: v.optional(v.string()),
   rulesDraft: v.optional(v.string()),

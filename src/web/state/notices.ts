@@ -22,10 +22,12 @@ export class Notices {
     this.shown.value = this.shown.peek().filter((other) => other !== notice);
   }
 
-  /** Runs `work`, and reports its failure after the words `what`. */
+  /** Runs `work`, and reports its failure after the words `what`. Success withdraws that report. */
   async attempt(what: string, work: () => unknown): Promise<void> {
     try {
       await work();
+      const mended = this.shown.peek().find(({ text }) => text.startsWith(`${what}: `));
+      if (mended) this.dismiss(mended);
     } catch (error) {
       this.warn(`${what}: ${messageOf(error)}`);
     }

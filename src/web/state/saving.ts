@@ -3,7 +3,7 @@ import { effect } from "@preact/signals";
 import { messageOf } from "../../base/errors.js";
 import { makeReplay, parseReplay } from "../../maze/session/replay.js";
 import { makeWork, parseWork } from "../formats/work.js";
-import type { App } from "./app.js";
+import type { App, Page } from "./app.js";
 
 /** The part of `localStorage` that is needed. */
 export interface Store {
@@ -12,7 +12,7 @@ export interface Store {
 }
 
 interface Slot {
-  readonly key: string;
+  readonly name: Page;
   /** Reads the signals whose change calls for saving. */
   readonly watch: () => unknown;
   readonly make: () => string;
@@ -21,16 +21,20 @@ interface Slot {
 
 const QUIET_MILLISECONDS = 200;
 
+function keyOf(name: Page): string {
+  return `getaway.${name}`;
+}
+
 function slotsOf({ office: { editor }, arena }: App): Slot[] {
   return [
     {
-      key: "getaway.office",
+      name: "office",
       watch: () => [editor.level.value, editor.caseDraft.value, editor.rulesDraft.value],
       make: () => makeWork(editor.work()),
       restore: (text) => editor.restore(parseWork(text)),
     },
     {
-      key: "getaway.maze",
+      name: "maze",
       watch: () => arena.own.value.playhead.length.value,
       make: () => makeReplay(arena.own.peek().replay()),
       restore: (text) => arena.resume(parseReplay(text)),
@@ -43,15 +47,15 @@ export function keepWork(app: App, store: Store): () => void {
   const changed = new Set<Slot>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const save = (): void => {
-    for (const { key, make } of changed) {
-      void app.notices.attempt("This browser cannot keep your work for a reload", () =>
-        store.setItem(key, make()),
+    for (const { name, make } of changed) {
+      void app.notices.attempt(`This browser cannot keep your ${name} for a reload`, () =>
+        store.setItem(keyOf(name), make()),
       );
     }
     changed.clear();
   };
   for (const slot of slotsOf(app)) {
-    void app.notices.attempt("Cannot restore your saved work", () => restore(slot, store));
+    void app.notices.attempt(`Cannot restore your saved ${slot.name}`, () => restore(slot, store));
     // Only a change is written, so that merely looking in one tab cannot undo work in another.
     let begun = false;
     effect(() => {
@@ -68,13 +72,13 @@ export function keepWork(app: App, store: Store): () => void {
 }
 
 function restore(slot: Slot, store: Store): void {
-  const text = store.getItem(slot.key);
+  const text = store.getItem(keyOf(slot.name));
   if (text === null) return;
   try {
     slot.restore(text);
   } catch (error) {
     // A newer release may have written it, and the next change would overwrite it.
-    const aside = `${slot.key}.unreadable`;
+    const aside = `${keyOf(slot.name)}.unreadable`;
     store.setItem(aside, text);
     throw new Error(`${messageOf(error)}. A copy is kept in local storage as "${aside}".`);
   }

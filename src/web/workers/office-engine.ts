@@ -1,6 +1,6 @@
 /** The office's searches, as the page asks for them. This runs in a worker. */
 import { InputError } from "../../base/errors.js";
-import { type Budget, runSearchAsync } from "../../office/budget.js";
+import { type Budget, nextTurn, runSearchAsync } from "../../office/budget.js";
 import type { Action } from "../../office/rules/action.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import { createFrontierSearch, type FrontierBounds } from "../../office/search/frontier.js";
@@ -86,6 +86,8 @@ async function prove<Result extends Pick<Bounds, "status">>(
   budget: Budget,
   onProgress?: (result: Result) => void,
 ): Promise<Result> {
+  // A drag sends edits faster than searches can begin. Any that are waiting stop this one first.
+  await nextTurn();
   let reportedAt = Date.now();
   const report = (result: Result): void => {
     if (result.status !== "searching" || Date.now() - reportedAt < REPORT_MILLISECONDS) return;

@@ -84,7 +84,7 @@ export function drawMind(pen: Pen, size: Size, take: Take): void {
 
 /** Centred on you, so that it gives away neither the maze's size nor your place in it. */
 export function drawOwnView(pen: Pen, size: Size, take: Take, zoom: number, aim?: Direction): void {
-  const scale = zoom * clamp(Math.min(size.width, size.height) / 24, 15, 30);
+  const scale = zoom * clamp(Math.min(size.width, size.height) / 28, 15, 30);
   const you = yourGlide(take.moment, take.part).at;
   drawFog(pen, size, take.palette);
   framed(pen, size, you, scale, take, (shot) => {

@@ -63,6 +63,7 @@ function describeEnd({
 }: Recording): readonly [status: string, text: string] {
   const moves = counted(playhead.length.value, "move");
   if (fault.value !== undefined) return ["hopeless", `Broken after ${moves}`];
+  if (playhead.length.value === 0) return ["unknown", "No moves yet"];
   if (history.latest.outcome === "playing") return ["unknown", `Still inside after ${moves}`];
   return history.latest.outcome === "escaped"
     ? ["optimal", `Escapes in ${moves}`]

@@ -35,7 +35,7 @@ export function drawFurniture(pen: Pen, site: Site): void {
       row < map.height &&
       x > 0 &&
       x < map.width - 1 &&
-      [-1, 0, 1].every((dx) => kindAt(x + dx, row) !== SOLID);
+      [-1, 0, 1].every((dx) => kindAt(x + dx, row) === EMPTY);
     if (x % 5 === 3 && kindAt(x, y - 1) === SOLID && isClear(y) && isClear(y + 1)) {
       placed(pen, [x + 0.5, y], 1, () => drawLamp(pen, palette.lamp));
     } else if (kindAt(x, y + 1) === SOLID && kindAt(x, y - 1) === EMPTY && scatter(x, y) < 0.24) {

@@ -38,7 +38,7 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
   drawBackdrop(pen, view, palette);
   onMap(pen, view, () => {
     drawBuilding(pen, view, palette, map, { isSmashed, reach });
-    drawRoute(pen, script, position, view.scale, palette.route);
+    drawRoute(pen, script, position, view.scale, palette);
     if (escapes) drawExitSign(pen, script, view.scale);
     if (view.scale < 8) drawBeacon(pen, stance.at[0], stance.at[1] - 1, view.scale, palette);
     else drawFigure(pen, stance);

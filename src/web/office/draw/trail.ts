@@ -27,14 +27,19 @@ export function drawRoute(
   script: Script,
   position: number,
   scale: number,
-  color: string,
+  { route, paper }: Palette,
 ): void {
   const isNear = scale >= 12 && script.plan.length < 400;
   pen.save();
-  pen.strokeStyle = color;
-  pen.lineWidth = Math.max(0.13, 2 / scale);
-  pen.setLineDash(isNear ? [0, 1 / 3] : []);
   traceRoute(pen, script, 0, script.plan.length);
+  if (scale < 12) {
+    pen.strokeStyle = paper;
+    pen.lineWidth = 6 / scale;
+    pen.stroke();
+  }
+  pen.strokeStyle = route;
+  pen.lineWidth = Math.max(0.13, 2.5 / scale);
+  pen.setLineDash(isNear ? [0, 1 / 3] : []);
   pen.stroke();
   pen.setLineDash([]);
   pen.globalAlpha = 0.55;

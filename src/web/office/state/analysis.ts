@@ -82,6 +82,7 @@ export class Analysis {
   }
 
   private async chart(inquiry: Inquiry<FrontierBounds>): Promise<void> {
-    inquiry.accept(await this.engine.frontier(inquiry.puzzle, (bounds) => inquiry.accept(bounds)));
+    const accept = (bounds: FrontierBounds): void => inquiry.accept(bounds);
+    accept(await this.engine.frontier(inquiry.puzzle, accept));
   }
 }

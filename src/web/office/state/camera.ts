@@ -14,6 +14,7 @@ export type View = Aim & Size;
 const LARGEST_SCALE = 120;
 const LARGEST_FIT = 64;
 const CLOSE_SCALE = 28;
+const LEAST_PLAYABLE_SCALE = 16;
 
 export function toMap(view: View, pixel: Point): Point {
   return {
@@ -70,6 +71,11 @@ export class Camera {
 
   closeUp({ x, y }: Point): void {
     this.aim.value = { x: x + 0.5, y, scale: Math.max(CLOSE_SCALE, this.view.peek().scale) };
+  }
+
+  /** Goes close if the map is too small to play on. */
+  makeVisible(cell: Point): void {
+    if (this.view.peek().scale < LEAST_PLAYABLE_SCALE) this.closeUp(cell);
   }
 
   /** Pans as little as keeps a cell well inside the screen. */

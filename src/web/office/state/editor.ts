@@ -30,6 +30,8 @@ export class Editor {
   /** Counts the maps that were opened whole rather than edited. */
   readonly openings = signal(0);
 
+  private displaced?: Work;
+
   constructor(first: Level) {
     this.history = new Undoable(first, ({ map }) =>
       Math.max(1 / MOST_VERSIONS, map.cells.length / MOST_KEPT_CELLS),
@@ -78,8 +80,12 @@ export class Editor {
     });
   }
 
+  /** Opens somebody else's work. Undo leads back to the user's own, even after a reload. */
   adopt(work: Work): void {
-    this.open(levelOf(work));
+    const level = levelOf(work);
+    const own = workOf(this.level.peek());
+    if (own.case !== work.case || own.rules !== work.rules) this.displaced = own;
+    this.open(level);
   }
 
   typeCase(text: string): void {
@@ -107,11 +113,14 @@ export class Editor {
     const [caseDraft, rulesDraft] = [this.caseDraft.peek(), this.rulesDraft.peek()].map((draft) =>
       draft?.fault === undefined ? undefined : draft.text,
     );
-    return { ...workOf(this.level.peek()), caseDraft, rulesDraft };
+    return { ...workOf(this.level.peek()), displaced: this.displaced, caseDraft, rulesDraft };
   }
 
   restore(work: Work): void {
-    this.history.reset(levelOf(work));
+    const level = levelOf(work);
+    this.history.reset(work.displaced ? levelOf(work.displaced) : level);
+    if (work.displaced) this.history.set(level);
+    this.displaced = work.displaced;
     if (work.caseDraft !== undefined) this.typeCase(work.caseDraft);
     if (work.rulesDraft !== undefined) this.typeRules(work.rulesDraft);
   }

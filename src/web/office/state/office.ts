@@ -64,10 +64,16 @@ export class Office {
   start(): void {
     this.analysis.start(this.notices);
     this.cuePlans();
+    effect(() => {
+      if (this.mode.value === "play")
+        untracked(() => this.camera.makeVisible(this.editor.map.value.start));
+    });
   }
 
   /** Shows a point of the frontier, and sets P to the highest that it meets. */
   pick(plan: Plan): void {
+    // For a moment after an edit, the view may still offer the points of the map before.
+    if (!this.analysis.frontier.peek().plans.includes(plan)) return;
     const chance = chanceOf(plan);
     let least = 100;
     while (!meets(chance, least)) least--;
@@ -105,7 +111,7 @@ export class Office {
     effect(() => {
       void editor.openings.value;
       fresh = editor.level.peek();
-      untracked(() => this.camera.fit());
+      this.camera.fit();
     });
     effect(() => {
       const { length } = this.script.value.plan;

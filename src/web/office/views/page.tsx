@@ -43,6 +43,9 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
           <LegalActions office={office} />
           <div class="panel card">
             <h2>Your plan</h2>
+            {office.attempt.plan.value.length === 0 && (
+              <small>Use the arrow keys, or press an action's number.</small>
+            )}
             <Actions office={office} />
           </div>
         </div>

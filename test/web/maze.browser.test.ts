@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { inBrowser, soon } from "../support/browser.js";
+import { getaway, inRepo, scratch } from "../support/cli.js";
+
+const CORRIDOR = "flask: 2\nrefill: 3\nY*4**M**X\n*       *\n*********\n";
+const REPLAY = readFileSync(inRepo("test/fixtures/referee/replay-drawn-v1.json"), "utf8");
+
+inBrowser("the maze page", (open) => {
+  test("the user hurls, reloads, escapes and reviews the game", async () => {
+    const page = await open({ hash: "#maze" });
+    await page.drop("corridor.maze", CORRIDOR);
+    await page.shows("jug 2 away, monster 5 away");
+    await page.keys("ArrowRight", "ArrowRight");
+    await soon(() => page.stat("Flask")).toBe("6");
+    await page.keys("5", "d");
+    await page.shows("Step to hurl east.");
+    await page.keys("ArrowRight");
+    await soon(() => page.stat("Flask")).toBe("1");
+
+    await page.reload();
+    expect([await page.stat("Moves"), await page.stat("Flask")]).toEqual(["3", "1"]);
+    await page.push("Step east");
+    await page.keys(...Array(4).fill("ArrowRight"));
+    await page.shows("You escaped!");
+    const saved = JSON.parse(readFileSync(await page.download("Save replay"), "utf8"));
+    expect(saved.replies).toEqual(["E", "E", "5EE", "E", "E", "E", "E", "E"]);
+    await page.push("Review");
+    await page.shows("Escapes in 8 moves");
+  });
+
+  test("the user's view is the same whatever lies out of sight", async () => {
+    const page = await open({ hash: "#maze" });
+    await page.drop("a.maze", "Y***\n   *\n   X\n");
+    await page.shows("W3EWW");
+    const first = await page.picture();
+    await page.drop("b.maze", "     X\n     M*5\n     *\n  Y***\n");
+    await page.shows('Opened "b.maze"');
+    expect(await page.picture()).toBe(first);
+    await page.keys(...Array(3).fill("ArrowRight"));
+    await page.shows(/monster \d away/);
+    expect(await page.picture()).not.toBe(first);
+    await page.keys(...Array(4).fill("ArrowUp"));
+    await page.shows("Eaten!");
+  });
+
+  test.each(["escape2", "sample_escape2"])(
+    "%s plays as it does on the command line",
+    async (agent) => {
+      const file = join(scratch(), "game.json");
+      getaway([
+        "play",
+        "--maze",
+        "6 8 2 3 12",
+        "--monsters",
+        "hunter",
+        "--replay",
+        file,
+        "--",
+        agent,
+      ]);
+      const expected = JSON.parse(readFileSync(file, "utf8"));
+      const moves = expected.replies.length;
+
+      const page = await open({ hash: "#maze" });
+      await page.push("Watch");
+      await page.getByLabel("Agent").selectOption(agent);
+      await page.getByRole("combobox", { name: "Monsters" }).selectOption("hunter");
+      await page.getByLabel("M J F R S").fill("m 6 8 2 3 12");
+      await page.keys("Enter");
+      await page.shows(`0 / ${moves}`);
+      await page.shows(agent === "escape2" ? "where it expects monsters" : "What it has seen");
+      expect(JSON.parse(readFileSync(await page.download("Save replay"), "utf8"))).toEqual(
+        expected,
+      );
+
+      const boards = async () => [await page.picture(0), await page.picture(1)];
+      const atStart = await boards();
+      await page.slider("Move").fill(String(moves - 2));
+      await page.push("Step forward");
+      await soon(() => page.stat("Moves")).toBe(String(moves - 1));
+      expect((await page.marked("Moves"))[0]).toBe(String(moves));
+      (await boards()).forEach((picture, side) => expect(picture).not.toBe(atStart[side]));
+      await page.push("Rewind");
+      expect(await boards()).toEqual(atStart);
+    },
+  );
+
+  test("a replay shows its sight lines, and its debugging text as text", async () => {
+    const page = await open();
+    await page.choose("game.json", REPLAY.replace("hold still", "<img src=x>\\u001b[31m"));
+    await page.slider("Move").fill("2");
+    expect(await page.marked("Moves")).toEqual(["3", "W0MW2E4F", "2EE", "<img src=x>\\x1b[31m"]);
+    expect(await page.locator("img").count()).toBe(0);
+  });
+
+  test("a damaged replay and bad parameters get a message, and the game goes on", async () => {
+    const page = await open({ hash: "#maze" });
+    await page.keys("ArrowUp");
+    await soon(() => page.stat("Moves")).toBe("1");
+    await page.drop("cut.json", REPLAY.slice(0, 90));
+    await page.shows('Cannot open "cut.json": not a replay: damaged JSON');
+    await page.drop("odd.json", REPLAY.replace("2EE", "up"));
+    await page.shows('move 3: "up hold still" is not a reply');
+    await page.getByLabel("M J F R S").fill("5 5 0 9 1");
+    await page.push("Go");
+    await page.shows("R, the moves per refill, must be a whole number from 1 to 5");
+    expect(await page.stat("Moves")).toBe("1");
+  });
+});

@@ -1,0 +1,232 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { frontier, solve } from "../../src/office/index.js";
+import { fitting } from "../../src/web/office/state/camera.js";
+import { inBrowser, soon } from "../support/browser.js";
+import { getaway, inRepo } from "../support/cli.js";
+
+const read = (path) => readFileSync(inRepo(path), "utf8");
+const DOOR = read("cases/published/door-50.txt");
+const INTRO = read("cases/published/intro-1.txt");
+const LINK = read("test/fixtures/web/link-v1.txt").trim();
+
+const caseText = (page) => page.getByLabel("Case text");
+
+async function withDoor(open, options?) {
+  const page = await open(options);
+  await page.push(/^door at 50%/);
+  await soon(() => page.stat("Effort")).toBe("23");
+  return page;
+}
+
+/** Drags over cells of the door map, which is shown whole. */
+async function drag(page, ...cells) {
+  const box = await page.getByRole("application").boundingBox();
+  const { x, y, scale } = fitting({ width: 9, height: 4 }, box);
+  const pixels = cells.map(([column, row]) => [
+    box.x + box.width / 2 + (column + 0.5 - x) * scale,
+    box.y + box.height / 2 + (row + 0.5 - y) * scale,
+  ]);
+  await page.mouse.move(...pixels[0]);
+  await page.mouse.down();
+  for (const pixel of pixels.slice(1)) await page.mouse.move(...pixel);
+  await page.mouse.up();
+}
+
+inBrowser("the office page", (open) => {
+  test("painting, dragging the escapee, resizing and undo each bring a new answer", async () => {
+    const page = await withDoor(open);
+    await page.push("Text");
+    const expectMap = async (...rows) => {
+      const text = `50\n${rows.join("\n")}\n`;
+      await soon(() => caseText(page).inputValue()).toBe(text);
+      await soon(() => page.stat("Effort")).toBe(String(solve(text).effort));
+    };
+    await page.push("Smashable");
+    await drag(page, [4, 0], [4, 2]);
+    await expectMap("  # !   #", "  ! ! o #", "  ! ! | #", "#########");
+    await drag(page, [6, 1], [4, 1], [3, 1]);
+    await expectMap("  # !   #", "  !o!   #", "  !|!   #", "#########");
+    await page.getByLabel("Width").fill("4");
+    await page.keys("Enter");
+    await expectMap("  # ", "  !o", "  !|", "####");
+    for (let undone = 0; undone < 3; undone++) await page.push("Undo");
+    await expectMap(...DOOR.split("\n").slice(1, -1));
+    await page.push("Redo");
+    await expectMap("  # !   #", "  ! ! o #", "  ! ! | #", "#########");
+
+    await page.getByLabel("Height").fill("999999999");
+    await page.keys("Enter");
+    await page.shows("Cannot resize: the map is over the limit of 4 million cells");
+    expect(await page.getByLabel("Height").inputValue()).toBe("4");
+  });
+
+  test("cases come in as text, by paste and as files, and go out again", async () => {
+    const page = await open();
+    await page.push("Text");
+    await page.push("Copy");
+    await soon(() => page.evaluate(() => navigator.clipboard.readText())).toBe(INTRO);
+    expect(readFileSync(await page.download("Download"), "utf8")).toBe(INTRO);
+
+    await caseText(page).fill("50\n o\n |\n####");
+    await page.shows("line 4: row 3 has 4 cells");
+    expect(await page.stat("Effort")).toBe("116");
+    await page.getByLabel("Pad rows").check();
+    await soon(() => page.stat("Effort")).toBe("2");
+
+    await page.drop("door.txt", Buffer.from(`\uFEFF${DOOR.replaceAll("\n", "\r\n")}`, "utf16le"));
+    await soon(() => caseText(page).inputValue()).toBe(DOOR);
+    await page.choose("<b>bad</b>.txt", "50\n<img src=x>\n");
+    await page.shows('Cannot open "<b>bad</b>.txt": line 2, column 1: unknown symbol "<"');
+    expect(await caseText(page).inputValue()).toBe(DOOR);
+
+    await page.getByRole("application").press("ControlOrMeta+v");
+    await soon(() => caseText(page).inputValue()).toBe(INTRO);
+  });
+
+  test("a generated map is the one that the command line makes from its seed", async () => {
+    const page = await open();
+    await page.push("Text");
+    await page.push(/^Tower/);
+    await page.shows("Generated tower 60x26, seed 1.");
+    const { stdout } = getaway(["generate", "tower", "60x26", "--seed", "1"]);
+    expect(await caseText(page).inputValue()).toBe(stdout);
+  });
+
+  test("the plan plays, pauses, steps and scrubs, with running effort and chance", async () => {
+    const page = await open({ reducedMotion: "no-preference" });
+    await page.push("Pause");
+    await page.slider("Action").fill("0");
+    const atStart = await page.picture();
+    await page.slider("Action").fill("3");
+    expect(await page.marked("Actions")).toEqual(["3", "Punch Right 90%", "10", "90%"]);
+    expect(await page.picture()).not.toBe(atStart);
+    await page.push("Step forward");
+    await soon(() => page.marked("Actions")).toEqual(["4", "Kick Right 85%", "18", "76.5%"]);
+    await page.getByLabel("Speed").selectOption("16");
+    await page.push("Play");
+    await page.shows("36 / 36");
+    expect((await page.marked("Actions"))[2]).toBe("116");
+    await page.push("Step back");
+    await page.shows("35 / 36");
+    await page.push("Rewind");
+    expect(await page.picture()).toBe(atStart);
+  });
+
+  test("the slider and the frontier choose the plan, and no hope says why", async () => {
+    const page = await open();
+    const { points } = frontier(INTRO);
+    const dots = page.getByRole("listbox", { name: "Best trades" }).getByRole("option");
+    await soon(() => dots.count()).toBe(points.length);
+    await page.slider("Least chance").fill("30");
+    await soon(() => page.stat("Effort")).toBe(String(solve(INTRO, { chance: 30 }).effort));
+    await dots.last().click();
+    await soon(() => page.stat("Effort")).toBe(String(points.at(-1)!.effort));
+    await page.keys("ArrowLeft");
+    await soon(() => page.stat("Effort")).toBe(String(points.at(-2)!.effort));
+
+    await page.push(/^door at 100%/);
+    await page.shows("There is no hope!");
+    await page.shows(/too risky.* chance of 8\d(\.\d+)?%/);
+    await page.drop("sealed.txt", "0\n####\n#o #\n#| #\n####\n");
+    await page.shows("No way out exists, at any chance.");
+  });
+
+  test("the user plays with the legal actions, and is compared with the best", async () => {
+    const page = await withDoor(open);
+    await page.push("Try it");
+    const legal = () =>
+      page.getByRole("region", { name: "Legal actions" }).locator("b").allInnerTexts();
+    expect((await legal()).slice(0, 3)).toEqual(["Step Right", "Step Left", "Crouch"]);
+    await page.keys("3");
+    await soon(legal).toEqual(["Shuffle Right", "Shuffle Left", "Stand"]);
+    await page.keys("z", "ArrowRight", ...Array(4).fill("ArrowLeft"));
+    await soon(() => page.stat("Your effort")).toBe("5");
+    await page.push(/Punch Left/);
+    await page.push(/Kick Left/);
+    await page.keys(...Array(4).fill("ArrowLeft"));
+    await page.shows("Your effort is 25, 2 more than the best of 23.");
+    await page.push("Try again");
+    await soon(() => page.stat("Your effort")).toBe("0");
+  });
+
+  test("edited rules are solved, shared by link, and kept over a reload", async () => {
+    const page = await withDoor(open);
+    await page.push("Rules");
+    const field = page.getByLabel("Rules text");
+    const rules = (await field.inputValue()).replace("Step\n1 stp", "<i>Stroll</i>\n2 stp");
+    const effort = String(solve(DOOR, { rules }).effort);
+    expect(effort).not.toBe("23");
+    await field.fill(rules);
+    await soon(() => page.stat("Effort")).toBe(effort);
+    await field.fill(`${rules}\nHalf a rule`);
+    await page.shows(/line \d+, column 1: expected a line like/);
+
+    await page.reload();
+    await soon(() => page.stat("Effort")).toBe(effort);
+    await page.push("Rules");
+    expect(await field.inputValue()).toBe(`${rules}\nHalf a rule`);
+
+    await page.push("Share");
+    const { hash } = new URL(await page.getByLabel("Link", { exact: true }).inputValue());
+    const other = await open({ hash });
+    await soon(() => other.stat("Effort")).toBe(effort);
+    await other.shows("<i>Stroll</i> Left");
+    expect(await other.locator("i").count()).toBe(0);
+  });
+
+  test("no link costs the user's work, whether it is damaged or whole", async () => {
+    const page = await withDoor(open);
+    const follow = (fragment) => page.goto(new URL(`#${fragment}`, page.url()).href);
+    await follow(LINK.slice(0, -9));
+    await page.shows("your work is unchanged: it is damaged, or was cut short");
+    await page.reload();
+    await soon(() => page.stat("Effort")).toBe("23");
+
+    await follow(LINK);
+    await soon(() => page.stat("Effort")).toBe("6");
+    await soon(() => page.url()).toMatch(/#office$/);
+    await page.reload();
+    await page.push("Undo");
+    await soon(() => page.stat("Effort")).toBe("23");
+  });
+
+  test("a long search shows its bounds, and yields to Stop and to a newer edit", async () => {
+    const page = await open();
+    const row = "!".repeat(400);
+    const rows = Array.from({ length: 400 }, (_, y) => {
+      const part = { 199: "o", 200: "|" }[y];
+      return part ? `${row.slice(0, 200)}${part}${row.slice(201)}` : row;
+    });
+    await page.choose("glass.txt", `0\n${rows.join("\n")}\n`);
+    await soon(async () => Number(await page.stat("At least"))).toBeGreaterThan(0);
+    await page.push("Stop");
+    await page.shows("Stopped without proof");
+    await page.getByLabel("Width").fill("399");
+    await page.keys("Enter");
+    await page.shows("Searching");
+    await page.push(/^door at 50%/);
+    await soon(() => page.stat("Effort")).toBe("23");
+  });
+
+  test("a 1000x201 map is solved, zoomed and panned", async () => {
+    const page = await open();
+    await page.choose("tower.txt", read("cases/bench/tower-1000x201-s1-p1.txt"));
+    await soon(() => page.stat("Effort")).toBe("1482");
+    await page.push("Pan");
+    const cellAt = async (x, y) => {
+      await page.mouse.move(x, y);
+      await page.picture();
+      return Number(/column (\d+)/.exec(await page.locator(".readout").innerText())![1]);
+    };
+    const column = await cellAt(400, 350);
+    await page.mouse.wheel(0, -1600);
+    await soon(async () => (await cellAt(600, 350)) - column).toBeLessThan(15);
+    expect(await cellAt(400, 350)).toBe(column);
+    await page.mouse.down();
+    await page.mouse.move(700, 350, { steps: 3 });
+    await page.mouse.up();
+    expect(await cellAt(700, 351)).toBe(column);
+    expect(await cellAt(400, 350)).toBeLessThan(column);
+  });
+});
