@@ -35,14 +35,12 @@ inBrowser("the maze page", (open) => {
     await page.drop("a.maze", "Y***\n   *\n   X\n");
     await page.shows("W3EWW");
     const first = await page.picture();
-    await page.drop("b.maze", "     X\n     M*5\n     *\n  Y***\n");
+    await page.drop("b.maze", "monsters: bold\n5    X\n     M\n     *\n  Y***\n");
     await page.shows('Opened "b.maze"');
     expect(await page.picture()).toBe(first);
-    await page.keys(...Array(3).fill("ArrowRight"));
-    await page.shows(/monster \d away/);
-    expect(await page.picture()).not.toBe(first);
-    await page.keys(...Array(4).fill("ArrowUp"));
+    await page.keys(...Array(3).fill("ArrowRight"), ...Array(3).fill("ArrowUp"));
     await page.shows("Eaten!");
+    expect(await page.picture()).not.toBe(first);
   });
 
   test.each(["escape2", "sample_escape2"])(

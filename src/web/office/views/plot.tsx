@@ -87,6 +87,7 @@ export function Plot({ plans, leastChance, shown, onPick }: Props): VNode {
           aria-label={`Effort ${effort}, chance ${makePercentage(chance)}`}
           aria-selected={index === current}
           data-effort={[0, current, dots.length - 1].includes(index) ? effort : undefined}
+          data-edge={x < 15}
           data-allowed={meets(chance, leastChance)}
         />
       ))}
