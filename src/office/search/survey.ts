@@ -1,3 +1,4 @@
+import type { OfficeMap } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import type { Arrivals } from "./arrivals.js";
 import { Flood } from "./flood.js";
@@ -24,7 +25,10 @@ export interface SurveyOptions extends SearchOptions {
   readonly tuning?: Tuning;
 }
 
-const TUNING: Tuning = { radius: 2, patience: 50, flood: true };
+/** The larger the map, the dearer a second sweep, and so the more patience the first one has. */
+function tuningFor({ cells }: OfficeMap): Tuning {
+  return { radius: 2, patience: Math.min(50, 8 + Math.sqrt(cells.length) / 3), flood: true };
+}
 
 /** After this many sweeps on one scale the proof may be long, so a plan to show is worth a sweep. */
 const SWEEPS_BEFORE_WARY = 3;
@@ -52,7 +56,7 @@ export class Survey {
   private flood?: Flood;
 
   constructor({ map, actions, chance }: Puzzle, options: SurveyOptions) {
-    this.tuning = options.tuning ?? TUNING;
+    this.tuning = options.tuning ?? tuningFor(map);
     this.graph = new Graph(map, actions, chance, new Memory(options.memoryBytes));
     this.recall = new NearbyRecall(this.graph, this.tuning.radius);
     this.patience = new Patience(this.recall, this.tuning.patience);
