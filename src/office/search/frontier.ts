@@ -3,6 +3,7 @@ import type { Puzzle } from "../rules/puzzle.js";
 import { OUTSIDE } from "./graph.js";
 import { allows, asSafeAs, atLeast, type Limit, type Plan, saferThan } from "./plans.js";
 import { isSurelySafest } from "./products.js";
+import { scalesOf } from "./scale.js";
 import type { Search, Status } from "./search.js";
 import { Survey, type SurveyOptions } from "./survey.js";
 import { searchFor, type Stage, statusOf, type Task } from "./task.js";
@@ -38,11 +39,12 @@ export class Frontier {
   /** `from` gives the limit of the first point, from a plan that is the safest or very nearly. */
   *run(puzzle: Puzzle, options: SurveyOptions, from: (safe: Plan) => Limit): Task {
     const survey = (this.survey = new Survey(puzzle, options));
-    const { plan: safe, sweep } = yield* survey.cheapest(0, 1, atLeast(puzzle.chance).risk);
+    const scales = scalesOf(puzzle.actions);
+    const { plan: safe, sweep } = yield* survey.cheapest(scales.risk, atLeast(puzzle.chance).risk);
     if (!safe) return;
     const top = asSafeAs(safe);
     const isTop = isSurelySafest(safe, sweep.arrivals.at(OUTSIDE), puzzle.actions);
-    const easiest = yield* survey.cheapest(1, 0);
+    const easiest = yield* survey.cheapest(scales.effort);
 
     // Bring into the graph every plan that is cheaper or safer than the safe one.
     yield* easiest.sweep.run(safe.effort, "at the horizon");

@@ -1,7 +1,7 @@
 import type { Puzzle } from "../rules/puzzle.js";
 import { Flood } from "./flood.js";
 import { type Graph, START } from "./graph.js";
-import { Scale } from "./scale.js";
+import { scalesOf } from "./scale.js";
 import { Survey, type SurveyOptions } from "./survey.js";
 import { Sweep } from "./sweep.js";
 import { finish } from "./task.js";
@@ -36,7 +36,7 @@ function floodedPlaces(graph: Graph): number[] | undefined {
 
 /** The places of the last sweep that ends. Each is more patient than the one before. */
 function sweptPlaces({ graph, patience }: Survey): number[] {
-  const scale = new Scale(graph.actions, 1, 0);
+  const scale = scalesOf(graph.actions).effort;
   let places: number[] | undefined;
   for (let work = 0; ;) {
     const sweep = new Sweep(graph, scale, patience, "hopeful");

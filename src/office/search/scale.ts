@@ -91,10 +91,27 @@ function charge(unspent: number[], unitsOf: (action: number) => number): number 
 }
 
 /** Effort counts this many times on a mixed scale, so that rounding costs down loses little. */
-export const FINE = 256;
+const FINE = 256;
 
 /** The most effort that a unit of risk may be priced at, so that costs still add exactly. */
 export const MOST_PRICE = 1 / FINE;
+
+const plainScales = new WeakMap<readonly Action[], { effort: Scale; risk: Scale }>();
+
+/** The scales of effort alone and of risk alone, which all maps under the same rules share. */
+export function scalesOf(actions: readonly Action[]): { effort: Scale; risk: Scale } {
+  let scales = plainScales.get(actions);
+  if (!scales) {
+    scales = { effort: new Scale(actions, 1, 0), risk: new Scale(actions, 0, 1) };
+    plainScales.set(actions, scales);
+  }
+  return scales;
+}
+
+/** The scale on which a unit of risk costs `price` in effort. */
+export function mixedScale(actions: readonly Action[], price: number): Scale {
+  return new Scale(actions, FINE, FINE * price);
+}
 
 /** Rounds a bound on effort up to a whole number, allowing for error in floating point. */
 export function wholeEffort(bound: number): number {

@@ -1,6 +1,7 @@
 import type { Puzzle } from "../rules/puzzle.js";
 import { allows, atLeast, type Limit } from "./plans.js";
 import { curvedPrice, firstPrice } from "./prices.js";
+import { scalesOf } from "./scale.js";
 import type { Bounds, Search } from "./search.js";
 import { type Cheapest, Survey, type SurveyOptions } from "./survey.js";
 import { Background, searchFor, type Stage, statusOf, type Task } from "./task.js";
@@ -25,7 +26,7 @@ class Solver {
   *run(puzzle: Puzzle, options: SurveyOptions): Task {
     const { limit } = this;
     const survey = (this.survey = new Survey(puzzle, options));
-    const safest = new Background(survey.cheapest(0, 1, limit.risk));
+    const safest = new Background(survey.cheapest(scalesOf(puzzle.actions).risk, limit.risk));
     const easiest = yield* this.sweepEffort(survey, safest);
     if (!easiest?.plan || allows(limit, easiest.plan.chance)) return;
 
@@ -63,7 +64,7 @@ class Solver {
    * sweep of risk ends long before this one would, and then there is nothing to return.
    */
   private *sweepEffort(survey: Survey, safest: Background<Cheapest>): Task<Cheapest | undefined> {
-    const easiest = survey.cheapest(1, 0);
+    const easiest = survey.cheapest(scalesOf(survey.graph.actions).effort);
     for (let slices = 1; ; slices++) {
       const slice = easiest.next();
       if (slice.done) return slice.value;

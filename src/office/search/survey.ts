@@ -7,7 +7,7 @@ import { Memory } from "./memory.js";
 import { Patience } from "./patience.js";
 import { allows, type Limit, makePlan, type Plan } from "./plans.js";
 import { NearbyRecall, replayEdges } from "./recall.js";
-import { FINE, Scale, wholeEffort } from "./scale.js";
+import { mixedScale, type Scale, wholeEffort } from "./scale.js";
 import type { SearchOptions } from "./search.js";
 import { Sweep } from "./sweep.js";
 import type { Task } from "./task.js";
@@ -88,8 +88,7 @@ export class Survey {
   }
 
   /** Sweeps again and again, with more patience where it was short, until no guess matters. */
-  *cheapest(perEffort: number, perRisk: number, most = Infinity): Task<Cheapest> {
-    const scale = new Scale(this.graph.actions, perEffort, perRisk);
+  *cheapest(scale: Scale, most = Infinity): Task<Cheapest> {
     for (let sweeps = 1; ; sweeps++) {
       const sweep = new Sweep(this.graph, scale, this.patience, "hopeful");
       this.live.add(sweep);
@@ -110,7 +109,7 @@ export class Survey {
 
   /** The cheapest plan when a unit of risk costs `price` in effort. */
   *cheapestAt(price: number): Task<Plan | undefined> {
-    const { plan, sweep } = yield* this.cheapest(FINE, FINE * price);
+    const { plan, sweep } = yield* this.cheapest(mixedScale(this.graph.actions, price));
     this.retire(sweep);
     return plan;
   }
