@@ -63,9 +63,9 @@ export class Inquiries {
 
   join(edge: number, target: number): void {
     const { labels, expanded } = this;
-    if (expanded.first(target) === 0) return;
-    for (let link = this.liveAt(target); link !== 0; link = expanded.next(link)) {
+    for (let link = expanded.first(target); link !== 0; link = expanded.next(link)) {
       const label = expanded.value(link);
+      if (!this.isLive(label)) continue;
       this.extend(label, edge, labels.cost(label) + this.costOf(edge), labels.tag(label));
     }
   }
@@ -124,12 +124,19 @@ export class Inquiries {
     return total > arrivals.horizon;
   }
 
+  /** Also takes the labels of past inquiries off the list as it goes by. */
   private isCovered(label: number): boolean {
     const { labels, expanded } = this;
     const fact = labels.tag(label);
-    for (let link = this.liveAt(labels.place(label)); link !== 0; link = expanded.next(link)) {
+    const place = labels.place(label);
+    let before = 0;
+    for (let link = expanded.first(place); link !== 0; link = expanded.next(link)) {
       const other = expanded.value(link);
-      if (labels.tag(other) === fact && labels.covers(other, label)) return true;
+      if (!this.isLive(other)) {
+        expanded.remove(place, link, before);
+      } else if (labels.tag(other) === fact && labels.covers(other, label)) {
+        return true;
+      } else before = link;
     }
     return false;
   }
@@ -137,17 +144,6 @@ export class Inquiries {
   private isLive(label: number): boolean {
     const fact = this.labels.tag(label);
     return !this.agenda.isSettled(fact) && label >= this.records[2 * fact + 1];
-  }
-
-  /** The first link of the labels expanded at a place, once those of past inquiries are removed. */
-  private liveAt(place: number): number {
-    const { expanded } = this;
-    let before = 0;
-    for (let link = expanded.first(place); link !== 0; link = expanded.next(link)) {
-      if (this.isLive(expanded.value(link))) before = link;
-      else expanded.remove(place, link, before);
-    }
-    return expanded.first(place);
   }
 
   private costOf(edge: number): number {
