@@ -117,5 +117,8 @@ function afterHurl(game: Game, hurl: Hurl): Game {
     const hit = monsterOn(game.walkers, game.you + (length + 1) * OFFSETS[hurl.direction]);
     mobileAt = mobileAt.with(hit, Math.max(mobileAt[hit], game.moves + units));
   }
-  return { ...game, flask: game.flask - units, mobileAt };
+  // Spreading would give games a second hidden class, and slow every move.
+  const { maze, outcome, moves, you, taken, walkers, trails, fullAt, random } = game;
+  const flask = game.flask - units;
+  return { maze, outcome, moves, you, flask, taken, walkers, mobileAt, trails, fullAt, random };
 }
