@@ -96,7 +96,7 @@ function withHelpers(page) {
     /** A canvas's pixels, once it has had the time to be drawn again. */
     picture: (index = 0) =>
       page
-        .locator("main canvas")
+        .locator(".surface canvas")
         .nth(index)
         .evaluate(async (canvas) => {
           for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);

@@ -57,7 +57,8 @@ export class App {
       this.arena.openReplay(parseReplay(text), name);
       this.page.value = "maze";
     } else if (this.page.peek() === "maze") this.arena.enter({ maze: text });
-    else if (text.includes("-->") && /\d\s*stp/i.test(text)) this.office.editor.openRules(text);
+    else if (/\.rules$/i.test(name) || (text.includes("-->") && /\d\s*stp/i.test(text)))
+      this.office.editor.openRules(text);
     else return this.office.editor.openCase(text);
     return [];
   }

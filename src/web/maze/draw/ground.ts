@@ -1,7 +1,7 @@
 /** Hedges and corridors. The pen's unit is one square, and whole numbers are squares' middles. */
 import type { Point } from "../../../maze/protocol/direction.js";
 import { scatter, type Size } from "../../state/numbers.js";
-import type { Pen, XY } from "../../ui/pen.js";
+import { box, type Pen, type XY } from "../../ui/pen.js";
 import type { Palette } from "./palette.js";
 
 export function xyOf({ row, column }: Point): XY {
@@ -55,11 +55,14 @@ function fillSquares(
   side: number,
   rise = 0,
 ): void {
-  pen.beginPath();
-  for (const [x, y] of squares)
-    pen.roundRect(x - side / 2, y - side / 2 - rise, side, side, side / 3);
+  // From afar the corners cannot be seen, and square ones are far quicker.
+  const isNear = pen.getTransform().a >= 14;
   pen.fillStyle = color;
-  pen.fill();
+  for (const [x, y] of squares) {
+    const corner: XY = [x - side / 2, y - side / 2 - rise];
+    if (isNear) box(pen, color, corner, [side, side], side / 3);
+    else pen.fillRect(...corner, side, side);
+  }
 }
 
 export function drawPaving(pen: Pen, squares: readonly XY[]): void {

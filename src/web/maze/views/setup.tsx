@@ -31,6 +31,9 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
     ) as HTMLInputElement;
     // The command line prints mazes as `m M J F R S`.
     enter(() => ({ parameters: parseParameters(value.replace(/^\s*m/, "")), style }));
+    // In the field, the arrow keys would move the caret and not the player.
+    if (arena.shown.peek().source !== source)
+      document.querySelector<HTMLElement>("[role=application]")?.focus();
   };
   const rolled = (): Parameters => ({
     ...(parameters ?? FIRST_PARAMETERS),

@@ -17,6 +17,9 @@ import { type Site, visit } from "./site.js";
 
 /** Below so many pixels a cell, each is one flat colour. */
 const DETAIL_SCALE = 12;
+/** These bound the cost of a frame, however large the screen. */
+const MOST_DETAILED_CELLS = 5000;
+const MOST_FURNISHED_CELLS = 1000;
 
 interface Marks {
   readonly isSmashed?: (index: number) => boolean;
@@ -46,29 +49,29 @@ export function drawBuilding(
     },
   };
   if (site.right <= site.left || site.bottom <= site.top) return;
-  if (view.scale < DETAIL_SCALE) return drawOverview(pen, site, view.scale, reach);
+  const cells = (site.right - site.left) * (site.bottom - site.top);
+  if (view.scale < DETAIL_SCALE || cells > MOST_DETAILED_CELLS)
+    return drawOverview(pen, site, view.scale, reach);
   drawRoom(pen, site);
-  drawFurniture(pen, site);
+  if (cells <= MOST_FURNISHED_CELLS) drawFurniture(pen, site);
   drawLadders(pen, site);
   drawGlass(pen, site);
-  drawMasonry(pen, site);
+  drawMasonry(pen, site, 1 / view.scale);
   if (!reach) return;
   fillEach(pen, site, `${palette.route}55`, (x, y) => {
-    if (reach[y * map.width + x]) pen.roundRect(x + 0.08, y + 0.08, 0.84, 0.84, 0.2);
+    if (reach[y * map.width + x]) pen.fillRect(x + 0.08, y + 0.08, 0.84, 0.84);
   });
 }
 
-/** One path for all cells is far quicker than one each, and leaves no seams. */
+/** Plain rectangles, a colour at a time: one path for all cells takes several times as long. */
 function fillEach(
   pen: Pen,
   site: Site,
   color: string,
   add: (x: number, y: number, kind: number) => void,
 ): void {
-  pen.beginPath();
-  visit(site, add);
   pen.fillStyle = color;
-  pen.fill();
+  visit(site, add);
 }
 
 function drawRoom(pen: Pen, site: Site): void {
@@ -80,16 +83,16 @@ function drawRoom(pen: Pen, site: Site): void {
   for (let y = top + 1; y < bottom; y++) pen.fillRect(left, y - 0.015, right - left, 0.03);
   fillEach(pen, site, palette.shade, (x, y, kind) => {
     if (kind === SOLID) return;
-    if (site.kindAt(x, y - 1) === SOLID) pen.rect(x, y, 1, 0.16);
-    if (site.kindAt(x - 1, y) === SOLID) pen.rect(x, y, 0.1, 1);
+    if (site.kindAt(x, y - 1) === SOLID) pen.fillRect(x, y, 1, 0.16);
+    if (site.kindAt(x - 1, y) === SOLID) pen.fillRect(x, y, 0.1, 1);
   });
 }
 
 function drawLadders(pen: Pen, site: Site): void {
   fillEach(pen, site, site.palette.ladder, (x, y, kind) => {
     if (kind !== LADDER) return;
-    for (const rail of [0.16, 0.74]) pen.rect(x + rail, y, 0.1, 1);
-    for (const rung of [0.12, 0.45, 0.79]) pen.rect(x + 0.2, y + rung, 0.6, 0.08);
+    for (const rail of [0.16, 0.74]) pen.fillRect(x + rail, y, 0.1, 1);
+    for (const rung of [0.12, 0.45, 0.79]) pen.fillRect(x + 0.2, y + rung, 0.6, 0.08);
   });
 }
 
@@ -97,32 +100,38 @@ function drawGlass(pen: Pen, site: Site): void {
   const { glass, glassEdge } = site.palette;
   const panes = (color: string, add: (x: number, y: number) => void): void =>
     fillEach(pen, site, color, (x, y, kind) => kind === SMASHABLE && add(x, y));
-  panes(glassEdge, (x, y) => pen.rect(x + 0.02, y + 0.02, 0.96, 0.96));
-  panes(glass, (x, y) => pen.rect(x + 0.08, y + 0.08, 0.84, 0.84));
+  panes(glassEdge, (x, y) => pen.fillRect(x + 0.02, y + 0.02, 0.96, 0.96));
+  panes(glass, (x, y) => pen.fillRect(x + 0.08, y + 0.08, 0.84, 0.84));
   panes("#ffffff70", (x, y) => {
     for (const [from, to] of [
       [0.42, 0.66],
       [0.76, 0.84],
     ]) {
+      pen.beginPath();
       pen.moveTo(x + from, y + 0.08);
       pen.lineTo(x + to, y + 0.08);
       pen.lineTo(x + 0.08, y + to);
       pen.lineTo(x + 0.08, y + from);
+      pen.fill();
     }
   });
 }
 
-function drawMasonry(pen: Pen, site: Site): void {
+function drawMasonry(pen: Pen, site: Site, pixel: number): void {
   const { solid, joint, floor, underside } = site.palette;
   const blocks = (color: string, add: (x: number, y: number) => void): void =>
     fillEach(pen, site, color, (x, y, kind) => kind === SOLID && add(x, y));
-  blocks(solid, (x, y) => pen.rect(x, y, 1, 1));
+  // Neighbours overlap by a pixel, or the room would shine through between them.
+  blocks(solid, (x, y) => pen.fillRect(x, y, 1 + pixel, 1 + pixel));
   blocks(joint, (x, y) => {
-    pen.rect(x, y + 0.48, 1, 0.04);
-    pen.rect(x, y + 0.96, 1, 0.04);
-    pen.rect(x + 0.23, y, 0.04, 0.5);
-    pen.rect(x + 0.73, y + 0.5, 0.04, 0.5);
+    pen.fillRect(x, y + 0.48, 1, 0.04);
+    pen.fillRect(x, y + 0.96, 1, 0.04);
+    pen.fillRect(x + 0.23, y, 0.04, 0.5);
+    pen.fillRect(x + 0.73, y + 0.5, 0.04, 0.5);
   });
-  blocks(underside, (x, y) => site.kindAt(x, y + 1) !== SOLID && pen.rect(x, y + 0.9, 1, 0.1));
-  blocks(floor, (x, y) => site.kindAt(x, y - 1) !== SOLID && pen.rect(x, y, 1, 0.14));
+  blocks(
+    underside,
+    (x, y) => site.kindAt(x, y + 1) !== SOLID && pen.fillRect(x, y + 0.9, 1 + pixel, 0.1 + pixel),
+  );
+  blocks(floor, (x, y) => site.kindAt(x, y - 1) !== SOLID && pen.fillRect(x, y, 1 + pixel, 0.14));
 }

@@ -1,5 +1,5 @@
 /** The office by day and by night. Every colour that is mixed further is six hex digits. */
-export const DAY = {
+const DAY = {
   night: false,
   skyTop: "#6db9f2",
   skyBottom: "#e3f3fb",
@@ -24,7 +24,7 @@ export const DAY = {
 
 export type Palette = typeof DAY;
 
-export const NIGHT: Palette = {
+const NIGHT: Palette = {
   night: true,
   skyTop: "#090d24",
   skyBottom: "#3b2d66",
@@ -46,5 +46,9 @@ export const NIGHT: Palette = {
   ink: "#f2f4ff",
   paper: "#161a33",
 };
+
+export function paletteFor(night: boolean): Palette {
+  return night ? NIGHT : DAY;
+}
 
 export const EXIT_GREEN = "#12a36b";

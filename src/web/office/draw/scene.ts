@@ -6,7 +6,7 @@ import type { Size } from "../../state/numbers.js";
 import { disc, glow, label, type Pen, placed } from "../../ui/pen.js";
 import { fitting, toMap, type View } from "../state/camera.js";
 import type { Script } from "../state/script.js";
-import { drawBackdrop } from "./backdrop.js";
+
 import { drawBuilding } from "./building.js";
 import { drawFigure } from "./figure.js";
 import { IMPACT, stanceAt } from "./motion.js";
@@ -35,7 +35,7 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
   const isSmashed = (index: number): boolean =>
     (script.smashedBy.get(index) ?? Infinity) + IMPACT <= position;
   const stance = stanceAt(script, position, escapes);
-  drawBackdrop(pen, view, palette);
+
   onMap(pen, view, () => {
     drawBuilding(pen, view, palette, map, { isSmashed, reach });
     drawRoute(pen, script, position, view.scale, palette);

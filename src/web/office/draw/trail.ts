@@ -7,17 +7,21 @@ import { EXIT_GREEN, type Palette } from "./palette.js";
 
 const SHARDS_PER_CELL = 16;
 
-/** The steps from `from` up to `to`, as a path half a cell above the ground. */
-function traceRoute(pen: Pen, script: Script, from: number, to: number): void {
-  pen.beginPath();
+/** The route up to a position, as a path half a cell above the ground. */
+function traceRoute(pen: Pen, script: Script, position: number, scale: number): void {
+  const { plan } = script;
   const reach = (step: number, part: number): void => {
     const [x, y] = placeAt(script, step, part);
     pen.lineTo(x, y - 0.5);
   };
-  for (let step = Math.floor(from); step < to; step++) {
-    const pieces = ["jump", "clamber"].includes(gaitOf(script.plan[step])) ? 10 : 1;
-    const end = Math.min(1, to - step);
-    for (let piece = 0; piece <= pieces; piece++) reach(step, (end * piece) / pieces);
+  pen.beginPath();
+  reach(0, 0);
+  for (let step = 0; step < position; step++) {
+    const end = Math.min(1, position - step);
+    if (["jump", "clamber"].includes(gaitOf(plan[step]))) {
+      const pieces = Math.ceil(Math.min(scale / 2, 12));
+      for (let piece = 1; piece <= pieces; piece++) reach(step, (end * piece) / pieces);
+    } else if (plan[step + 1] !== plan[step] || step + 1 >= position) reach(step, end);
   }
 }
 
@@ -31,7 +35,7 @@ export function drawRoute(
 ): void {
   const isNear = scale >= 12 && script.plan.length < 400;
   pen.save();
-  traceRoute(pen, script, 0, script.plan.length);
+  traceRoute(pen, script, script.plan.length, scale);
   if (scale < 12) {
     pen.strokeStyle = paper;
     pen.lineWidth = 6 / scale;
@@ -44,7 +48,7 @@ export function drawRoute(
   pen.setLineDash([]);
   pen.globalAlpha = 0.55;
   pen.lineWidth = Math.max(0.13, 4 / scale);
-  traceRoute(pen, script, 0, position);
+  traceRoute(pen, script, position, scale);
   pen.stroke();
   pen.restore();
 }

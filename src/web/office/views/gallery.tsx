@@ -7,7 +7,7 @@ import { dark } from "../../ui/browser.js";
 import { Canvas } from "../../ui/canvas.js";
 import { Icon } from "../../ui/controls.js";
 import type { Pen } from "../../ui/pen.js";
-import { DAY, NIGHT } from "../draw/palette.js";
+import { paletteFor } from "../draw/palette.js";
 import { drawThumbnail } from "../draw/scene.js";
 import { PUBLISHED, RECIPES } from "../state/catalog.js";
 import { emptyRoom } from "../state/edits.js";
@@ -72,7 +72,7 @@ function Tile({ name, detail, busy, onClick, children }: TileProps): VNode {
 
 function Thumbnail({ map }: { readonly map: OfficeMap }): VNode {
   const draw = useCallback(
-    (pen: Pen, size: Size) => drawThumbnail(pen, size, dark.value ? NIGHT : DAY, map),
+    (pen: Pen, size: Size) => drawThumbnail(pen, size, paletteFor(dark.value), map),
     [map],
   );
   return <Canvas draw={draw} />;

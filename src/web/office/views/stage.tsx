@@ -9,8 +9,9 @@ import { Canvas } from "../../ui/canvas.js";
 import { Button } from "../../ui/controls.js";
 import { dispatchKey, type Keys, useClock, useKeys } from "../../ui/hooks.js";
 import type { Pen } from "../../ui/pen.js";
+import { drawBackdrop } from "../draw/backdrop.js";
 import { placeAt } from "../draw/motion.js";
-import { DAY, NIGHT } from "../draw/palette.js";
+import { paletteFor } from "../draw/palette.js";
 import { drawScene, type Scene } from "../draw/scene.js";
 import type { Office } from "../state/office.js";
 import { listenForGestures } from "./gestures.js";
@@ -63,6 +64,11 @@ function cursorKeys({ brush, camera }: Office): Keys {
   return keys;
 }
 
+/** On a canvas of its own, which need not be drawn again for each frame. */
+function drawSky(pen: Pen, size: Size): void {
+  drawBackdrop(pen, size, paletteFor(dark.value));
+}
+
 export function Stage({ office }: { readonly office: Office }): VNode {
   const { camera, playhead } = office;
   const building = office.mode.value === "build";
@@ -75,12 +81,13 @@ export function Stage({ office }: { readonly office: Office }): VNode {
     if (position > 0 || playhead.moving.peek()) camera.follow(untracked(() => escapeeOf(office)));
   });
   const draw = useCallback(
-    (pen: Pen) => drawScene(pen, camera.view.value, dark.value ? NIGHT : DAY, sceneOf(office)),
+    (pen: Pen) => drawScene(pen, camera.view.value, paletteFor(dark.value), sceneOf(office)),
     [office],
   );
   const resize = useCallback((size: Size) => void (camera.screen.value = size), [office]);
   return (
     <div class="stage">
+      <Canvas draw={drawSky} />
       <div
         ref={surface}
         class="surface"
