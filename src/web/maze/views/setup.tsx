@@ -2,7 +2,7 @@ import { Dices } from "lucide";
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { counted } from "../../../base/text.js";
-import { BUNDLED_AGENTS, type BundledName } from "../../../maze/agent/bundled.js";
+import type { BundledName } from "../../../maze/agent/bundled.js";
 import { STYLES } from "../../../maze/protocol/style.js";
 import {
   makeParameters,
@@ -15,6 +15,8 @@ import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
 import { FIRST_PARAMETERS } from "../state/arena.js";
 
+/** Named here, so that the agents' code stays in the worker. */
+const AGENTS: readonly BundledName[] = ["escape2", "escape2 --plain", "sample_escape2"];
 const SEEDS_ROLLED = 100_000;
 
 /** Chooses the maze, its monsters' style and the agent. */
@@ -79,7 +81,7 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
               (arena.agent.value = currentTarget.value as BundledName)
             }
           >
-            {Object.keys(BUNDLED_AGENTS).map((name) => (
+            {AGENTS.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>

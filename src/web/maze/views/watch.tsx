@@ -87,7 +87,8 @@ function Summary({ recording }: Props): VNode {
       </dl>
       {fault !== undefined && <small class="fault">{printable(fault.slice(0, 500))}</small>}
       {mind.styles && (
-        <div class="styles" role="group" aria-label="Which monsters it thinks it faces">
+        <div class="styles">
+          <small>The style of monster that it thinks it faces</small>
           {Object.entries(mind.styles).map(([style, chance]) => (
             <label key={style}>
               <small>
