@@ -5,7 +5,7 @@ import type { Hurl, Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
 import { type Horde, monsterOn, SQUARE_BITS } from "./horde.js";
 import { JUG, type Maze, OFFSETS, type Square, WALL } from "./maze.js";
-import { actAll, trailsAfter } from "./monsters.js";
+import { actAll, isTaken, trailsAfter } from "./monsters.js";
 
 const MONSTER_STREAM = 1;
 
@@ -82,16 +82,16 @@ export function step(before: Game, reply: Reply): Game {
 
   const ahead = game.you + OFFSETS[reply.step];
   const you = maze.tiles[ahead] === WALL ? game.you : ahead;
-  const met = monsterOn(walkers, you);
+  const met = isTaken(walkers, you);
   let outcome: Outcome = "playing";
-  if (met >= 0 && mobileAt[met] <= game.moves) outcome = "eaten";
+  if (met && mobileAt[monsterOn(walkers, you)] <= game.moves) outcome = "eaten";
   else if (you === maze.exit) outcome = "escaped";
   else {
     const dice = new Dice(random);
     if (maze.style === "hunter") trails = trailsAfter(game, you);
     walkers = actAll(game, trails, you, dice);
     random = dice.state;
-    if (met < 0 && monsterOn(walkers, you) >= 0) outcome = "eaten";
+    if (!met && isTaken(walkers, you)) outcome = "eaten";
   }
 
   const moves = game.moves + 1;

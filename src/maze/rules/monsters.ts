@@ -14,8 +14,21 @@ export interface Scene extends Horde {
 
 const STAY = -1;
 
-/** Marks the monsters' squares while they act, and is blank at all other times. */
+/** Marks the squares of the walkers `marked`. A move mostly follows on the last, and finds it ready. */
 const crowd = new Uint8Array(SQUARES);
+let marked: readonly Walker[] = [];
+
+function mark(walkers: readonly Walker[]): void {
+  for (const walker of marked) crowd[walker & SQUARE_BITS] = 0;
+  for (const walker of walkers) crowd[walker & SQUARE_BITS] = 1;
+  marked = walkers;
+}
+
+/** Whether a monster is on the square. */
+export function isTaken(walkers: readonly Walker[], square: Square): boolean {
+  if (walkers !== marked) mark(walkers);
+  return crowd[square] !== 0;
+}
 
 /** Whether the monster on `square` sees `you`. One that shares your square hides you. */
 function sees({ maze, walkers }: Scene, square: Square, you: Square): boolean {
@@ -52,9 +65,10 @@ export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice:
   const yourColumn = down[you];
   const hunter = style === "hunter";
   const shunsBack = style === "drunk" ? 0 : 15;
+  if (scene.walkers !== marked) mark(scene.walkers);
   const walkers = scene.walkers.slice();
+  marked = walkers;
   const count = walkers.length;
-  for (let index = 0; index < count; index++) crowd[walkers[index] & SQUARE_BITS] = 1;
   for (let index = 0; index < count; index++) {
     const walker = walkers[index];
     const square = walker & SQUARE_BITS;
@@ -86,7 +100,6 @@ export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice:
       if (to === you) break;
     }
   }
-  for (let index = 0; index < count; index++) crowd[walkers[index] & SQUARE_BITS] = 0;
   return walkers;
 }
 
