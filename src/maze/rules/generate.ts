@@ -40,7 +40,7 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
   const jugs = Array.from({ length: parameters.jugs }, () => {
     const square = takeOne(random, vacant);
     tiles[square] = JUG;
-    return { square, capacity: between(random, 1, 9) };
+    return { square, capacity: between(random, 1, 9) | 0 };
   });
 
   const far = without(squaresNear(tiles, start), vacant);
@@ -52,8 +52,9 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
 }
 
 function digCorridors(random: Random): Layout {
-  const latticeRows = between(random, 12, 20);
-  const latticeColumns = between(random, 24, 40);
+  // Without `| 0` these are boxed as fractions, and so is every square that is derived from them.
+  const latticeRows = between(random, 12, 20) | 0;
+  const latticeColumns = between(random, 24, 40) | 0;
   const layout = frame(2 * latticeRows - 1, 2 * latticeColumns - 1);
   for (let left = Math.floor((latticeRows * latticeColumns) / 14); left > 0;) {
     const from = squareAt(2 * below(random, latticeRows), 2 * below(random, latticeColumns));
