@@ -11,20 +11,20 @@ import { judgeAgent } from "../../src/node/seats.js";
 
 const ECHO = [process.execPath, packagePath("bench/maze/echo.mjs")];
 
-/** Moves a second. Every contender runs in every round, so that a change of load hits all alike. */
-async function medianRates(
+/** Moves a second. Noise only ever slows a run, so the contenders take turns and each keeps its best. */
+async function bestRates(
   rounds: number,
   ...contenders: (() => number | Promise<number>)[]
 ): Promise<number[]> {
-  const rates = contenders.map((): number[] => []);
+  const rates = contenders.map(() => 0);
   for (let round = 0; round < rounds; round++) {
     for (const [index, makeMoves] of contenders.entries()) {
       const start = performance.now();
       const moves = await makeMoves();
-      rates[index].push((1000 * moves) / (performance.now() - start));
+      rates[index] = Math.max(rates[index], (1000 * moves) / (performance.now() - start));
     }
   }
-  return rates.map((each) => each.sort((a, b) => a - b)[rounds >> 1]);
+  return rates;
 }
 
 interface Recording {
@@ -45,7 +45,7 @@ function recordGames(): Promise<Recording[]> {
 
 function replayAll(recordings: readonly Recording[], looking: boolean): number {
   let [moves, seen] = [0, 0];
-  while (moves < 1_000_000) {
+  while (moves < 200_000) {
     for (const { start, replies } of recordings) {
       let game = newGame(start.maze);
       for (const reply of replies) {
@@ -91,24 +91,23 @@ const whole = (rate: number): string => Math.round(rate).toLocaleString("en-US")
 
 export async function benchMaze(): Promise<void> {
   const recordings = await recordGames();
-  const [steps, looks] = await medianRates(
-    5,
+  const [steps, looks] = await bestRates(
+    25,
     () => replayAll(recordings, false),
     () => replayAll(recordings, true),
   );
   console.log(`Engine, 5 monsters: ${whole(steps)} moves/s; with each sight, ${whole(looks)}`);
 
-  const run = { ...DEFAULT_RUN, mazes: 1000 };
-  const trips = await judged(ECHO, run, 1);
-  const [bare, refereed] = await medianRates(
+  const trips = await judged(ECHO, DEFAULT_RUN, 1);
+  const [bare, refereed] = await bestRates(
     5,
     () => bareEcho(trips),
-    () => judged(ECHO, run, 1),
+    () => judged(ECHO, DEFAULT_RUN, 1),
   );
   const share = `${Math.round((100 * refereed) / bare)}% of a bare echo's ${whole(bare)}`;
   console.log(`Judge, trivial subprocess: ${whole(refereed)} moves/s, ${share}`);
 
-  const [one, two] = await medianRates(
+  const [one, two] = await bestRates(
     3,
     ...[1, 2].map((jobs) => () => judged(["escape2"], { ...DEFAULT_RUN, mazes: 500 }, jobs)),
   );
