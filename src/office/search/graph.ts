@@ -101,8 +101,11 @@ export class Graph {
 
   /** Makes the edges from a place if need be, and returns where they end. */
   expand(place: number): number {
-    const made = this.facts[FACT * place + 4];
-    if (made !== 0) return made - 1;
+    if (this.facts[FACT * place + 4] === 0) this.makeEdges(place);
+    return this.facts[FACT * place + 4] - 1;
+  }
+
+  private makeEdges(place: number): void {
     this.facts[FACT * place + 3] = this.edgeCount;
     const layer = this.facts[FACT * place + 2];
     const groups = this.probes[layer];
@@ -110,7 +113,6 @@ export class Graph {
       this.addEdges(place, groups[group], this.usable[layer][group]);
     }
     this.facts[FACT * place + 4] = this.edgeCount + 1;
-    return this.edgeCount;
   }
 
   private kindAt(x: number, y: number): number {

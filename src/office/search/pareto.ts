@@ -15,8 +15,8 @@ const BOUND_WORK = 1 / 8;
  * A* from the outside back to the start, for plans within a limit on risk. A label's cost is its
  * effort and its tag is its exact chance; at each place only those that no other covers go on.
  *
- * It may be given more bounds, a stricter limit or a lower ceiling at any time, since a label is
- * priced again when its turn comes.
+ * It may be given more bounds, a stricter limit or a lower ceiling between slices, since an older
+ * label is priced again when its turn comes.
  */
 export class ParetoSearch {
   readonly labels: Labels;
@@ -24,6 +24,9 @@ export class ParetoSearch {
   private ceiling = Infinity;
   /** The key of the label in hand, which still counts if memory runs out while it is expanded. */
   private taken = Infinity;
+  /** Labels from this one on were priced with the present limit and bounds. */
+  private firstFresh = 0;
+  private boundsSeen = 0;
   private readonly chances: Chances;
   private readonly queue: Queue;
   /** For each place, the labels expanded there. */
@@ -43,7 +46,11 @@ export class ParetoSearch {
 
   /** Drops, from now on, what is not within the limit or cannot take less effort than the ceiling. */
   restrict(limit: Limit, ceiling: number): void {
+    if (limit !== this.limit || this.bounds.length !== this.boundsSeen) {
+      this.firstFresh = this.labels.count;
+    }
     this.limit = limit;
+    this.boundsSeen = this.bounds.length;
     this.ceiling = ceiling;
   }
 
@@ -76,7 +83,7 @@ export class ParetoSearch {
   private take(label: number, key: number): boolean {
     const { labels } = this;
     const place = labels.place(label);
-    const effort = this.leastEffort(label);
+    const effort = label < this.firstFresh ? this.leastEffort(label) : key;
     if (effort > key) {
       this.enqueue(effort, label);
     } else if (place === START && labels.holes(label) === 0) {
