@@ -199,7 +199,7 @@ inBrowser("the office page", (open) => {
       return part ? `${row.slice(0, 200)}${part}${row.slice(201)}` : row;
     });
     await page.choose("glass.txt", `0\n${rows.join("\n")}\n`);
-    await soon(async () => Number(await page.stat("At least"))).toBeGreaterThan(0);
+    await soon(async () => Number(await page.stat("Effort at least"))).toBeGreaterThan(0);
     await page.push("Stop");
     await page.shows("Stopped without proof");
     await page.getByLabel("Width").fill("399");

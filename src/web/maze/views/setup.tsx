@@ -1,6 +1,6 @@
 import { Dices } from "lucide";
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../base/text.js";
 import type { BundledName } from "../../../maze/agent/bundled.js";
 import { STYLES } from "../../../maze/protocol/style.js";
@@ -33,14 +33,13 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
     ) as HTMLInputElement;
     // The command line prints mazes as `m M J F R S`.
     enter(() => ({ parameters: parseParameters(value.replace(/^\s*m/, "")), style }));
-    // In the field, the arrow keys would move the caret and not the player.
-    if (arena.shown.peek().source !== source)
-      document.querySelector<HTMLElement>("[role=application]")?.focus();
+    if (arena.shown.peek().source !== source) focusBoard();
   };
   const rolled = (): Parameters => ({
     ...(parameters ?? FIRST_PARAMETERS),
     seed: Math.floor(Math.random() * SEEDS_ROLLED),
   });
+  const byPointer = useRef(false);
   const text = parameters ? makeParameters(parameters) : "";
   return (
     <form class="setup" onSubmit={submit}>
@@ -63,9 +62,12 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
         <span>Monsters</span>
         <select
           value={style}
-          onChange={({ currentTarget }) =>
-            enter(() => ({ ...source, style: parseStyle(currentTarget.value) }))
-          }
+          onPointerDown={() => (byPointer.current = true)}
+          onKeyDown={() => (byPointer.current = false)}
+          onChange={({ currentTarget }) => {
+            enter(() => ({ ...source, style: parseStyle(currentTarget.value) }));
+            if (byPointer.current) focusBoard();
+          }}
         >
           {STYLES.map((name) => (
             <option key={name}>{name}</option>
@@ -89,6 +91,11 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
       )}
     </form>
   );
+}
+
+/** While a field has the focus, the arrow keys would change it and not move the player. */
+function focusBoard(): void {
+  document.querySelector<HTMLElement>("[role=application]")?.focus();
 }
 
 function describe({ monsters, jugs, flask, refill }: Parameters): string {

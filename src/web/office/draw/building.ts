@@ -16,9 +16,9 @@ import type { Palette } from "./palette.js";
 import { type Site, visit } from "./site.js";
 
 /** Below so many pixels a cell, each is one flat colour. */
-const DETAIL_SCALE = 12;
+export const DETAIL_SCALE = 9;
 /** These bound the cost of a frame, however large the screen. */
-const MOST_DETAILED_CELLS = 5000;
+const MOST_DETAILED_CELLS = 3500;
 const MOST_FURNISHED_CELLS = 1000;
 
 interface Marks {

@@ -19,7 +19,7 @@ export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8A
     Math.ceil((bottom - top) / stride),
   );
   const pixels = new Uint32Array(image.data.buffer);
-  const byKind = [palette.room, palette.solid, palette.glassEdge, palette.ladder].map(pixelOf);
+  const byKind = [palette.room, palette.solid, palette.farGlass, palette.ladder].map(pixelOf);
   const reached = pixelOf(palette.route);
   let at = 0;
   for (let y = top; y < bottom; y += stride) {

@@ -7,7 +7,7 @@ import { disc, glow, label, type Pen, placed } from "../../ui/pen.js";
 import { fitting, toMap, type View } from "../state/camera.js";
 import type { Script } from "../state/script.js";
 
-import { drawBuilding } from "./building.js";
+import { DETAIL_SCALE, drawBuilding } from "./building.js";
 import { drawFigure } from "./figure.js";
 import { IMPACT, stanceAt } from "./motion.js";
 import type { Palette } from "./palette.js";
@@ -40,7 +40,8 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
     drawBuilding(pen, view, palette, map, { isSmashed, reach });
     drawRoute(pen, script, position, view.scale, palette);
     if (escapes) drawExitSign(pen, script, view.scale);
-    if (view.scale < 8) drawBeacon(pen, stance.at[0], stance.at[1] - 1, view.scale, palette);
+    if (view.scale < DETAIL_SCALE)
+      drawBeacon(pen, stance.at[0], stance.at[1] - 1, view.scale, palette);
     else drawFigure(pen, stance);
     drawShards(pen, script, position, palette);
     if (offers) drawOffers(pen, end, offers, palette);
@@ -50,7 +51,7 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
 
 export function drawThumbnail(pen: Pen, size: Size, palette: Palette, map: OfficeMap): void {
   const aim = fitting(map, size, 0);
-  const view = { ...size, ...aim, scale: Math.min(aim.scale, 9) };
+  const view = { ...size, ...aim, scale: Math.min(aim.scale, DETAIL_SCALE - 1) };
   onMap(pen, view, () => {
     drawBuilding(pen, view, palette, map);
     disc(pen, palette.route, [map.start.x + 0.5, map.start.y], 0.45, 0.9);

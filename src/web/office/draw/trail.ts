@@ -2,6 +2,7 @@
 import { scatter } from "../../state/numbers.js";
 import { box, label, type Pen, placed, polygon, type XY } from "../../ui/pen.js";
 import { gaitOf, type Script } from "../state/script.js";
+import { DETAIL_SCALE } from "./building.js";
 import { IMPACT, placeAt } from "./motion.js";
 import { EXIT_GREEN, type Palette } from "./palette.js";
 
@@ -33,10 +34,10 @@ export function drawRoute(
   scale: number,
   { route, paper }: Palette,
 ): void {
-  const isNear = scale >= 12 && script.plan.length < 400;
+  const isNear = scale >= DETAIL_SCALE && script.plan.length < 400;
   pen.save();
   traceRoute(pen, script, script.plan.length, scale);
-  if (scale < 12) {
+  if (scale < DETAIL_SCALE) {
     pen.strokeStyle = paper;
     pen.lineWidth = 6 / scale;
     pen.stroke();

@@ -77,7 +77,7 @@ function Figures({
   return (
     <>
       <dl class="stats">
-        <Stat name="At least">{bounds.lowerBound}</Stat>
+        <Stat name="Effort at least">{bounds.lowerBound}</Stat>
         <Stat name="Best so far">{best ?? "none"}</Stat>
       </dl>
       <progress
