@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { plainAgent } from "../../src/maze/agent/plain.js";
 import { parseReply, type Reply } from "../../src/maze/protocol/reply.js";
 import { type Game, look, newGame, step } from "../../src/maze/rules/game.js";
-import { DEFAULT_RUN, type Run, seedsOf } from "../../src/maze/session/judge.js";
+import { DEFAULT_RUN, seedsOf } from "../../src/maze/session/judge.js";
 import { play, reset } from "../../src/maze/session/library.js";
 import { findAgent } from "../../src/node/agent-lookup.js";
 import { packagePath } from "../../src/node/package.js";
@@ -70,14 +70,15 @@ function bareEcho(trips: number): Promise<number> {
   return new Promise((resolve) => child.on("close", () => resolve(made)));
 }
 
-async function judged(agent: string[], run: Run, jobs: number): Promise<number> {
+/** The moves that an agent makes on the standard set. */
+async function judged(agent: string[], jobs: number): Promise<number> {
   let moves = 0;
   await judgeAgent(
     findAgent(agent),
     { jobs, moveTime: 10, startTime: 30 },
     {
-      run,
-      seeds: seedsOf(run),
+      run: DEFAULT_RUN,
+      seeds: seedsOf(DEFAULT_RUN),
       onGame(_, game) {
         if (game.fault !== undefined) throw new Error(game.fault);
         moves += game.moves;
@@ -98,19 +99,16 @@ export async function benchMaze(): Promise<void> {
   );
   console.log(`Engine, 5 monsters: ${whole(steps)} moves/s; with each sight, ${whole(looks)}`);
 
-  const trips = await judged(ECHO, DEFAULT_RUN, 1);
+  const trips = await judged(ECHO, 1);
   const [bare, refereed] = await bestRates(
     5,
     () => bareEcho(trips),
-    () => judged(ECHO, DEFAULT_RUN, 1),
+    () => judged(ECHO, 1),
   );
   const share = `${Math.round((100 * refereed) / bare)}% of a bare echo's ${whole(bare)}`;
   console.log(`Judge, trivial subprocess: ${whole(refereed)} moves/s, ${share}`);
 
-  const [one, two] = await bestRates(
-    3,
-    ...[1, 2].map((jobs) => () => judged(["escape2"], { ...DEFAULT_RUN, mazes: 500 }, jobs)),
-  );
+  const [one, two] = await bestRates(2, ...[1, 2].map((jobs) => () => judged(["escape2"], jobs)));
   const gain = `${(two / one).toFixed(2)} times one job's ${whole(one)}`;
   console.log(`Judge, escape2 in process: two jobs make ${whole(two)} moves/s, ${gain}`);
 }
