@@ -16,6 +16,8 @@ export class Chart {
   /** How often each cell has been stood on. */
   readonly visits = new Uint32Array(CELLS);
   readonly jugs = new Set<Cell>();
+  /** The cells that the last sight line showed for the first time. */
+  readonly fresh: Cell[] = [];
   you: Cell = HOME;
   exit: Cell | undefined;
   /** The bounds of the open cells. */
@@ -26,6 +28,7 @@ export class Chart {
 
   record({ rays, taken }: Sight): void {
     const { you } = this;
+    this.fresh.length = 0;
     this.markOpen(you);
     this.visits[you]++;
     if (taken !== undefined) this.jugs.add(you);
@@ -45,20 +48,26 @@ export class Chart {
     if (this.tiles[this.you + STEP[direction]] === OPEN) this.you += STEP[direction];
   }
 
-  /** The chart for a viewer. `guess` gives the character for a cell that has not been seen. */
-  draw(guess: (cell: Cell) => string = () => " ", margin = 1): Omit<AgentView, "monsters"> {
+  /** The chart for a viewer, with any of the `likely` cells that have not been seen. */
+  draw(likely: readonly Cell[] = []): Omit<AgentView, "monsters"> {
+    const inferred = new Set(likely);
+    let { top, bottom, left, right } = this;
+    for (const cell of likely) {
+      [top, bottom] = [Math.min(top, rowOf(cell)), Math.max(bottom, rowOf(cell))];
+      [left, right] = [Math.min(left, columnOf(cell)), Math.max(right, columnOf(cell))];
+    }
+    const mark = (cell: Cell): string => {
+      if (this.tiles[cell] === WALL) return "#";
+      if (this.tiles[cell] === UNKNOWN) return inferred.has(cell) ? "+" : " ";
+      return cell === this.exit ? "X" : this.jugs.has(cell) ? "J" : "*";
+    };
     const map: string[] = [];
-    for (let row = this.top - margin; row <= this.bottom + margin; row++) {
+    for (let row = top - 1; row <= bottom + 1; row++) {
       let line = "";
-      for (let column = this.left - margin; column <= this.right + margin; column++) {
-        const cell = row * WIDTH + column;
-        if (this.tiles[cell] !== OPEN) line += this.tiles[cell] === WALL ? "#" : guess(cell);
-        else line += cell === this.exit ? "X" : this.jugs.has(cell) ? "J" : "*";
-      }
+      for (let column = left - 1; column <= right + 1; column++) line += mark(row * WIDTH + column);
       map.push(line);
     }
-    const origin = pointOf((this.top - margin) * WIDTH + this.left - margin);
-    return { you: pointOf(this.you), origin, map };
+    return { you: pointOf(this.you), origin: pointOf((top - 1) * WIDTH + left - 1), map };
   }
 
   private markOpen(cell: Cell): void {
@@ -75,10 +84,12 @@ export class Chart {
   }
 
   private mark(cell: Cell, tile: number): void {
-    if (this.tiles[cell] !== UNKNOWN && this.tiles[cell] !== tile) {
+    if (this.tiles[cell] === tile) return;
+    if (this.tiles[cell] !== UNKNOWN) {
       const hint = 'a new maze must begin with a "-" line';
       throw new InputError("sight", `this sight line contradicts earlier ones; ${hint}`);
     }
     this.tiles[cell] = tile;
+    this.fresh.push(cell);
   }
 }

@@ -17,15 +17,35 @@ export const HOME: Cell = HOME_ROW * WIDTH + HOME_COLUMN;
 /** What a step in each direction adds to a cell. */
 export const STEP = Int32Array.of(-WIDTH, 1, WIDTH, -1);
 
+// Tables, because searches would otherwise spend much of their time dividing.
+const ROWS = Uint8Array.from({ length: CELLS }, (_, cell) => cell / WIDTH);
+const COLUMNS = Uint8Array.from({ length: CELLS }, (_, cell) => cell % WIDTH);
+
 export function rowOf(cell: Cell): number {
-  return (cell / WIDTH) | 0;
+  return ROWS[cell];
 }
 
 export function columnOf(cell: Cell): number {
-  return cell % WIDTH;
+  return COLUMNS[cell];
 }
 
 /** A cell's position relative to the start. */
 export function pointOf(cell: Cell): Point {
   return { row: rowOf(cell) - HOME_ROW, column: columnOf(cell) - HOME_COLUMN };
+}
+
+/** The number of steps between two cells if there were no walls. */
+export function spanBetween(a: Cell, b: Cell): number {
+  return Math.abs(rowOf(a) - rowOf(b)) + Math.abs(columnOf(a) - columnOf(b));
+}
+
+/** How many directions are in a set of ways, which has bit `d` set for direction `d`. */
+export const WAY_COUNT = Uint8Array.of(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+
+/** Stands for a direction where there is none. */
+export const NOWHERE = 4;
+
+/** The two ways along the line of a direction. */
+export function straightWays(direction: number): number {
+  return direction & 1 ? 0b1010 : 0b0101;
 }
