@@ -24,13 +24,13 @@ test("an agent does not differ from itself", () => {
   expect(compare(...itself).stdout).toContain("No difference was found");
 });
 
-test("escape2 differs from the sample, on mazes that maze2 can show", () => {
-  const { status, stdout } = compare("--mazes", "80", "--jobs", "2", "escape2", "sample_escape2");
+test("escape2 differs from the plain agent, on mazes that maze2 can show", () => {
+  const { status, stdout } = compare("--mazes", "80", "--jobs", "2", "escape2", "escape2 --plain");
   expect(status).toBe(0);
   expect(stdout).toContain("The agents differ: A escapes more often");
   const [, input] = /Only A escaped.*\n {2}(m .*)/.exec(stdout)!;
   expect(run("maze2", ["escape2"], { input }).stdout).toMatch(/^ESCAPED/);
-  expect(run("maze2", ["sample_escape2"], { input }).stdout).toMatch(/^EATEN/);
+  expect(run("maze2", ["escape2", "--plain"], { input }).stdout).toMatch(/^EATEN/);
 });
 
 test("an agent that breaks down gets no verdict", () => {
