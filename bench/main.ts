@@ -2,10 +2,12 @@
 import { benchMaze } from "./maze/index.js";
 import { contend } from "./office/contender.js";
 import { benchLimits } from "./office/limits.js";
+import { benchSeeds } from "./office/seeds.js";
 import { benchTier, TIERS } from "./office/tiers.js";
 
 const parts = new Map<string, () => unknown>([
   ...TIERS.map((tier) => [tier, () => benchTier(tier)] as const),
+  ["seeds", benchSeeds],
   ["limits", benchLimits],
   ["maze", benchMaze],
 ]);

@@ -1,6 +1,5 @@
 /** Growth with size, the largest maps allowed, and many small maps: all as whole processes. */
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { randomStream } from "../../src/base/random.js";
 import { packagePath } from "../../src/node/package.js";
 import { makeCase } from "../../src/office/rules/case.js";
@@ -9,10 +8,10 @@ import { drawTower } from "../../src/office/tools/generate/tower.js";
 import {
   type CommandRun,
   figure,
-  inScratchFolder,
   measureUnit,
   median,
   solveCommand,
+  solveText,
   startTable,
 } from "./timing.js";
 
@@ -33,7 +32,7 @@ export function benchLimits(): void {
   report("towers 316x101", small, "");
   report("towers 1580x201", large, `${growth("milliseconds")}x time, ${growth("megabytes")}x MB`);
 
-  const empty = solveText(sealedRoom(" "), []);
+  const empty = solveText(sealedRoom(" "));
   report("sealed room, empty", empty, statusOf(empty));
   const packed = solveText(sealedRoom("!"), ["--time-limit", "5", "--memory-limit", "500"]);
   report("sealed room, packed", packed, statusOf(packed));
@@ -47,16 +46,9 @@ export function benchLimits(): void {
   }
 }
 
-function solveText(text: string, args: readonly string[]): CommandRun {
-  return inScratchFolder((folder) => {
-    writeFileSync(join(folder, "case.txt"), text);
-    return solveCommand(["--json", ...args, join(folder, "case.txt")], 1);
-  });
-}
-
 function towers(width: number, height: number): Omit<CommandRun, "stdout"> {
   const runs = SEEDS.map((seed) =>
-    solveText(makeCase({ map: drawTower(width, height, randomStream(seed)), chance: 1 }), []),
+    solveText(makeCase({ map: drawTower(width, height, randomStream(seed)), chance: 1 })),
   );
   return {
     milliseconds: median(runs.map(({ milliseconds }) => milliseconds)),

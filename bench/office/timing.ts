@@ -1,6 +1,6 @@
 /** Times whole processes. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../src/node/package.js";
@@ -51,6 +51,13 @@ export function solveCommand(args: readonly string[], times: number): CommandRun
     milliseconds: median(runs.map(({ milliseconds }) => milliseconds)),
     megabytes: median(runs.map(({ output }) => Number(output[3]) / 1024)),
   };
+}
+
+export function solveText(text: string, args: readonly string[] = []): CommandRun {
+  return inScratchFolder((folder) => {
+    writeFileSync(join(folder, "case.txt"), text);
+    return solveCommand(["--json", ...args, join(folder, "case.txt")], 1);
+  });
 }
 
 export function inScratchFolder<T>(use: (folder: string) => T): T {
