@@ -11,6 +11,8 @@ export interface Reach {
 }
 
 const MOST_STATES = 30_000;
+/** Each state holds its own smashed cells, so in a deep shaft few states fill the memory. */
+const MOST_CELLS_HELD = 500_000;
 
 /** Tries all states if they are few. Else the search's estimate stands, or it throws `OutOfMemory`. */
 export function reachOf(puzzle: Puzzle, options: SearchOptions = {}): Reach {
@@ -18,8 +20,9 @@ export function reachOf(puzzle: Puzzle, options: SearchOptions = {}): Reach {
   const cells = new Uint8Array(map.cells.length);
   const states = [startState(map)];
   const seen = new Set<string>();
+  let held = 0;
   for (const state of states) {
-    if (states.length > MOST_STATES) {
+    if (states.length > MOST_STATES || held > MOST_CELLS_HELD) {
       const estimate = reachableCells(puzzle, options);
       return { cells: estimate, exact: estimate.every((mark, index) => mark === cells[index]) };
     }
@@ -30,6 +33,7 @@ export function reachOf(puzzle: Puzzle, options: SearchOptions = {}): Reach {
       if (hasEscaped(map, next) || seen.has(key)) continue;
       seen.add(key);
       states.push(next);
+      held += next.smashed.size;
     }
   }
   return { cells, exact: true };
