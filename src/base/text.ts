@@ -9,11 +9,22 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
-/** Splits at LF, CRLF, LFCR or CR. A final line break starts no further line. */
+/** LF, CRLF, LFCR or CR. */
+export const LINE_BREAK = /\r\n|\n\r|\n|\r/;
+
+/** Splits at every kind of line break. A final line break starts no further line. */
 export function splitLines(text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, "").split(/\r\n|\n\r|\n|\r/);
+  const lines = text.replace(/^\uFEFF/, "").split(LINE_BREAK);
   if (lines.at(-1) === "") lines.pop();
   return lines;
+}
+
+/** The line, counted from 1, on which a text has the character at `index`. */
+export function lineNumberAt(text: string, index: number): number {
+  const breaks = new RegExp(LINE_BREAK, "g");
+  let line = 1;
+  while (breaks.test(text) && breaks.lastIndex <= index) line++;
+  return line;
 }
 
 /** Spells out control and invisible characters, so that text from users cannot steer a terminal. */

@@ -1,5 +1,4 @@
 /** Runs a resumable search until it ends or its budget does. */
-import { InputError } from "../base/errors.js";
 import type { Search, SearchOptions } from "./search/search.js";
 
 export interface Budget {
@@ -56,8 +55,6 @@ function* slices<Result extends Outcome>(
   { start, report }: Job<Result>,
   { timeLimit, memoryLimit, signal }: Budget,
 ): Generator<undefined, Result> {
-  checkLimit("timeLimit", timeLimit);
-  checkLimit("memoryLimit", memoryLimit);
   let sliceStart = Date.now();
   const deadline = sliceStart + (timeLimit ?? Infinity) * 1000;
   const search = start(memoryLimit === undefined ? {} : { memoryBytes: memoryLimit * 2 ** 20 });
@@ -75,9 +72,4 @@ function* slices<Result extends Outcome>(
   }
   report?.(result);
   return result;
-}
-
-function checkLimit(name: string, limit: unknown): void {
-  if (limit === undefined || (typeof limit === "number" && limit >= 0)) return;
-  throw new InputError("bad-option", `${name} must be a number of 0 or more`);
 }

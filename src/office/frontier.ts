@@ -1,11 +1,12 @@
 import { type Job, runSearch } from "./budget.js";
+import type { SolveOptions } from "./options.js";
 import type { Action } from "./rules/action.js";
 import type { CaseInput } from "./rules/case.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import { createFrontierSearch } from "./search/frontier.js";
 import type { Bounds } from "./search/search.js";
 import { type PricedPlan, pricePlan, type Progress, type Status, statusOf } from "./solution.js";
-import { puzzleOf, type SolveOptions } from "./solve.js";
+import { puzzleOf } from "./solve.js";
 
 export interface Frontier {
   readonly version: 1;

@@ -1,33 +1,21 @@
-import { fromSource, InputError } from "../base/errors.js";
-import { type Budget, type Job, runSearch, runSearchAsync } from "./budget.js";
-import type { Action } from "./rules/action.js";
+import { fromSource } from "../base/errors.js";
+import { type Job, runSearch, runSearchAsync } from "./budget.js";
+import { checkOptions, type SolveOptions } from "./options.js";
 import { builtinActions } from "./rules/builtin.js";
-import { type CaseInput, type CaseOptions, parseCase } from "./rules/case.js";
+import { type CaseInput, parseCase } from "./rules/case.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import { parseRules } from "./rules/rules-file.js";
 import type { Bounds } from "./search/search.js";
 import { createSolver } from "./search/solver.js";
 import { type Progress, progressOf, type Solution, solutionOf } from "./solution.js";
 
-export interface PuzzleOptions extends CaseOptions {
-  /** The text of a rules file, to use in place of the built-in rules. */
-  readonly rules?: string;
-}
-
-export interface SolveOptions extends PuzzleOptions, Budget {
-  /** Called some 40 times a second during the search, and once at its end. */
-  readonly onProgress?: (progress: Progress) => void;
-}
-
-export function actionsOf(rules: unknown): readonly Action[] {
-  if (rules === undefined) return builtinActions();
-  if (typeof rules === "string") return fromSource("rules", () => parseRules(rules));
-  throw new InputError("bad-option", "rules must be the text of a rules file");
-}
-
-export function puzzleOf(input: CaseInput, options: PuzzleOptions): Puzzle {
+export function puzzleOf(input: CaseInput, options: SolveOptions): Puzzle {
+  checkOptions(options);
   const { map, chance } = parseCase(input, options);
-  return { map, chance, actions: actionsOf(options.rules) };
+  const { rules } = options;
+  const actions =
+    rules === undefined ? builtinActions() : fromSource("rules", () => parseRules(rules));
+  return { map, chance, actions };
 }
 
 export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => void): Job<Bounds> {

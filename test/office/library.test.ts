@@ -29,15 +29,33 @@ test("custom rules replace the built-in ones, in solve and verify alike", () => 
   expect(verify(DOOR, solution).finding).toBe("illegal");
 });
 
-test.each([{ timeLimit: -1 }, { timeLimit: "1" }, { memoryLimit: NaN }, { rules: 5 }])(
-  "%j is refused",
-  (options) => {
-    expect(errorOf(() => solve(DOOR, options))).toMatchObject({
-      name: "InputError",
-      code: "bad-option",
-    });
-  },
-);
+test.each([
+  null,
+  80,
+  { timeLimit: -1 },
+  { timeLimit: "1" },
+  { memoryLimit: NaN },
+  { rules: 5 },
+  { pad: "false" },
+  { legalOnly: "no" },
+  { delimiter: null },
+  { onProgress: 5 },
+  { signal: new AbortController() },
+])("the options %j are refused", async (options) => {
+  const refusal = { name: "InputError", code: "bad-option" };
+  expect(errorOf(() => solve(DOOR, options))).toMatchObject(refusal);
+  expect(errorOf(() => frontier(DOOR, options))).toMatchObject(refusal);
+  expect(errorOf(() => verify(DOOR, "", options))).toMatchObject(refusal);
+  await expect(solveAsync(DOOR, options)).rejects.toMatchObject(refusal);
+});
+
+test.each([
+  [50n, /type bigint/],
+  [Symbol(), /type symbol/],
+  [null, /type null/],
+])("the chance %s is refused", (chance, message) => {
+  expect(errorOf(() => solve(DOOR, { chance })).message).toMatch(message);
+});
 
 describe("a search that is cut short says so", () => {
   const rows = hardRows();

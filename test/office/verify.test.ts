@@ -57,9 +57,24 @@ test("legalOnly does not ask for the least effort", () => {
   expect(verify(DOOR, detour, { legalOnly: true })).toMatchObject({ ok: true, finding: "legal" });
 });
 
-test("a result of solve is an answer, and other things are not", () => {
+test("a result of solve is an answer", () => {
   expect(verify(DOOR, solve(DOOR)).ok).toBe(true);
-  expect(errorOf(() => verify(DOOR, 23)).code).toBe("bad-answer");
+  expect(verify(DOOR, solve(DOOR, { chance: 100 }), { chance: 100 }).ok).toBe(true);
+});
+
+test.each([
+  [23],
+  [BEST],
+  [{ plan: BEST }],
+  [{ effort: 23, plan: [...BEST, null] }],
+  [{ effort: 23, plan: [BEST.join("\n")] }],
+  [solve(DOOR, { timeLimit: 0 })],
+])("%j is no answer", (given) => {
+  expect(errorOf(() => verify(DOOR, given)).code).toBe("bad-answer");
+});
+
+test("a fault in an answer is placed on its line, whatever ends the lines", () => {
+  expect(verify(DOOR, "\r\n\n\r\rThere is no hope!\nDrop").message).toMatch(/^malformed: line 5/);
 });
 
 test.each([

@@ -1,12 +1,18 @@
 /** The puzzle's answer format. */
 import { InputError } from "../../base/errors.js";
-import { quote, splitLines } from "../../base/text.js";
-import { isFiller, plainSpaces } from "./symbols.js";
+import { lineNumberAt, quote } from "../../base/text.js";
+import { isFence, plainSpaces } from "./symbols.js";
 
 /** An effort and the names of a plan's actions. Both are null for "no hope". */
 export interface Answer {
   readonly effort: number | null;
   readonly plan: readonly string[] | null;
+}
+
+interface Line {
+  readonly words: string;
+  /** Where they begin in the whole text. */
+  readonly index: number;
 }
 
 const NO_HOPE = "There is no hope!";
@@ -18,18 +24,26 @@ export function makeAnswer({ effort, plan }: Answer): string {
 
 /** Reads an answer. Empty lines, a Markdown fence and spaces around a line do not count. */
 export function parseAnswer(text: string): Answer {
-  const lines = splitLines(plainSpaces(text)).map((line) => line.trim());
-  const counts = (line: string): boolean => !isFiller(line);
-  const first = lines.findIndex(counts);
-  if (first < 0) throw new InputError("bad-answer", "the answer is empty");
-  const [head, ...plan] = lines.filter(counts);
-  if (head === NO_HOPE) {
-    if (plan.length === 0) return { effort: null, plan: null };
-    const line = lines.findIndex((text, index) => index > first && counts(text)) + 1;
-    throw new InputError("bad-answer", `nothing may follow "${NO_HOPE}"`, { line });
+  const lines = linesThatCount(text);
+  const fault = (message: string, { index }: Line): InputError =>
+    new InputError("bad-answer", message, { line: lineNumberAt(text, index) });
+  const head = lines.next().value;
+  if (!head) throw new InputError("bad-answer", "the answer is empty");
+  if (head.words === NO_HOPE) {
+    const next = lines.next().value;
+    if (next) throw fault(`nothing may follow "${NO_HOPE}"`, next);
+    return { effort: null, plan: null };
   }
-  const digits = head.startsWith(EFFORT) ? head.slice(EFFORT.length).trim() : "";
-  if (/^\d+$/.test(digits)) return { effort: Number(digits), plan };
-  const message = `expected "${EFFORT} N" or "${NO_HOPE}", not ${quote(head)}`;
-  throw new InputError("bad-answer", message, { line: first + 1 });
+  const digits = head.words.startsWith(EFFORT) ? head.words.slice(EFFORT.length).trim() : "";
+  if (!/^\d+$/.test(digits)) {
+    throw fault(`expected "${EFFORT} N" or "${NO_HOPE}", not ${quote(head.words)}`, head);
+  }
+  return { effort: Number(digits), plan: Array.from(lines, ({ words }) => words) };
+}
+
+/** One at a time, for a runaway solver may print millions of empty lines. */
+function* linesThatCount(text: string): Generator<Line, undefined> {
+  for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) {
+    if (!isFence(line)) yield { words: plainSpaces(line).trimEnd(), index };
+  }
 }

@@ -1,6 +1,7 @@
 /** A case as one line of JSON: `{"chance":50,"map":["o","|"]}`. */
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
+import { isRecord } from "../../base/values.js";
 import { type Case, type CaseInput, type CaseOptions, parseCase } from "./case.js";
 
 /** `fields` is the whole object, for readers that know more keys. */
@@ -21,15 +22,13 @@ export function parseCaseLine(
   }
 }
 
-function parseObject(text: string): Record<string, unknown> {
+function parseObject(text: string): Readonly<Record<string, unknown>> {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
     throw new InputError("bad-json", `not valid JSON: ${quote(text, 40)}`);
   }
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
-    return value as Record<string, unknown>;
-  }
+  if (isRecord(value)) return value;
   throw new InputError("bad-json", 'expected an object like {"chance":50,"map":["o","|"]}');
 }

@@ -1,9 +1,9 @@
 /** Finds P and the map's rows in a case as people save it. */
 import { InputError } from "../../base/errors.js";
-import { counted, quote } from "../../base/text.js";
+import { counted, LINE_BREAK, quote } from "../../base/text.js";
 import { parseLeastChance } from "./chance.js";
 import { longest, MAP_SYMBOLS, MOST_CELLS, tooManyCells } from "./map-rows.js";
-import { isFence, NO_BREAK_SPACES } from "./symbols.js";
+import { describeSymbol, isFence, NO_BREAK_SPACES } from "./symbols.js";
 
 export interface CaseText {
   readonly chance: number | undefined;
@@ -17,7 +17,7 @@ const MOST_CHARACTERS = 64 << 20;
 /** A map one cell wide, with room for titles and empty lines. */
 const MOST_LINES = MOST_CELLS + 100_000;
 
-const BREAK = String.raw`\r\n|\n\r|\n|\r`;
+const BREAK = LINE_BREAK.source;
 const GAP = `[ \\t${NO_BREAK_SPACES}]*`;
 /** Wider than a valid P, so that `0.5` is refused as a P and not as a row. */
 const NUMBER = String.raw`[-+\u2212]?(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:[eE][-+]?\d+)?`;
@@ -30,6 +30,7 @@ export function splitCase(text: string, pad: boolean, delimiter?: string): CaseT
   }
   const lines = linesOf(text.replace(/^\uFEFF/, ""), delimiter);
   const chanceAt = findChance(lines);
+  if (chanceAt < 0) checkNoNul(lines);
   const chance = chanceAt < 0 ? undefined : parseLeastChance(lines[chanceAt], chanceAt + 1);
   const [from, to] = insideFence(lines, chanceAt + 1);
   const body = lines.slice(from, to);
@@ -49,15 +50,28 @@ function linesOf(text: string, delimiter?: string): string[] {
   return lines;
 }
 
+export function isDelimiter(text: string): boolean {
+  return [...text].length === 1 && !MAP_SYMBOLS.includes(text);
+}
+
 function delimiterPattern(delimiter: string): string {
-  if ([...delimiter].length !== 1 || MAP_SYMBOLS.includes(delimiter)) {
+  if (!isDelimiter(delimiter)) {
     const message = `the delimiter must be one character and no map symbol, not ${quote(delimiter)}`;
     throw new InputError("bad-delimiter", message);
   }
   const escaped = `\\u{${delimiter.codePointAt(0)?.toString(16)}}`;
-  // A digit that stands in a line of digits is a part of P.
-  const notInChance = /\d/.test(delimiter) ? `(?!(?<=^${GAP}\\d*)[\\d %]*$)` : "";
-  return `${notInChance}${escaped}(?:${BREAK})?`;
+  // Of the digits that begin a line, only the last can be the delimiter, and only if a row follows.
+  const notInChance = /\d/.test(delimiter) ? `(?!(?<=^${GAP}\\d{1,3})(?:\\d|${GAP}(?:%|$)))` : "";
+  return `${escaped}${notInChance}(?:${BREAK})?`;
+}
+
+/** In UTF-16 with no byte order mark P cannot be read, and asking for `-p` would not help. */
+function checkNoNul(lines: readonly string[]): void {
+  const index = lines.findIndex((line) => line.includes("\0"));
+  if (index < 0) return;
+  const at = lines[index].indexOf("\0");
+  const place = { line: index + 1, column: at + 1 };
+  throw new InputError("unknown-symbol", describeSymbol(lines[index], at), place);
 }
 
 /** The index of the P line, or -1. A title may be a number too, so it is the last before the map. */

@@ -31,18 +31,21 @@ export function parseCase(input: CaseInput, options: CaseOptions = {}): Case {
     throw new InputError("no-map", `there is no map${where}`);
   }
   const chance = options.chance === undefined ? text.chance : parseLeastChance(options.chance);
-  if (chance === undefined) {
-    throw new InputError(
-      "no-chance",
-      "no least chance: put a whole percentage from 0 to 100 alone on a line above the map, " +
-        'or give it with -p ("chance" in JSON and in the library)',
-    );
-  }
+  if (chance === undefined) throw noChance(text.rows);
   return {
     map: parseRows(text.rows, { pad, firstLine: text.firstLine }),
     chance,
     notes: text.notes,
   };
+}
+
+function noChance(rows: readonly string[]): InputError {
+  const hint = rows.length === 1 ? "; rows on one line need --delimiter" : "";
+  return new InputError(
+    "no-chance",
+    "no least chance: put a whole percentage from 0 to 100 alone on a line above the map, " +
+      `or give it with -p ("chance" in JSON and in the library)${hint}`,
+  );
 }
 
 /** The input may come from JSON or from plain JavaScript, so its type is checked here. */
@@ -53,7 +56,7 @@ function fromArray(input: unknown): CaseText {
   const isCell = (cell: unknown): boolean => typeof cell === "string" && cell.length === 1;
   const rows = Array.from(input, (row: unknown, index) => {
     if (typeof row === "string") return row;
-    if (Array.isArray(row) && row.every(isCell)) return row.join("");
+    if (Array.isArray(row) && Array.from(row).every(isCell)) return row.join("");
     const message = "a row must be a string or an array of single characters";
     throw new InputError("bad-map", message, { line: index + 1 });
   });

@@ -74,10 +74,13 @@ export function parseLeastChance(given: unknown, line?: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= 100) {
     return value;
   }
-  const found = typeof given === "object" ? JSON.stringify(given) : `${given as string}`.trim();
+  const isPlain = typeof given === "string" || typeof given === "number";
+  const found = isPlain
+    ? quote(String(given).trim())
+    : `a value of type ${given === null ? "null" : typeof given}`;
   throw new InputError(
     "bad-chance",
-    `the least chance must be a whole percentage from 0 to 100, such as 50, not ${quote(found)}`,
+    `the least chance must be a whole percentage from 0 to 100, such as 50, not ${found}`,
     line === undefined ? undefined : { line },
   );
 }

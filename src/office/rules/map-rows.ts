@@ -59,7 +59,8 @@ function checkSymbols(rows: readonly string[], placeOf: (point: Point) => Place)
   if (rows[y][x] === "%") {
     throw new InputError("crouching", 'the escapee must start standing: "o" above "|"', place);
   }
-  const message = `${describeSymbol(rows[y], x)}; a map holds only spaces and # ! = o |`;
+  const hint = rows.length === 1 ? ", and rows on one line need --delimiter" : "";
+  const message = `${describeSymbol(rows[y], x)}; a map holds only spaces and # ! = o |${hint}`;
   throw new InputError("unknown-symbol", message, place);
 }
 

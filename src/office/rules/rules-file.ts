@@ -2,7 +2,7 @@ import { InputError, type Place } from "../../base/errors.js";
 import { printable, quote, splitLines } from "../../base/text.js";
 import type { Action, Offset } from "./action.js";
 import { parseDiagram } from "./diagram.js";
-import { isFiller, plainSpaces } from "./symbols.js";
+import { describeSymbol, isFiller, plainSpaces } from "./symbols.js";
 
 /** The lines of one rule. */
 interface Block {
@@ -11,9 +11,13 @@ interface Block {
 }
 
 const MOST_EFFORT = 10_000;
+const MOST_CHARACTERS = 1 << 20;
 
 /** The actions of a rules file, in its order. A mirrored rule gives `NAME Right`, then `NAME Left`. */
 export function parseRules(text: string): Action[] {
+  if (text.length > MOST_CHARACTERS) {
+    throw new InputError("too-large", "the rules are over the limit of 1 MB");
+  }
   const definedAt = new Map<string, number>();
   const actions = blocksOf(text).flatMap((block) => {
     const sides = parseRule(block);
@@ -48,11 +52,7 @@ function startOf({ line, lines }: Block, index: number): Required<Place> {
 }
 
 function parseRule(block: Block): Action[] {
-  const name = block.lines[0].trim();
-  if (printable(name) !== name) {
-    const message = `the name ${quote(name)} holds a control or invisible character`;
-    throw new InputError("bad-name", message, startOf(block, 0));
-  }
+  const name = parseName(block);
   const { effort, chance, mirror } = parseCosts(block);
   const action = { name, effort, chance, ...parseDiagram(block.lines.slice(2), block.line + 2) };
   if (!mirror) return [action];
@@ -60,6 +60,20 @@ function parseRule(block: Block): Action[] {
     { ...action, name: `${name} Right` },
     { ...mirrored(action), name: `${name} Left` },
   ];
+}
+
+function parseName(block: Block): string {
+  const name = block.lines[0].trim();
+  if (printable(name) !== name) {
+    const message = `the name ${quote(name)} holds a control or invisible character`;
+    throw new InputError("bad-name", message, startOf(block, 0));
+  }
+  const damaged = block.lines[0].indexOf("\uFFFD");
+  if (damaged >= 0) {
+    const place = { line: block.line, column: damaged + 1 };
+    throw new InputError("bad-name", describeSymbol(block.lines[0], damaged), place);
+  }
+  return name;
 }
 
 function parseCosts(block: Block): { effort: number; chance: number; mirror: boolean } {

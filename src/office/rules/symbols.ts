@@ -4,8 +4,10 @@ import { quote } from "../../base/text.js";
 /** Web pages and word processors put these where a space was typed. */
 export const NO_BREAK_SPACES = "\u00a0\u2007\u202f";
 
+const ANY_NO_BREAK_SPACE = new RegExp(`[${NO_BREAK_SPACES}]`, "g");
+
 export function plainSpaces(text: string): string {
-  return text.replace(new RegExp(`[${NO_BREAK_SPACES}]`, "g"), " ");
+  return text.replace(ANY_NO_BREAK_SPACE, " ");
 }
 
 /** Whether a line opens or closes a Markdown code block. */

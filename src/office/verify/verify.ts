@@ -1,18 +1,15 @@
 import { InputError } from "../../base/errors.js";
+import { isRecord } from "../../base/values.js";
 import { runSearch } from "../budget.js";
+import type { VerifyOptions } from "../options.js";
 import { type Answer, makeAnswer } from "../rules/answer.js";
 import type { CaseInput } from "../rules/case.js";
 import { effortOf } from "../rules/replay.js";
 import { solutionOf } from "../solution.js";
-import { puzzleOf, type SolveOptions, solverJob } from "../solve.js";
+import { puzzleOf, solverJob } from "../solve.js";
 import { checkAnswer } from "./legality.js";
 import { checkOptimality } from "./optimality.js";
 import type { Verdict } from "./verdict.js";
-
-export interface VerifyOptions extends SolveOptions {
-  /** Only replay the plan. Do not ask the solver whether it is the least, or truly hopeless. */
-  readonly legalOnly?: boolean;
-}
 
 /** Checks an answer, given as text in the puzzle's format or as a result of `solve`. */
 export function verify(
@@ -27,8 +24,20 @@ export function verify(
   return checkOptimality(plan && effortOf(plan), solutionOf(bounds));
 }
 
-function textOf(answer: string | Answer | undefined): string {
+function textOf(answer: unknown): string {
   if (typeof answer === "string") return answer;
-  if (answer?.plan === null || Array.isArray(answer?.plan)) return makeAnswer(answer);
-  throw new InputError("bad-answer", "an answer must be text, or an object with effort and plan");
+  const { status, effort, plan }: Record<string, unknown> = isRecord(answer) ? answer : {};
+  if (plan === null) {
+    // Having found no plan is not the claim that there is none.
+    if (status !== "unknown") return makeAnswer({ effort: null, plan });
+    throw new InputError("bad-answer", 'a result that is "unknown" and has no plan is no answer');
+  }
+  if (typeof effort === "number" && isNames(plan)) return makeAnswer({ effort, plan });
+  const message = "an answer must be text, or an object with an effort and a plan of action names";
+  throw new InputError("bad-answer", message);
+}
+
+function isNames(plan: unknown): plan is string[] {
+  const isName = (name: unknown): boolean => typeof name === "string" && /^.+$/.test(name);
+  return Array.isArray(plan) && Array.from(plan).every(isName);
 }

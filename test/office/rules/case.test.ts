@@ -29,6 +29,8 @@ describe("forms that mean the clean case", () => {
     ["a delimiter and a line break", DOOR.replaceAll("\n", ",\r\n"), { delimiter: "," }],
     ["a tab as delimiter", `50\t${DOOR_ROWS.join("\t")}`, { delimiter: "\t" }],
     ["a digit of P as delimiter", `50\n${DOOR_ROWS.join("0")}`, { delimiter: "0" }],
+    ["a digit of P that also ends P", `500${DOOR_ROWS.join("0")}`, { delimiter: "0" }],
+    ["P's first digit after a percent sign", `50%5${DOOR_ROWS.join("5")}`, { delimiter: "5" }],
     ["rows", DOOR_ROWS, { chance: 50 }],
     ["rows of cells", DOOR_ROWS.map((row) => [...row]), { chance: 50 }],
   ])("%s", (_, input, options = {}) => {
@@ -68,6 +70,8 @@ test.each([
   ["50\n", {}, "no-map", /below/],
   ["o\n|", {}, "no-chance", /-p/],
   ["P=50\no\n|", {}, "no-chance", /0 to 100/],
+  ["50;o;|", {}, "no-chance", /--delimiter/],
+  ["5\0\n\0o\0\n\0|\0", {}, "unknown-symbol", /^line 1, column 2: .*UTF-8/],
   ["0.5\no\n|", {}, "bad-chance", /^line 1: .*0 to 100.*"0.5"/],
   ["\n101\no\n|", {}, "bad-chance", /^line 2/],
   ["-1\no\n|", { chance: 5 }, "bad-chance", /"-1"/],
@@ -78,7 +82,7 @@ test.each([
   ["5\no\x1b\n| ", {}, "unknown-symbol", /"\\x1b"/],
   ["Title\no\n|", { chance: 5 }, "unknown-symbol", /^line 1, column 1/],
   ["5\no\n|\n6\no\n|", {}, "unknown-symbol", /^line 4/],
-  ["5\no;|", {}, "unknown-symbol", /";"/],
+  ["5\no;|", {}, "unknown-symbol", /";".*--delimiter/],
   ["5\n %", {}, "crouching", /^line 2, column 2/],
   ["5\n##", {}, "no-escapee", /no escapee/],
   ["5\no \n |", {}, "no-escapee", /^line 2, column 1/],
@@ -86,6 +90,7 @@ test.each([
   ["5#o#|", { delimiter: "#" }, "bad-delimiter", /map symbol/],
   ["5;;o;;|", { delimiter: ";;" }, "bad-delimiter", /one character/],
   [[["o"], ["||"]], { chance: 5 }, "bad-map", /^line 2/],
+  [[Array(1), "o", "|"], { chance: 5 }, "bad-map", /^line 1/],
   [null, { chance: 5 }, "bad-map", /array of rows/],
 ])("%j with %j is refused as %s", (input, options, code, message) => {
   const error = errorOf(() => parseCase(input, options));

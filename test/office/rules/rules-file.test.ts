@@ -75,6 +75,7 @@ test.each([
   ["duplicate-name", `${rule("x% --> x%")}\n\n${rule("x% --> x%")}`, 5, 1],
   ["duplicate-name", `${BUILTIN_RULES.split("\n\n")[0]}\n\nStep Left\n1 stp, 5%\nx% --> x%`, 7, 1],
   ["bad-name", "G\x1bo\n1 stp, 5%\nx% --> x%", 1, 1],
+  ["bad-name", "Caf\uFFFD\n1 stp, 5%\nx% --> x%", 1, 4],
   ["bad-costs", "Go\n1 stp, 5%, miror\nx% --> x%", 2, 1],
   ["bad-costs", "Go", 2, 1],
   ["bad-effort", "Go\n10001 stp, 5%\nx% --> x%", 2, 1],
@@ -83,4 +84,8 @@ test.each([
   ["no-rules", "\n", undefined, undefined],
 ])("%s: %j", (code, text, line, column) => {
   expect(errorOf(() => parseRules(text))).toMatchObject({ code, line, column });
+});
+
+test("rules over 1 MB are refused", () => {
+  expect(errorOf(() => parseRules(BUILTIN_RULES.padEnd(2 ** 20 + 1))).code).toBe("too-large");
 });
