@@ -64,9 +64,15 @@ function describeCrash(code: number | null, signal: string | null, errors: strin
 
 function cannotStart(name: string, error: Error): InputError {
   const causes: Record<string, string | undefined> = {
-    ENOENT: "not found; a program in this folder needs ./ in front",
+    ENOENT: `not found${adviceOnFinding(name)}`,
     EACCES: "it is not executable; use chmod +x, or name its interpreter first",
   };
   const cause = causes[systemCode(error) ?? ""] ?? error.message;
   return new InputError("no-command", `cannot run ${quote(name, 200)}: ${cause}`);
+}
+
+function adviceOnFinding(name: string): string {
+  if (name.includes(" "))
+    return "; no shell is involved, so do not quote a command with its arguments";
+  return name.includes("/") ? "" : "; a program in this folder needs ./ in front";
 }

@@ -17,7 +17,7 @@ interface FrontierFlags extends SharedOptions {
 export const command = withSharedOptions(
   defineCommand(
     "frontier",
-    "list every best trade of effort against chance, down to P",
+    "List every best trade of effort against chance, down to P.",
     "getaway frontier case.txt",
     "getaway frontier case.txt -p 1 --svg frontier.svg",
   ),

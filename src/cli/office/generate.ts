@@ -10,7 +10,7 @@ import { wholeNumber } from "../arguments.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note } from "../terminal.js";
 import { readActions, type SharedOptions } from "./input.js";
-import { leastChance, withLimits, withRules } from "./options.js";
+import { withSharedOptions } from "./options.js";
 import { write, writeJson } from "./output.js";
 import { SearchRunner } from "./search.js";
 
@@ -26,7 +26,7 @@ interface Size {
 
 const definition = defineCommand(
   "generate",
-  "print a solvable case",
+  "Print a solvable case.",
   "getaway generate tower 120x41 --seed 7",
   "getaway generate puzzle 14x8 --seed 1 --effort 40..80",
 )
@@ -37,14 +37,13 @@ const definition = defineCommand(
   )
   .argument("<WxH>", "the width and height, such as 40x16", parseSize)
   .option("--seed <S>", "the same seed gives the same case", wholeNumber(0, MAX_SEED), 1)
-  .option("--effort <MIN..MAX>", "the least effort of a puzzle", parseRange)
-  .option(
-    "-p, --chance <P>",
-    "the case's least chance (default: 1; 0 for wide rubble)",
-    leastChance,
-  );
+  .option("--effort <MIN..MAX>", "the least effort of a puzzle", parseRange);
 
-export const command = withLimits(withRules(definition)).action(generate);
+export const command = withSharedOptions(definition, {
+  chance: "the case's least chance (default: 1; 0 for wide rubble)",
+  pad: null,
+  delimiter: null,
+}).action(generate);
 
 function parseSize(text: string): Size {
   const parts = /^(\d+)[xX×](\d+)$/.exec(text.trim());

@@ -1,38 +1,49 @@
 /** The options that office commands share. */
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { isDelimiter } from "../../office/rules/case-text.js";
 import { parseLeastChance } from "../../office/rules/chance.js";
 import { seconds, wholeNumber } from "../arguments.js";
+import type { SharedOptions } from "./input.js";
 
 export const CASE_HELP = "a case file: P, then the map; - is standard input";
 
-export function withRules(command: Command): Command {
-  return command
-    .option("--rules <FILE>", "use these rules, not the built-in ones")
-    .option("--json", "print one line of JSON");
+/** A command's own words for an option, or null if it has no use for it. */
+type SharedHelp = { readonly [Name in keyof SharedOptions]?: string | null };
+
+/** Every command accepts them all, so that a script can pass one set of flags to each. */
+export function withSharedOptions(command: Command, help: SharedHelp = {}): Command {
+  const options: Record<keyof SharedOptions, Option> = {
+    chance: new Option(
+      "-p, --chance <P>",
+      "the least chance in percent; wins over the file's",
+    ).argParser(leastChance),
+    pad: new Option("--pad", "fill short rows with empty cells"),
+    delimiter: new Option("--delimiter <C>", "a character that ends a row").argParser(delimiter),
+    rules: new Option("--rules <FILE>", "use these rules, not the built-in ones"),
+    json: new Option("--json", "print one line of JSON"),
+    timeLimit: new Option(
+      "--time-limit <SECONDS>",
+      "stop searching after this long (default: never)",
+    ).argParser(seconds),
+    memoryLimit: new Option(
+      "--memory-limit <MB>",
+      "for the whole process (default: half of the free memory)",
+    ).argParser(wholeNumber(1)),
+  };
+  for (const [name, option] of Object.entries(options)) {
+    const own = help[name as keyof SharedOptions];
+    option.description = own ?? option.description;
+    command.addOption(option.hideHelp(own === null));
+  }
+  return command;
 }
 
-export function withCaseOptions(command: Command): Command {
-  return withRules(command)
-    .option("-p, --chance <P>", "the least chance in percent; wins over the file's", leastChance)
-    .option("--pad", "fill short rows with empty cells")
-    .option("--delimiter <C>", "a character that ends a row");
+function delimiter(text: string): string {
+  if (isDelimiter(text)) return text;
+  throw new InvalidArgumentError("Expected one character that is no map symbol, such as ';'.");
 }
 
-export function withLimits(
-  command: Command,
-  timeHelp = "stop searching after this long (default: never)",
-): Command {
-  const memoryHelp = "for the whole process (default: half of the free memory)";
-  return command
-    .option("--time-limit <SECONDS>", timeHelp, seconds)
-    .option("--memory-limit <MB>", memoryHelp, wholeNumber(1));
-}
-
-export function withSharedOptions(command: Command, timeHelp?: string): Command {
-  return withLimits(withCaseOptions(command), timeHelp);
-}
-
-export function leastChance(text: string): number {
+function leastChance(text: string): number {
   try {
     return parseLeastChance(text);
   } catch {

@@ -4,15 +4,16 @@ import { checkReplaceable } from "../../node/overwrite.js";
 import { makePddl, PDDL_MARK } from "../../office/tools/pddl.js";
 import { defineCommand } from "../program.js";
 import { readPuzzle, type SharedOptions } from "./input.js";
-import { CASE_HELP, withCaseOptions } from "./options.js";
+import { CASE_HELP, withSharedOptions } from "./options.js";
 import { writeJson } from "./output.js";
 
-export const command = withCaseOptions(
+export const command = withSharedOptions(
   defineCommand(
     "pddl",
-    "write a case for classical planners, without the chance limit, which PDDL cannot hold",
+    "Write a case for classical planners, without its chance limit.",
     "getaway pddl case.txt task",
   ),
+  { json: "print the paths of the two files", timeLimit: null, memoryLimit: null },
 )
   .argument("<CASE>", CASE_HELP)
   .argument("<DIR>", "the folder for domain.pddl and problem.pddl")

@@ -4,19 +4,28 @@ import { BUILTIN_RULES } from "../../office/rules/builtin.js";
 import { parseRules } from "../../office/rules/rules-file.js";
 import { defineCommand } from "../program.js";
 import type { SharedOptions } from "./input.js";
+import { withSharedOptions } from "./options.js";
 import { write, writeJson } from "./output.js";
 
-export const command = defineCommand(
-  "rules",
-  "print the built-in rules file, to start your own from",
-  "getaway rules > my-rules.txt",
-  "getaway rules --rules my-rules.txt --json",
-)
-  .option("--rules <FILE>", "check and print this file instead")
-  .option("--json", "print the actions as they were understood")
-  .action(({ rules, json }: SharedOptions) => {
-    const text = rules === undefined ? BUILTIN_RULES : readText(rules);
-    const actions = fromSource(sourceName(rules ?? "the built-in rules"), () => parseRules(text));
-    if (json) writeJson({ version: 1, actions });
-    else write(text);
-  });
+export const command = withSharedOptions(
+  defineCommand(
+    "rules",
+    "Print the built-in rules file, to start your own from.",
+    "getaway rules > my-rules.txt",
+    "getaway rules --rules my-rules.txt --json",
+  ),
+  {
+    rules: "check and print this file instead",
+    json: "print the actions as they were understood",
+    chance: null,
+    pad: null,
+    delimiter: null,
+    timeLimit: null,
+    memoryLimit: null,
+  },
+).action(({ rules, json }: SharedOptions) => {
+  const text = rules === undefined ? BUILTIN_RULES : readText(rules);
+  const actions = fromSource(sourceName(rules ?? "the built-in rules"), () => parseRules(text));
+  if (json) writeJson({ version: 1, actions });
+  else write(text);
+});

@@ -37,7 +37,7 @@ interface Subject {
 export const command = withSharedOptions(
   defineCommand(
     "show",
-    "draw a plan on its map",
+    "Draw a plan on its map.",
     "getaway show case.txt --animate",
     "getaway show case.txt answer.txt --svg plan.svg",
   ),

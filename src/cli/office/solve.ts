@@ -15,7 +15,7 @@ interface SolveFlags extends SharedOptions {
 export const command = withSharedOptions(
   defineCommand(
     "solve",
-    "find a plan of least effort whose chance is at least P",
+    "Find a plan of least effort whose chance is at least P.",
     "getaway solve case.txt",
     "getaway solve map.txt -p 80 --explain",
     "getaway solve --batch --jobs 4 cases.jsonl",

@@ -33,11 +33,14 @@ const DEFAULT_SECONDS = 1800;
 export const command = withSharedOptions(
   defineCommand(
     "test",
-    "run any solver on cases, and check its answers",
+    "Run any solver on cases, and check its answers.",
     "getaway test -- python3 solver.py",
     "getaway test --cases traps.jsonl --time-limit 10 -- ./solver {P}",
   ),
-  `for each case (default: ${DEFAULT_SECONDS})`,
+  {
+    timeLimit: `for each case (default: ${DEFAULT_SECONDS})`,
+    memoryLimit: "for getaway's own solver, not for COMMAND",
+  },
 )
   .usage("[options] -- COMMAND...")
   .argument("<COMMAND...>", "gets the case on standard input; with {P} in it, only the map")

@@ -17,7 +17,7 @@ interface VerifyFlags extends SharedOptions {
 export const command = withSharedOptions(
   defineCommand(
     "verify",
-    "check that an answer is legal, safe enough and of least effort",
+    "Check that an answer is legal, safe enough and of least effort.",
     "getaway verify case.txt answer.txt",
     "./my-solver < case.txt | getaway verify case.txt -",
   ),

@@ -58,6 +58,7 @@ describe("listed efforts", () => {
 });
 
 test.each([
+  [["node solver.js"], undefined, /no shell is involved/],
   [["no-such-solver"], undefined, /cannot run "no-such-solver": not found/],
   [["true"], { "cases/notes.md": "" }, /holds no .txt cases/],
   [["true"], { "cases/a.txt": "5\n?" }, /a.txt: line 2, column 1/],

@@ -14,6 +14,41 @@ test.each(Object.keys(officeCommands))("%s has help with an example", (name) => 
   expect(stdout).toMatch(new RegExp(`--version.*Examples?:\n {2}getaway ${name}`, "s"));
 });
 
+test.each([["pddl case out"], ["rules"], ["generate tower 20x11"]])(
+  "%s accepts every shared option",
+  (line) => {
+    const shared = "-p 1 --pad --delimiter ; --json --time-limit 60 --memory-limit 500";
+    const cwd = scratch({ case: DOOR });
+    expect(getaway(`${line} ${shared}`.split(" "), { cwd })).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
+  },
+);
+
+test("a bad delimiter is a fault of usage, not of each line", () => {
+  const input = '{"chance":1,"map":["o","|"]}';
+  const expected = {
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/--delimiter.*no map symbol/),
+  };
+  expect(getaway(["solve", "--batch", "--delimiter", "#"], { input })).toEqual(expected);
+});
+
+test("--explain draws a sealed shaft of 15,000 smashable cells in little memory", () => {
+  const input = `0\n###\n#o#\n#|#\n${"#!#\n".repeat(15_000)}###\n`;
+  const env = { NODE_OPTIONS: "--max-old-space-size=200" };
+  const { status, stderr } = getaway(["solve", "--explain"], { input, env });
+  expect([status, stderr.match(/^#\.#$/gm).length]).toEqual([0, 15_000]);
+});
+
+test("verify reads an answer with millions of empty lines in little memory", () => {
+  const input = read("cases/published/pit-66.out").replace("\n", "\n".repeat(30e6));
+  const env = { NODE_OPTIONS: "--max-old-space-size=200" };
+  expect(getaway(["verify", PIT[0]], { input, env }).status).toBe(0);
+});
+
 describe("verify", () => {
   test.each([
     [[], 0, /^correct: 37 is the least/],
