@@ -69,8 +69,8 @@ async function generate(family: Family, size: Size, flags: GenerateFlags): Promi
   });
   if (map && flags.json) return writeJson({ version: 1, chance, map: makeRows(map) });
   if (map) return write(makeCase({ map, chance }));
-  if (status === "searching") return runner.reportStop("no solvable map was found");
-  const advice = `another size or seed, a lower -p${flags.effort ? " or a wider --effort" : ""}`;
+  if (status !== "failed") return runner.reportStop("no solvable map was found");
+  const advice = `another size or seed, or a lower -p${flags.effort ? " or a wider --effort" : ""}`;
   note(`getaway: gave up: found no such ${family} map at P=${chance}; try ${advice}`);
   process.exitCode = EXIT.outOfBudget;
 }

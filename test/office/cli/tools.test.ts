@@ -154,6 +154,7 @@ describe("generate", () => {
     ["tower 9", 2, /such as 40x16/],
     ["puzzle 9x9 --effort 9..1", 2, /rising order/],
     ["tower 9x9 --effort 1..9", 2, /only with the family puzzle/],
+    ["tower 300x101 --memory-limit 1", 3, /out of memory/],
     ["tower 9x9 -p 100", 3, /gave up/],
   ])("%s prints no case", (line, status, message) => {
     const expected = { status, stdout: "", stderr: expect.stringMatching(message) };

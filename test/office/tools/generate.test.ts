@@ -47,6 +47,16 @@ test("the impossible is given up, not printed", () => {
   expect(generate("tower", 10, 6, { chance: 100 })).toMatchObject({ status: "failed", map: null });
 });
 
+test("a lack of memory stops the generator, and never changes its map", () => {
+  const request = { family: "rubble", width: 40, height: 16, seed: 1, actions: builtinActions() };
+  const start = (options) => createGenerator(request, options);
+  const made = [0.02, 0.1, 0.2, 0.4, 0.8, 100].map((memoryLimit) =>
+    runSearch({ start }, { memoryLimit }),
+  );
+  expect(new Set(made.map(({ status }) => status))).toEqual(new Set(["stopped", "done"]));
+  for (const { map } of made) expect([null, made.at(-1).map]).toContainEqual(map);
+});
+
 test.each([
   ["tower", 7, 6],
   ["tower", 2001, 2000],

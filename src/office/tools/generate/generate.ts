@@ -4,7 +4,7 @@ import type { Action } from "../../rules/action.js";
 import type { OfficeMap } from "../../rules/map.js";
 import { MOST_CELLS } from "../../rules/map-rows.js";
 import type { Search, SearchOptions } from "../../search/search.js";
-import type { Attempt } from "./attempt.js";
+import { searchFor, type Task } from "../../search/task.js";
 import type { EffortRange, Order } from "./order.js";
 import { makePuzzle } from "./puzzle.js";
 import { makeRubble, makeTower } from "./solvable.js";
@@ -26,14 +26,14 @@ export interface Request {
 }
 
 export interface Generated {
-  /** `failed` means that the generator gave up, not that no such map exists. */
-  readonly status: "searching" | "done" | "failed";
+  /** `stopped` is for lack of memory. `failed` means giving up, not that no such map exists. */
+  readonly status: "searching" | "stopped" | "done" | "failed";
   readonly map: OfficeMap | null;
   readonly chance: number;
 }
 
 interface Maker {
-  readonly make: (order: Order) => Attempt<OfficeMap | null>;
+  readonly make: (order: Order) => Task<OfficeMap | null>;
   readonly smallest: readonly [width: number, height: number];
   readonly mostCells: number;
 }
@@ -47,23 +47,21 @@ const MAKERS: Readonly<Record<Family, Maker>> = {
 /** Crossing more rubble than this takes so many smashes that even 1% is seldom left. */
 const WIDEST_RUBBLE_WITH_A_CHANCE = 60;
 
-/** A search for a solvable map. Each `advance` does a few milliseconds of it. */
+/** A search for a solvable map. */
 export function createGenerator(request: Request, options: SearchOptions = {}): Search<Generated> {
   const { family, width, height, seed, actions, effort = { least: 0, most: Infinity } } = request;
   checkSize(request);
   const chance =
     request.chance ?? (family === "rubble" && width > WIDEST_RUBBLE_WITH_A_CHANCE ? 0 : 1);
-  const random = randomStream(seed);
-  const attempt = MAKERS[family].make({ width, height, chance, actions, effort, random, options });
-  let result: Generated = { status: "searching", map: null, chance };
-  return {
-    advance() {
-      if (result.status !== "searching") return result;
-      const { done, value } = attempt.next();
-      if (done) result = { status: value ? "done" : "failed", map: value, chance };
-      return result;
-    },
-  };
+  const order = { width, height, chance, actions, effort, random: randomStream(seed), options };
+  let map: OfficeMap | null = null;
+  function* make(): Task {
+    map = yield* MAKERS[family].make(order);
+  }
+  return searchFor(make(), (stage) => {
+    const status = stage === "running" ? "searching" : stage === "done" && !map ? "failed" : stage;
+    return { status, map, chance };
+  });
 }
 
 function checkSize({ family, width, height }: Request): void {

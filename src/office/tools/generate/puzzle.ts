@@ -3,8 +3,9 @@ import { below, between } from "../../../base/random.js";
 import { type OfficeMap, SMASHABLE, SOLID } from "../../rules/map.js";
 import { effortOf } from "../../rules/replay.js";
 import { createFrontierSearch } from "../../search/frontier.js";
-import { type Attempt, pursue } from "./attempt.js";
+import type { Task } from "../../search/task.js";
 import type { Order } from "./order.js";
+import { pursue } from "./pursue.js";
 import { drawKind, fillColumn, type Mix, walled, withEscapee } from "./sketch.js";
 
 export const LEAST_POINTS = 4;
@@ -16,7 +17,7 @@ const CLIMBS = 20;
 /** A climb is given up after so many changes in a row that brought it no nearer. */
 const PATIENCE = 400;
 
-export function* makePuzzle(order: Order): Attempt<OfficeMap | null> {
+export function* makePuzzle(order: Order): Task<OfficeMap | null> {
   for (let climb = 0; climb < CLIMBS; climb++) {
     let map = firstDraft(order);
     let distance = Infinity;
@@ -55,7 +56,7 @@ function changed(map: OfficeMap, { width, height, random }: Order): OfficeMap {
 }
 
 /** 0 for a map that will do, and Infinity for one that is hopeless or slow to solve. */
-function* distanceFromGoal(map: OfficeMap, order: Order): Attempt<number> {
+function* distanceFromGoal(map: OfficeMap, order: Order): Task<number> {
   const { chance, actions, effort, options } = order;
   const search = createFrontierSearch({ map, chance, actions }, options);
   const { status, plans } = yield* pursue(search, WORK_PER_MAP + 100 * map.cells.length);

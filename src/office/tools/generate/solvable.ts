@@ -1,8 +1,9 @@
 /** Draws towers and rubble until the solver finds a plan. */
 import type { OfficeMap } from "../../rules/map.js";
 import { createSolver } from "../../search/solver.js";
-import { type Attempt, pursue } from "./attempt.js";
+import type { Task } from "../../search/task.js";
 import type { Order } from "./order.js";
+import { pursue } from "./pursue.js";
 import { drawRubble, redrawRubble } from "./rubble.js";
 import { drawTower } from "./tower.js";
 
@@ -13,7 +14,7 @@ const STRIP = 30;
 /** Each failure in a row takes back so many more columns, for the dead end may lie among them. */
 const RETREAT = 5;
 
-export function* makeTower(order: Order): Attempt<OfficeMap | null> {
+export function* makeTower(order: Order): Task<OfficeMap | null> {
   for (let failures = 0; mayTry(order, failures); failures++) {
     const map = drawTower(order.width, order.height, order.random);
     if (yield* isSolvable(map, order)) return map;
@@ -22,7 +23,7 @@ export function* makeTower(order: Order): Attempt<OfficeMap | null> {
 }
 
 /** A wide cave is nearly always blocked somewhere, so it is made passable a strip at a time. */
-export function* makeRubble(order: Order): Attempt<OfficeMap | null> {
+export function* makeRubble(order: Order): Task<OfficeMap | null> {
   const { width, height, random } = order;
   const map = drawRubble(width, height, random);
   let failures = 0;
@@ -40,7 +41,7 @@ function mayTry({ width, height }: Order, failures: number): boolean {
   return failures < Math.min(MOST_FAILURES, MOST_CELLS_TRIED / (width * height));
 }
 
-function* isSolvable(map: OfficeMap, { chance, actions, options }: Order): Attempt<boolean> {
+function* isSolvable(map: OfficeMap, { chance, actions, options }: Order): Task<boolean> {
   const search = createSolver({ map, chance, actions }, options);
   const work = 200_000 + 100 * map.cells.length;
   const { plan } = yield* pursue(search, work, (bounds) => bounds.plan !== null);

@@ -1,22 +1,24 @@
+import { OutOfMemory } from "../../search/memory.js";
 import type { Search } from "../../search/search.js";
-
-/** Work that pauses now and then, so that its caller can stop it. */
-export type Attempt<Result> = Generator<undefined, Result>;
+import type { Task } from "../../search/task.js";
 
 const WORK_PER_PAUSE = 4000;
 
 /**
  * Advances a search until it ends, `enough` holds, or `work` is spent. Counting work and not time
- * makes a seed give the same map on every machine.
+ * makes a seed give the same map on every machine. For the same reason a lack of memory ends all
+ * the work, and does not count against one map.
  */
 export function* pursue<Result extends { readonly status: string }>(
   search: Search<Result>,
   work: number,
   enough: (result: Result) => boolean = () => false,
-): Attempt<Result> {
+): Task<Result> {
   for (let spent = WORK_PER_PAUSE; ; spent += WORK_PER_PAUSE) {
     const result = search.advance(WORK_PER_PAUSE);
-    yield;
-    if (result.status !== "searching" || enough(result) || spent >= work) return result;
+    yield WORK_PER_PAUSE;
+    if (enough(result)) return result;
+    if (result.status === "unknown") throw new OutOfMemory();
+    if (result.status !== "searching" || spent >= work) return result;
   }
 }
