@@ -64,7 +64,9 @@ function parseRule(block: Block): Action[] {
 
 function parseName(block: Block): string {
   const name = block.lines[0].trim();
-  if (printable(name) !== name) {
+  // Emoji and several scripts need the two joiners.
+  const visible = name.replace(/(?<=[^ -~])[\u200c\u200d](?=[^ -~])/g, "");
+  if (printable(visible) !== visible) {
     const message = `the name ${quote(name)} holds a control or invisible character`;
     throw new InputError("bad-name", message, startOf(block, 0));
   }

@@ -89,3 +89,8 @@ test.each([
 test("rules over 1 MB are refused", () => {
   expect(errorOf(() => parseRules(BUILTIN_RULES.padEnd(2 ** 20 + 1))).code).toBe("too-large");
 });
+
+test("a name may hold emoji that are joined", () => {
+  const name = "Paint \u{1F468}\u200d\u{1F3A8}";
+  expect(parseRules(`${name}\n1 stp, 5%\nx% --> x%`)[0].name).toBe(name);
+});
