@@ -12,24 +12,24 @@ export const WEIGHTS = {
   // The map.
 
   /** Plans may walk on an unseen corridor that is at least this likely. */
-  likely: 0.6,
+  likely: 0.54,
   /** The worth of seeing a square, relative to one that is a node nearer. */
   farSight: 0.97,
   /** The worth of a likely corridor, relative to a long shot with the same mean length. */
-  sureWorth: 0.7,
+  sureWorth: 0.72,
   /** Gains are raised to this power, which favours many small ones. */
-  gainPower: 0.8,
+  gainPower: 0.83,
   /** Gains grow by this power of the length of the corridor that they are on. */
-  lanePower: 0.45,
+  lanePower: 0.4,
   /** The worth of a gain on a cell that is itself only inferred. */
-  inferredGain: 1.1,
+  inferredGain: 1.45,
 
   // The belief.
 
   /** The number of sightings that the usual density counts for. */
   priorSightings: 2.5,
   /** The odds, at first, that there are no monsters. */
-  emptyOdds: 0.2,
+  emptyOdds: 0.4,
   /** The sightings of each parity assumed at first. */
   parityPrior: 3,
   /** The share of its weight that a sighting's parity keeps each move. */
@@ -38,15 +38,15 @@ export const WEIGHTS = {
   // Time.
 
   /** The share of a gain lost by putting it off for a move. */
-  haste: 0.07,
+  haste: 0.075,
   /** How fast that falls as the map fills in. */
   lateHaste: 0.3,
   /** The price of a move while exploring. */
-  progress: 2,
+  progress: 1.8,
   /** The price of a move once the exit is seen. */
   exitPull: 3,
   /** How much of the everyday risk of a move is added to its price. */
-  riskTime: 0.8,
+  riskTime: 0.7,
   /** The price of a wait, relative to a step. */
   waitCost: 1.8,
   /** The moves that a game is taken to have left. */
@@ -61,15 +61,15 @@ export const WEIGHTS = {
   /** The price of being eaten. */
   death: 950,
   /** The monsters that step onto a fork each move, relative to the density. */
-  inflow: 0.7,
+  inflow: 0.6,
   /** Scales the everyday risk of passing a side corridor. */
   forkRisk: 0.25,
   /** Scales the part of that which comes from bold monsters. */
   ambushRisk: 3,
   /** Scales the everyday risk of being far from the last fork. */
-  runRisk: 4,
+  runRisk: 4.5,
   /** Scales the risk of a monster at your heels, with no juice. */
-  tailRisk: 0.8,
+  tailRisk: 0.6,
   /** The further price of one, with juice. */
   bother: 3,
   /** The chance of dying in a trap with one unit. */
@@ -101,7 +101,7 @@ export const WEIGHTS = {
   /** The risk of standing on a fork, relative to a corridor. */
   forkHazard: 0.3,
   /** Scales the menace of having every way barred. */
-  pincer: 0.35,
+  pincer: 0.28,
   /** Scales the chance that an unseen monster blocks a startled one. */
   crowding: 1.5,
   /** A threat less likely than this is priced on meeting, and not played on. */
@@ -130,20 +130,20 @@ export const WEIGHTS = {
   /** The least price of a unit hurled. */
   unitCost: 1.2,
   /** The share of its juice's worth that draws a plan to a jug. */
-  jugPull: 0.5,
+  jugPull: 0.55,
   /** The share of the price of a monster at your heels that reaching a jug saves. */
   rescue: 0.5,
   /** The price of a move spent waiting on a jug. */
-  sitCost: 3,
+  sitCost: 4,
 
   // The searches.
 
   /** How much of a route's promise counts when two routes meet on a cell. */
   promise: 0.7,
   /** A route is dropped if this much of its promise would not make it the best. */
-  hope: 1.4,
+  hope: 1.3,
   /** A route is dropped once its promise is this share of the first. */
-  cutoff: 0.12,
+  cutoff: 0.09,
   /** Less likely threats are ignored. */
   faint: 0.12,
   /** Farther threats are ignored. */
@@ -159,11 +159,11 @@ export const WEIGHTS = {
   /** The most plans kept that end on one cell. */
   perCell: 2,
   /** The share of its gains that a plan which turned back is taken to count twice. */
-  recount: 0.45,
+  recount: 0.55,
   /** Plans are dropped that rank this share of all progress below one that is clear. */
   slack: 0.2,
   /** Risks below this share of all progress are not worth a search. */
-  negligible: 0.03,
+  negligible: 0.02,
   /** The moves for which a plan among monsters is followed, if all goes as expected. */
   planLife: 3,
 };
