@@ -10,6 +10,7 @@ import { wholeNumber } from "../src/cli/arguments.js";
 import { STYLES, type Style } from "../src/maze/protocol/style.js";
 import { generateMaze } from "../src/maze/rules/generate.js";
 import type { Maze } from "../src/maze/rules/maze.js";
+import { parseParameters } from "../src/maze/rules/parameters.js";
 import { parametersFor, SET_NAMES, type SetName } from "../src/maze/rules/sets.js";
 import { slopes } from "./tuning/slopes.js";
 import { wholeGame } from "./tuning/trial.js";
@@ -22,6 +23,7 @@ interface Options {
   readonly monsters: Style;
   readonly seed: number;
   readonly mazes: number;
+  readonly entry?: string;
 }
 
 const program = new Command("tune");
@@ -31,14 +33,16 @@ function command(name: string, summary: string, leastSeed: number): Command {
     .command(name)
     .description(summary)
     .addOption(new Option("--set <name>").choices(SET_NAMES).default("hard"))
+    .option("--entry <M J F R>", "play these parameters and not a set")
     .addOption(new Option("--monsters <style>").choices(STYLES).default("classic"))
     .option("--seed <first>", "the first seed", wholeNumber(leastSeed), FIRST_TUNING_SEED)
     .option("--mazes <count>", "the number of mazes", wholeNumber(2), 1000);
 }
 
-function* mazesOf({ set, monsters, seed, mazes }: Options): Generator<Maze> {
-  for (let index = 0; index < mazes; index++) {
-    yield generateMaze(parametersFor(set, seed + index), monsters);
+function* mazesOf({ set, entry, monsters, seed, mazes }: Options): Generator<Maze> {
+  for (let next = seed; next < seed + mazes; next++) {
+    const parameters = entry ? parseParameters(`${entry} ${next}`) : parametersFor(set, next);
+    yield generateMaze(parameters, monsters);
   }
 }
 
@@ -76,7 +80,7 @@ command("compare", "Whole games with the shipped weights, and with each change."
         moves += game.moves;
       }
       const share = ((100 * escapes) / options.mazes).toFixed(1);
-      console.log(`${share}% / ${(moves / escapes).toFixed(0)}  ${name || "as shipped"}`);
+      console.log(`${share}% / ${(moves / escapes).toFixed(1)}  ${name || "as shipped"}`);
     }
   });
 
