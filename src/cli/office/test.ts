@@ -14,7 +14,7 @@ import { solverJob } from "../../office/solve.js";
 import { checkAnswer } from "../../office/verify/legality.js";
 import { checkOptimality, type Known } from "../../office/verify/optimality.js";
 import { defineCommand, EXIT } from "../program.js";
-import { colorsFor } from "../terminal.js";
+import { colorsFor, note } from "../terminal.js";
 import { checkOneStandardInput, readActions, type SharedOptions } from "./input.js";
 import { withSharedOptions } from "./options.js";
 import { writeJson, writeLines } from "./output.js";
@@ -55,6 +55,7 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
   const colors = colorsFor(process.stdout);
   const cases = [];
   for (const testCase of suite) {
+    for (const text of testCase.notes) note(`getaway: ${testCase.name}: ${text}`);
     const result = { name: testCase.name, ...(await runCase(testCase, actions, words, flags)) };
     cases.push(result);
     const mark = result.passed ? colors.green("pass") : colors.red("FAIL");

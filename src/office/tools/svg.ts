@@ -14,7 +14,9 @@ export const PALETTE = {
 } as const;
 
 function escapeXml(text: string): string {
-  return text.replace(/[<>&"]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
+  // XML has no way to write these two.
+  const allowed = text.replace(/[\uFFFE\uFFFF]/g, "\uFFFD");
+  return allowed.replace(/[<>&"]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
 }
 
 export function element(name: string, attributes: Attributes, children: string[] = []): string {

@@ -67,3 +67,9 @@ test.each([
   const expected = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
   expect(judge(command, [], files)).toEqual(expected);
 });
+
+test("empty lines that were dropped above a map get their note", () => {
+  const cwd = scratch({ "gap.txt": "5\n\no\n|\n" });
+  const { stderr } = getaway(["test", "--cases", ".", "--", "true"], { cwd });
+  expect(stderr).toMatch(/^getaway: gap: dropped 1 empty line/);
+});

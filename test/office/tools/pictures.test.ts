@@ -46,6 +46,7 @@ describe("SVG", () => {
     const named = planSvg(map, [{ ...plan[0], name: '<script>&"' }], "<b>");
     expect(named).not.toMatch(/<script|<b>|href|&"/);
     expect(named).toContain("1. &#60;script&#62;&#38;&#34;");
+    expect(planSvg(map, [], "a\uFFFF")).toContain("<title>a\uFFFD</title>");
   });
 
   test.each([
