@@ -3,8 +3,9 @@ import { spawn } from "node:child_process";
 import { plainAgent } from "../../src/maze/agent/plain.js";
 import { parseReply, type Reply } from "../../src/maze/protocol/reply.js";
 import { type Game, look, newGame, step } from "../../src/maze/rules/game.js";
+import { generateMaze } from "../../src/maze/rules/generate.js";
 import { DEFAULT_RUN, seedsOf } from "../../src/maze/session/judge.js";
-import { play, reset } from "../../src/maze/session/library.js";
+import { play } from "../../src/maze/session/library.js";
 import { findAgent } from "../../src/node/agent-lookup.js";
 import { packagePath } from "../../src/node/package.js";
 import { judgeAgent } from "../../src/node/seats.js";
@@ -38,7 +39,7 @@ function recordGames(): Promise<Recording[]> {
     Array.from({ length: 200 }, async (_, index) => {
       const parameters = { monsters: 5, jugs: 5, flask: 0, refill: 2, seed: index + 1 };
       const { replies } = await play(plainAgent(), parameters);
-      return { start: reset(parameters), replies: replies.map(parseReply) };
+      return { start: newGame(generateMaze(parameters)), replies: replies.map(parseReply) };
     }),
   );
 }

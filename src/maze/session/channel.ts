@@ -36,6 +36,7 @@ export function inProcess(newAgent: () => Agent): Channel {
     ask(sight) {
       const reply = hear(sight);
       if (fault || reply === undefined) throw fault ?? new AgentFault("gave no reply");
+      if (typeof reply !== "string") throw new AgentFault("gave a reply that is not a string");
       return reply;
     },
     reset() {

@@ -1,49 +1,109 @@
-/** The rules as callers outside the package meet them: with their arguments checked. */
+/** The game as callers outside the package meet it: with their arguments checked. */
 import { InputError } from "../../base/errors.js";
-import type { Agent } from "../protocol/agent.js";
-import { DIRECTIONS } from "../protocol/direction.js";
-import { parseReply, type Reply } from "../protocol/reply.js";
+import { BUNDLED_AGENTS, type BundledName } from "../agent/bundled.js";
+import * as agents from "../protocol/agent.js";
+import type { Briefing } from "../protocol/briefing.js";
+import * as replies from "../protocol/reply.js";
+import * as sights from "../protocol/sight.js";
 import type { Style } from "../protocol/style.js";
-import { type Game, newGame, step as stepUnchecked } from "../rules/game.js";
-import { type Parameters, parseStyle } from "../rules/parameters.js";
+import * as rules from "../rules/game.js";
+import type { Parameters } from "../rules/parameters.js";
+import { picture as pictureOf } from "../rules/picture.js";
+import * as sets from "../rules/sets.js";
+import {
+  checked,
+  checkedGame,
+  checkedReply,
+  checkedSetup,
+  checkedSight,
+  SHAPES,
+} from "./arguments.js";
 import { inProcess } from "./channel.js";
 import { DEFAULT_RUN } from "./judge.js";
 import { type Played, playGame } from "./match.js";
-import { mazeOf, type Setup } from "./setup.js";
+import { mazeOf } from "./setup.js";
 
-function setupFrom(maze: Parameters | string, style?: Style): Setup {
-  const source = typeof maze === "string" ? { maze } : { parameters: maze };
-  return { ...source, style: style === undefined ? undefined : parseStyle(style) };
+/** A game, which is never changed. Its other fields are the engine's own. */
+export type Game = Pick<rules.Game, "outcome" | "moves" | "flask">;
+
+/** Plays one maze. A move is a line such as `"2EW"`, or data such as `{ step: 3 }`. */
+export interface Player extends Omit<agents.Player, "move"> {
+  move(sight: sights.Sight): replies.Reply | string;
 }
 
-/** The start of a game, from `M J F R S` or from the text of a maze file. */
+export interface PlayOptions {
+  readonly style?: Style;
+  /** Where the game is stopped: after 10,000 moves unless this is given. */
+  readonly maxMoves?: number;
+}
+
+/** The start of a game, from parameters, from `"M J F R S"`, or from the text of a maze file. */
 export function reset(maze: Parameters | string, style?: Style): Game {
-  return newGame(mazeOf(setupFrom(maze, style)));
+  return rules.newGame(mazeOf(checkedSetup(maze, style)));
 }
 
 /** The game after one reply, such as `"2EW"` or `{ step: 3 }`. The game passed in is not changed. */
-export function step(game: Game, reply: Reply | string): Game {
-  return stepUnchecked(game, typeof reply === "string" ? parseReply(reply) : checked(reply));
+export function step(game: Game, reply: replies.Reply | string): Game {
+  return rules.step(checkedGame(game), checkedReply(reply));
 }
 
-function checked(reply: Reply): Reply {
-  const { hurl } = reply;
-  if (!DIRECTIONS.includes(reply.step) || (hurl && !DIRECTIONS.includes(hurl.direction))) {
-    throw new InputError("reply", "a direction is 0 (north), 1 (east), 2 (south) or 3 (west)");
-  }
-  if (hurl && !(Number.isInteger(hurl.units) && hurl.units >= 0)) {
-    throw new InputError("reply", `cannot hurl ${hurl.units} units: expected a whole number`);
-  }
-  return reply;
+/** What the agent sees before its next move. */
+export function look(game: Game): sights.Sight {
+  return rules.look(checkedGame(game));
+}
+
+/** The true maze, a string a row. */
+export function picture(game: Game): string[] {
+  return pictureOf(checkedGame(game));
+}
+
+/** The maze that `judge` plays for a seed. */
+export function parametersFor(set: sets.SetName, seed: number): Parameters {
+  return sets.parametersFor(checked("set", SHAPES.set, set), checked("seed", SHAPES.seed, seed));
 }
 
 /** Plays one game with an agent in this process. An agent that throws makes the game `broken`. */
 export async function play(
-  agent: Agent,
+  agent: agents.Agent,
   maze: Parameters | string,
-  options: { readonly style?: Style; readonly maxMoves?: number } = {},
+  options: PlayOptions = {},
 ): Promise<Played> {
-  const { style, maxMoves = DEFAULT_RUN.maxMoves } = options;
+  checked("agent", SHAPES.agent, agent);
+  const { style, maxMoves = DEFAULT_RUN.maxMoves } = checked("options", SHAPES.options, options);
   const channel = inProcess(() => agent);
-  return playGame(setupFrom(maze, style), channel, { maxMoves, keepReplies: true });
+  return playGame(checkedSetup(maze, style), channel, { maxMoves, keepReplies: true });
+}
+
+/** The agent that makes a fresh player for each maze. */
+export function agentOf(newPlayer: (briefing: Briefing) => Player): agents.Agent {
+  checked("newPlayer", SHAPES.function, newPlayer);
+  return agents.agentOf((briefing) => {
+    const player = newPlayer(briefing);
+    if (typeof player?.move !== "function") {
+      throw new InputError("argument", "newPlayer must return an object with a method move(sight)");
+    }
+    return { move: (sight) => checkedReply(player.move(sight)), view: player.view?.bind(player) };
+  });
+}
+
+/** A new one of this package's agents, by the command that runs it. */
+export function bundledAgent(name: BundledName): agents.Agent {
+  const names = Object.keys(BUNDLED_AGENTS) as BundledName[];
+  return BUNDLED_AGENTS[checked("name", SHAPES.oneOf(names), name)]();
+}
+
+export function makeSight(sight: sights.Sight): string {
+  return sights.makeSight(checkedSight(sight));
+}
+
+export function parseSight(line: string): sights.Sight {
+  return sights.parseSight(checked("line", SHAPES.text, line));
+}
+
+export function makeReply(reply: replies.Reply): string {
+  return replies.makeReply(checkedReply(reply));
+}
+
+export function parseReply(line: string): replies.Reply {
+  return replies.parseReply(checked("line", SHAPES.text, line));
 }

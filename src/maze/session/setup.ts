@@ -2,7 +2,7 @@ import type { Style } from "../protocol/style.js";
 import { generateMaze } from "../rules/generate.js";
 import { parseMaze } from "../rules/maze-file.js";
 import type { Maze } from "../rules/maze.js";
-import { makeParameters, type Parameters } from "../rules/parameters.js";
+import { makeParameters, type Parameters, parseParameters } from "../rules/parameters.js";
 
 /** What a game is made from, as plain data: `M J F R S`, or the text of a maze file. */
 export type Setup = ({ readonly parameters: Parameters } | { readonly maze: string }) & {
@@ -19,6 +19,11 @@ export function mazeOf(setup: Setup): Maze {
 /** The command that plays a generated maze in `maze2`. */
 export function mazeCommand(parameters: Parameters): string {
   return `m ${makeParameters(parameters)}`;
+}
+
+/** Reads `M J F R S`, with or without the `m`, so that a command can be pasted whole. */
+export function parseMazeCommand(text: string): Parameters {
+  return parseParameters(text.trim().replace(/^m\s*/i, ""));
 }
 
 /** What to call a game in messages. */
