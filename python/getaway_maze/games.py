@@ -50,11 +50,13 @@ class Games:
         self._settings = given = Settings(**settings)
         if given.max_moves < 1:
             raise ValueError(f"max_moves must be 1 or more, not {given.max_moves}")
+        if not isinstance(given.maze, str | None):
+            raise TypeError(f"maze must be the text of a maze file, not {given.maze!r}")
         if given.maze is not None and given.maze_set is not None:
             raise ValueError("give maze or maze_set, not both")
         if render_mode not in [None, *RENDER_MODES]:
             raise ValueError(f"render_mode must be None or 'ansi', not {render_mode!r}")
-        self._engine = Engine({**vars(given), "set": given.maze_set})
+        self._engine = Engine(vars(given))
 
     def serve(self, orders: Sequence[Order]) -> list[Status]:
         return self._engine.serve(orders)

@@ -95,6 +95,7 @@ def test_the_vector_plays_as_single_environments_do():
         ({"monsters": -1}, "monsters"),
         ({"monsters": 9999}, "cannot fit"),
         ({"style": "shy"}, "style"),
+        ({"maze_set": "easy"}, "maze_set"),
         ({"maze": "Y*"}, "no X"),
         ({"max_moves": 0}, "max_moves"),
     ],
@@ -102,6 +103,11 @@ def test_the_vector_plays_as_single_environments_do():
 def test_refuses_bad_settings(make, settings, cause):
     with pytest.raises(ValueError, match=cause):
         make(**settings)
+
+
+def test_refuses_a_path_for_a_maze(tmp_path):
+    with pytest.raises(TypeError, match="text of a maze file"):
+        MazeEnv(maze=tmp_path)
 
 
 def test_refuses_bad_use_and_goes_on():

@@ -18,7 +18,7 @@ const Configuration = v.object({
   flask: Count,
   refill: Count,
   style: v.nullable(v.picklist(STYLES)),
-  set: v.nullable(v.picklist(SET_NAMES)),
+  maze_set: v.nullable(v.picklist(SET_NAMES)),
   maze: v.nullable(v.string()),
 });
 
@@ -67,7 +67,7 @@ export class Environment {
   }
 
   private start(seed: number): Game {
-    const { maze, set, style: given, ...numbers } = this.configuration;
+    const { maze, maze_set: set, style: given, ...numbers } = this.configuration;
     const style = given ?? undefined;
     if (maze !== null) return newGame({ ...mazeOf({ maze, style }), seed });
     const parameters = set === null ? { ...numbers, seed } : parametersFor(set, seed);
