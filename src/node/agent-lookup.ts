@@ -34,9 +34,13 @@ export function findAgent(words: readonly string[]): AgentCommand {
     const script = packagePath(`dist/bin/${name}.js`);
     return { words, file: process.execPath, args: [script, ...args], bundled: true };
   }
-  const file = /[\\/]/.test(name) ? undefined : onPath(name);
+  const file = isPath(name) ? undefined : onPath(name);
   if (file !== undefined) return { words, file, args, bundled: false };
   throw new InputError("no-agent", `cannot run the agent ${quote(name, 200)}: ${whyNot(name)}`);
+}
+
+function isPath(name: string): boolean {
+  return /[\\/]/.test(name);
 }
 
 function onPath(name: string): string | undefined {
@@ -48,7 +52,10 @@ function onPath(name: string): string | undefined {
 }
 
 function whyNot(name: string): string {
-  if (!existsSync(name)) return "not found in the current folder or on PATH";
+  if (!existsSync(name)) {
+    if (/^\S+ /.test(name)) return "not found; if it has arguments, give them as separate words";
+    return isPath(name) ? "not found" : "not found in the current folder or on PATH";
+  }
   if (statSync(name).isDirectory()) return "it is a folder";
   return "it is not executable; use chmod +x, or name its interpreter first, as in python3 agent.py";
 }

@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   fstatSync,
   mkdirSync,
   openSync,
@@ -107,10 +108,21 @@ function readUpTo(descriptor: number, limit: number): Uint8Array | undefined {
   return undefined;
 }
 
+/** Makes a folder and those above it. Node's own way spins for ever where the system says ENOENT. */
+export function makeFolder(path: string): void {
+  const above = dirname(path);
+  if (above !== path && !existsSync(above)) makeFolder(above);
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
+  }
+}
+
 /** Writes a file, making its folder. An older file is replaced whole or not at all. */
 export function writeText(path: string, text: string, mode?: number): void {
   onFile("write", path, () => {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     const old = statSync(path, { throwIfNoEntry: false });
     // Devices and pipes must be written to, not replaced.
     if (old && !old.isFile()) return writeFileSync(path, text);

@@ -8,6 +8,9 @@ const LARGEST_MEGABYTES = 500;
 /** Throws if there is a file at `path` that is neither empty nor of the kind to be written. */
 export function checkReplaceable(path: string, kind: string, fits: (old: string) => boolean): void {
   const old = onFile("write", path, () => statSync(path, { throwIfNoEntry: false }));
+  if (old?.isDirectory()) {
+    throw new InputError("file", `cannot write ${sourceName(path)}: it is a folder`);
+  }
   if (!old?.isFile() || old.size === 0 || fits(readText(path, LARGEST_MEGABYTES))) return;
   throw new InputError("file", `will not replace ${sourceName(path)}: it is not ${kind}`);
 }

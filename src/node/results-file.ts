@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../base/errors.js";
 import {
@@ -10,7 +10,7 @@ import {
   type Results,
   type Settings,
 } from "../maze/session/results.js";
-import { onFile, readText, sourceName, writeText } from "./files.js";
+import { makeFolder, onFile, readText, sourceName, writeText } from "./files.js";
 
 const LIMIT_MEGABYTES = 400;
 
@@ -26,7 +26,7 @@ export function openResults(
 ): readonly GameRecord[] {
   if (!existsSync(path)) {
     onFile("write", path, () => {
-      mkdirSync(dirname(path), { recursive: true });
+      makeFolder(dirname(path));
       writeFileSync(path, "", { flag: "wx" });
     });
     return [];

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agentScript } from "../support/agents.js";
+import { agentScript, asSubprocess } from "../support/agents.js";
 import { getaway, inRepo, scratch } from "../support/cli.js";
 
 const EAST = agentScript(`say("E on my way")`);
@@ -43,6 +44,8 @@ test("an agent is sought here, then in the package, then on PATH", () => {
 
 test.each([
   ["hall.txt -- nobody", "not found"],
+  ["hall.txt -- ./nobody", '"./nobody": not found\n'],
+  ["hall.txt --replay . -- agent", "it is a folder"],
   ["hall.txt -- hall.txt", "not executable"],
   ["hall.txt", "no agent is named"],
   ["gone.txt -- agent", "cannot read gone.txt"],
@@ -56,6 +59,25 @@ test.each([
   const result = getaway(["play", ...args.split(" ")], { cwd });
   expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
   expect(readFileSync(join(cwd, "hall.txt"), "utf8")).toBe("YX");
+});
+
+test("an agent's command in one word is explained", () => {
+  const { status, stderr } = getaway(["play", "--", "escape2 --plain"], { input: "YX" });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("as separate words")]);
+});
+
+test.runIf(process.platform === "linux").each([
+  ["play", "--replay"],
+  ["judge", "--out"],
+  ["judge", "--save-failures"],
+])("%s %s ends where no folder can be made", (...args) => {
+  // In a folder that has been removed, the system answers ENOENT to every new name.
+  const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';
+  const agent = join(scratch({ agent: EAST }), "agent");
+  const command = asSubprocess("getaway", ...args, "a/b/c", "--", agent);
+  const options = { cwd: scratch(), input: "YX", timeout: 30_000, killSignal: "SIGKILL" } as const;
+  const { status, stderr } = spawnSync("sh", ["-c", script, "sh", ...command], options);
+  expect([status, String(stderr)]).toEqual([2, expect.stringContaining("cannot write a/b/c")]);
 });
 
 test("a saved game ends as it did, without the agent", () => {

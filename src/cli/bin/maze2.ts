@@ -4,7 +4,7 @@ import { Subprocess } from "../../node/subprocess.js";
 import { Debugger, HELP } from "../maze/debugger/debugger.js";
 import { obeyInput } from "../maze/debugger/prompt.js";
 import { warn } from "../maze/debugger/screen.js";
-import { agentFrom, withTimeLimits } from "../maze/options.js";
+import { AGENT_HELP, agentFrom, withTimeLimits } from "../maze/options.js";
 import { defineCommand, EXIT, runProgram } from "../program.js";
 
 const program = withTimeLimits(
@@ -14,7 +14,7 @@ const program = withTimeLimits(
     "maze2 sample_escape2",
     "printf 'd1\\nm 5 5 0 2 1234\\nf30\\n' | maze2 python3 agent.py",
   )
-    .argument("<AGENT>", "an executable here, one of this package's agents, or a command on PATH")
+    .argument("<AGENT>", AGENT_HELP)
     .argument("[ARGS...]", "its arguments")
     .passThroughOptions()
     .addHelpText("after", `\nCommands:\n${HELP}`),

@@ -5,7 +5,7 @@ import type { AgentCommand } from "../../node/agent-lookup.js";
 import { AgentProcess, type ProcessOptions } from "../../node/agent-process.js";
 import { defineCommand, EXIT } from "../program.js";
 import { colorsFor, print } from "../terminal.js";
-import { agentFrom, showAgentError, withTimeLimits } from "./options.js";
+import { AGENT_HELP, agentFrom, showAgentError, withTimeLimits } from "./options.js";
 
 /** A pause before each sight line, in which a line too many can arrive and be told from a reply. */
 const PAUSE_MILLISECONDS = 15;
@@ -14,11 +14,11 @@ const EXIT_SECONDS = 3;
 export const command = withTimeLimits(
   defineCommand(
     "check-agent",
-    "Examine how an agent handles the protocol, and say what is wrong.",
+    "examine how an agent handles the protocol, and say what is wrong",
     "getaway check-agent -- python3 agent.py",
   )
     .usage("[options] -- AGENT...")
-    .argument("[AGENT...]"),
+    .argument("[AGENT...]", AGENT_HELP),
 ).action(async (words: string[], options: ProcessOptions) => {
   const passed = await examine(agentFrom(words), options);
   print(passed ? "The agent follows the protocol." : "Fix this, and run the check again.");

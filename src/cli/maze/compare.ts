@@ -25,7 +25,7 @@ const MAZES_SHOWN = 20;
 export const command = withRunOptions(
   defineCommand(
     "compare",
-    "Play two agents on the same mazes, and say whether they really differ.",
+    "play two agents on the same mazes, and say whether they really differ",
     'getaway compare --mazes 500 "escape2" "escape2 --plain"',
   )
     .argument("<AGENT-A>", "a command, with its arguments, as one word")

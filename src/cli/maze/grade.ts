@@ -21,7 +21,7 @@ interface Options extends RunOptions {
 export const command = withRunOptions(
   defineCommand(
     "grade",
-    "Judge every agent in a folder, and rank them by escapes, then moves.",
+    "judge every agent in a folder, and rank them by escapes, then moves",
     "getaway grade submissions --seed 73105 --mazes 200 --csv grades.csv",
   ).argument("<DIR>", "holds the agents: each an executable, or a folder with an executable run"),
 )
@@ -31,6 +31,9 @@ export const command = withRunOptions(
 async function grade(folder: string, options: Options): Promise<void> {
   const run = runFrom(options);
   const csvFile = options.csv === true || options.csv === "-" ? undefined : options.csv;
+  if (options.json && options.csv && csvFile === undefined) {
+    throw new InputError("usage", "with --json, --csv needs a file name");
+  }
   const submissions = submissionsIn(folder).filter(
     ({ name }) => csvFile === undefined || resolve(folder, name) !== resolve(csvFile),
   );

@@ -1,13 +1,19 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { InputError } from "../../base/errors.js";
 import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/session/judge.js";
 import { NO_GAMES, withGame } from "../../maze/session/statistics.js";
-import { onFile } from "../../node/files.js";
+import { makeFolder, onFile } from "../../node/files.js";
 import { appendResult, openResults } from "../../node/results-file.js";
 import { defineCommand } from "../program.js";
-import { agentFrom, checkSavable, runFrom, type RunOptions, withRunOptions } from "./options.js";
+import {
+  AGENT_HELP,
+  agentFrom,
+  checkSavable,
+  runFrom,
+  type RunOptions,
+  withRunOptions,
+} from "./options.js";
 import { saveReplay } from "./replay-file.js";
 import { runGames } from "./run-games.js";
 import { concludeRun } from "./summary.js";
@@ -22,12 +28,12 @@ interface Options extends RunOptions {
 export const command = withRunOptions(
   defineCommand(
     "judge",
-    "Play many mazes with an agent, and total the games.",
+    "play many mazes with an agent, and total the games",
     "getaway judge --jobs 2 -- escape2",
     "getaway judge --seed 73105 --shard 2/8 --out part2.jsonl -- python3 agent.py",
   )
     .usage("[options] -- AGENT...")
-    .argument("[AGENT...]"),
+    .argument("[AGENT...]", AGENT_HELP),
 )
   .option("--shard <I/N>", "play only part I of N, counted from 1", parseShard)
   .option("--out <FILE>", "write each game as a line of JSON, for getaway report")
@@ -80,7 +86,7 @@ function checkOutputs({ out, resume, saveFailures, maxMoves }: Options): void {
   }
   if (saveFailures === undefined) return;
   checkSavable(maxMoves);
-  onFile("write", saveFailures, () => mkdirSync(saveFailures, { recursive: true }));
+  onFile("write", saveFailures, () => makeFolder(saveFailures));
 }
 
 function* without(unwanted: ReadonlySet<number>, seeds: Iterable<number>): Generator<number> {

@@ -9,7 +9,7 @@ import { print } from "../terminal.js";
 
 export const command = defineCommand(
   "new-agent",
-  "Write a working agent to start from.",
+  "write a working agent to start from",
   "getaway new-agent python my-agent",
 )
   .addArgument(new Argument("<LANGUAGE>", "its language").choices(["python", "c", "typescript"]))

@@ -1,9 +1,9 @@
+import type { Command } from "commander";
 import { fromSource, InputError } from "../../base/errors.js";
 import type { Style } from "../../maze/protocol/style.js";
-import { parseParameters } from "../../maze/rules/parameters.js";
 import { DEFAULT_RUN } from "../../maze/session/judge.js";
 import { closeAfter, playGame } from "../../maze/session/match.js";
-import { describeSetup, type Setup } from "../../maze/session/setup.js";
+import { describeSetup, parseMazeCommand, type Setup } from "../../maze/session/setup.js";
 import type { ProcessOptions } from "../../node/agent-process.js";
 import { sourceName } from "../../node/files.js";
 import { Subprocess } from "../../node/subprocess.js";
@@ -12,6 +12,7 @@ import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
 import { readMazeFile } from "./maze-file.js";
 import {
+  AGENT_HELP,
   agentFrom,
   checkSavable,
   monstersOption,
@@ -29,22 +30,23 @@ interface Options extends ProcessOptions {
   readonly json?: boolean;
 }
 
-export const command = withTimeLimits(
+export const command: Command = withTimeLimits(
   defineCommand(
     "play",
-    "Play one maze with an agent.",
+    "play one maze with an agent",
     'getaway play --maze "5 5 0 2 1234" --replay game.json -- escape2',
     "getaway play corridor.txt -- python3 agent.py",
   )
     .usage('(MAZEFILE | --maze "M J F R S") [options] -- AGENT...')
-    .argument("[WORDS...]")
+    .argument("[MAZEFILE]", "a drawn maze (default: standard input)")
+    .argument("[AGENT...]", AGENT_HELP)
     .option("--maze <PARAMETERS>", "monsters, jugs, flask, refill and seed of a generated maze")
     .addOption(monstersOption())
     .option("--max-moves <N>", "stop after this many moves", wholeNumber(0), DEFAULT_RUN.maxMoves)
     .option("--replay <FILE>", "save the game"),
 )
   .option("--json", "print one line of JSON")
-  .action(play);
+  .action((): Promise<void> => play(command.args, command.opts<Options>()));
 
 async function play(words: string[], options: Options): Promise<void> {
   const { maxMoves, replay } = options;
@@ -80,10 +82,8 @@ function filesAmong(words: readonly string[], { maze }: Options): number {
 function setupFrom(files: readonly string[], { maze, monsters: style }: Options): Setup {
   const sources = files.length + (maze === undefined ? 0 : 1);
   if (sources > 1 || (sources === 0 && process.stdin.isTTY)) {
-    throw new InputError("usage", 'name one maze: a maze file, or --maze "M J F R S"');
+    throw new InputError("usage", 'name one maze: a maze file, or --maze "M J F R S" in quotes');
   }
   if (maze === undefined) return { maze: readMazeFile(files[0] ?? "-"), style };
-  // An `m` command can be pasted whole.
-  const parameters = fromSource("--maze", () => parseParameters(maze.replace(/^\s*m/, "")));
-  return { parameters, style };
+  return { parameters: fromSource("--maze", () => parseMazeCommand(maze)), style };
 }

@@ -15,7 +15,7 @@ const LIMIT_MEGABYTES = 200;
 
 export const command = defineCommand(
   "replay",
-  "Step through a saved game. Commands come from standard input.",
+  "step through a saved game, by commands on standard input",
   "getaway replay game.json",
   "echo 'f10 5' | getaway replay game.json",
 )

@@ -105,7 +105,9 @@ export class Conversation {
   }
 
   private tooMany(what: string): void {
-    const rule = "each sight line gets exactly one line, and -, p and m lines get none";
+    const rule =
+      "each sight line gets exactly one line, -, p and m lines get none, " +
+      "and any other output belongs on standard error";
     this.surplus = `gave more than one reply to a sight line: it wrote ${what}; ${rule}`;
     this.fail(this.surplus);
   }

@@ -45,7 +45,8 @@ export class Debugger {
 
   readonly commands: Commands = {
     m: (rest, signal) => {
-      const parameters = rest.trim() === "" ? readFailedMaze() : parseParameters(rest);
+      const numbers = rest.trim();
+      const parameters = numbers === "" ? readFailedMaze() : parseParameters(numbers);
       return this.start({ parameters, style: this.style }, signal);
     },
     l: (rest, signal) => {

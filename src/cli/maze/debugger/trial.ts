@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { fromSource, InputError } from "../../../base/errors.js";
 import { generateMaze } from "../../../maze/rules/generate.js";
-import { type Parameters, parseParameters } from "../../../maze/rules/parameters.js";
+import type { Parameters } from "../../../maze/rules/parameters.js";
 import { parametersFor, SETS } from "../../../maze/rules/sets.js";
 import type { Channel } from "../../../maze/session/channel.js";
 import { BROKEN_LIMIT, meetsFigures } from "../../../maze/session/judge.js";
-import { mazeCommand } from "../../../maze/session/setup.js";
+import { mazeCommand, parseMazeCommand } from "../../../maze/session/setup.js";
 import { NO_GAMES, type Totals, withGame } from "../../../maze/session/statistics.js";
 import { readText, writeText } from "../../../node/files.js";
 import { EXIT } from "../../program.js";
@@ -23,8 +23,8 @@ export function readFailedMaze(): Parameters {
     const message = `There is no file ${FAILED_MAZE}; j K writes it. Or type m M J F R S`;
     throw new InputError("usage", message);
   }
-  const text = readText(FAILED_MAZE, 1).trim();
-  return fromSource(FAILED_MAZE, () => parseParameters(text.replace(/^m/i, "")));
+  const text = readText(FAILED_MAZE, 1);
+  return fromSource(FAILED_MAZE, () => parseMazeCommand(text));
 }
 
 interface Trial {

@@ -4,13 +4,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../base/text.js";
 import type { BundledName } from "../../../maze/agent/bundled.js";
 import { STYLES } from "../../../maze/protocol/style.js";
-import {
-  makeParameters,
-  type Parameters,
-  parseParameters,
-  parseStyle,
-} from "../../../maze/rules/parameters.js";
-import type { Setup } from "../../../maze/session/setup.js";
+import { makeParameters, type Parameters, parseStyle } from "../../../maze/rules/parameters.js";
+import { parseMazeCommand, type Setup } from "../../../maze/session/setup.js";
 import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
 import { FIRST_PARAMETERS } from "../state/arena.js";
@@ -31,8 +26,7 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
     const { value } = (event.currentTarget as HTMLFormElement).elements.namedItem(
       "parameters",
     ) as HTMLInputElement;
-    // The command line prints mazes as `m M J F R S`.
-    enter(() => ({ parameters: parseParameters(value.replace(/^\s*m/, "")), style }));
+    enter(() => ({ parameters: parseMazeCommand(value), style }));
     if (arena.shown.peek().source !== source) focusBoard();
   };
   const rolled = (): Parameters => ({
