@@ -122,9 +122,11 @@ export class Survey {
     sweep.release();
   }
 
-  /** Keeps the plan that some legal edges make. */
+  /** Keeps the plan that some legal edges make. No plan is ever shown without this replay. */
   keep(edges: readonly number[]): Plan {
     const { graph } = this;
+    if (replayEdges(graph, edges).failed.length > 0)
+      throw new Error("the search made an illegal plan");
     const plan = makePlan(edges.map((edge) => graph.actions[graph.action(edge)]));
     this.plans.push(plan);
     return plan;

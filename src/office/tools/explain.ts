@@ -6,9 +6,9 @@ import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
 import { startState } from "../rules/state.js";
 import { OutOfMemory } from "../search/memory.js";
+import { reachOf } from "../search/reachable.js";
 import type { Bounds, SearchOptions } from "../search/search.js";
 import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
-import { reachOf } from "./reach.js";
 import { routeOf } from "./route.js";
 import { makeTable } from "./table.js";
 

@@ -12,7 +12,7 @@ import {
   type Generated,
   type Request,
 } from "../../office/tools/generate/generate.js";
-import { type Reach, reachOf } from "../../office/tools/reach.js";
+import { type Reach, reachOf } from "../../office/search/reachable.js";
 
 /** Why there is no hope. `unknown` means that the search for the reason was stopped. */
 export type Reason =

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chanceOf, compareChances } from "../../../src/office/rules/chance.js";
 import { createFrontierSearch } from "../../../src/office/search/frontier.js";
-import { reachableCells } from "../../../src/office/search/reachable.js";
+import { reachOf } from "../../../src/office/search/reachable.js";
 import { createSafestSearch } from "../../../src/office/search/safest.js";
 import { createSolver } from "../../../src/office/search/solver.js";
 import { builtinPuzzles, customPuzzles } from "./arbitraries.js";
@@ -46,7 +46,8 @@ describe.each([
       const strict = { ...puzzle, chance: 100 };
       const { plan } = runToEnd(createSafestSearch(strict));
       expectPoints(puzzle, plan ? [plan] : [], points.slice(-1));
-      const reached = reachableCells(strict);
+      const { cells: reached, exact } = reachOf(strict);
+      expect(exact).toBe(true);
       expect(new Set([...reached.keys()].filter((cell) => reached[cell]))).toEqual(cells);
     });
   });

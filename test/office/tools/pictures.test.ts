@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { randomStream } from "../../../src/base/random.js";
 import { frontier } from "../../../src/office/index.js";
 import { puzzleOf } from "../../../src/office/solve.js";
 import { explainNoHope, explainPlan } from "../../../src/office/tools/explain.js";
 import { frontierSvg } from "../../../src/office/tools/frontier-svg.js";
+import { drawRubble } from "../../../src/office/tools/generate/rubble.js";
 import { drawScene, frameAround, wholeMap } from "../../../src/office/tools/picture.js";
 import { planSvg } from "../../../src/office/tools/plan-svg.js";
 import { routeOf, routeScene } from "../../../src/office/tools/route.js";
@@ -76,12 +78,14 @@ describe("explanations", () => {
     expect(lines).toEqual([expect.stringMatching(/can reach/), "#####", "#o..#", "#|.##", "#####"]);
   });
 
-  test("no way out, with too many states to try: an estimate, if memory allows", () => {
+  test("no way out of rubble: exact cells or else an estimate, if memory allows", () => {
     const rubble = puzzleOf(read("cases/bench/rubble-40x20-s1-p1.txt"), {});
-    const heading = (options) =>
-      explainNoHope(rubble, { status: "hopeless", plan: null }, options)[0];
-    expect(heading({})).toMatch(/cannot leave/);
-    expect(heading({ memoryBytes: 100 })).toMatch(/too little memory/);
+    const hard = { ...rubble, map: drawRubble(60, 24, randomStream(1226)) };
+    const heading = (puzzle, options = {}) =>
+      explainNoHope(puzzle, { status: "hopeless", plan: null }, options)[0];
+    expect(heading(rubble)).toMatch(/can reach/);
+    expect(heading(hard)).toMatch(/cannot leave/);
+    expect(heading(rubble, { memoryBytes: 100 })).toMatch(/too little memory/);
   });
 
   test("a stopped search claims no best chance", () => {
