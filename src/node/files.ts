@@ -21,7 +21,7 @@ const MEGABYTE = 1 << 20;
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
   EISDIR: "it is a folder",
-  ENOTDIR: "a part of the path is not a folder",
+  ENOTDIR: "it, or a part of its path, is not a folder",
   EEXIST: "a file is in the way",
   EACCES: "permission denied",
   EPERM: "permission denied",

@@ -77,14 +77,16 @@ test("grade ranks a class, and broken submissions cost the others nothing", () =
     expect.stringMatching(`^1,plain one,${escaped},${moves},15,`),
     expect.stringMatching(/^2,'=sample,/),
     expect.stringMatching(/^3,a-crashes,0,0,3,.*exited with code 3"$/),
+    expect.stringMatching(/^3,b-hangs,0,3,3,.*move time/),
     "3,escape2,0,0,0,0,0,0,not executable",
     "3,no run,0,0,0,0,0,0,the folder has no run file",
-    expect.stringMatching(/^6,b-hangs,0,3,3,.*move time/),
   ]);
 });
 
 test.each([
   [["gone"], "cannot read gone"],
+  [["marks.csv"], "is not a folder"],
+  [["class", "--json", "--csv"], "--csv needs a file name"],
   [["class", "--csv", "marks.csv"], "not a leaderboard"],
 ])("grade %j is refused", (args, cause) => {
   const cwd = scratch({ "class/a": "", "marks.csv": "name,mark\n" });

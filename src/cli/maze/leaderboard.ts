@@ -14,9 +14,10 @@ export type Row = Entry & { readonly rank: number };
 const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
 const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
 
-/** Breaking down saves moves, so on equal escapes those that played every maze come first. */
+/** Breaking down saves moves, so they only rank those that played every maze, and those come first. */
 function order(a: Entry, b: Entry): number {
-  return b.escaped - a.escaped || Number(b.finished) - Number(a.finished) || a.moves - b.moves;
+  const byMoves = a.finished && b.finished ? a.moves - b.moves : 0;
+  return b.escaped - a.escaped || Number(b.finished) - Number(a.finished) || byMoves;
 }
 
 /** Equals share a rank. */
