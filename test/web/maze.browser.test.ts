@@ -93,6 +93,16 @@ inBrowser("the maze page", (open) => {
     expect(await page.locator("img").count()).toBe(0);
   });
 
+  test("a file opens on its own page, wherever it is dropped", async () => {
+    const page = await open();
+    await page.drop("corridor.txt", CORRIDOR);
+    await page.shows("W1J4M2EW");
+    await page.drop("FAILED_MAZE", "m 4 2 0 4 1\n");
+    await page.shows("W15EW41E");
+    await page.drop("door.txt", readFileSync(inRepo("cases/published/door-50.txt")));
+    await soon(() => page.stat("Effort")).toBe("23");
+  });
+
   test("a damaged replay and bad parameters get a message, and the game goes on", async () => {
     const page = await open({ hash: "#maze" });
     await page.keys("ArrowUp");

@@ -8,7 +8,7 @@ import type { Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import type { Game } from "../rules/game.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { parseMazeCommand, type Setup } from "./setup.js";
+import { type Setup, setupIn } from "./setup.js";
 
 function oneOf<Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
   return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(", ")}`);
@@ -56,14 +56,9 @@ function refuse(message: string): never {
 }
 
 export function checkedSetup(maze: unknown, givenStyle: unknown): Setup {
-  return { ...sourceOf(maze), style: checked("style", style, givenStyle) };
-}
-
-function sourceOf(maze: unknown): Setup {
-  if (typeof maze !== "string") return { parameters: checked("maze", parameters, maze) };
-  // A picture has a Y and an X, so numbers alone can only be meant as M J F R S.
-  const numbersAlone = /^m?[-\d\s]+$/.test(maze.trim());
-  return numbersAlone ? { parameters: parseMazeCommand(maze) } : { maze };
+  const source =
+    typeof maze === "string" ? setupIn(maze) : { parameters: checked("maze", parameters, maze) };
+  return { ...source, style: checked("style", style, givenStyle) };
 }
 
 // The checks below run on every move, where a schema would cost more than the move itself.

@@ -26,6 +26,11 @@ export function parseMazeCommand(text: string): Parameters {
   return parseParameters(text.trim().replace(/^m\s*/i, ""));
 }
 
+/** The maze that a text names: `M J F R S` if it is numbers alone, and otherwise a maze file. */
+export function setupIn(text: string): Setup {
+  return /^m?[-\d\s]+$/.test(text.trim()) ? { parameters: parseMazeCommand(text) } : { maze: text };
+}
+
 /** What to call a game in messages. */
 export function describeSetup(setup: Setup, fileName = "a maze file"): string {
   const name = "parameters" in setup ? mazeCommand(setup.parameters) : fileName;

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { InputError } from "../../base/errors.js";
 import { decodeText, quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/session/replay.js";
+import { setupIn } from "../../maze/session/setup.js";
 import { parseLink } from "../formats/link.js";
 import { Arena } from "../maze/state/arena.js";
 import { Office } from "../office/state/office.js";
@@ -51,15 +52,24 @@ export class App {
     });
   }
 
-  /** Tells the kind of a text by its look and by the page. Returns notes on how it was read. */
+  /** Opens a text on the page that it belongs to. Returns notes on how it was read. */
   private open(text: string, name: string): readonly string[] {
-    if (/^\s*\{/.test(text) || /\.json$/i.test(name)) {
-      this.arena.openReplay(parseReplay(text), name);
-      this.page.value = "maze";
-    } else if (this.page.peek() === "maze") this.arena.enter({ maze: text });
-    else if (/\.rules$/i.test(name) || (text.includes("-->") && /\d\s*stp/i.test(text)))
-      this.office.editor.openRules(text);
-    else return this.office.editor.openCase(text);
-    return [];
+    const kind = kindOf(text, name, this.page.peek());
+    let notes: readonly string[] = [];
+    if (kind === "replay") this.arena.openReplay(parseReplay(text), name);
+    else if (kind === "maze") this.arena.enter(setupIn(text));
+    else if (kind === "rules") this.office.editor.openRules(text);
+    else notes = this.office.editor.openCase(text);
+    this.page.value = kind === "replay" || kind === "maze" ? "maze" : "office";
+    return notes;
   }
+}
+
+/** Tells a text by its look. One that looks like nothing is read as the page's own kind. */
+function kindOf(text: string, name: string, page: Page): "replay" | "rules" | "maze" | "case" {
+  if (/^\s*\{/.test(text) || /\.json$/i.test(name)) return "replay";
+  if (/\.rules$/i.test(name) || (text.includes("-->") && /\d\s*stp/i.test(text))) return "rules";
+  if (text.includes("Y") && text.includes("X")) return "maze";
+  const hasEscapee = text.includes("o") && text.includes("|");
+  return page === "maze" && !hasEscapee ? "maze" : "case";
 }

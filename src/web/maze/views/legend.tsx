@@ -11,14 +11,10 @@ function centred(draw: (pen: Pen) => void): (pen: Pen, size: Size) => void {
 }
 
 const CAST = [
-  ["You", "See along corridors, and remember.", centred((pen) => drawYou(pen, [0, 0]))],
+  ["You", "See along straight corridors.", centred((pen) => drawYou(pen, [0, 0]))],
   ["Exit", "Somewhere out there.", centred(drawExit)],
   ["Jug", "Step on it to fill your flask.", centred(drawJug)],
-  [
-    "Monster",
-    "Each unit hurled holds it for a move.",
-    centred((pen) => drawMonster(pen, [0, 0], 0)),
-  ],
+  ["Monster", "Each unit hurled holds it one move.", centred((pen) => drawMonster(pen, [0, 0], 0))],
 ] as const;
 
 export function Legend(): VNode {

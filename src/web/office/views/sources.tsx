@@ -36,7 +36,7 @@ export function CaseSource({ app }: { readonly app: App }): VNode {
 export function RulesSource({ app }: { readonly app: App }): VNode {
   const { editor } = app.office;
   const draft = editor.rulesDraft.value ?? { text: editor.level.value.rules };
-  const hint = `${counted(editor.actions.value.length, "action")}. A rule is a name, its effort and chance, and pictures of before and after: . open, # blocked, _ smashed, x a fixed point.`;
+  const hint = `${counted(editor.actions.value.length, "action")}. A rule is a name, its effort and chance, and pictures of before and after. In them, "." is open, "#" blocked, "_" smashed and "x" a fixed point.`;
   return (
     <Source
       app={app}
