@@ -11,9 +11,3 @@ export const BUNDLED_AGENTS = {
 } as const satisfies Record<string, () => Agent>;
 
 export type BundledName = keyof typeof BUNDLED_AGENTS;
-
-/** A new in-process agent that plays as `command` would, if that is one of ours. */
-export function bundledAgent(command: readonly string[]): Agent | undefined {
-  const name = command.join(" ");
-  return Object.hasOwn(BUNDLED_AGENTS, name) ? BUNDLED_AGENTS[name as BundledName]() : undefined;
-}

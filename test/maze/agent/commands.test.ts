@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bundledAgent } from "../../../src/maze/agent/bundled.js";
+import { BUNDLED_AGENTS } from "../../../src/maze/agent/bundled.js";
 import { run } from "../../support/cli.js";
 
 describe.each([["escape2"], ["escape2", "--plain"], ["sample_escape2"]].map((words) => [words]))(
@@ -9,7 +9,7 @@ describe.each([["escape2"], ["escape2", "--plain"], ["sample_escape2"]].map((wor
 
     test("answers each sight line as it does in process, and ends with its input", () => {
       const lines = ["- a maze", "m 2 3", "p any text", "W2XWW", "W1XW1E"];
-      const agent = bundledAgent([name, ...args]);
+      const agent = BUNDLED_AGENTS[[name, ...args].join(" ")]();
       const stdout = lines.flatMap((line) => agent.hear(line) ?? []).join("\n") + "\n";
       expect(stdout).toMatch(/^E .+\nE .+\n$/);
       expect(given(`${lines.join("\n")}\n`)).toEqual({ status: 0, stdout, stderr: "" });
@@ -32,9 +32,3 @@ describe.each([["escape2"], ["escape2", "--plain"], ["sample_escape2"]].map((wor
     });
   },
 );
-
-test("no other command is a bundled agent", () => {
-  expect([["escape2", "--fast"], ["constructor"], []].map(bundledAgent)).toEqual(
-    Array(3).fill(undefined),
-  );
-});

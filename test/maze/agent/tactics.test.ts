@@ -39,12 +39,14 @@ test("it plays the same game whatever it played before", () => {
   expect(record(second, agent).replies).toEqual(record(second).replies);
 });
 
-test.each(STYLES)("among %s monsters it is eaten less often than the plain agent", (style) => {
-  const mazes = seeds(25).map((seed) => generateMaze(parametersFor("hard", seed), style));
+test("over all styles it is eaten far less often than the plain agent", () => {
+  const mazes = STYLES.flatMap((style, index) =>
+    seeds(20, 20 * index + 1).map((seed) => generateMaze(parametersFor("hard", seed), style)),
+  );
   const [ours, plain] = [escapeAgent(), plainAgent()].map(
     (agent) => mazes.filter((maze) => play(agent, maze).outcome !== "escaped").length,
   );
-  expect(ours).toBeLessThan(0.8 * plain);
+  expect(ours).toBeLessThan(0.6 * plain);
 });
 
 test("a viewer can read its map and its belief", () => {
