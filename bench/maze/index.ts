@@ -1,11 +1,16 @@
 /** The speed of the engine, of judging over pipes, and of judging on two threads. */
 import { spawn } from "node:child_process";
 import { plainAgent } from "../../src/maze/agent/plain.js";
-import { parseReply, type Reply } from "../../src/maze/protocol/reply.js";
-import { type Game, look, newGame, step } from "../../src/maze/rules/game.js";
-import { generateMaze } from "../../src/maze/rules/generate.js";
+import {
+  type Game,
+  look,
+  parseReply,
+  play,
+  type Reply,
+  reset,
+  step,
+} from "../../src/maze/index.js";
 import { DEFAULT_RUN, seedsOf } from "../../src/maze/session/judge.js";
-import { play } from "../../src/maze/session/library.js";
 import { findAgent } from "../../src/node/agent-lookup.js";
 import { packagePath } from "../../src/node/package.js";
 import { judgeAgent } from "../../src/node/seats.js";
@@ -39,7 +44,7 @@ function recordGames(): Promise<Recording[]> {
     Array.from({ length: 200 }, async (_, index) => {
       const parameters = { monsters: 5, jugs: 5, flask: 0, refill: 2, seed: index + 1 };
       const { replies } = await play(plainAgent(), parameters);
-      return { start: newGame(generateMaze(parameters)), replies: replies.map(parseReply) };
+      return { start: reset(parameters), replies: replies.map(parseReply) };
     }),
   );
 }
@@ -48,7 +53,7 @@ function replayAll(recordings: readonly Recording[], looking: boolean): number {
   let [moves, seen] = [0, 0];
   while (moves < 200_000) {
     for (const { start, replies } of recordings) {
-      let game = newGame(start.maze);
+      let game = start;
       for (const reply of replies) {
         if (looking) seen += look(game).rays[reply.step].length;
         game = step(game, reply);

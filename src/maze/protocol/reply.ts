@@ -25,6 +25,9 @@ export function makeReply({ hurl, step, note }: Reply): string {
 }
 
 export function parseReply(line: string): Reply {
+  // Most replies are a bare step, and the pattern takes as long as the move itself.
+  const bare = line.length === 1 ? LETTERS.indexOf(line) : -1;
+  if (bare >= 0) return { hurl: undefined, step: bare as Direction, note: undefined };
   const match = REPLY.exec(line.slice(0, REPLY_LIMIT));
   if (!match) {
     const expected = "expected a step (N, E, S or W), or a hurl and a step (as in 2EW)";

@@ -21,7 +21,7 @@ interface Places {
 const FLOOD_STATES = 5000;
 
 /** Sweeps after the first share about a second. */
-const MOST_WORK = 1_000_000;
+const MOST_WORK = 250_000;
 
 /** Where the feet can get at any effort and chance, for a picture. It may throw `OutOfMemory`. */
 export function reachOf(puzzle: Puzzle, options: SurveyOptions = {}): Reach {
