@@ -10,8 +10,8 @@ import { GETAWAY, inScratchFolder, median, repeat, timed } from "./timing.js";
 export const PEER_SECONDS = Number(process.env.FAST_DOWNWARD_SECONDS ?? 60);
 export const HEURISTICS = ["lmcut", "hmax"];
 
-/** Its exit codes for a task that translation or search has proven unsolvable. */
-const UNSOLVABLE = [10, 11];
+/** Its exit codes for a task with no plan. A* that runs out of states ends with the last. */
+const UNSOLVABLE = [10, 11, 12];
 /** Its exit codes for running out of memory or time. */
 const GAVE_UP = [20, 21, 22, 23, 24];
 
