@@ -10,7 +10,7 @@ import { checkReplaceable } from "../../node/overwrite.js";
 import { type Submission, submissionsIn } from "../../node/submissions.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
-import { type Entry, makeCsv, makeTable, ranked } from "./leaderboard.js";
+import { type Entry, makeCsv, makeLeaderboard, ranked } from "./leaderboard.js";
 import { runFrom, type RunOptions, withRunOptions } from "./options.js";
 import { runGames } from "./run-games.js";
 
@@ -46,7 +46,7 @@ async function grade(folder: string, options: Options): Promise<void> {
   for (const submission of submissions) entries.push(await entryFor(submission, run, options));
   const rows = ranked(entries);
   if (options.json) print(JSON.stringify({ version: 1, rows }));
-  else process.stdout.write((options.csv && !csvFile ? makeCsv : makeTable)(rows));
+  else process.stdout.write((options.csv && !csvFile ? makeCsv : makeLeaderboard)(rows));
   if (csvFile !== undefined) writeText(csvFile, makeCsv(rows));
 }
 

@@ -1,3 +1,4 @@
+import { makeTable } from "../../base/table.js";
 import { printable } from "../../base/text.js";
 import type { Totals } from "../../maze/session/statistics.js";
 
@@ -33,14 +34,9 @@ function cellsOf(rows: readonly Row[]): string[][] {
   return [[...COLUMNS], ...rows.map((row) => COLUMNS.map((name) => printable(String(row[name]))))];
 }
 
-export function makeTable(rows: readonly Row[]): string {
-  const cells = cellsOf(rows);
-  const widths = COLUMNS.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  const pad = (cell: string, column: number): string =>
-    ["name", "problem"].includes(COLUMNS[column])
-      ? cell.padEnd(widths[column])
-      : cell.padStart(widths[column]);
-  return cells.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
+export function makeLeaderboard(rows: readonly Row[]): string {
+  const alignment = COLUMNS.map((name) => (name === "name" || name === "problem" ? "l" : "r"));
+  return `${makeTable(cellsOf(rows), alignment.join("")).join("\n")}\n`;
 }
 
 export function makeCsv(rows: readonly Row[]): string {

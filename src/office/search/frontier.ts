@@ -30,7 +30,7 @@ export function createFrontierSearch(
 
 /** One Pareto search, in which each point found raises the chance that the next must beat. */
 export class Frontier {
-  survey?: Survey;
+  private survey?: Survey;
   private tradeoffs?: Tradeoffs;
   private readonly points: Plan[] = [];
   /** The cheapest plan within the last limit. One as cheap and safer may yet take its place. */

@@ -1,4 +1,5 @@
 /** Why an answer is what it is. */
+import { makeTable } from "../../base/table.js";
 import { counted } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
 import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
@@ -10,7 +11,6 @@ import { reachOf } from "../search/reachable.js";
 import type { Bounds, SearchOptions } from "../search/search.js";
 import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
 import { routeOf } from "./route.js";
-import { makeTable } from "./table.js";
 
 interface DrawingOptions extends SearchOptions {
   readonly paint?: Painter;

@@ -1,7 +1,7 @@
 /** A frontier for the terminal. */
+import { makeTable } from "../../base/table.js";
 import { approximate, makePercentage, parseFraction } from "../rules/chance.js";
 import type { PricedPlan } from "../solution.js";
-import { makeTable } from "./table.js";
 
 const PLOT_WIDTH = 56;
 const PLOT_HEIGHT = 10;
