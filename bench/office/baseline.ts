@@ -1,12 +1,12 @@
 /** The stated baseline: textbook A* with full memory, on the solver's graph, queue and store. */
 import { meets } from "../../src/office/rules/chance.js";
 import type { Puzzle } from "../../src/office/rules/puzzle.js";
-import { CERTAIN, Chances } from "../../src/office/search/chances.js";
-import { Graph, OUTSIDE, START } from "../../src/office/search/graph.js";
-import { Memory, OutOfMemory } from "../../src/office/search/memory.js";
+import { CERTAIN, Chances } from "../../src/office/search/pareto/chances.js";
+import { Graph, OUTSIDE, START } from "../../src/office/search/graph/graph.js";
+import { Memory, OutOfMemory } from "../../src/office/search/stores/memory.js";
 import { atLeast } from "../../src/office/search/plans.js";
-import { Queue } from "../../src/office/search/queue.js";
-import { States } from "../../src/office/search/states.js";
+import { Queue } from "../../src/office/search/stores/heap.js";
+import { States } from "../../src/office/search/forward/states.js";
 
 /** `effort` is null for no hope, and undefined if the search gave up. */
 export interface Finding {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { randomStream } from "../../src/base/random.js";
 import { packagePath } from "../../src/node/package.js";
-import { makeCase } from "../../src/office/rules/case.js";
+import { makeCase } from "../../src/office/formats/case.js";
 import type { Solution } from "../../src/office/solution.js";
 import { drawTower } from "../../src/office/tools/generate/tower.js";
 import {

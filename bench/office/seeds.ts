@@ -1,8 +1,8 @@
 /** Maps of the listed kinds from other seeds, hopeless ones included. */
 import { randomStream } from "../../src/base/random.js";
 import { runSearch } from "../../src/office/budget.js";
-import { builtinActions } from "../../src/office/rules/builtin.js";
-import { makeCase } from "../../src/office/rules/case.js";
+import { builtinActions } from "../../src/office/formats/builtin.js";
+import { makeCase } from "../../src/office/formats/case.js";
 import { solverJob } from "../../src/office/solve.js";
 import { drawRubble } from "../../src/office/tools/generate/rubble.js";
 import { drawTower } from "../../src/office/tools/generate/tower.js";

@@ -7,7 +7,7 @@ import {
   type BatchSettings,
 } from "../office/batch.js";
 import { nextTurn } from "../office/budget.js";
-import { isFiller } from "../office/rules/symbols.js";
+import { isFiller } from "../office/formats/symbols.js";
 import { linesIn, openStream } from "./line-stream.js";
 import { megabytesLeft, searchMegabytes } from "./memory.js";
 import { packagePath } from "./package.js";

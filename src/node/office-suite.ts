@@ -3,10 +3,10 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fromSource, InputError } from "../base/errors.js";
 import { printable, splitLines } from "../base/text.js";
-import { parseAnswer } from "../office/rules/answer.js";
-import { type Case, type CaseOptions, parseCase } from "../office/rules/case.js";
-import { parseCaseLine } from "../office/rules/case-line.js";
-import { isFiller } from "../office/rules/symbols.js";
+import { parseAnswer } from "../office/formats/answer.js";
+import { type Case, type CaseOptions, parseCase } from "../office/formats/case.js";
+import { parseCaseLine } from "../office/formats/case-line.js";
+import { isFiller } from "../office/formats/symbols.js";
 import { onFile, readText, sourceName } from "./files.js";
 
 export interface TestCase extends Case {

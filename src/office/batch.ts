@@ -2,8 +2,8 @@
 import { InputError } from "../base/errors.js";
 import { type Budget, runSearchAsync } from "./budget.js";
 import type { Action } from "./rules/action.js";
-import type { CaseOptions } from "./rules/case.js";
-import { parseCaseLine } from "./rules/case-line.js";
+import type { CaseOptions } from "./formats/case.js";
+import { parseCaseLine } from "./formats/case-line.js";
 import { type Solution, solutionOf } from "./solution.js";
 import { solverJob } from "./solve.js";
 

@@ -1,7 +1,7 @@
 import { type Job, runSearch } from "./budget.js";
 import type { SolveOptions } from "./options.js";
 import type { Action } from "./rules/action.js";
-import type { CaseInput } from "./rules/case.js";
+import type { CaseInput } from "./formats/case.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import { createFrontierSearch } from "./search/frontier.js";
 import type { Bounds } from "./search/search.js";

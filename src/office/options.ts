@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.js";
 import { isRecord } from "../base/values.js";
 import type { Budget } from "./budget.js";
-import type { CaseOptions } from "./rules/case.js";
+import type { CaseOptions } from "./formats/case.js";
 import type { Progress } from "./solution.js";
 
 export interface SolveOptions extends CaseOptions, Budget {

@@ -1,10 +1,10 @@
 import { fromSource } from "../base/errors.js";
 import { type Job, runSearch, runSearchAsync } from "./budget.js";
 import { checkOptions, type SolveOptions } from "./options.js";
-import { builtinActions } from "./rules/builtin.js";
-import { type CaseInput, parseCase } from "./rules/case.js";
+import { builtinActions } from "./formats/builtin.js";
+import { type CaseInput, parseCase } from "./formats/case.js";
 import type { Puzzle } from "./rules/puzzle.js";
-import { parseRules } from "./rules/rules-file.js";
+import { parseRules } from "./formats/rules-file.js";
 import type { Bounds } from "./search/search.js";
 import { createSolver } from "./search/solver.js";
 import { type Progress, progressOf, type Solution, solutionOf } from "./solution.js";

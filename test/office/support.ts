@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { randomStream } from "../../src/base/random.js";
-import { makeRows } from "../../src/office/rules/map-rows.js";
+import { makeRows } from "../../src/office/formats/map-rows.js";
 import { drawRubble } from "../../src/office/tools/generate/rubble.js";
 import { binPath, inRepo } from "../support/cli.js";
 

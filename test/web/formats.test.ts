@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BUILTIN_RULES } from "../../src/office/rules/builtin.js";
+import { BUILTIN_RULES } from "../../src/office/formats/builtin.js";
 import { makeLink, parseLink } from "../../src/web/formats/link.js";
 import { makeWork, parseWork } from "../../src/web/formats/work.js";
 import { withStart } from "../../src/web/office/state/edits.js";

@@ -1,8 +1,8 @@
 /** The app's state, with its engines in this process and no browser. */
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { builtinActions } from "../../src/office/rules/builtin.js";
-import { makeCase } from "../../src/office/rules/case.js";
+import { builtinActions } from "../../src/office/formats/builtin.js";
+import { makeCase } from "../../src/office/formats/case.js";
 import { resized } from "../../src/web/office/state/edits.js";
 import { gaitOf } from "../../src/web/office/state/script.js";
 import { Undoable } from "../../src/web/office/state/undo.js";

@@ -1,6 +1,6 @@
 import { counted } from "../../base/text.js";
 import { type Frontier, frontierJob, frontierOf } from "../../office/frontier.js";
-import { makeAnswer } from "../../office/rules/answer.js";
+import { makeAnswer } from "../../office/formats/answer.js";
 import { frontierSvg } from "../../office/tools/frontier-svg.js";
 import { condensePlan, frontierPlot, frontierTable } from "../../office/tools/frontier-text.js";
 import { defineCommand } from "../program.js";

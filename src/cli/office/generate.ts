@@ -1,8 +1,8 @@
 import { Argument, InvalidArgumentError } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
-import { makeCase } from "../../office/rules/case.js";
-import { makeRows } from "../../office/rules/map-rows.js";
+import { makeCase } from "../../office/formats/case.js";
+import { makeRows } from "../../office/formats/map-rows.js";
 import { createGenerator, FAMILIES, type Family } from "../../office/tools/generate/generate.js";
 import type { EffortRange } from "../../office/tools/generate/order.js";
 import { LEAST_POINTS } from "../../office/tools/generate/puzzle.js";

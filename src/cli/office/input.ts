@@ -2,10 +2,10 @@
 import { fromSource, InputError } from "../../base/errors.js";
 import { readText, sourceName } from "../../node/files.js";
 import type { Action } from "../../office/rules/action.js";
-import { builtinActions } from "../../office/rules/builtin.js";
-import { type CaseOptions, parseCase } from "../../office/rules/case.js";
+import { builtinActions } from "../../office/formats/builtin.js";
+import { type CaseOptions, parseCase } from "../../office/formats/case.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
-import { parseRules } from "../../office/rules/rules-file.js";
+import { parseRules } from "../../office/formats/rules-file.js";
 import { note } from "../terminal.js";
 
 export interface SharedOptions extends CaseOptions {

@@ -1,6 +1,6 @@
 /** The options that office commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { isDelimiter } from "../../office/rules/case-text.js";
+import { isDelimiter } from "../../office/formats/case-text.js";
 import { parseLeastChance } from "../../office/rules/chance.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import type { SharedOptions } from "./input.js";

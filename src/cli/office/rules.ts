@@ -1,7 +1,7 @@
 import { fromSource } from "../../base/errors.js";
 import { readText, sourceName } from "../../node/files.js";
-import { BUILTIN_RULES } from "../../office/rules/builtin.js";
-import { parseRules } from "../../office/rules/rules-file.js";
+import { BUILTIN_RULES } from "../../office/formats/builtin.js";
+import { parseRules } from "../../office/formats/rules-file.js";
 import { defineCommand } from "../program.js";
 import type { SharedOptions } from "./input.js";
 import { withSharedOptions } from "./options.js";

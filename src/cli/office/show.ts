@@ -3,7 +3,7 @@ import { fromSource } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
 import { readText, sourceName } from "../../node/files.js";
 import type { Action } from "../../office/rules/action.js";
-import { parseAnswer } from "../../office/rules/answer.js";
+import { parseAnswer } from "../../office/formats/answer.js";
 import { chanceOf, makePercentage } from "../../office/rules/chance.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import { effortOf } from "../../office/rules/replay.js";

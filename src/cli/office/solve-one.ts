@@ -1,4 +1,4 @@
-import { makeAnswer } from "../../office/rules/answer.js";
+import { makeAnswer } from "../../office/formats/answer.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import type { Bounds } from "../../office/search/search.js";
 import { solutionOf } from "../../office/solution.js";

@@ -1,13 +1,13 @@
 import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { OUTSIDE } from "./graph.js";
+import { OUTSIDE } from "./graph/graph.js";
 import { allows, asSafeAs, atLeast, type Limit, type Plan, saferThan } from "./plans.js";
-import { isSurelySafest } from "./products.js";
-import { scalesOf } from "./scale.js";
+import { isSurelySafest } from "./pareto/products.js";
+import { scalesOf } from "./bounds/cost-function.js";
 import type { Search, Status } from "./search.js";
-import { Survey, type SurveyOptions } from "./survey.js";
+import { Survey, type SurveyOptions } from "./context.js";
 import { searchFor, type Stage, statusOf, type Task } from "./task.js";
-import { Tradeoffs } from "./tradeoffs.js";
+import { Tradeoffs } from "./pareto/constrained.js";
 
 export interface FrontierBounds {
   readonly status: Status;

@@ -1,6 +1,6 @@
 import type { Action } from "../rules/action.js";
 import { type Chance, chanceOf, compareChances, percent } from "../rules/chance.js";
-import { ROUNDING, riskOf } from "./scale.js";
+import { ROUNDING, riskOf } from "./bounds/cost-function.js";
 
 /** A legal plan that gets out. */
 export interface Plan {

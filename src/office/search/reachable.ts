@@ -1,9 +1,9 @@
 import type { Puzzle } from "../rules/puzzle.js";
-import { Flood } from "./flood.js";
-import { type Graph, START } from "./graph.js";
-import { scalesOf } from "./scale.js";
-import { Survey, type SurveyOptions } from "./survey.js";
-import { Sweep } from "./sweep.js";
+import { Flood } from "./forward/exhaustive.js";
+import { type Graph, START } from "./graph/graph.js";
+import { scalesOf } from "./bounds/cost-function.js";
+import { Survey, type SurveyOptions } from "./context.js";
+import { Sweep } from "./sweep/sweep.js";
 import { finish } from "./task.js";
 
 export interface Reach {

@@ -2,7 +2,7 @@ import type { Puzzle } from "../rules/puzzle.js";
 import { Frontier } from "./frontier.js";
 import { asSafeAs } from "./plans.js";
 import type { Bounds, Search } from "./search.js";
-import type { SurveyOptions } from "./survey.js";
+import type { SurveyOptions } from "./context.js";
 import { searchFor } from "./task.js";
 
 /** `plan` is null until it is proven. */

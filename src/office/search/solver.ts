@@ -1,11 +1,11 @@
 import type { Puzzle } from "../rules/puzzle.js";
 import { allows, atLeast, type Limit } from "./plans.js";
-import { curvedPrice, firstPrice } from "./prices.js";
-import { scalesOf } from "./scale.js";
+import { curvedPrice, firstPrice } from "./pareto/multipliers.js";
+import { scalesOf } from "./bounds/cost-function.js";
 import type { Bounds, Search } from "./search.js";
-import { type Cheapest, Survey, type SurveyOptions } from "./survey.js";
+import { type Cheapest, Survey, type SurveyOptions } from "./context.js";
 import { Background, searchFor, type Stage, statusOf, type Task } from "./task.js";
-import { Tradeoffs } from "./tradeoffs.js";
+import { Tradeoffs } from "./pareto/constrained.js";
 
 /** While effort alone is swept, risk alone gets one unit of work in this many. */
 const RISK_SHARE = 32;

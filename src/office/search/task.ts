@@ -1,4 +1,4 @@
-import { OutOfMemory } from "./memory.js";
+import { OutOfMemory } from "./stores/memory.js";
 import type { Search, Status } from "./search.js";
 
 /** Work that can pause. It yields how many units it has done since it last did. */

@@ -6,7 +6,7 @@ import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
 import { startState } from "../rules/state.js";
-import { OutOfMemory } from "../search/memory.js";
+import { OutOfMemory } from "../search/stores/memory.js";
 import { reachOf } from "../search/reachable.js";
 import type { Bounds, SearchOptions } from "../search/search.js";
 import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";

@@ -2,7 +2,7 @@
 import { InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import type { Action, Need } from "../rules/action.js";
-import { type Answer, parseAnswer } from "../rules/answer.js";
+import { type Answer, parseAnswer } from "../formats/answer.js";
 import { chanceOf, makePercentage, meets } from "../rules/chance.js";
 import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { builtinActions } from "../../../src/office/rules/builtin.js";
+import { builtinActions } from "../../../src/office/formats/builtin.js";
 import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../src/office/rules/map.js";
 
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));

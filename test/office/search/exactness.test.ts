@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chanceOf, compareChances } from "../../../src/office/rules/chance.js";
-import { CERTAIN, Chances } from "../../../src/office/search/chances.js";
+import { CERTAIN, Chances } from "../../../src/office/search/pareto/chances.js";
 import { createFrontierSearch } from "../../../src/office/search/frontier.js";
-import { Memory } from "../../../src/office/search/memory.js";
+import { Memory } from "../../../src/office/search/stores/memory.js";
 import { makePlan } from "../../../src/office/search/plans.js";
-import { isSurelySafest } from "../../../src/office/search/products.js";
+import { isSurelySafest } from "../../../src/office/search/pareto/products.js";
 import { createSolver } from "../../../src/office/search/solver.js";
 import { checkedEffort, puzzleOf, runToEnd } from "./support.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { builtinActions } from "../../../src/office/rules/builtin.js";
-import { parseCase } from "../../../src/office/rules/case.js";
+import { builtinActions } from "../../../src/office/formats/builtin.js";
+import { parseCase } from "../../../src/office/formats/case.js";
 import { chanceOf, meets } from "../../../src/office/rules/chance.js";
 import { effortOf, replay } from "../../../src/office/rules/replay.js";
 import { inRepo } from "../../support/cli.js";

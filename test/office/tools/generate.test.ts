@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { runSearch } from "../../../src/office/budget.js";
 import { frontier, solve } from "../../../src/office/index.js";
-import { builtinActions } from "../../../src/office/rules/builtin.js";
-import { makeCase } from "../../../src/office/rules/case.js";
-import { parseRules } from "../../../src/office/rules/rules-file.js";
+import { builtinActions } from "../../../src/office/formats/builtin.js";
+import { makeCase } from "../../../src/office/formats/case.js";
+import { parseRules } from "../../../src/office/formats/rules-file.js";
 import { createGenerator } from "../../../src/office/tools/generate/generate.js";
 import { errorOf, read } from "../support.js";
 

@@ -1,4 +1,4 @@
-import { makeAnswer } from "../../../office/rules/answer.js";
+import { makeAnswer } from "../../../office/formats/answer.js";
 import { solve } from "../../../office/solve.js";
 import { readInput } from "../streams.js";
 

@@ -1,4 +1,4 @@
-import { makeCase, parseCase } from "../../../office/rules/case.js";
+import { makeCase, parseCase } from "../../../office/formats/case.js";
 import { validateInput } from "../validator.js";
 
 validateInput((text) => makeCase(parseCase(text)));

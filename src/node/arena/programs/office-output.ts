@@ -1,7 +1,7 @@
 /** Accepts any legal plan with the answer file's effort. It replays, and never searches. */
-import { parseAnswer } from "../../../office/rules/answer.js";
-import { builtinActions } from "../../../office/rules/builtin.js";
-import { parseCase } from "../../../office/rules/case.js";
+import { parseAnswer } from "../../../office/formats/answer.js";
+import { builtinActions } from "../../../office/formats/builtin.js";
+import { parseCase } from "../../../office/formats/case.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import { checkAnswer } from "../../../office/verify/legality.js";
 import { checkOptimality } from "../../../office/verify/optimality.js";

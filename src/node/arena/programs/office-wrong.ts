@@ -1,5 +1,5 @@
 /** Finds the cheapest plan, however risky. */
-import { makeAnswer } from "../../../office/rules/answer.js";
+import { makeAnswer } from "../../../office/formats/answer.js";
 import { solve } from "../../../office/solve.js";
 import { readInput } from "../streams.js";
 

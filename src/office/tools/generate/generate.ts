@@ -2,7 +2,7 @@ import { InputError } from "../../../base/errors.js";
 import { randomStream } from "../../../base/random.js";
 import type { Action } from "../../rules/action.js";
 import type { OfficeMap } from "../../rules/map.js";
-import { MOST_CELLS } from "../../rules/map-rows.js";
+import { MOST_CELLS } from "../../formats/map-rows.js";
 import type { Search, SearchOptions } from "../../search/search.js";
 import { searchFor, type Task } from "../../search/task.js";
 import type { EffortRange, Order } from "./order.js";

@@ -1,4 +1,4 @@
-import { OutOfMemory } from "../../search/memory.js";
+import { OutOfMemory } from "../../search/stores/memory.js";
 import type { Search } from "../../search/search.js";
 import type { Task } from "../../search/task.js";
 

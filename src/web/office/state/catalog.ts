@@ -1,5 +1,5 @@
 /** The maps on offer. */
-import { type Case, parseCase } from "../../../office/rules/case.js";
+import { type Case, parseCase } from "../../../office/formats/case.js";
 import type { Family } from "../../../office/tools/generate/generate.js";
 
 export interface Published extends Case {

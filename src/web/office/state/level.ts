@@ -1,8 +1,8 @@
 import { fromSource, InputError } from "../../../base/errors.js";
-import { BUILTIN_RULES, builtinActions } from "../../../office/rules/builtin.js";
-import { type Case, makeCase, parseCase } from "../../../office/rules/case.js";
+import { BUILTIN_RULES, builtinActions } from "../../../office/formats/builtin.js";
+import { type Case, makeCase, parseCase } from "../../../office/formats/case.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
-import { parseRules } from "../../../office/rules/rules-file.js";
+import { parseRules } from "../../../office/formats/rules-file.js";
 import type { Work } from "../../formats/work.js";
 
 /** A puzzle, with the text that its actions came from. */

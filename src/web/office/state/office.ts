@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../../../office/rules/action.js";
-import { BUILTIN_RULES } from "../../../office/rules/builtin.js";
+import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
 import { chanceOf, meets } from "../../../office/rules/chance.js";
 import type { Notices } from "../../state/notices.js";
 import { Playhead } from "../../state/playhead.js";

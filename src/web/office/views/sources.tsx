@@ -2,8 +2,8 @@
 import { Copy, Download, RotateCcw } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { counted } from "../../../base/text.js";
-import { BUILTIN_RULES } from "../../../office/rules/builtin.js";
-import { makeCase } from "../../../office/rules/case.js";
+import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
+import { makeCase } from "../../../office/formats/case.js";
 import type { App } from "../../state/app.js";
 import { copy, download } from "../../ui/browser.js";
 import { Button } from "../../ui/controls.js";

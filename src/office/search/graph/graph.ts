@@ -1,0 +1,181 @@
+import type { Action } from "../../rules/action.js";
+import { EMPTY, type OfficeMap, SMASHABLE } from "../../rules/map.js";
+import type { Memory } from "../stores/memory.js";
+import { makeProbes, type Probes } from "./action-masks.js";
+
+/** The fact for everywhere outside the map. */
+export const OUTSIDE = 0;
+export const START = 1;
+
+/** A literal is a cell's fact times four, plus one of these. */
+export const WHOLE = 0;
+export const OPEN = 1;
+export const SMASHES = 2;
+
+const STANDING = 0;
+const CROUCHING = 1;
+const CELL = 2;
+
+/** A fact's numbers: x, y, layer, first edge, end of its edges plus one, first edge in plus one. */
+const FACT = 6;
+/** An edge's numbers: source, target, action, first literal, next edge into the same target. */
+const EDGE = 5;
+
+const probesByRules = new WeakMap<readonly Action[], Probes[][]>();
+
+/**
+ * The places and edges of a map, made as a search first comes to them. A fact is a place (feet and
+ * posture) or a smashable cell, numbered in order of discovery. An edge is an action from a place
+ * that the fixed cells allow; its literals say what it asks of the smashable ones.
+ */
+export class Graph {
+  factCount = 1;
+  edgeCount = 0;
+  private facts: Int32Array;
+  private edges: Int32Array;
+  literals: Int32Array;
+  private literalCount = 0;
+  /** The fact at each cell and layer, or 0. */
+  private readonly factAt: Int32Array;
+  private readonly probes: Probes[][];
+  /** For each group of probes, the actions that are not too risky all by themselves. */
+  private readonly usable: number[][];
+
+  constructor(
+    readonly map: OfficeMap,
+    readonly actions: readonly Action[],
+    leastChance: number,
+    readonly memory: Memory,
+  ) {
+    this.factAt = memory.ints(3 * map.cells.length);
+    this.facts = memory.ints(64 * FACT);
+    this.edges = memory.ints(128 * EDGE);
+    this.literals = memory.ints(128);
+    this.probes = probesByRules.get(actions) ?? [
+      makeProbes(actions, "standing"),
+      makeProbes(actions, "crouching"),
+    ];
+    probesByRules.set(actions, this.probes);
+    const usable = (mask: number, action: number, bit: number): number =>
+      actions[action].chance >= leastChance ? mask | (1 << bit) : mask;
+    this.usable = this.probes.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
+    this.factFor(map.start.x, map.start.y, STANDING);
+  }
+
+  x(fact: number): number {
+    return this.facts[FACT * fact];
+  }
+  y(fact: number): number {
+    return this.facts[FACT * fact + 1];
+  }
+  /** The greater of the distances across and down. */
+  distance(a: number, b: number): number {
+    return Math.max(Math.abs(this.x(a) - this.x(b)), Math.abs(this.y(a) - this.y(b)));
+  }
+  isCell(fact: number): boolean {
+    return this.facts[FACT * fact + 2] === CELL;
+  }
+  firstEdge(place: number): number {
+    return this.facts[FACT * place + 3];
+  }
+  /** The edges made so far into a place are a list, which -1 ends. */
+  firstInto(place: number): number {
+    return this.facts[FACT * place + 5] - 1;
+  }
+  nextInto(edge: number): number {
+    return this.edges[EDGE * edge + 4];
+  }
+  source(edge: number): number {
+    return this.edges[EDGE * edge];
+  }
+  target(edge: number): number {
+    return this.edges[EDGE * edge + 1];
+  }
+  action(edge: number): number {
+    return this.edges[EDGE * edge + 2];
+  }
+  /** An edge's literals are in rising order, and end where those of the next edge begin. */
+  firstLiteral(edge: number): number {
+    return this.edges[EDGE * edge + 3];
+  }
+
+  /** Makes the edges from a place if need be, and returns where they end. */
+  expand(place: number): number {
+    if (this.facts[FACT * place + 4] === 0) this.makeEdges(place);
+    return this.facts[FACT * place + 4] - 1;
+  }
+
+  private makeEdges(place: number): void {
+    this.facts[FACT * place + 3] = this.edgeCount;
+    const layer = this.facts[FACT * place + 2];
+    const groups = this.probes[layer];
+    for (let group = 0; group < groups.length; group++) {
+      this.addEdges(place, groups[group], this.usable[layer][group]);
+    }
+    this.facts[FACT * place + 4] = this.edgeCount + 1;
+  }
+
+  private kindAt(x: number, y: number): number {
+    const { width, height, cells } = this.map;
+    return x < 0 || y < 0 || x >= width || y >= height ? EMPTY : cells[y * width + x];
+  }
+
+  private addEdges(place: number, probes: Probes, usable: number): void {
+    const { dx, dy, allowed, looking } = probes;
+    const x = this.x(place);
+    const y = this.y(place);
+    let possible = usable;
+    let conditional = 0;
+    for (let probe = 0; probe < dx.length; probe++) {
+      if ((possible & looking[probe]) === 0) continue;
+      const kind = this.kindAt(x + dx[probe], y + dy[probe]);
+      possible &= allowed[4 * probe + kind];
+      if (kind === SMASHABLE) conditional |= looking[probe];
+    }
+    for (; possible !== 0; possible &= possible - 1) {
+      const bit = possible & -possible;
+      const index = probes.actions[31 - Math.clz32(bit)];
+      const action = this.actions[index];
+      if (conditional & bit) this.addLiterals(x, y, action);
+      const layer = action.to === "standing" ? STANDING : CROUCHING;
+      const target = this.factFor(x + action.move.dx, y + action.move.dy, layer);
+      const at = EDGE * this.edgeCount++;
+      if (at + 2 * EDGE > this.edges.length) this.edges = this.memory.grow(this.edges);
+      this.edges[at] = place;
+      this.edges[at + 1] = target;
+      this.edges[at + 2] = index;
+      this.edges[at + 4] = this.firstInto(target);
+      this.edges[at + EDGE + 3] = this.literalCount;
+      this.facts[FACT * target + 5] = this.edgeCount;
+    }
+  }
+
+  private addLiterals(x: number, y: number, { conditions, smashes }: Action): void {
+    const first = this.literalCount;
+    const room = first + conditions.length;
+    if (room > this.literals.length) this.literals = this.memory.grow(this.literals, room);
+    const { literals } = this;
+    for (const { dx, dy, need } of conditions) {
+      if (this.kindAt(x + dx, y + dy) !== SMASHABLE) continue;
+      let kind = need === "open" ? OPEN : WHOLE;
+      for (const smash of smashes) if (smash.dx === dx && smash.dy === dy) kind = SMASHES;
+      const literal = 4 * this.factFor(x + dx, y + dy, CELL) + kind;
+      let at = this.literalCount++;
+      for (; at > first && literals[at - 1] > literal; at--) literals[at] = literals[at - 1];
+      literals[at] = literal;
+    }
+  }
+
+  private factFor(x: number, y: number, layer: number): number {
+    const { width, height } = this.map;
+    if (x < 0 || y < 0 || x >= width || y >= height) return OUTSIDE;
+    const slot = 3 * (y * width + x) + layer;
+    if (this.factAt[slot] !== 0) return this.factAt[slot];
+    const at = FACT * this.factCount;
+    if (at === this.facts.length) this.facts = this.memory.grow(this.facts);
+    this.facts[at] = x;
+    this.facts[at + 1] = y;
+    this.facts[at + 2] = layer;
+    return (this.factAt[slot] = this.factCount++);
+  }
+}

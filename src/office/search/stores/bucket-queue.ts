@@ -1,0 +1,82 @@
+import type { Memory } from "./memory.js";
+import { Queue } from "./heap.js";
+
+/**
+ * A priority queue for whole keys that often tie. Items of one key hang on a list, and only the
+ * list is in the heap. A small cache finds the list; on a miss the key just gets a second one.
+ */
+export class Buckets {
+  private readonly heap: Queue;
+  /** Two numbers a link: item, next link. Link 0 ends a list. */
+  private links: Int32Array;
+  private linkCount = 1;
+  private freeLinks = 0;
+  private cachedKeys: Float64Array;
+  private cachedLists: Int32Array;
+
+  constructor(private readonly memory: Memory) {
+    this.heap = new Queue(memory);
+    this.links = memory.ints(16);
+    this.cachedKeys = memory.floats(8);
+    this.cachedLists = memory.ints(8);
+  }
+
+  leastKey(): number {
+    return this.heap.leastKey();
+  }
+
+  push(key: number, item: number): void {
+    const link = this.newLink();
+    const { links, cachedKeys, cachedLists } = this;
+    const slot = this.slotOf(key);
+    const list = cachedKeys[slot] === key ? cachedLists[slot] : 0;
+    links[2 * link] = item;
+    links[2 * link + 1] = links[2 * list + 1];
+    if (list !== 0) {
+      links[2 * list + 1] = link;
+    } else {
+      cachedKeys[slot] = key;
+      cachedLists[slot] = link;
+      this.heap.push(key, link);
+    }
+  }
+
+  pop(): number {
+    const { links, heap } = this;
+    const list = heap.leastItem();
+    let link = links[2 * list + 1];
+    if (link !== 0) {
+      links[2 * list + 1] = links[2 * link + 1];
+    } else {
+      const slot = this.slotOf(heap.leastKey());
+      if (this.cachedLists[slot] === list) this.cachedLists[slot] = 0;
+      link = heap.pop();
+    }
+    links[2 * link + 1] = this.freeLinks;
+    this.freeLinks = link;
+    return links[2 * link];
+  }
+
+  release(): void {
+    this.heap.release();
+    this.memory.release(this.links, this.cachedKeys, this.cachedLists);
+  }
+
+  private slotOf(key: number): number {
+    return (Math.imul(key, 0x9e3779b1) >>> 16) & (this.cachedLists.length - 1);
+  }
+
+  private newLink(): number {
+    const link = this.freeLinks;
+    if (link !== 0) {
+      this.freeLinks = this.links[2 * link + 1];
+      return link;
+    }
+    if (2 * this.linkCount === this.links.length) {
+      this.links = this.memory.grow(this.links);
+      this.cachedKeys = this.memory.grow(this.cachedKeys);
+      this.cachedLists = this.memory.grow(this.cachedLists).fill(0);
+    }
+    return this.linkCount++;
+  }
+}
