@@ -10,7 +10,7 @@ import {
   reset,
   step,
 } from "../../src/maze/index.js";
-import { DEFAULT_RUN, seedsOf } from "../../src/maze/session/judge.js";
+import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/judge.js";
 import { findAgent } from "../../src/node/agent-lookup.js";
 import { packagePath } from "../../src/node/package.js";
 import { judgeAgent } from "../../src/node/seats.js";

@@ -3,7 +3,7 @@ import { EscapePlayer } from "../../src/maze/agent/escape.js";
 import type { Weights } from "../../src/maze/agent/weights.js";
 import { type Game, look, newGame, step } from "../../src/maze/rules/game.js";
 import { CORRIDOR, type Maze } from "../../src/maze/rules/maze.js";
-import { assemble, openSquares } from "../../src/maze/rules/survey.js";
+import { assemble, openSquares } from "../../src/maze/rules/sight-tables.js";
 
 /** What a game would come to on average, over every place that the exit could be. */
 export interface Trial {

@@ -7,5 +7,5 @@ export type { Reply } from "./protocol/reply.js";
 export type { Ray, Sight } from "./protocol/sight.js";
 export type { Style } from "./protocol/style.js";
 export type { Parameters as MazeParameters } from "./rules/parameters.js";
-export * from "./session/library.js";
-export type { Played } from "./session/match.js";
+export * from "./api/library.js";
+export type { Played } from "./referee/match.js";

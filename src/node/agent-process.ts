@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { messageOf } from "../base/errors.js";
-import { Conversation } from "../maze/session/conversation.js";
+import { Conversation } from "../maze/referee/conversation.js";
 import type { AgentCommand } from "./agent-lookup.js";
 import { ErrorLog } from "./error-log.js";
 import { systemCode } from "./files.js";

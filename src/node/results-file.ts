@@ -9,7 +9,7 @@ import {
   parseResults,
   type Results,
   type Settings,
-} from "../maze/session/results.js";
+} from "../maze/formats/results.js";
 import { makeFolder, onFile, readText, sourceName, writeText } from "./files.js";
 
 const LIMIT_MEGABYTES = 400;

@@ -1,6 +1,6 @@
 import type { BundledName } from "../maze/agent/bundled.js";
-import { judge, type Judging, type Seat, seatAt } from "../maze/session/judge.js";
-import type { Played } from "../maze/session/match.js";
+import { judge, type Judging, type Seat, seatAt } from "../maze/judging/judge.js";
+import type { Played } from "../maze/referee/match.js";
 import type { AgentCommand } from "./agent-lookup.js";
 import type { ProcessOptions } from "./agent-process.js";
 import { packagePath } from "./package.js";

@@ -1,5 +1,5 @@
 import { messageOf } from "../base/errors.js";
-import { AgentFault, type Channel } from "../maze/session/channel.js";
+import { AgentFault, type Channel } from "../maze/referee/channel.js";
 import type { AgentCommand } from "./agent-lookup.js";
 import { AgentProcess, type ProcessOptions } from "./agent-process.js";
 

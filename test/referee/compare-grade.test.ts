@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { makeCsv, ranked } from "../../src/cli/maze/leaderboard.js";
-import { NO_GAMES } from "../../src/maze/session/statistics.js";
+import { makeCsv, ranked } from "../../src/maze/judging/leaderboard.js";
+import { NO_GAMES } from "../../src/maze/judging/statistics.js";
 import { splitCommand } from "../../src/node/agent-lookup.js";
 import { asSubprocess } from "../support/agents.js";
 import { getaway, run, scratch } from "../support/cli.js";

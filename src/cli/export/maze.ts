@@ -1,10 +1,10 @@
 import { plainAgent } from "../../maze/agent/plain.js";
 import type { Parameters } from "../../maze/rules/parameters.js";
 import { parametersFor, SETS } from "../../maze/rules/sets.js";
-import { inProcess } from "../../maze/session/channel.js";
-import { type ContestCase, makeContestCase } from "../../maze/session/contest.js";
-import { DEFAULT_RUN, type Run, seedsOf } from "../../maze/session/judge.js";
-import { playGame } from "../../maze/session/match.js";
+import { inProcess } from "../../maze/referee/channel.js";
+import { type ContestCase, makeContestCase } from "../../maze/judging/contest.js";
+import { DEFAULT_RUN, type Run, seedsOf } from "../../maze/judging/judge.js";
+import { playGame } from "../../maze/referee/match.js";
 import type { Files } from "../../node/folders.js";
 import type { Contents } from "./layout.js";
 

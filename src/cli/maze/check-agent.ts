@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Channel } from "../../maze/session/channel.js";
-import { askQuestion, type Question, QUESTIONS } from "../../maze/session/exam.js";
+import type { Channel } from "../../maze/referee/channel.js";
+import { askQuestion, type Question, QUESTIONS } from "../../maze/referee/exam.js";
 import type { AgentCommand } from "../../node/agent-lookup.js";
 import { AgentProcess, type ProcessOptions } from "../../node/agent-process.js";
 import { defineCommand, EXIT } from "../program.js";

@@ -1,8 +1,8 @@
 import { counted, printable } from "../../base/text.js";
 import { parametersFor } from "../../maze/rules/sets.js";
-import type { Run } from "../../maze/session/judge.js";
-import type { Result } from "../../maze/session/match.js";
-import { mazeCommand } from "../../maze/session/setup.js";
+import type { Run } from "../../maze/judging/judge.js";
+import type { Result } from "../../maze/referee/match.js";
+import { mazeCommand } from "../../maze/formats/setup.js";
 import {
   comparePairs,
   type Comparison,
@@ -12,7 +12,7 @@ import {
   signOf,
   type Totals,
   withGame,
-} from "../../maze/session/statistics.js";
+} from "../../maze/judging/statistics.js";
 import { splitCommand } from "../../node/agent-lookup.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";

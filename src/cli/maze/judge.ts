@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { InputError } from "../../base/errors.js";
-import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/session/judge.js";
-import { NO_GAMES, withGame } from "../../maze/session/statistics.js";
+import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/judge.js";
+import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { makeFolder, onFile } from "../../node/files.js";
 import { appendResult, openResults } from "../../node/results-file.js";
 import { defineCommand } from "../program.js";
@@ -14,9 +14,9 @@ import {
   type RunOptions,
   withRunOptions,
 } from "./options.js";
-import { saveReplay } from "./replay-file.js";
+import { saveReplay } from "./files/replay-file.js";
 import { runGames } from "./run-games.js";
-import { concludeRun } from "./summary.js";
+import { concludeRun } from "./output/summary.js";
 
 interface Options extends RunOptions {
   readonly shard?: Shard;

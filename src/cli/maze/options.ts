@@ -5,7 +5,7 @@ import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
-import { DEFAULT_RUN, type Run } from "../../maze/session/judge.js";
+import { DEFAULT_RUN, type Run } from "../../maze/judging/judge.js";
 import { type AgentCommand, findAgent } from "../../node/agent-lookup.js";
 import type { SeatOptions } from "../../node/seats.js";
 import { seconds, wholeNumber } from "../arguments.js";

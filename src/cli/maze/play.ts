@@ -1,16 +1,16 @@
 import type { Command } from "commander";
 import { fromSource, InputError } from "../../base/errors.js";
 import type { Style } from "../../maze/protocol/style.js";
-import { DEFAULT_RUN } from "../../maze/session/judge.js";
-import { closeAfter, playGame } from "../../maze/session/match.js";
-import { describeSetup, parseMazeCommand, type Setup } from "../../maze/session/setup.js";
+import { DEFAULT_RUN } from "../../maze/judging/judge.js";
+import { closeAfter, playGame } from "../../maze/referee/match.js";
+import { describeSetup, parseMazeCommand, type Setup } from "../../maze/formats/setup.js";
 import type { ProcessOptions } from "../../node/agent-process.js";
 import { sourceName } from "../../node/files.js";
 import { Subprocess } from "../../node/subprocess.js";
 import { wholeNumber } from "../arguments.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
-import { readMazeFile } from "./maze-file.js";
+import { readMazeFile } from "./files/maze-file.js";
 import {
   AGENT_HELP,
   agentFrom,
@@ -19,8 +19,8 @@ import {
   showAgentError,
   withTimeLimits,
 } from "./options.js";
-import { checkReplayPath, saveReplay } from "./replay-file.js";
-import { describeFault, describeResult } from "./summary.js";
+import { checkReplayPath, saveReplay } from "./files/replay-file.js";
+import { describeFault, describeResult } from "./output/summary.js";
 
 interface Options extends ProcessOptions {
   readonly maze?: string;

@@ -1,15 +1,15 @@
 import { fromSource } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
-import { resultOf } from "../../maze/session/match.js";
-import { historyOf, parseReplay } from "../../maze/session/replay.js";
-import { describeSetup } from "../../maze/session/setup.js";
+import { resultOf } from "../../maze/referee/match.js";
+import { historyOf, parseReplay } from "../../maze/formats/replay.js";
+import { describeSetup } from "../../maze/formats/setup.js";
 import { readText, sourceName } from "../../node/files.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
 import { obeyInput } from "./debugger/prompt.js";
 import { echoed, warn } from "./debugger/screen.js";
 import { type Reel, Stepper, STEPPER_HELP } from "./debugger/stepper.js";
-import { describeFault } from "./summary.js";
+import { describeFault } from "./output/summary.js";
 
 const LIMIT_MEGABYTES = 200;
 

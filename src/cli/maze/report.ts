@@ -1,12 +1,12 @@
 import { InputError } from "../../base/errors.js";
 import { counted, printable } from "../../base/text.js";
-import { audit, checkSameRun, type Located, type Span } from "../../maze/session/results.js";
-import { NO_GAMES, withGame } from "../../maze/session/statistics.js";
+import { audit, checkSameRun, type Located, type Span } from "../../maze/formats/results.js";
+import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { sourceName } from "../../node/files.js";
 import { readResults } from "../../node/results-file.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
-import { concludeRun } from "./summary.js";
+import { concludeRun } from "./output/summary.js";
 
 const SPANS_SHOWN = 100;
 

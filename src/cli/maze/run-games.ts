@@ -1,9 +1,9 @@
-import { seedsOf, setupOf, sizeOf, type Judging } from "../../maze/session/judge.js";
-import { describeSetup } from "../../maze/session/setup.js";
+import { seedsOf, setupOf, sizeOf, type Judging } from "../../maze/judging/judge.js";
+import { describeSetup } from "../../maze/formats/setup.js";
 import type { AgentCommand } from "../../node/agent-lookup.js";
 import { judgeAgent, type SeatOptions } from "../../node/seats.js";
-import { Progress } from "./progress.js";
-import { describeFault, GIVEN_UP } from "./summary.js";
+import { Progress } from "./output/progress.js";
+import { describeFault, GIVEN_UP } from "./output/summary.js";
 
 /** An agent that breaks in every other game would bury the totals under its messages. */
 const FAULTS_SHOWN = 10;

@@ -3,7 +3,7 @@ import { Dice, type RandomState, randomStream } from "../../base/random.js";
 import type { Direction } from "../protocol/direction.js";
 import type { Hurl, Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
-import { type Horde, monsterOn, SQUARE_BITS } from "./horde.js";
+import { type Horde, monsterOn, SQUARE_BITS } from "./monster-state.js";
 import { JUG, type Maze, OFFSETS, type Square, WALL } from "./maze.js";
 import { actAll, isTaken, trailsAfter } from "./monsters.js";
 

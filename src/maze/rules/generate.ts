@@ -16,7 +16,7 @@ import {
   WALL,
 } from "./maze.js";
 import { checkParameters, type Parameters, parseStyle } from "./parameters.js";
-import { assemble, type Layout, openSquares } from "./survey.js";
+import { assemble, type Layout, openSquares } from "./sight-tables.js";
 
 const LAYOUT_STREAM = 0;
 /** No monster starts within this many steps of you. */

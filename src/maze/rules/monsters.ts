@@ -1,8 +1,8 @@
 /** What monsters see, and how they act. */
 import type { Dice } from "../../base/random.js";
-import { BACK_SHIFT, type Horde, SQUARE_BITS, type Walker, WATCHING } from "./horde.js";
+import { BACK_SHIFT, type Horde, SQUARE_BITS, type Walker, WATCHING } from "./monster-state.js";
 import { type Maze, OFFSETS, type Square, SQUARES } from "./maze.js";
-import { offsetToward } from "./survey.js";
+import { offsetToward } from "./sight-tables.js";
 
 /** The game as the monsters find it, but for your step. */
 export interface Scene extends Horde {

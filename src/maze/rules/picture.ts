@@ -1,5 +1,5 @@
 import { type Game, jugContent } from "./game.js";
-import { monstersOf } from "./horde.js";
+import { monstersOf } from "./monster-state.js";
 import { type Square, squareAt, WALL } from "./maze.js";
 
 /** The game as text, a string a row, without trailing spaces. */

@@ -1,7 +1,7 @@
 /** The engine behind the Python package: a line of JSON in, a line out. The first configures it. */
 import { createInterface } from "node:readline";
 import { InputError } from "../../base/errors.js";
-import { Environment } from "../../maze/session/environment.js";
+import { Environment } from "../../maze/api/environment.js";
 
 let environment: Environment | undefined;
 

@@ -1,8 +1,8 @@
 /** Plays one game with a bundled agent, on a worker thread. */
 import { BUNDLED_AGENTS, type BundledName } from "../../maze/agent/bundled.js";
-import { inProcess } from "../../maze/session/channel.js";
-import { type Played, playGame, type PlayOptions } from "../../maze/session/match.js";
-import type { Setup } from "../../maze/session/setup.js";
+import { inProcess } from "../../maze/referee/channel.js";
+import { type Played, playGame, type PlayOptions } from "../../maze/referee/match.js";
+import type { Setup } from "../../maze/formats/setup.js";
 
 export interface MazeTask {
   readonly agent: BundledName;

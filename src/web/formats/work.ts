@@ -1,6 +1,6 @@
 /** An office as JSON: what the browser saves, and what a link carries. */
 import * as v from "valibot";
-import { parseStored, VERSION } from "../../maze/session/stored.js";
+import { parseStored, VERSION } from "../../maze/formats/stored.js";
 
 const Texts = v.object({
   /** A case file. */

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../base/errors.js";
 import { decodeText, quote } from "../../base/text.js";
-import { parseReplay } from "../../maze/session/replay.js";
-import { setupIn } from "../../maze/session/setup.js";
+import { parseReplay } from "../../maze/formats/replay.js";
+import { setupIn } from "../../maze/formats/setup.js";
 import { parseLink } from "../formats/link.js";
 import { Arena } from "../maze/state/arena.js";
 import { Office } from "../office/state/office.js";

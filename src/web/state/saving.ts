@@ -1,7 +1,7 @@
 /** Keeps work across reloads. */
 import { effect } from "@preact/signals";
 import { messageOf } from "../../base/errors.js";
-import { makeReplay, parseReplay } from "../../maze/session/replay.js";
+import { makeReplay, parseReplay } from "../../maze/formats/replay.js";
 import { makeWork, parseWork } from "../formats/work.js";
 import type { App, Page } from "./app.js";
 

@@ -1,9 +1,9 @@
 /** Lets a bundled agent play, and notes what it thinks. This runs in a worker. */
 import { BUNDLED_AGENTS, type BundledName } from "../../maze/agent/bundled.js";
 import type { AgentView } from "../../maze/protocol/agent.js";
-import { inProcess } from "../../maze/session/channel.js";
-import { Match } from "../../maze/session/match.js";
-import { mazeOf, type Setup } from "../../maze/session/setup.js";
+import { inProcess } from "../../maze/referee/channel.js";
+import { Match } from "../../maze/referee/match.js";
+import { mazeOf, type Setup } from "../../maze/formats/setup.js";
 
 export interface Turn {
   readonly reply: string;

@@ -7,7 +7,7 @@ import { WEIGHTS } from "../../../src/maze/agent/weights.js";
 import { parseSight } from "../../../src/maze/protocol/sight.js";
 import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { parseParameters } from "../../../src/maze/rules/parameters.js";
-import { openSquares } from "../../../src/maze/rules/survey.js";
+import { openSquares } from "../../../src/maze/rules/sight-tables.js";
 import { cellOf, inspect, seeds } from "./support.js";
 
 function seeing(line) {

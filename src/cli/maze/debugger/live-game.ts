@@ -1,10 +1,10 @@
 import { newGame } from "../../../maze/rules/game.js";
 import type { Maze } from "../../../maze/rules/maze.js";
-import type { Channel } from "../../../maze/session/channel.js";
-import { History } from "../../../maze/session/history.js";
-import { Match, type Result } from "../../../maze/session/match.js";
+import type { Channel } from "../../../maze/referee/channel.js";
+import { History } from "../../../maze/referee/history.js";
+import { Match, type Result } from "../../../maze/referee/match.js";
 import { EXIT } from "../../program.js";
-import { describeFault } from "../summary.js";
+import { describeFault } from "../output/summary.js";
 import { warn } from "./screen.js";
 import type { Reel } from "./stepper.js";
 

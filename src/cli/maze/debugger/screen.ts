@@ -3,7 +3,7 @@ import { printable } from "../../../base/text.js";
 import { makeSight } from "../../../maze/protocol/sight.js";
 import { look } from "../../../maze/rules/game.js";
 import { picture } from "../../../maze/rules/picture.js";
-import type { Frame } from "../../../maze/session/history.js";
+import type { Frame } from "../../../maze/referee/history.js";
 import { type Colors, colorsFor, note } from "../../terminal.js";
 
 const WIDTH = 80;

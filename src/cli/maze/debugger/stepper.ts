@@ -1,7 +1,7 @@
 import { InputError } from "../../../base/errors.js";
-import type { History } from "../../../maze/session/history.js";
-import type { Result } from "../../../maze/session/match.js";
-import { describeResult } from "../summary.js";
+import type { History } from "../../../maze/referee/history.js";
+import type { Result } from "../../../maze/referee/match.js";
+import { describeResult } from "../output/summary.js";
 import { countsIn } from "./prompt.js";
 import { drawFrame, show } from "./screen.js";
 

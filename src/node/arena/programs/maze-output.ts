@@ -1,6 +1,6 @@
 /** The interactive validator. The contest system joins its streams to the submission's, and times it. */
-import { judgeContestCase, parseContestCase } from "../../../maze/session/contest.js";
-import { Conversation } from "../../../maze/session/conversation.js";
+import { judgeContestCase, parseContestCase } from "../../../maze/judging/contest.js";
+import { Conversation } from "../../../maze/referee/conversation.js";
 import { validateOutput } from "../validator.js";
 
 validateOutput((input) => {

@@ -2,7 +2,7 @@
 import type { AgentView } from "../../../maze/protocol/agent.js";
 import type { Direction, Point } from "../../../maze/protocol/direction.js";
 import { jugContent, newGame } from "../../../maze/rules/game.js";
-import { monstersOf } from "../../../maze/rules/horde.js";
+import { monstersOf } from "../../../maze/rules/monster-state.js";
 import { type Maze, pointOf } from "../../../maze/rules/maze.js";
 import { picture } from "../../../maze/rules/picture.js";
 import { clamp, type Size } from "../../state/numbers.js";

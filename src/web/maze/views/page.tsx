@@ -1,6 +1,6 @@
 import { Download, Eye, Film, Gamepad2 } from "lucide";
 import type { VNode } from "preact";
-import { makeReplay } from "../../../maze/session/replay.js";
+import { makeReplay } from "../../../maze/formats/replay.js";
 import type { App } from "../../state/app.js";
 import { download } from "../../ui/browser.js";
 import { Button, Switch } from "../../ui/controls.js";

@@ -16,7 +16,7 @@ import { drawOwnView } from "../draw/boards.js";
 import type { Arena } from "../state/arena.js";
 import { Legend } from "./legend.js";
 import { COMPASS, Pads } from "./pads.js";
-import { takeOf } from "./take.js";
+import { takeOf } from "./draw-state.js";
 
 interface Props {
   readonly arena: Arena;

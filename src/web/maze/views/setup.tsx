@@ -5,7 +5,7 @@ import { counted } from "../../../base/text.js";
 import type { BundledName } from "../../../maze/agent/bundled.js";
 import { STYLES } from "../../../maze/protocol/style.js";
 import { makeParameters, type Parameters, parseStyle } from "../../../maze/rules/parameters.js";
-import { parseMazeCommand, type Setup } from "../../../maze/session/setup.js";
+import { parseMazeCommand, type Setup } from "../../../maze/formats/setup.js";
 import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
 import { FIRST_PARAMETERS } from "../state/arena.js";

@@ -11,7 +11,7 @@ import { StepList } from "../../ui/step-list.js";
 import { Transport } from "../../ui/transport.js";
 import { drawMind, drawTruth } from "../draw/boards.js";
 import type { Recording } from "../state/recording.js";
-import { takeOf } from "./take.js";
+import { takeOf } from "./draw-state.js";
 
 interface Props {
   readonly recording: Recording;

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError, look, makeSight, reset, step } from "../../../src/maze/index.js";
-import { History } from "../../../src/maze/session/history.js";
-import { historyOf, makeReplay, parseReplay } from "../../../src/maze/session/replay.js";
+import { History } from "../../../src/maze/referee/history.js";
+import { historyOf, makeReplay, parseReplay } from "../../../src/maze/formats/replay.js";
 import { inRepo } from "../../support/cli.js";
 
 const replies = fc.array(fc.constantFrom("N", "E", "S", "W", "3NE why"), { minLength: 150 });

@@ -5,7 +5,7 @@ import { makeSight } from "../protocol/sight.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
 import type { Maze } from "../rules/maze.js";
 import { AgentFault, type Channel } from "./channel.js";
-import { mazeOf, type Setup } from "./setup.js";
+import { mazeOf, type Setup } from "../formats/setup.js";
 
 /** `playing` means that the game was stopped; `broken`, that the agent broke the protocol. */
 export const ENDINGS = ["escaped", "eaten", "playing", "broken"] as const;

@@ -1,11 +1,11 @@
 /** Results in words. */
-import { counted } from "../../base/text.js";
-import { type SetName, SETS } from "../../maze/rules/sets.js";
-import { BROKEN_LIMIT, isWholeSet, meetsFigures, type Run } from "../../maze/session/judge.js";
-import type { Result } from "../../maze/session/match.js";
-import type { Totals } from "../../maze/session/statistics.js";
-import { EXIT } from "../program.js";
-import { colorsFor, print } from "../terminal.js";
+import { counted } from "../../../base/text.js";
+import { type SetName, SETS } from "../../../maze/rules/sets.js";
+import { BROKEN_LIMIT, isWholeSet, meetsFigures, type Run } from "../../../maze/judging/judge.js";
+import type { Result } from "../../../maze/referee/match.js";
+import type { Totals } from "../../../maze/judging/statistics.js";
+import { EXIT } from "../../program.js";
+import { colorsFor, print } from "../../terminal.js";
 
 export const GIVEN_UP = `${BROKEN_LIMIT} games in a row were broken, which ends the run.`;
 

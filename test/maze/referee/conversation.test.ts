@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Conversation } from "../../../src/maze/session/conversation.js";
+import { Conversation } from "../../../src/maze/referee/conversation.js";
 
 const silent = () => new Conversation({ write: () => undefined, hangUp: () => undefined });
 

@@ -4,7 +4,7 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { STYLES } from "../protocol/style.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { ENDINGS } from "./match.js";
+import { ENDINGS } from "../referee/match.js";
 import { Count, parseStored, VERSION } from "./stored.js";
 
 const Settings = v.object({

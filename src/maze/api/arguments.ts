@@ -8,7 +8,7 @@ import type { Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import type { Game } from "../rules/game.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { type Setup, setupIn } from "./setup.js";
+import { type Setup, setupIn } from "../formats/setup.js";
 
 function oneOf<Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
   return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(", ")}`);

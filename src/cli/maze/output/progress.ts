@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import { note } from "../terminal.js";
+import { note } from "../../terminal.js";
 
 /** A bar on standard error, if that is a terminal. */
 export class Progress {

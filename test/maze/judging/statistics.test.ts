@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fraction, randomStream } from "../../../src/base/random.js";
-import { comparePairs } from "../../../src/maze/session/statistics.js";
+import { comparePairs } from "../../../src/maze/judging/statistics.js";
 
 const game = (escaped, moves = 0) => ({ outcome: escaped ? "escaped" : "eaten", moves }) as const;
 

@@ -7,8 +7,8 @@ import { STYLES } from "../protocol/style.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
 import { picture } from "../rules/picture.js";
 import { parametersFor, SET_NAMES } from "../rules/sets.js";
-import { mazeOf } from "./setup.js";
-import { Count, parseStored } from "./stored.js";
+import { mazeOf } from "../formats/setup.js";
+import { Count, parseStored } from "../formats/stored.js";
 
 const Direction = v.picklist(DIRECTIONS);
 

@@ -18,10 +18,10 @@ import {
   checkedSight,
   SHAPES,
 } from "./arguments.js";
-import { inProcess } from "./channel.js";
-import { DEFAULT_RUN } from "./judge.js";
-import { type Played, playGame } from "./match.js";
-import { mazeOf } from "./setup.js";
+import { inProcess } from "../referee/channel.js";
+import { DEFAULT_RUN } from "../judging/judge.js";
+import { type Played, playGame } from "../referee/match.js";
+import { mazeOf } from "../formats/setup.js";
 
 /** A game, which is never changed. Its other fields are the engine's own. */
 export type Game = Pick<rules.Game, "outcome" | "moves" | "flask">;

@@ -2,7 +2,7 @@
 import { InputError, type Place } from "../../base/errors.js";
 import { quote, splitLines } from "../../base/text.js";
 import { MAX_COLUMNS, MAX_ROWS } from "../protocol/sight.js";
-import { newGame } from "./game.js";
+import { newGame } from "../rules/game.js";
 import {
   CORRIDOR,
   EXIT,
@@ -13,10 +13,10 @@ import {
   squareAt,
   SQUARES,
   type Survey,
-} from "./maze.js";
-import { parseParameter, parseStyle } from "./parameters.js";
-import { picture } from "./picture.js";
-import { assemble } from "./survey.js";
+} from "../rules/maze.js";
+import { parseParameter, parseStyle } from "../rules/parameters.js";
+import { picture } from "../rules/picture.js";
+import { assemble } from "../rules/sight-tables.js";
 
 type Settings = Pick<Maze, "flask" | "refill" | "seed" | "style">;
 

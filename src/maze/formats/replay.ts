@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { fromSource, InputError } from "../../base/errors.js";
 import { STYLES } from "../protocol/style.js";
 import { newGame } from "../rules/game.js";
-import { History } from "./history.js";
+import { History } from "../referee/history.js";
 import { mazeOf, type Setup } from "./setup.js";
 import { Count, parseStored, VERSION } from "./stored.js";
 

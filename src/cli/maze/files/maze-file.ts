@@ -1,6 +1,6 @@
-import { fromSource } from "../../base/errors.js";
-import { parseMaze } from "../../maze/rules/maze-file.js";
-import { readText, sourceName } from "../../node/files.js";
+import { fromSource } from "../../../base/errors.js";
+import { parseMaze } from "../../../maze/formats/maze-file.js";
+import { readText, sourceName } from "../../../node/files.js";
 
 const LIMIT_MEGABYTES = 1;
 

@@ -1,9 +1,9 @@
 /** Plays the mazes of a run, several at a time. */
 import type { Style } from "../protocol/style.js";
 import { parametersFor, type SetName, SETS } from "../rules/sets.js";
-import type { Channel } from "./channel.js";
-import { closeAfter, type Played, playGame, type PlayOptions } from "./match.js";
-import type { Setup } from "./setup.js";
+import type { Channel } from "../referee/channel.js";
+import { closeAfter, type Played, playGame, type PlayOptions } from "../referee/match.js";
+import type { Setup } from "../formats/setup.js";
 import type { Totals } from "./statistics.js";
 
 /** This many broken games in a row end a run. */

@@ -1,6 +1,6 @@
 import { makeTable } from "../../base/table.js";
 import { printable } from "../../base/text.js";
-import type { Totals } from "../../maze/session/statistics.js";
+import type { Totals } from "./statistics.js";
 
 export interface Entry extends Totals {
   readonly name: string;

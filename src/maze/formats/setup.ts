@@ -1,6 +1,6 @@
 import type { Style } from "../protocol/style.js";
 import { generateMaze } from "../rules/generate.js";
-import { parseMaze } from "../rules/maze-file.js";
+import { parseMaze } from "./maze-file.js";
 import type { Maze } from "../rules/maze.js";
 import { makeParameters, type Parameters, parseParameters } from "../rules/parameters.js";
 

@@ -3,9 +3,9 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { counted, splitLines } from "../../base/text.js";
 import { generateMaze } from "../rules/generate.js";
 import { makeParameters, type Parameters, parseParameters } from "../rules/parameters.js";
-import type { Channel } from "./channel.js";
-import { playGame } from "./match.js";
-import { mazeCommand } from "./setup.js";
+import type { Channel } from "../referee/channel.js";
+import { playGame } from "../referee/match.js";
+import { mazeCommand } from "../formats/setup.js";
 import { NO_GAMES, withGame } from "./statistics.js";
 
 export interface ContestCase {

@@ -1,4 +1,4 @@
-import type { Result } from "./match.js";
+import type { Result } from "../referee/match.js";
 
 export type Totals = Readonly<Record<"mazes" | Result["outcome"] | "moves", number>>;
 
