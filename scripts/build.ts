@@ -1,16 +1,23 @@
 /** Builds `dist/`. Arguments name the parts to build; none means all. */
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
-import { buildArena } from "./build-arena.js";
+import { buildIcpc } from "./build-icpc.js";
 import { buildWeb } from "./build-web.js";
 import { nodeBundle } from "./bundle.js";
 import { buildQuickStart } from "./quick-start.js";
 
+/** Scripts that run on a thread or in a process of their own, by their names in `dist/bin/`. */
+const WORKERS = {
+  "office-batch": "src/node/office/batch-worker.ts",
+  "maze-worker": "src/node/maze/game-worker.ts",
+  "maze-engine": "src/node/maze/python-engine.ts",
+};
+
 function entriesIn(folder: string): Record<string, string> {
-  const files = existsSync(folder) ? readdirSync(folder) : [];
+  const files = readdirSync(folder);
   return Object.fromEntries(files.map((file) => [basename(file, ".ts"), `${folder}/${file}`]));
 }
 
@@ -19,13 +26,13 @@ const parts: Record<string, (outdir: string) => unknown> = {
   bin: async (outdir) => {
     await build({
       ...nodeBundle,
-      entryPoints: { ...entriesIn("src/cli/bin"), ...entriesIn("src/node/workers") },
+      entryPoints: { ...entriesIn("src/cli/bin"), ...WORKERS },
       splitting: true,
       outdir,
     });
     await buildQuickStart(outdir);
   },
-  arena: buildArena,
+  icpc: buildIcpc,
   web: buildWeb,
   lib: (outdir) =>
     build({

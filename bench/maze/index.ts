@@ -11,9 +11,9 @@ import {
   step,
 } from "../../src/maze/index.js";
 import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/judge.js";
-import { findAgent } from "../../src/node/agent-lookup.js";
+import { findAgent } from "../../src/node/process/agent-lookup.js";
 import { packagePath } from "../../src/node/package.js";
-import { judgeAgent } from "../../src/node/seats.js";
+import { judgeAgent } from "../../src/node/maze/seats.js";
 
 const ECHO = [process.execPath, packagePath("bench/maze/echo.mjs")];
 

@@ -1,7 +1,7 @@
 /** How a command ends. */
 import { InputError, messageOf } from "../base/errors.js";
 import { printable } from "../base/text.js";
-import { systemCode } from "../node/files.js";
+import { systemCode } from "../node/files/errors.js";
 
 export const EXIT = { ok: 0, checkFailed: 1, badInput: 2, outOfBudget: 3 } as const;
 

@@ -1,7 +1,8 @@
 import { writeSync } from "node:fs";
 import { fromSource } from "../base/errors.js";
 import type { Agent } from "../maze/protocol/agent.js";
-import { onFile, readBlocking } from "../node/files.js";
+import { readBlocking } from "../node/files/blocking.js";
+import { onFile } from "../node/files/errors.js";
 
 /** No sight line is near this long, and the rest of a `-` or `p` line means nothing to our agents. */
 const LINE_LIMIT = 1 << 12;

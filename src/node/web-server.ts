@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
 import { InputError, messageOf } from "../base/errors.js";
-import { systemCode } from "./files.js";
+import { systemCode } from "./files/errors.js";
 import { packagePath } from "./package.js";
 
 const HOST = "127.0.0.1";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitLines } from "../../src/base/text.js";
-import { linesIn } from "../../src/node/line-stream.js";
+import { linesIn } from "../../src/node/files/line-stream.js";
 
 async function streamed(bytes, size, longest = Infinity) {
   async function* chunks() {

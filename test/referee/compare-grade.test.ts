@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeCsv, ranked } from "../../src/maze/judging/leaderboard.js";
 import { NO_GAMES } from "../../src/maze/judging/statistics.js";
-import { splitCommand } from "../../src/node/agent-lookup.js";
+import { splitCommand } from "../../src/node/process/agent-lookup.js";
 import { asSubprocess } from "../support/agents.js";
 import { getaway, run, scratch } from "../support/cli.js";
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import type { ProcessOptions } from "../../node/agent-process.js";
-import { Subprocess } from "../../node/subprocess.js";
+import type { ProcessOptions } from "../../node/process/agent-process.js";
+import { ProcessChannel } from "../../node/process/process-channel.js";
 import { Debugger, HELP } from "../maze/debugger/debugger.js";
 import { obeyInput } from "../maze/debugger/prompt.js";
 import { warn } from "../maze/debugger/screen.js";
@@ -20,7 +20,7 @@ const program = withTimeLimits(
     .addHelpText("after", `\nCommands:\n${HELP}`),
 ).action(async (name: string, args: string[], options: ProcessOptions) => {
   const showError = (line: string): void => warn(`agent: ${line}`);
-  const channel = new Subprocess(agentFrom([name, ...args]), { ...options, showError });
+  const channel = new ProcessChannel(agentFrom([name, ...args]), { ...options, showError });
   await obeyInput(new Debugger(channel).commands);
   const surplus = await channel.close();
   if (surplus === undefined) return;

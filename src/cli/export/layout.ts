@@ -1,6 +1,6 @@
 /** The legacy layout of an ICPC problem package. */
-import { readText } from "../../node/files.js";
-import { type Files, packageFiles, within } from "../../node/folders.js";
+import { readText } from "../../node/files/read.js";
+import { type Files, packageFiles, within } from "../../node/files/folders.js";
 import { packagePath } from "../../node/package.js";
 
 export type Problem = "office" | "maze";
@@ -16,7 +16,7 @@ export interface Contents {
 
 export function layOut(problem: Problem, { sample, secret, wrong, limits = {} }: Contents): Files {
   const program = (role: string): string =>
-    readText(packagePath(`dist/arena/${problem}-${role}.js`));
+    readText(packagePath(`dist/icpc/${problem}-${role}.js`));
   const validator = (role: string): Files => ({
     ...packageFiles("templates/problems/validator"),
     "validator.js": program(role),

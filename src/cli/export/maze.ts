@@ -5,7 +5,7 @@ import { inProcess } from "../../maze/referee/channel.js";
 import { type ContestCase, makeContestCase } from "../../maze/judging/contest.js";
 import { DEFAULT_RUN, type Run, seedsOf } from "../../maze/judging/judge.js";
 import { playGame } from "../../maze/referee/match.js";
-import type { Files } from "../../node/folders.js";
+import type { Files } from "../../node/files/folders.js";
 import type { Contents } from "./layout.js";
 
 /** A maze with a short game, so that all of it fits into the statement. */

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { between, randomStream } from "../../base/random.js";
-import type { Files } from "../../node/folders.js";
-import { loadSuite, type TestCase } from "../../node/office-suite.js";
+import type { Files } from "../../node/files/folders.js";
+import { loadSuite, type TestCase } from "../../node/office/suite.js";
 import { packagePath } from "../../node/package.js";
 import { makeAnswer } from "../../office/formats/answer.js";
 import { makeCase } from "../../office/formats/case.js";

@@ -13,7 +13,7 @@ import {
   type Totals,
   withGame,
 } from "../../maze/judging/statistics.js";
-import { splitCommand } from "../../node/agent-lookup.js";
+import { splitCommand } from "../../node/process/agent-lookup.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
 import { agentFrom, runFrom, type RunOptions, withRunOptions } from "./options.js";

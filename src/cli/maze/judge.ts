@@ -3,8 +3,9 @@ import { InvalidArgumentError } from "commander";
 import { InputError } from "../../base/errors.js";
 import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/judge.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
-import { makeFolder, onFile } from "../../node/files.js";
-import { appendResult, openResults } from "../../node/results-file.js";
+import { onFile } from "../../node/files/errors.js";
+import { makeFolder } from "../../node/files/write.js";
+import { appendResult, openResults } from "../../node/maze/results-file.js";
 import { defineCommand } from "../program.js";
 import {
   AGENT_HELP,

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { Argument } from "commander";
 import { printable } from "../../base/text.js";
-import { readText } from "../../node/files.js";
-import { type Files, packageFiles, within, writeFolder } from "../../node/folders.js";
+import { readText } from "../../node/files/read.js";
+import { type Files, packageFiles, within, writeFolder } from "../../node/files/folders.js";
 import { packagePath } from "../../node/package.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
@@ -27,7 +27,7 @@ export const command = defineCommand(
 
 /** Node 20 cannot run TypeScript, so that starter comes compiled, to work with nothing installed. */
 function compiled(files: Files): Files {
-  const script = readText(packagePath("dist/arena/starter.mjs"));
+  const script = readText(packagePath("dist/icpc/starter.mjs"));
   return within("build", { "agent.ts": files["agent.ts"], "agent.mjs": script });
 }
 

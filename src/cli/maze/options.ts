@@ -6,8 +6,8 @@ import { MAX_SEED } from "../../base/random.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
 import { DEFAULT_RUN, type Run } from "../../maze/judging/judge.js";
-import { type AgentCommand, findAgent } from "../../node/agent-lookup.js";
-import type { SeatOptions } from "../../node/seats.js";
+import { type AgentCommand, findAgent } from "../../node/process/agent-lookup.js";
+import type { SeatOptions } from "../../node/maze/seats.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import { note } from "../terminal.js";
 

@@ -4,9 +4,9 @@ import type { Style } from "../../maze/protocol/style.js";
 import { DEFAULT_RUN } from "../../maze/judging/judge.js";
 import { closeAfter, playGame } from "../../maze/referee/match.js";
 import { describeSetup, parseMazeCommand, type Setup } from "../../maze/formats/setup.js";
-import type { ProcessOptions } from "../../node/agent-process.js";
-import { sourceName } from "../../node/files.js";
-import { Subprocess } from "../../node/subprocess.js";
+import type { ProcessOptions } from "../../node/process/agent-process.js";
+import { sourceName } from "../../node/files/errors.js";
+import { ProcessChannel } from "../../node/process/process-channel.js";
 import { wholeNumber } from "../arguments.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
@@ -58,7 +58,7 @@ async function play(words: string[], options: Options): Promise<void> {
     checkReplayPath(replay);
   }
 
-  const channel = new Subprocess(agent, { ...options, showError: showAgentError });
+  const channel = new ProcessChannel(agent, { ...options, showError: showAgentError });
   const played = await playGame(setup, channel, { maxMoves, keepReplies: replay !== undefined });
   const game = await closeAfter(played, channel);
   const { outcome, moves, fault } = game;

@@ -1,7 +1,7 @@
 import { seedsOf, setupOf, sizeOf, type Judging } from "../../maze/judging/judge.js";
 import { describeSetup } from "../../maze/formats/setup.js";
-import type { AgentCommand } from "../../node/agent-lookup.js";
-import { judgeAgent, type SeatOptions } from "../../node/seats.js";
+import type { AgentCommand } from "../../node/process/agent-lookup.js";
+import { judgeAgent, type SeatOptions } from "../../node/maze/seats.js";
 import { Progress } from "./output/progress.js";
 import { describeFault, GIVEN_UP } from "./output/summary.js";
 

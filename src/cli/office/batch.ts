@@ -1,5 +1,5 @@
 import { counted } from "../../base/text.js";
-import { solveBatch } from "../../node/office-batch.js";
+import { solveBatch } from "../../node/office/batch.js";
 import { EXIT } from "../exit.js";
 import { note } from "../terminal.js";
 import { checkOneStandardInput, readActions, type SharedOptions } from "./input.js";

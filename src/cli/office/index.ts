@@ -1,12 +1,12 @@
 import type { CommandTable } from "../program.js";
 
 export const officeCommands: CommandTable = {
-  solve: () => import("./solve.js"),
-  verify: () => import("./verify.js"),
-  test: () => import("./test.js"),
-  frontier: () => import("./frontier.js"),
-  show: () => import("./show.js"),
-  generate: () => import("./generate.js"),
-  rules: () => import("./rules.js"),
-  pddl: () => import("./pddl.js"),
+  solve: () => import("./commands/solve.js"),
+  verify: () => import("./commands/verify.js"),
+  test: () => import("./commands/test.js"),
+  frontier: () => import("./commands/frontier.js"),
+  show: () => import("./commands/show.js"),
+  generate: () => import("./commands/generate.js"),
+  rules: () => import("./commands/rules.js"),
+  pddl: () => import("./commands/pddl.js"),
 };

@@ -1,6 +1,7 @@
 /** Reads the files that office commands are given. */
 import { fromSource, InputError } from "../../base/errors.js";
-import { readText, sourceName } from "../../node/files.js";
+import { sourceName } from "../../node/files/errors.js";
+import { readText } from "../../node/files/read.js";
 import type { Action } from "../../office/rules/action.js";
 import { builtinActions } from "../../office/formats/builtin.js";
 import { type CaseOptions, parseCase } from "../../office/formats/case.js";

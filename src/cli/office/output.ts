@@ -1,4 +1,4 @@
-import { writeBlocking } from "../../node/files.js";
+import { writeBlocking } from "../../node/files/blocking.js";
 
 /** Writes results without `process.stdout`, which is slow to start and buffers without bound. */
 export function write(text: string): void {

@@ -5,7 +5,7 @@ import { solutionOf } from "../../office/solution.js";
 import { solverJob } from "../../office/solve.js";
 import { readPuzzle, type SharedOptions } from "./input.js";
 import { write, writeJson } from "./output.js";
-import { SearchRunner } from "./search.js";
+import { SearchRunner } from "./search-runner.js";
 
 export interface Solved {
   readonly puzzle: Puzzle;

@@ -1,6 +1,6 @@
 /** The file that `--svg` names, or standard output for `-`. */
-import { writeText } from "../../node/files.js";
-import { checkReplaceable } from "../../node/overwrite.js";
+import { writeText } from "../../node/files/write.js";
+import { checkReplaceable } from "../../node/files/overwrite.js";
 import { write } from "./output.js";
 
 export function checkSvgTarget(path: string | undefined): void {

@@ -2,7 +2,7 @@ import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { SearchRunner } from "../../../src/cli/office/search.js";
+import { SearchRunner } from "../../../src/cli/office/search-runner.js";
 import { parsePlainSolve } from "../../../src/cli/quick/plain-solve.js";
 import { getaway, inRepo, scratch } from "../../support/cli.js";
 import { DOOR, DOOR_ROWS, hardRows, publishedPath, read, SEALED, start } from "../support.js";

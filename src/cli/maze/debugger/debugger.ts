@@ -4,7 +4,7 @@ import { type Style, STYLES } from "../../../maze/protocol/style.js";
 import { parseParameters } from "../../../maze/rules/parameters.js";
 import type { Channel } from "../../../maze/referee/channel.js";
 import { describeSetup, mazeOf, type Setup } from "../../../maze/formats/setup.js";
-import { sourceName } from "../../../node/files.js";
+import { sourceName } from "../../../node/files/errors.js";
 import { print } from "../../terminal.js";
 import { readMazeFile } from "../files/maze-file.js";
 import { describeResult } from "../output/summary.js";

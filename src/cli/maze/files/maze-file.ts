@@ -1,6 +1,7 @@
 import { fromSource } from "../../../base/errors.js";
 import { parseMaze } from "../../../maze/formats/maze-file.js";
-import { readText, sourceName } from "../../../node/files.js";
+import { sourceName } from "../../../node/files/errors.js";
+import { readText } from "../../../node/files/read.js";
 
 const LIMIT_MEGABYTES = 1;
 

@@ -2,8 +2,8 @@ import { InputError } from "../../../base/errors.js";
 import type { Played } from "../../../maze/referee/match.js";
 import { makeReplay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
-import { writeText } from "../../../node/files.js";
-import { checkReplaceable } from "../../../node/overwrite.js";
+import { writeText } from "../../../node/files/write.js";
+import { checkReplaceable } from "../../../node/files/overwrite.js";
 
 /** A replay may replace an older replay, but no other file: a slip would cost a maze or an agent. */
 export function checkReplayPath(path: string): void {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type AgentCommand, isExecutable } from "./agent-lookup.js";
-import { onFile } from "./files.js";
+import { type AgentCommand, isExecutable } from "../process/agent-lookup.js";
+import { onFile } from "../files/errors.js";
 
 export interface Submission {
   readonly name: string;

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../base/errors.js";
-import { onFile, readText, sourceName, writeText } from "./files.js";
-import { packagePath } from "./package.js";
+import { InputError } from "../../base/errors.js";
+import { onFile, sourceName } from "./errors.js";
+import { readText } from "./read.js";
+import { writeText } from "./write.js";
+import { packagePath } from "../package.js";
 
 /** Texts by their paths inside a folder. */
 export type Files = Readonly<Record<string, string>>;

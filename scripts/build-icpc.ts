@@ -2,10 +2,10 @@ import { build } from "esbuild";
 import { nodeBundle } from "./bundle.js";
 
 /** Programs that leave the package: validators and submissions for contests, and a starter. */
-export async function buildArena(outdir: string): Promise<void> {
+export async function buildIcpc(outdir: string): Promise<void> {
   await build({
     ...nodeBundle,
-    entryPoints: ["src/node/arena/programs/*.ts"],
+    entryPoints: ["src/node/icpc/programs/*.ts"],
     // With no `require` and no `import` statement, a file runs as CommonJS and as a module alike.
     format: "iife",
     banner: {},

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { InputError } from "../base/errors.js";
-import { quote } from "../base/text.js";
-import { packagePath } from "./package.js";
+import { InputError } from "../../base/errors.js";
+import { quote } from "../../base/text.js";
+import { packagePath } from "../package.js";
 
 const BUNDLED = ["escape2", "sample_escape2"];
 

@@ -1,4 +1,4 @@
-import { printable, splitLines } from "../base/text.js";
+import { printable, splitLines } from "../../base/text.js";
 
 const SHOWN_LINES = 200;
 const LINE_LENGTH = 200;

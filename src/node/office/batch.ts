@@ -5,13 +5,13 @@ import {
   type BatchAnswers,
   type BatchLine,
   type BatchSettings,
-} from "../office/batch.js";
-import { nextTurn } from "../office/budget.js";
-import { isFiller } from "../office/formats/symbols.js";
-import { linesIn, openStream } from "./line-stream.js";
-import { megabytesLeft, searchMegabytes } from "./memory.js";
-import { packagePath } from "./package.js";
-import type { BatchTask } from "./workers/office-batch.js";
+} from "../../office/batch.js";
+import { nextTurn } from "../../office/budget.js";
+import { isFiller } from "../../office/formats/symbols.js";
+import { linesIn, openStream } from "../files/line-stream.js";
+import { megabytesLeft, searchMegabytes } from "../memory.js";
+import { packagePath } from "../package.js";
+import type { BatchTask } from "./batch-worker.js";
 
 export interface BatchOptions extends BatchSettings {
   readonly jobs: number;

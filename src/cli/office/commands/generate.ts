@@ -1,18 +1,18 @@
 import { Argument, InvalidArgumentError } from "commander";
-import { InputError } from "../../base/errors.js";
-import { MAX_SEED } from "../../base/random.js";
-import { makeCase } from "../../office/formats/case.js";
-import { makeRows } from "../../office/formats/map-rows.js";
-import { createGenerator, FAMILIES, type Family } from "../../office/tools/generate/generate.js";
-import type { EffortRange } from "../../office/tools/generate/order.js";
-import { LEAST_POINTS } from "../../office/tools/generate/puzzle.js";
-import { wholeNumber } from "../arguments.js";
-import { defineCommand, EXIT } from "../program.js";
-import { note } from "../terminal.js";
-import { readActions, type SharedOptions } from "./input.js";
-import { withSharedOptions } from "./options.js";
-import { write, writeJson } from "./output.js";
-import { SearchRunner } from "./search.js";
+import { InputError } from "../../../base/errors.js";
+import { MAX_SEED } from "../../../base/random.js";
+import { makeCase } from "../../../office/formats/case.js";
+import { makeRows } from "../../../office/formats/map-rows.js";
+import { createGenerator, FAMILIES, type Family } from "../../../office/tools/generate/generate.js";
+import type { EffortRange } from "../../../office/tools/generate/order.js";
+import { LEAST_POINTS } from "../../../office/tools/generate/puzzle.js";
+import { wholeNumber } from "../../arguments.js";
+import { defineCommand, EXIT } from "../../program.js";
+import { note } from "../../terminal.js";
+import { readActions, type SharedOptions } from "../input.js";
+import { withSharedOptions } from "../options.js";
+import { write, writeJson } from "../output.js";
+import { SearchRunner } from "../search-runner.js";
 
 interface GenerateFlags extends SharedOptions {
   readonly seed: number;

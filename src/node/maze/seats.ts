@@ -1,11 +1,11 @@
-import type { BundledName } from "../maze/agent/bundled.js";
-import { judge, type Judging, type Seat, seatAt } from "../maze/judging/judge.js";
-import type { Played } from "../maze/referee/match.js";
-import type { AgentCommand } from "./agent-lookup.js";
-import type { ProcessOptions } from "./agent-process.js";
-import { packagePath } from "./package.js";
-import { Subprocess } from "./subprocess.js";
-import type { MazeTask } from "./workers/maze-worker.js";
+import type { BundledName } from "../../maze/agent/bundled.js";
+import { judge, type Judging, type Seat, seatAt } from "../../maze/judging/judge.js";
+import type { Played } from "../../maze/referee/match.js";
+import type { AgentCommand } from "../process/agent-lookup.js";
+import type { ProcessOptions } from "../process/agent-process.js";
+import { packagePath } from "../package.js";
+import { ProcessChannel } from "../process/process-channel.js";
+import type { MazeTask } from "./game-worker.js";
 
 export interface SeatOptions extends ProcessOptions {
   readonly jobs: number;
@@ -18,12 +18,12 @@ export async function judgeAgent(
   judging: Judging,
 ): Promise<boolean> {
   if (command.bundled) {
-    const { BUNDLED_AGENTS } = await import("../maze/agent/bundled.js");
+    const { BUNDLED_AGENTS } = await import("../../maze/agent/bundled.js");
     const name = command.words.join(" ");
     if (Object.hasOwn(BUNDLED_AGENTS, name))
       return onThreads(name as BundledName, options, judging);
   }
-  const seat = (): Seat => seatAt(new Subprocess(command, options));
+  const seat = (): Seat => seatAt(new ProcessChannel(command, options));
   return judge(Array.from({ length: options.jobs }, seat), judging);
 }
 

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InputError } from "../base/errors.js";
+import { InputError } from "../../base/errors.js";
 import {
   audit,
   checkSameRun,
@@ -9,8 +9,10 @@ import {
   parseResults,
   type Results,
   type Settings,
-} from "../maze/formats/results.js";
-import { makeFolder, onFile, readText, sourceName, writeText } from "./files.js";
+} from "../../maze/formats/results.js";
+import { onFile, sourceName } from "../files/errors.js";
+import { readText } from "../files/read.js";
+import { makeFolder, writeText } from "../files/write.js";
 
 const LIMIT_MEGABYTES = 400;
 

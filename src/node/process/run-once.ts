@@ -1,8 +1,8 @@
 /** Runs someone's program on one input, within a time limit. */
-import { InputError } from "../base/errors.js";
-import { decodeText, quote } from "../base/text.js";
-import { systemCode } from "./files.js";
-import { endGroup, spawnGroup } from "./process-group.js";
+import { InputError } from "../../base/errors.js";
+import { decodeText, quote } from "../../base/text.js";
+import { systemCode } from "../files/errors.js";
+import { endGroup, spawnGroup } from "./start.js";
 
 export interface Run {
   readonly output: string;

@@ -1,14 +1,14 @@
-import { counted } from "../../base/text.js";
-import { type Frontier, frontierJob, frontierOf } from "../../office/frontier.js";
-import { makeAnswer } from "../../office/formats/answer.js";
-import { frontierSvg } from "../../office/tools/frontier-svg.js";
-import { condensePlan, frontierPlot, frontierTable } from "../../office/tools/frontier-text.js";
-import { defineCommand } from "../program.js";
-import { readPuzzle, type SharedOptions } from "./input.js";
-import { CASE_HELP, withSharedOptions } from "./options.js";
-import { write, writeJson, writeLines } from "./output.js";
-import { checkSvgTarget, writeSvg } from "./svg-file.js";
-import { SearchRunner } from "./search.js";
+import { counted } from "../../../base/text.js";
+import { type Frontier, frontierJob, frontierOf } from "../../../office/frontier.js";
+import { makeAnswer } from "../../../office/formats/answer.js";
+import { frontierSvg } from "../../../office/tools/frontier-svg.js";
+import { condensePlan, frontierPlot, frontierTable } from "../../../office/tools/frontier-text.js";
+import { defineCommand } from "../../program.js";
+import { readPuzzle, type SharedOptions } from "../input.js";
+import { CASE_HELP, withSharedOptions } from "../options.js";
+import { write, writeJson, writeLines } from "../output.js";
+import { checkSvgTarget, writeSvg } from "../svg-file.js";
+import { SearchRunner } from "../search-runner.js";
 
 interface FrontierFlags extends SharedOptions {
   readonly svg?: string;

@@ -1,10 +1,10 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { messageOf } from "../base/errors.js";
-import { Conversation } from "../maze/referee/conversation.js";
+import { messageOf } from "../../base/errors.js";
+import { Conversation } from "../../maze/referee/conversation.js";
 import type { AgentCommand } from "./agent-lookup.js";
 import { ErrorLog } from "./error-log.js";
-import { systemCode } from "./files.js";
-import { endGroup, spawnGroup } from "./process-group.js";
+import { systemCode } from "../files/errors.js";
+import { endGroup, spawnGroup } from "./start.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface ProcessOptions {

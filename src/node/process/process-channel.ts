@@ -1,5 +1,5 @@
-import { messageOf } from "../base/errors.js";
-import { AgentFault, type Channel } from "../maze/referee/channel.js";
+import { messageOf } from "../../base/errors.js";
+import { AgentFault, type Channel } from "../../maze/referee/channel.js";
 import type { AgentCommand } from "./agent-lookup.js";
 import { AgentProcess, type ProcessOptions } from "./agent-process.js";
 
@@ -9,7 +9,7 @@ const GRACE = 1;
 const PARAMETER_LINES = 100;
 
 /** A channel to a program. It is started by the first line, and again after each `reset`. */
-export class Subprocess implements Channel {
+export class ProcessChannel implements Channel {
   private life: AgentProcess | AgentFault | undefined;
   private closing: Promise<string | undefined> | undefined;
   private parameters: string[] = [];

@@ -1,10 +1,10 @@
 import { Option } from "commander";
-import { InputError } from "../../base/errors.js";
-import { wholeNumber } from "../arguments.js";
-import { defineCommand } from "../program.js";
-import type { SharedOptions } from "./input.js";
-import { CASE_HELP, withSharedOptions } from "./options.js";
-import { solveOne } from "./solve-one.js";
+import { InputError } from "../../../base/errors.js";
+import { wholeNumber } from "../../arguments.js";
+import { defineCommand } from "../../program.js";
+import type { SharedOptions } from "../input.js";
+import { CASE_HELP, withSharedOptions } from "../options.js";
+import { solveOne } from "../solve-one.js";
 
 interface SolveFlags extends SharedOptions {
   readonly explain?: boolean;
@@ -30,8 +30,8 @@ export const command = withSharedOptions(
   )
   .option("--jobs <N>", "threads for --batch (default: 1)", wholeNumber(1, 256))
   .action(async (path: string, flags: SolveFlags) => {
-    if (flags.batch) return (await import("./batch.js")).runBatch(path, flags);
+    if (flags.batch) return (await import("../batch.js")).runBatch(path, flags);
     if (flags.jobs !== undefined) throw new InputError("usage", "--jobs goes only with --batch");
     const solved = await solveOne(path, flags);
-    if (flags.explain) await (await import("./explain.js")).explain(solved);
+    if (flags.explain) await (await import("../explain.js")).explain(solved);
   });

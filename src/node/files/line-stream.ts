@@ -1,9 +1,9 @@
 /** Reads the lines of a file of any length, in constant memory. */
 import { createReadStream, fstatSync, openSync } from "node:fs";
 import type { Readable } from "node:stream";
-import { InputError } from "../base/errors.js";
-import { encodingOf } from "../base/text.js";
-import { onFile, sourceName } from "./files.js";
+import { InputError } from "../../base/errors.js";
+import { encodingOf } from "../../base/text.js";
+import { onFile, sourceName } from "./errors.js";
 
 export interface NumberedLine {
   readonly number: number;

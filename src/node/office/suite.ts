@@ -1,13 +1,14 @@
 /** Loads the cases that `getaway test` runs. */
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fromSource, InputError } from "../base/errors.js";
-import { printable, splitLines } from "../base/text.js";
-import { parseAnswer } from "../office/formats/answer.js";
-import { type Case, type CaseOptions, parseCase } from "../office/formats/case.js";
-import { parseCaseLine } from "../office/formats/case-line.js";
-import { isFiller } from "../office/formats/symbols.js";
-import { onFile, readText, sourceName } from "./files.js";
+import { fromSource, InputError } from "../../base/errors.js";
+import { printable, splitLines } from "../../base/text.js";
+import { parseAnswer } from "../../office/formats/answer.js";
+import { type Case, type CaseOptions, parseCase } from "../../office/formats/case.js";
+import { parseCaseLine } from "../../office/formats/case-line.js";
+import { isFiller } from "../../office/formats/symbols.js";
+import { onFile, sourceName } from "../files/errors.js";
+import { readText } from "../files/read.js";
 
 export interface TestCase extends Case {
   readonly name: string;

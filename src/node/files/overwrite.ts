@@ -1,7 +1,8 @@
 /** Guards against a slip on the command line that would destroy someone's file. */
 import { statSync } from "node:fs";
-import { InputError } from "../base/errors.js";
-import { onFile, readText, sourceName } from "./files.js";
+import { InputError } from "../../base/errors.js";
+import { onFile, sourceName } from "./errors.js";
+import { readText } from "./read.js";
 
 const LARGEST_MEGABYTES = 500;
 

@@ -1,14 +1,14 @@
-import { readText } from "../../node/files.js";
-import { effortOf } from "../../office/rules/replay.js";
-import { solutionOf } from "../../office/solution.js";
-import { solverJob } from "../../office/solve.js";
-import { checkAnswer } from "../../office/verify/legality.js";
-import { checkOptimality } from "../../office/verify/optimality.js";
-import { defineCommand, EXIT } from "../program.js";
-import { checkOneStandardInput, readPuzzle, type SharedOptions } from "./input.js";
-import { CASE_HELP, withSharedOptions } from "./options.js";
-import { writeJson, writeLines } from "./output.js";
-import { SearchRunner } from "./search.js";
+import { readText } from "../../../node/files/read.js";
+import { effortOf } from "../../../office/rules/replay.js";
+import { solutionOf } from "../../../office/solution.js";
+import { solverJob } from "../../../office/solve.js";
+import { checkAnswer } from "../../../office/verify/legality.js";
+import { checkOptimality } from "../../../office/verify/optimality.js";
+import { defineCommand, EXIT } from "../../program.js";
+import { checkOneStandardInput, readPuzzle, type SharedOptions } from "../input.js";
+import { CASE_HELP, withSharedOptions } from "../options.js";
+import { writeJson, writeLines } from "../output.js";
+import { SearchRunner } from "../search-runner.js";
 
 interface VerifyFlags extends SharedOptions {
   readonly legalOnly?: boolean;

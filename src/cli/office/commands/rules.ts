@@ -1,11 +1,12 @@
-import { fromSource } from "../../base/errors.js";
-import { readText, sourceName } from "../../node/files.js";
-import { BUILTIN_RULES } from "../../office/formats/builtin.js";
-import { parseRules } from "../../office/formats/rules-file.js";
-import { defineCommand } from "../program.js";
-import type { SharedOptions } from "./input.js";
-import { withSharedOptions } from "./options.js";
-import { write, writeJson } from "./output.js";
+import { fromSource } from "../../../base/errors.js";
+import { sourceName } from "../../../node/files/errors.js";
+import { readText } from "../../../node/files/read.js";
+import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
+import { parseRules } from "../../../office/formats/rules-file.js";
+import { defineCommand } from "../../program.js";
+import type { SharedOptions } from "../input.js";
+import { withSharedOptions } from "../options.js";
+import { write, writeJson } from "../output.js";
 
 export const command = withSharedOptions(
   defineCommand(

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { writeText } from "../../node/files.js";
-import { checkReplaceable } from "../../node/overwrite.js";
-import { makePddl, PDDL_MARK } from "../../office/tools/pddl.js";
-import { defineCommand } from "../program.js";
-import { readPuzzle, type SharedOptions } from "./input.js";
-import { CASE_HELP, withSharedOptions } from "./options.js";
-import { writeJson } from "./output.js";
+import { writeText } from "../../../node/files/write.js";
+import { checkReplaceable } from "../../../node/files/overwrite.js";
+import { makePddl, PDDL_MARK } from "../../../office/tools/pddl.js";
+import { defineCommand } from "../../program.js";
+import { readPuzzle, type SharedOptions } from "../input.js";
+import { CASE_HELP, withSharedOptions } from "../options.js";
+import { writeJson } from "../output.js";
 
 export const command = withSharedOptions(
   defineCommand(

@@ -1,0 +1,32 @@
+/** Synchronous reads and writes on a descriptor, which start and run faster than Node's streams. */
+import { readSync, writeSync } from "node:fs";
+import { systemCode } from "./errors.js";
+
+/** A blocking read, even from a descriptor that was left non-blocking. Returns 0 at the end. */
+export function readBlocking(descriptor: number, into: Uint8Array): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, into);
+    } catch (error) {
+      if (systemCode(error) === "EOF") return 0;
+      waitIfBusy(error);
+    }
+  }
+}
+
+/** Writes all of a text, even to a descriptor that was left non-blocking. */
+export function writeBlocking(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      waitIfBusy(error);
+    }
+  }
+}
+
+function waitIfBusy(error: unknown): void {
+  if (systemCode(error) !== "EAGAIN") throw error;
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+}

@@ -1,0 +1,36 @@
+/** Turns the file system's failures into messages for users. */
+import { InputError, messageOf } from "../../base/errors.js";
+import { printable } from "../../base/text.js";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "it is a folder",
+  ENOTDIR: "it, or a part of its path, is not a folder",
+  EEXIST: "a file is in the way",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+};
+
+/** The `code` of an error from the operating system. */
+export function systemCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** What to call a path in messages; `-` is standard input. */
+export function sourceName(path: string): string {
+  return path === "-" ? "standard input" : printable(path);
+}
+
+/** Runs `work`, and turns a failure of the file system into an `InputError` about `path`. */
+export function onFile<T>(verb: "read" | "write", path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const code = systemCode(error);
+    if (error instanceof InputError || code === undefined) throw error;
+    const cause = CAUSES[code] ?? messageOf(error);
+    throw new InputError("file", `cannot ${verb} ${sourceName(path)}: ${cause}`);
+  }
+}
