@@ -18,6 +18,11 @@ module.exports = {
       { path: "^src/office/(?!rules/)" },
     ),
     forbid(
+      "formats-know-only-rules",
+      { path: "^src/office/formats/" },
+      { path: "^src/office/(?!rules/|formats/)" },
+    ),
+    forbid(
       "search-knows-no-tools",
       { path: "^src/office/search/" },
       { path: "^src/office/(?!rules/|search/)" },

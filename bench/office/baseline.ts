@@ -5,7 +5,7 @@ import { CERTAIN, Chances } from "../../src/office/search/pareto/chances.js";
 import { Graph, OUTSIDE, START } from "../../src/office/search/graph/graph.js";
 import { Memory, OutOfMemory } from "../../src/office/search/stores/memory.js";
 import { atLeast } from "../../src/office/search/plans.js";
-import { Queue } from "../../src/office/search/stores/heap.js";
+import { Heap } from "../../src/office/search/stores/heap.js";
 import { States } from "../../src/office/search/forward/states.js";
 
 /** `effort` is null for no hope, and undefined if the search gave up. */
@@ -20,7 +20,7 @@ function effortLeft(graph: Graph): Float64Array {
     if (!graph.isCell(fact)) graph.expand(fact);
   }
   const left = graph.memory.floats(graph.factCount).fill(Infinity);
-  const queue = new Queue(graph.memory);
+  const queue = new Heap(graph.memory);
   queue.push((left[OUTSIDE] = 0), OUTSIDE);
   while (queue.size > 0) {
     const known = queue.leastKey();
@@ -43,7 +43,7 @@ export function textbookSearch(puzzle: Puzzle, seconds: number, memoryBytes: num
   const states = new States(graph, START);
   const chances = new Chances(puzzle.actions, memory);
   const mostRisk = atLeast(puzzle.chance).risk;
-  const queue = new Queue(memory);
+  const queue = new Heap(memory);
   /** Two numbers a label: state, chance. */
   let labels = memory.ints(1024);
   /** For each state, the best chance with which it has been expanded, plus one. */

@@ -1,7 +1,8 @@
 /** A map from its rows of symbols, and back. */
 import { InputError, type Place } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
-import { CELL_SYMBOLS, EMPTY, type OfficeMap, type Point } from "../rules/map.js";
+import { CELL_SYMBOLS, EMPTY } from "../rules/cell-kinds.js";
+import type { OfficeMap, Point } from "../rules/map.js";
 import { describeSymbol, NO_BREAK_SPACES } from "./symbols.js";
 
 export const MOST_CELLS = 4_000_000;

@@ -1,10 +1,4 @@
-export const EMPTY = 0;
-export const SOLID = 1;
-export const SMASHABLE = 2;
-export const LADDER = 3;
-
-/** The symbol of each kind of cell, indexed by kind. */
-export const CELL_SYMBOLS = " #!=";
+import { EMPTY } from "./cell-kinds.js";
 
 /** A cell of the map, counted from 0 at the top left: `y` grows downward. */
 export interface Point {

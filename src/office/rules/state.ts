@@ -1,15 +1,7 @@
 /** The rules of one step, written plainly. The search has its own, and this one checks it. */
-import type { Action, Condition, Need, Offset, Posture } from "./action.js";
-import {
-  cellAt,
-  EMPTY,
-  isInside,
-  LADDER,
-  type OfficeMap,
-  type Point,
-  SMASHABLE,
-  SOLID,
-} from "./map.js";
+import type { Action, Condition, Offset, Posture } from "./action.js";
+import { kindMeets, EMPTY, SMASHABLE } from "./cell-kinds.js";
+import { cellAt, isInside, type OfficeMap, type Point } from "./map.js";
 
 export interface State {
   readonly feet: Point;
@@ -23,17 +15,6 @@ export type Obstacle =
   | { readonly kind: "escaped" }
   | { readonly kind: "posture" }
   | { readonly kind: "cell"; readonly cell: Point; readonly condition: Condition };
-
-const KINDS_THAT_MEET: Readonly<Record<Need, readonly number[]>> = {
-  open: [EMPTY, LADDER],
-  blocked: [SOLID, SMASHABLE],
-  ladder: [LADDER],
-  smashable: [SMASHABLE],
-};
-
-export function kindMeets(kind: number, need: Need): boolean {
-  return KINDS_THAT_MEET[need].includes(kind);
-}
 
 export function startState(map: OfficeMap): State {
   return { feet: map.start, posture: "standing", smashed: new Set() };

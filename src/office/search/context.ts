@@ -1,69 +1,76 @@
 import type { OfficeMap } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import type { Arrivals } from "./bounds/lower-bounds.js";
-import { Flood } from "./forward/exhaustive.js";
+import type { SmashTravelBound } from "./bounds/smash-travel.js";
+import { ExhaustiveSearch } from "./forward/exhaustive.js";
 import { Graph, OUTSIDE } from "./graph/graph.js";
 import { Memory } from "./stores/memory.js";
-import { Patience } from "./sweep/expansion-limits.js";
+import { ExpansionLimits } from "./sweep/expansion-limits.js";
 import { allows, type Limit, makePlan, type Plan } from "./plans.js";
-import { NearbyRecall, replayEdges } from "./regression/abstraction.js";
-import { mixedScale, type Scale, wholeEffort } from "./bounds/cost-function.js";
+import { RadiusAbstraction } from "./regression/abstraction.js";
+import { replayEdges } from "./graph/replay.js";
+import { lagrangianCosts, type CostFunction, wholeEffort } from "./bounds/cost-function.js";
 import type { SearchOptions } from "./search.js";
 import { Sweep } from "./sweep/sweep.js";
 import type { Task } from "./task.js";
 
 /** No answer depends on these, only speed. Tests set them low, to reach what is otherwise rare. */
 export interface Tuning {
-  /** How far from a cell a label at first recalls that it must be whole. */
+  /** The first radius of the abstraction. */
   readonly radius: number;
-  /** How many labels an inquiry may at first expand. */
-  readonly patience: number;
-  readonly flood: boolean;
+  /** The first expansion limit of a regression. */
+  readonly expansions: number;
+  /** Whether to try an exhaustive search when sweeps repeat. */
+  readonly exhaustive: boolean;
 }
 
-export interface SurveyOptions extends SearchOptions {
+export interface ContextOptions extends SearchOptions {
   readonly tuning?: Tuning;
 }
 
-/** The larger the map, the dearer a second sweep, and so the more patience the first one has. */
+/** The larger the map, the more a second sweep costs, so the higher the first one's limit. */
 function tuningFor({ cells }: OfficeMap): Tuning {
-  return { radius: 2, patience: Math.min(50, 8 + Math.sqrt(cells.length) / 3), flood: true };
+  return { radius: 2, expansions: Math.min(50, 8 + Math.sqrt(cells.length) / 3), exhaustive: true };
 }
 
-/** After this many sweeps on one scale the proof may be long, so a plan to show is worth a sweep. */
-const SWEEPS_BEFORE_WARY = 3;
+/** After this many sweeps the proof may be long, so one conservative sweep looks for any plan. */
+const SWEEPS_BEFORE_ANY_PLAN = 3;
 
-/** The cheapest plan on one scale, if any costs little enough, and the sweep that proved it. */
+/**
+ * The cheapest plan under a cost function, if one costs little enough, and the sweep that proved
+ * it.
+ */
 export interface Cheapest {
   readonly plan?: Plan;
   readonly sweep: Sweep;
 }
 
-/** All that is known about a puzzle: its graph so far, bounds on several scales, and legal plans. */
-export class Survey {
+/**
+ * What the searches of one puzzle share: its graph so far, the bounds, and the legal plans found.
+ */
+export class SearchContext {
   readonly graph: Graph;
-  readonly recall: NearbyRecall;
-  readonly patience: Patience;
-  /** One for each scale that has been swept to the end. */
-  readonly bounds: Arrivals[] = [];
+  readonly abstraction: RadiusAbstraction;
+  readonly limits: ExpansionLimits;
+  /** One for each cost function that has been swept as far as the outside. */
+  readonly bounds: SmashTravelBound[] = [];
   readonly plans: Plan[] = [];
-  /** The hopeful sweeps that may be run further. */
+  /** The optimistic sweeps that may be run further. */
   private readonly live = new Set<Sweep>();
   private pastLabels = 0;
-  /** For each scale, the best lower bound on the cost of getting out, apart from live sweeps. */
-  private readonly floors = new Map<Scale, number>();
+  /** For each cost function, the best lower bound on getting out that a sweep has reported. */
+  private readonly floors = new Map<CostFunction, number>();
   private readonly tuning: Tuning;
-  private flood?: Flood;
+  private exhaustive?: ExhaustiveSearch;
 
-  constructor({ map, actions, chance }: Puzzle, options: SurveyOptions) {
+  constructor({ map, actions, chance }: Puzzle, options: ContextOptions) {
     this.tuning = options.tuning ?? tuningFor(map);
     this.graph = new Graph(map, actions, chance, new Memory(options.memoryBytes));
-    this.recall = new NearbyRecall(this.graph, this.tuning.radius);
-    this.patience = new Patience(this.recall, this.tuning.patience);
+    this.abstraction = new RadiusAbstraction(this.graph, this.tuning.radius);
+    this.limits = new ExpansionLimits(this.abstraction, this.tuning.expansions);
   }
 
   get labels(): number {
-    let labels = this.pastLabels + (this.flood?.states.count ?? 0);
+    let labels = this.pastLabels + (this.exhaustive?.states.count ?? 0);
     for (const sweep of this.live) labels += sweep.labels;
     return labels;
   }
@@ -81,40 +88,44 @@ export class Survey {
   leastEffort(limit: Limit): number {
     for (const sweep of this.live) this.noteFloor(sweep);
     let least = 0;
-    for (const [scale, floor] of this.floors) {
-      if (scale.perEffort > 0) least = Math.max(least, scale.leastEffort(floor, limit.risk));
+    for (const [costFunction, floor] of this.floors) {
+      if (costFunction.perEffort > 0)
+        least = Math.max(least, costFunction.leastEffort(floor, limit.risk));
     }
     return wholeEffort(least);
   }
 
-  /** Sweeps again and again, with more patience where it was short, until no guess matters. */
-  *cheapest(scale: Scale, most = Infinity): Task<Cheapest> {
+  /**
+   * The cheapest plan that costs at most `most`. If a sweep's plan depends on guessed places, their
+   * expansion limits are raised and the sweep is repeated, until a plan depends on none.
+   */
+  *cheapest(costFunction: CostFunction, most = Infinity): Task<Cheapest> {
     for (let sweeps = 1; ; sweeps++) {
-      const sweep = new Sweep(this.graph, scale, this.patience, "hopeful");
+      const sweep = new Sweep(this.graph, costFunction, this.limits, "optimistic");
       this.live.add(sweep);
       yield* sweep.run(most, "at the outside");
-      if (!sweep.agenda.isSettled(OUTSIDE)) return { sweep };
+      if (!sweep.open.isSettled(OUTSIDE)) return { sweep };
       const { edges, guesses } = sweep.trace();
       if (guesses.length === 0) {
-        this.bounds.push(sweep.arrivals);
+        this.bounds.push(sweep.bound);
         return { sweep, plan: this.keep(edges) };
       }
       if (yield* this.isShutIn(sweep.labels)) return { sweep };
       this.retire(sweep);
-      sweep.arrivals.release();
-      if (sweeps === SWEEPS_BEFORE_WARY) yield* this.findAnyPlan(scale, most);
-      this.patience.blame(guesses);
+      sweep.lowerBounds.release();
+      if (sweeps === SWEEPS_BEFORE_ANY_PLAN) yield* this.findAnyPlan(costFunction, most);
+      this.limits.refine(guesses);
     }
   }
 
-  /** The cheapest plan when a unit of risk costs `price` in effort. */
-  *cheapestAt(price: number): Task<Plan | undefined> {
-    const { plan, sweep } = yield* this.cheapest(mixedScale(this.graph.actions, price));
+  /** The cheapest plan under a Lagrange multiplier. */
+  *cheapestAt(multiplier: number): Task<Plan | undefined> {
+    const { plan, sweep } = yield* this.cheapest(lagrangianCosts(this.graph.actions, multiplier));
     this.retire(sweep);
     return plan;
   }
 
-  /** Frees a sweep that will not be run further. Its arrivals stay. */
+  /** Frees a sweep that will not be run further. Its lower bounds stay. */
   retire(sweep: Sweep): void {
     this.noteFloor(sweep);
     this.pastLabels += sweep.labels;
@@ -132,25 +143,28 @@ export class Survey {
     return plan;
   }
 
-  private noteFloor({ arrivals }: Sweep): void {
-    const { scale } = arrivals;
-    this.floors.set(scale, Math.max(arrivals.at(OUTSIDE), this.floors.get(scale) ?? 0));
+  private noteFloor({ lowerBounds }: Sweep): void {
+    const { costFunction } = lowerBounds;
+    this.floors.set(
+      costFunction,
+      Math.max(lowerBounds.at(OUTSIDE), this.floors.get(costFunction) ?? 0),
+    );
   }
 
   private *isShutIn(work: number): Task<boolean> {
-    if (!this.tuning.flood) return false;
-    this.flood ??= new Flood(this.graph);
-    yield* this.flood.run(2 * work);
-    return this.flood.isShutIn;
+    if (!this.tuning.exhaustive) return false;
+    this.exhaustive ??= new ExhaustiveSearch(this.graph);
+    yield* this.exhaustive.run(2 * work);
+    return this.exhaustive.isShutIn;
   }
 
-  private *findAnyPlan(scale: Scale, most: number): Task {
-    const sweep = new Sweep(this.graph, scale, this.patience, "wary");
+  private *findAnyPlan(costFunction: CostFunction, most: number): Task {
+    const sweep = new Sweep(this.graph, costFunction, this.limits, "conservative");
     yield* sweep.run(most, "at the outside");
-    const edges = sweep.agenda.isSettled(OUTSIDE) ? sweep.trace().edges : undefined;
+    const edges = sweep.open.isSettled(OUTSIDE) ? sweep.trace().edges : undefined;
     if (edges && replayEdges(this.graph, edges).failed.length === 0) this.keep(edges);
     this.pastLabels += sweep.labels;
     sweep.release();
-    sweep.arrivals.release();
+    sweep.lowerBounds.release();
   }
 }

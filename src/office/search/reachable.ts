@@ -1,8 +1,8 @@
 import type { Puzzle } from "../rules/puzzle.js";
-import { Flood } from "./forward/exhaustive.js";
+import { ExhaustiveSearch } from "./forward/exhaustive.js";
 import { type Graph, START } from "./graph/graph.js";
-import { scalesOf } from "./bounds/cost-function.js";
-import { Survey, type SurveyOptions } from "./context.js";
+import { plainCostsOf } from "./bounds/cost-function.js";
+import { SearchContext, type ContextOptions } from "./context.js";
 import { Sweep } from "./sweep/sweep.js";
 import { finish } from "./task.js";
 
@@ -18,48 +18,48 @@ interface Places {
   readonly exact: boolean;
 }
 
-const FLOOD_STATES = 5000;
+const EXHAUSTIVE_STATES = 5000;
 
 /** Sweeps after the first share about a second. */
 const MOST_WORK = 250_000;
 
 /** Where the feet can get at any effort and chance, for a picture. It may throw `OutOfMemory`. */
-export function reachOf(puzzle: Puzzle, options: SurveyOptions = {}): Reach {
-  const survey = new Survey({ ...puzzle, chance: 0 }, options);
-  const { graph } = survey;
-  const { places, exact } = floodedPlaces(graph) ?? sweptPlaces(survey);
+export function reachOf(puzzle: Puzzle, options: ContextOptions = {}): Reach {
+  const context = new SearchContext({ ...puzzle, chance: 0 }, options);
+  const { graph } = context;
+  const { places, exact } = enumeratedPlaces(graph) ?? sweptPlaces(context);
   const cells = new Uint8Array(puzzle.map.cells.length);
   for (const place of places) cells[graph.y(place) * puzzle.map.width + graph.x(place)] = 1;
   return { cells, exact };
 }
 
-function floodedPlaces(graph: Graph): Places | undefined {
-  const flood = new Flood(graph);
-  finish(flood.run(FLOOD_STATES));
-  const { states } = flood;
-  if (!flood.isShutIn) return undefined;
+function enumeratedPlaces(graph: Graph): Places | undefined {
+  const exhaustive = new ExhaustiveSearch(graph);
+  finish(exhaustive.run(EXHAUSTIVE_STATES));
+  const { states } = exhaustive;
+  if (!exhaustive.isShutIn) return undefined;
   const places = Array.from({ length: states.count }, (_, state) => states.place(state));
   return { places, exact: true };
 }
 
-/** The places of the last sweep that ends. Each is more patient than the one before. */
-function sweptPlaces({ graph, patience }: Survey): Places {
-  const scale = scalesOf(graph.actions).effort;
+/** The places settled by the last sweep to finish. Each has higher limits than the one before. */
+function sweptPlaces({ graph, limits }: SearchContext): Places {
+  const costFunction = plainCostsOf(graph.actions).effort;
   let places: number[] | undefined;
   let work = 0;
   for (;;) {
-    const sweep = new Sweep(graph, scale, patience, "hopeful");
+    const sweep = new Sweep(graph, costFunction, limits, "optimistic");
     for (const slice of sweep.run(Infinity, "at the horizon")) {
       if (places && (work += slice) > MOST_WORK) return { places, exact: false };
     }
     places = [];
     for (let fact = START; fact < graph.factCount; fact++) {
-      if (sweep.agenda.isSettled(fact) && !graph.isCell(fact)) places.push(fact);
+      if (sweep.open.isSettled(fact) && !graph.isCell(fact)) places.push(fact);
     }
-    const guesses = places.filter((place) => sweep.agenda.isGuessed(place));
+    const guesses = places.filter((place) => sweep.open.isGuessed(place));
     if (guesses.length === 0) return { places, exact: true };
     sweep.release();
-    sweep.arrivals.release();
-    patience.blame(guesses);
+    sweep.lowerBounds.release();
+    limits.refine(guesses);
   }
 }

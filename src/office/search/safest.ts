@@ -2,7 +2,7 @@ import type { Puzzle } from "../rules/puzzle.js";
 import { Frontier } from "./frontier.js";
 import { asSafeAs } from "./plans.js";
 import type { Bounds, Search } from "./search.js";
-import type { SurveyOptions } from "./context.js";
+import type { ContextOptions } from "./context.js";
 import { searchFor } from "./task.js";
 
 /** `plan` is null until it is proven. */
@@ -11,7 +11,7 @@ export type SafestBounds = Omit<Bounds, "lowerBound">;
 /** Searches for the best chance of any plan, at the least effort: the frontier's last point. */
 export function createSafestSearch(
   puzzle: Puzzle,
-  options: SurveyOptions = {},
+  options: ContextOptions = {},
 ): Search<SafestBounds> {
   const frontier = new Frontier();
   return searchFor(frontier.run({ ...puzzle, chance: 0 }, options, asSafeAs), (stage) => {

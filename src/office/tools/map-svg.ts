@@ -1,5 +1,6 @@
 /** The cells of a map in SVG, one unit to a cell. */
-import { LADDER, type OfficeMap, SMASHABLE, SOLID } from "../rules/map.js";
+import { LADDER, SMASHABLE, SOLID } from "../rules/cell-kinds.js";
+import type { OfficeMap } from "../rules/map.js";
 import { element, PALETTE } from "./svg.js";
 
 export const SMASHABLE_FILL = "url(#smashable)";

@@ -1,9 +1,11 @@
 /** A case as grounded STRIPS with action costs, for classical planners. */
 import { InputError } from "../../base/errors.js";
 import type { Action, Need, Posture } from "../rules/action.js";
-import { cellAt, isInside, type OfficeMap, type Point, SMASHABLE } from "../rules/map.js";
+import { SMASHABLE } from "../rules/cell-kinds.js";
+import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { indexOf, kindMeets, shifted } from "../rules/state.js";
+import { kindMeets } from "../rules/cell-kinds.js";
+import { indexOf, shifted } from "../rules/state.js";
 
 /** The first line of both files. */
 export const PDDL_MARK = "; Written by getaway pddl.";

@@ -1,5 +1,6 @@
 /** Maps as text, with marks on them. */
-import { CELL_SYMBOLS, cellAt, type OfficeMap, type Point } from "../rules/map.js";
+import { CELL_SYMBOLS } from "../rules/cell-kinds.js";
+import { cellAt, type OfficeMap, type Point } from "../rules/map.js";
 import { cellNow, indexOf, type State } from "../rules/state.js";
 
 /** What a cell of a picture shows, so that a terminal can colour it. */

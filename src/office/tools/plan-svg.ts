@@ -1,6 +1,7 @@
 /** A plan acted out, in SVG with SMIL animation. Where that does not run, the whole route shows. */
 import type { Action } from "../rules/action.js";
-import { EMPTY, type OfficeMap, type Point } from "../rules/map.js";
+import { EMPTY } from "../rules/cell-kinds.js";
+import type { OfficeMap, Point } from "../rules/map.js";
 import { indexOf } from "../rules/state.js";
 import { mapSvg, SMASHABLE_FILL } from "./map-svg.js";
 import { routeOf, type Waypoint } from "./route.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { builtinActions } from "../../../src/office/formats/builtin.js";
-import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../src/office/rules/map.js";
+import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../src/office/rules/cell-kinds.js";
 
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));

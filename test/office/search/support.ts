@@ -28,9 +28,9 @@ export function checkedEffort({ map, chance }, plan) {
   return effortOf(plan);
 }
 
-/** The defaults, and settings that make a small map forget, guess and sweep again as a large one does. */
+/** The defaults, and settings that make a small map abstract, guess and sweep again as a large one does. */
 export const TUNINGS = [
   ["as it ships", undefined],
-  ["at radius 1 with little patience", { radius: 1, patience: 2, flood: false }],
-  ["at radius 0 with no patience", { radius: 0, patience: 0, flood: false }],
+  ["at radius 1 with a low expansion limit", { radius: 1, expansions: 2, exhaustive: false }],
+  ["at radius 0 with no expansions", { radius: 0, expansions: 0, exhaustive: false }],
 ];

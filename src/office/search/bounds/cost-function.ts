@@ -20,11 +20,12 @@ const DIRECTIONS = [
 ];
 
 /**
- * A way to price actions: `perEffort * effort + perRisk * risk`, rounded down. It also holds what
- * smashing and travel cost at the least, split so that no part of an action's cost counts twice.
+ * A cost for each action: `perEffort * effort + perRisk * risk`, rounded down. It also holds a
+ * saturated cost partition of those costs into a rate for smashing and a rate for travel in each
+ * direction, so that bounds on smashing and on travel may be added.
  */
-export class Scale {
-  // Fields that begin as NaN are stored as floats. Compiled code then suits every later scale.
+export class CostFunction {
+  // Starting as NaN makes V8 store these as floats, so a later fractional value deoptimises nothing.
   readonly perEffort: number = NaN;
   readonly perRisk: number = NaN;
   /** The least cost of smashing one cell. */
@@ -61,8 +62,8 @@ export class Scale {
   }
 
   /**
-   * The least effort of a way that costs at least `cost` and has at most `risk`: what its risk
-   * cannot account for is effort. On a scale of risk alone, that is nothing or else Infinity.
+   * The least effort of a path that costs at least `cost` and has at most `risk`: whatever its risk
+   * cannot account for must be effort. If only risk counts, that is 0 or Infinity.
    */
   leastEffort(cost: number, risk: number): number {
     if (cost === Infinity) return Infinity;
@@ -76,41 +77,52 @@ export class Scale {
   }
 }
 
-/** Takes from each action's cost the highest whole price, for each of its units, that all can pay. */
+/**
+ * The highest whole rate for each unit that every action can pay from its unspent cost. That amount
+ * is then taken out of `unspent`.
+ */
 function charge(unspent: number[], unitsOf: (action: number) => number): number {
-  let price = Infinity;
+  let rate = Infinity;
   for (let action = 0; action < unspent.length; action++) {
     const units = unitsOf(action);
-    if (units > 0) price = Math.min(price, Math.floor(unspent[action] / units));
+    if (units > 0) rate = Math.min(rate, Math.floor(unspent[action] / units));
   }
-  if (price === Infinity) return 0;
+  if (rate === Infinity) return 0;
   for (let action = 0; action < unspent.length; action++) {
-    unspent[action] -= price * Math.max(0, unitsOf(action));
+    unspent[action] -= rate * Math.max(0, unitsOf(action));
   }
-  return price;
+  return rate;
 }
 
-/** Effort counts this many times on a mixed scale, so that rounding costs down loses little. */
+/** Lagrangian costs are multiplied by this, so that rounding them down loses little. */
 const FINE = 256;
 
-/** The most effort that a unit of risk may be priced at, so that costs still add exactly. */
-export const MOST_PRICE = 1 / FINE;
+/** Above this multiplier, sums of costs would no longer be exact in floating point. */
+export const MOST_MULTIPLIER = 1 / FINE;
 
-const plainScales = new WeakMap<readonly Action[], { effort: Scale; risk: Scale }>();
+const plainCostsByRules = new WeakMap<
+  readonly Action[],
+  { effort: CostFunction; risk: CostFunction }
+>();
 
-/** The scales of effort alone and of risk alone, which all maps under the same rules share. */
-export function scalesOf(actions: readonly Action[]): { effort: Scale; risk: Scale } {
-  let scales = plainScales.get(actions);
-  if (!scales) {
-    scales = { effort: new Scale(actions, 1, 0), risk: new Scale(actions, 0, 1) };
-    plainScales.set(actions, scales);
+/**
+ * The cost functions of effort alone and of risk alone, which all maps under one rule set share.
+ */
+export function plainCostsOf(actions: readonly Action[]): {
+  effort: CostFunction;
+  risk: CostFunction;
+} {
+  let plainCosts = plainCostsByRules.get(actions);
+  if (!plainCosts) {
+    plainCosts = { effort: new CostFunction(actions, 1, 0), risk: new CostFunction(actions, 0, 1) };
+    plainCostsByRules.set(actions, plainCosts);
   }
-  return scales;
+  return plainCosts;
 }
 
-/** The scale on which a unit of risk costs `price` in effort. */
-export function mixedScale(actions: readonly Action[], price: number): Scale {
-  return new Scale(actions, FINE, FINE * price);
+/** Effort plus `multiplier` times risk. */
+export function lagrangianCosts(actions: readonly Action[], multiplier: number): CostFunction {
+  return new CostFunction(actions, FINE, FINE * multiplier);
 }
 
 /** Rounds a bound on effort up to a whole number, allowing for error in floating point. */

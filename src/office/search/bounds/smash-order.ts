@@ -1,23 +1,34 @@
-import type { Arrivals } from "./lower-bounds.js";
-import { type Graph, OPEN, SMASHES } from "../graph/graph.js";
+import type { LowerBounds } from "./lower-bounds.js";
+import type { Graph } from "../graph/graph.js";
+import { cellOf, literalOf, needsOpen, SMASHES } from "../graph/literal.js";
+import type { Bound } from "./bound.js";
 import type { Labels } from "../regression/labels.js";
 import { Lists } from "../stores/lists.js";
 
 /** The bound looks at every subset of at most this many cells. */
 const MOST_CELLS = 3;
 
-/** The bound is dear, so it is not worked out for a label this near to one of its cells. */
+/** The bound is slow, so it is skipped for a label this near to a cell that it needs open. */
 const NEAR = 2;
 
-/** For each cell, the edges that a sweep has found to smash it. */
-export class Smashers {
+/**
+ * The least cost of smashing the first few cells that a label needs open, by dynamic programming
+ * over their subsets. Where travel is free, as when only risk counts, this is what stops a
+ * regression from roaming the whole map in search of a cheaper way to smash a door.
+ *
+ * Admissible: the last smash of a subset is either by an edge that the sweep has found, after its
+ * source is reached and the other cells are smashed, or by an edge that starts beyond the horizon.
+ * The bound takes the cheapest of these, and charges nothing for travel between smashes.
+ */
+export class SmashOrderBound implements Bound {
+  /** For each cell, the edges that the sweep has found to smash it. */
   private readonly edges: Lists;
   private readonly cells: number[] = [];
   private readonly soonest = new Float64Array(1 << MOST_CELLS);
 
   constructor(
     private readonly graph: Graph,
-    private readonly arrivals: Arrivals,
+    private readonly lowerBounds: LowerBounds,
   ) {
     this.edges = new Lists(graph.memory);
   }
@@ -26,32 +37,24 @@ export class Smashers {
     this.edges.add(cell, edge);
   }
 
-  /**
-   * A lower bound on the cost of smashing the first few cells that a label demands open, with travel
-   * between the smashes free. The last smash is by a known edge, after its place is reached and the
-   * other cells are smashed, or else by an edge that begins beyond the horizon.
-   *
-   * Where travel costs nothing, as on the scale of risk alone, this is what stops a label from
-   * roaming the whole map in search of a cheaper way to smash a door.
-   */
-  bound(labels: Labels, label: number): number {
-    const { graph, arrivals, edges, cells, soonest } = this;
+  estimate(labels: Labels, label: number): number {
+    const { graph, lowerBounds, edges, cells, soonest } = this;
     let count = 0;
-    for (let at = labels.firstDemand(label); at < labels.firstDemand(label + 1); at++) {
-      const demand = labels.demands[at];
-      if ((demand & 3) !== OPEN) continue;
-      if (graph.distance(demand >> 2, labels.place(label)) <= NEAR) return 0;
-      if (count < MOST_CELLS) cells[count++] = demand >> 2;
+    for (let at = labels.firstSubgoal(label); at < labels.firstSubgoal(label + 1); at++) {
+      const subgoal = labels.subgoals[at];
+      if (!needsOpen(subgoal)) continue;
+      if (graph.distance(cellOf(subgoal), labels.place(label)) <= NEAR) return 0;
+      if (count < MOST_CELLS) cells[count++] = cellOf(subgoal);
     }
     for (let set = 1; set < 1 << count; set++) {
-      let least = arrivals.horizon + arrivals.scale.smash;
+      let least = lowerBounds.horizon + lowerBounds.costFunction.smash;
       for (let index = 0; index < count; index++) {
         if ((set & (1 << index)) === 0) continue;
         for (let link = edges.first(cells[index]); link !== 0; link = edges.next(link)) {
           const edge = edges.value(link);
           const others = soonest[set & ~this.smashedBy(edge, count)];
-          const ready = Math.max(others, arrivals.at(graph.source(edge)));
-          least = Math.min(least, ready + arrivals.scale.costs[graph.action(edge)]);
+          const ready = Math.max(others, lowerBounds.at(graph.source(edge)));
+          least = Math.min(least, ready + lowerBounds.costFunction.costs[graph.action(edge)]);
         }
       }
       soonest[set] = least;
@@ -69,7 +72,7 @@ export class Smashers {
     let set = 0;
     for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
       for (let index = 0; index < count; index++) {
-        if (graph.literals[at] === 4 * cells[index] + SMASHES) set |= 1 << index;
+        if (graph.literals[at] === literalOf(cells[index], SMASHES)) set |= 1 << index;
       }
     }
     return set;

@@ -2,14 +2,14 @@ import { type Graph, OUTSIDE, START } from "../graph/graph.js";
 import { States } from "./states.js";
 import type { Task } from "../task.js";
 
-/** A map with more states than this is not one that a flood will finish. */
+/** The search gives up after this many states. */
 const MOST_STATES = 30_000;
 
 /**
- * Visits every state that can be reached, whatever it costs. That is hopeless in open rubble, but
- * the quickest proof that someone shut in with a dozen smashable cells stays shut in.
+ * Breadth-first search over whole states. It cannot finish in open rubble, but it is the quickest
+ * proof that an escapee who is shut in with a dozen smashable cells stays shut in.
  */
-export class Flood {
+export class ExhaustiveSearch {
   readonly states: States;
   private visited = 0;
   private gotOut = false;

@@ -1,4 +1,5 @@
-import { type Graph, OPEN, SMASHES } from "../graph/graph.js";
+import type { Graph } from "../graph/graph.js";
+import { cellOf, needsOpen, smashes } from "../graph/literal.js";
 
 /** The empty set. */
 const NO_HOLES = 0;
@@ -9,8 +10,8 @@ function mix(value: number): number {
 }
 
 /**
- * States with full memory: a place and the set of all cells smashed, each stored once and numbered
- * from 0. A set is a list that shares its end with the set that it grew from.
+ * A registry of whole states, each a place and the set of all cells smashed, stored once and
+ * numbered from 0. A set is a linked list that shares its tail with the set that it grew from.
  */
 export class States {
   count = 0;
@@ -44,19 +45,15 @@ export class States {
     const end = graph.firstLiteral(edge + 1);
     let set = this.records[2 * state + 1];
     for (let at = first; at < end; at++) {
-      if (this.has(set, literals[at] >> 2) !== ((literals[at] & 3) === OPEN)) return -1;
+      if (this.has(set, cellOf(literals[at])) !== needsOpen(literals[at])) return -1;
     }
     const { setCount, count } = this;
     for (let at = first; at < end; at++) {
-      if ((literals[at] & 3) === SMASHES) set = this.with(set, literals[at] >> 2);
+      if (smashes(literals[at])) set = this.with(set, cellOf(literals[at]));
     }
     const next = this.intern(graph.target(edge), set);
     if (next < count) this.setCount = setCount;
     return next;
-  }
-
-  release(): void {
-    this.graph.memory.release(this.records, this.sets, this.table);
   }
 
   private has(set: number, cell: number): boolean {

@@ -1,22 +1,17 @@
-import type { Action, Need, Posture } from "../../rules/action.js";
-import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../rules/map.js";
+import type { Action, Posture } from "../../rules/action.js";
+import { CELL_KINDS, kindMayMeet } from "../../rules/cell-kinds.js";
 
-/** The kinds of cell that can meet each need, a smashable one either whole or smashed. */
-const KINDS: Readonly<Record<Need, readonly number[]>> = {
-  open: [EMPTY, LADDER, SMASHABLE],
-  blocked: [SOLID, SMASHABLE],
-  ladder: [LADDER],
-  smashable: [SMASHABLE],
-};
-
-/** Up to 30 actions from one posture, as bit masks, so that a look at a cell tests them all. */
-export interface Probes {
+/**
+ * A successor generator for up to 30 actions from one posture. Each action is a bit, so reading one
+ * cell of the map tests that cell for all of them at once.
+ */
+export interface ActionMasks {
   /** For each bit, the index of its action. */
   readonly actions: readonly number[];
   /** The offsets that any of the actions looks at. */
   readonly dx: Int32Array;
   readonly dy: Int32Array;
-  /** For each offset, four masks: the actions that each kind of cell there allows. */
+  /** For each offset, and each kind of cell there, the actions that it allows. */
   readonly allowed: Int32Array;
   /** For each offset, the actions that look at it. */
   readonly looking: Int32Array;
@@ -25,23 +20,23 @@ export interface Probes {
 /** Masks of this many bits stay small integers in every engine. */
 const GROUP = 30;
 
-export function makeProbes(actions: readonly Action[], posture: Posture): Probes[] {
+export function makeActionMasks(actions: readonly Action[], posture: Posture): ActionMasks[] {
   const indices = [...actions.keys()].filter((index) => actions[index].from === posture);
   return Array.from({ length: Math.ceil(indices.length / GROUP) }, (_, group) =>
     makeGroup(actions, indices.slice(group * GROUP, (group + 1) * GROUP)),
   );
 }
 
-function makeGroup(actions: readonly Action[], indices: number[]): Probes {
+function makeGroup(actions: readonly Action[], indices: number[]): ActionMasks {
   const offsets = new Map<string, { dx: number; dy: number; looking: number; allowed: number[] }>();
   indices.forEach((index, bit) => {
     for (const { dx, dy, need } of actions[index].conditions) {
       const key = `${dx},${dy}`;
-      const offset = offsets.get(key) ?? { dx, dy, looking: 0, allowed: [-1, -1, -1, -1] };
+      const offset = offsets.get(key) ?? { dx, dy, looking: 0, allowed: CELL_KINDS.map(() => -1) };
       offsets.set(key, offset);
       offset.looking |= 1 << bit;
-      for (let kind = 0; kind < 4; kind++) {
-        if (!KINDS[need].includes(kind)) offset.allowed[kind] &= ~(1 << bit);
+      for (let kind = 0; kind < CELL_KINDS.length; kind++) {
+        if (!kindMayMeet(kind, need)) offset.allowed[kind] &= ~(1 << bit);
       }
     }
   });

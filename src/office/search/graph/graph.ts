@@ -1,32 +1,36 @@
 import type { Action } from "../../rules/action.js";
-import { EMPTY, type OfficeMap, SMASHABLE } from "../../rules/map.js";
+import { CELL_KINDS, EMPTY, SMASHABLE } from "../../rules/cell-kinds.js";
+import type { OfficeMap } from "../../rules/map.js";
 import type { Memory } from "../stores/memory.js";
-import { makeProbes, type Probes } from "./action-masks.js";
+import { makeActionMasks, type ActionMasks } from "./action-masks.js";
+import { literalOf, type Mode, OPEN, SMASHES, WHOLE } from "./literal.js";
 
 /** The fact for everywhere outside the map. */
 export const OUTSIDE = 0;
 export const START = 1;
 
-/** A literal is a cell's fact times four, plus one of these. */
-export const WHOLE = 0;
-export const OPEN = 1;
-export const SMASHES = 2;
-
 const STANDING = 0;
 const CROUCHING = 1;
 const CELL = 2;
 
-/** A fact's numbers: x, y, layer, first edge, end of its edges plus one, first edge in plus one. */
+/**
+ * A fact's record: x, y, layer, first edge out, end of the edges out, and newest edge in. The last
+ * two are stored plus one, so that 0 means none yet.
+ */
 const FACT = 6;
-/** An edge's numbers: source, target, action, first literal, next edge into the same target. */
+/** An edge's record: source, target, action, first literal, next edge into the same target. */
 const EDGE = 5;
 
-const probesByRules = new WeakMap<readonly Action[], Probes[][]>();
+const KINDS = CELL_KINDS.length;
+
+const masksByRules = new WeakMap<readonly Action[], ActionMasks[][]>();
 
 /**
- * The places and edges of a map, made as a search first comes to them. A fact is a place (feet and
- * posture) or a smashable cell, numbered in order of discovery. An edge is an action from a place
- * that the fixed cells allow; its literals say what it asks of the smashable ones.
+ * The grounded task, built lazily as a search reaches each place.
+ *
+ * A fact is a place (the feet's cell and the posture) or a smashable cell, numbered in order of
+ * discovery. An edge is an action from a place that the unchanging cells allow. Its literals say
+ * what it needs of the smashable cells, and which of them it smashes.
  */
 export class Graph {
   factCount = 1;
@@ -37,8 +41,8 @@ export class Graph {
   private literalCount = 0;
   /** The fact at each cell and layer, or 0. */
   private readonly factAt: Int32Array;
-  private readonly probes: Probes[][];
-  /** For each group of probes, the actions that are not too risky all by themselves. */
+  private readonly masks: ActionMasks[][];
+  /** For each group of masks, the actions whose own chance is not already below P. */
   private readonly usable: number[][];
 
   constructor(
@@ -51,14 +55,14 @@ export class Graph {
     this.facts = memory.ints(64 * FACT);
     this.edges = memory.ints(128 * EDGE);
     this.literals = memory.ints(128);
-    this.probes = probesByRules.get(actions) ?? [
-      makeProbes(actions, "standing"),
-      makeProbes(actions, "crouching"),
+    this.masks = masksByRules.get(actions) ?? [
+      makeActionMasks(actions, "standing"),
+      makeActionMasks(actions, "crouching"),
     ];
-    probesByRules.set(actions, this.probes);
+    masksByRules.set(actions, this.masks);
     const usable = (mask: number, action: number, bit: number): number =>
       actions[action].chance >= leastChance ? mask | (1 << bit) : mask;
-    this.usable = this.probes.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
+    this.usable = this.masks.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
     this.factFor(map.start.x, map.start.y, STANDING);
   }
 
@@ -68,7 +72,7 @@ export class Graph {
   y(fact: number): number {
     return this.facts[FACT * fact + 1];
   }
-  /** The greater of the distances across and down. */
+  /** The Chebyshev distance between two facts' cells. */
   distance(a: number, b: number): number {
     return Math.max(Math.abs(this.x(a) - this.x(b)), Math.abs(this.y(a) - this.y(b)));
   }
@@ -78,7 +82,7 @@ export class Graph {
   firstEdge(place: number): number {
     return this.facts[FACT * place + 3];
   }
-  /** The edges made so far into a place are a list, which -1 ends. */
+  /** The edges built so far into a place form a linked list, which ends with -1. */
   firstInto(place: number): number {
     return this.facts[FACT * place + 5] - 1;
   }
@@ -99,7 +103,7 @@ export class Graph {
     return this.edges[EDGE * edge + 3];
   }
 
-  /** Makes the edges from a place if need be, and returns where they end. */
+  /** Builds the edges out of a place if need be, and returns the id after the last of them. */
   expand(place: number): number {
     if (this.facts[FACT * place + 4] === 0) this.makeEdges(place);
     return this.facts[FACT * place + 4] - 1;
@@ -108,7 +112,7 @@ export class Graph {
   private makeEdges(place: number): void {
     this.facts[FACT * place + 3] = this.edgeCount;
     const layer = this.facts[FACT * place + 2];
-    const groups = this.probes[layer];
+    const groups = this.masks[layer];
     for (let group = 0; group < groups.length; group++) {
       this.addEdges(place, groups[group], this.usable[layer][group]);
     }
@@ -120,21 +124,21 @@ export class Graph {
     return x < 0 || y < 0 || x >= width || y >= height ? EMPTY : cells[y * width + x];
   }
 
-  private addEdges(place: number, probes: Probes, usable: number): void {
-    const { dx, dy, allowed, looking } = probes;
+  private addEdges(place: number, masks: ActionMasks, usable: number): void {
+    const { dx, dy, allowed, looking } = masks;
     const x = this.x(place);
     const y = this.y(place);
     let possible = usable;
     let conditional = 0;
-    for (let probe = 0; probe < dx.length; probe++) {
-      if ((possible & looking[probe]) === 0) continue;
-      const kind = this.kindAt(x + dx[probe], y + dy[probe]);
-      possible &= allowed[4 * probe + kind];
-      if (kind === SMASHABLE) conditional |= looking[probe];
+    for (let offset = 0; offset < dx.length; offset++) {
+      if ((possible & looking[offset]) === 0) continue;
+      const kind = this.kindAt(x + dx[offset], y + dy[offset]);
+      possible &= allowed[KINDS * offset + kind];
+      if (kind === SMASHABLE) conditional |= looking[offset];
     }
     for (; possible !== 0; possible &= possible - 1) {
       const bit = possible & -possible;
-      const index = probes.actions[31 - Math.clz32(bit)];
+      const index = masks.actions[31 - Math.clz32(bit)];
       const action = this.actions[index];
       if (conditional & bit) this.addLiterals(x, y, action);
       const layer = action.to === "standing" ? STANDING : CROUCHING;
@@ -157,9 +161,9 @@ export class Graph {
     const { literals } = this;
     for (const { dx, dy, need } of conditions) {
       if (this.kindAt(x + dx, y + dy) !== SMASHABLE) continue;
-      let kind = need === "open" ? OPEN : WHOLE;
-      for (const smash of smashes) if (smash.dx === dx && smash.dy === dy) kind = SMASHES;
-      const literal = 4 * this.factFor(x + dx, y + dy, CELL) + kind;
+      let mode: Mode = need === "open" ? OPEN : WHOLE;
+      for (const smash of smashes) if (smash.dx === dx && smash.dy === dy) mode = SMASHES;
+      const literal = literalOf(this.factFor(x + dx, y + dy, CELL), mode);
       let at = this.literalCount++;
       for (; at > first && literals[at - 1] > literal; at--) literals[at] = literals[at - 1];
       literals[at] = literal;

@@ -7,8 +7,8 @@ import { ROUNDING, riskOf } from "../bounds/cost-function.js";
 export const CERTAIN = 0;
 
 /**
- * Exact chances as small numbers. Each product of the actions' percentages has one id, whatever
- * the order of its factors, so most comparisons are settled by ids or risks, and few by fractions.
+ * Interned exact chances. Each product of the actions' percentages has one id, whatever the order
+ * of its factors, so most comparisons are settled by ids or by risks, and few need fractions.
  */
 export class Chances {
   /** The percentages below 100, and for each action the index of its own, or -1. */
@@ -61,7 +61,10 @@ export class Chances {
     this.memory.release(this.records, this.risks);
   }
 
-  /** Takes off the factors that sort after the new one, and puts them back on top of it. */
+  /**
+   * Keeps a product's factors sorted: removes those that sort after the new one, appends the new
+   * one, and appends them again.
+   */
   private insert(id: number, factor: number): number {
     const { stride } = this;
     const later: number[] = [];

@@ -1,30 +1,32 @@
 import { ParetoSearch } from "./pareto.js";
 import type { Limit, Plan } from "../plans.js";
-import { chordPrice } from "./multipliers.js";
-import { replayEdges } from "../regression/abstraction.js";
-import type { Survey } from "../context.js";
+import { chordMultiplier } from "./multipliers.js";
+import { replayEdges } from "../graph/replay.js";
+import type { SearchContext } from "../context.js";
 import { SLICE, type Task } from "../task.js";
 
-/** Each scale makes every label dearer to price, so beyond these more do not pay. */
-const MOST_SCALES = 16;
+/** Each multiplier makes every label slower to evaluate, so more than these do not pay. */
+const MOST_MULTIPLIERS = 16;
 
 /**
- * Finds the plan of least effort within a limit that binds. It runs the Pareto search, and whenever
- * that has taken as long as a sweep does, sweeps on one more scale to tighten its bounds.
+ * Finds the plan of least effort within a limit on risk that binds: a resource-constrained shortest
+ * path. It runs the Pareto search, and whenever that has worked as long as a sweep takes, it sweeps
+ * with one more Lagrange multiplier to tighten the bound. A plan that fails its replay refines the
+ * abstraction and restarts the search.
  *
- * The survey's graph must hold every edge of every plan that could be the answer.
+ * The context's graph must hold every edge of every plan that could be the answer.
  */
-export class Tradeoffs {
+export class ConstrainedSearch {
   private search?: ParetoSearch;
   private pastLabels = 0;
-  private readonly prices = new Set<number>();
+  private readonly multipliers = new Set<number>();
   /** Work done since the last sweep. */
   private work = 0;
 
   constructor(
-    private readonly survey: Survey,
+    private readonly context: SearchContext,
     private readonly sweepWork: number,
-    /** The price of risk to sweep at first. */
+    /** The first multiplier to sweep with. */
     private hint?: number,
   ) {}
 
@@ -32,7 +34,7 @@ export class Tradeoffs {
     return this.pastLabels + (this.search?.labels.count ?? 0);
   }
 
-  /** No plan within the latest limit has less effort, unless the survey knows it already. */
+  /** No plan within the latest limit has less effort, unless the context knows it already. */
   lowerBound(): number {
     return this.search?.lowerBound() ?? 0;
   }
@@ -43,36 +45,45 @@ export class Tradeoffs {
    * on no plan is of interest, to this call or a later one.
    */
   *cheapest(limit: Limit, ceiling: () => number): Task<Plan | undefined> {
-    const { survey } = this;
+    const { context } = this;
     for (;;) {
-      const search = (this.search ??= new ParetoSearch(survey.graph, survey.recall, survey.bounds));
-      const best = survey.best(limit);
+      const search = (this.search ??= new ParetoSearch(
+        context.graph,
+        context.abstraction,
+        context.bounds,
+      ));
+      const best = context.best(limit);
       search.restrict(limit, ceiling());
       const edges = search.runSlice(best?.effort ?? Infinity);
       if (edges) this.consider(search, edges);
       else if (search.lowerBound() >= (best?.effort ?? Infinity)) return best;
       yield SLICE;
       this.work += SLICE;
-      if (this.work > this.sweepWork) yield* this.sharpen(limit);
+      if (this.work > this.sweepWork) yield* this.addMultiplier(limit);
     }
   }
 
-  /** Sweeps on the scale that suits the limit, unless that has been done. */
-  private *sharpen(limit: Limit): Task {
-    const { survey, prices } = this;
+  /** Sweeps with the multiplier that suits the limit, unless that has been done. */
+  private *addMultiplier(limit: Limit): Task {
+    const { context, multipliers } = this;
     this.work = 0;
-    const price = this.hint ?? chordPrice(survey.plans, limit);
+    const multiplier = this.hint ?? chordMultiplier(context.plans, limit);
     this.hint = undefined;
-    if (price === undefined || prices.has(price) || prices.size === MOST_SCALES) return;
-    prices.add(price);
-    yield* survey.cheapestAt(price);
+    if (
+      multiplier === undefined ||
+      multipliers.has(multiplier) ||
+      multipliers.size === MOST_MULTIPLIERS
+    )
+      return;
+    multipliers.add(multiplier);
+    yield* context.cheapestAt(multiplier);
   }
 
   private consider(search: ParetoSearch, edges: readonly number[]): void {
-    const { survey } = this;
-    const { failed } = replayEdges(survey.graph, edges);
-    if (failed.length === 0) return void survey.keep(edges);
-    survey.recall.learn(failed);
+    const { context } = this;
+    const { failed } = replayEdges(context.graph, edges);
+    if (failed.length === 0) return void context.keep(edges);
+    context.abstraction.refine(failed);
     this.pastLabels += search.labels.count;
     search.release();
     this.search = undefined;

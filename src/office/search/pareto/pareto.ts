@@ -1,45 +1,50 @@
-import type { Arrivals } from "../bounds/lower-bounds.js";
+import type { Bound } from "../bounds/bound.js";
+import { LagrangianBound } from "../bounds/lagrangian.js";
+import type { SmashTravelBound } from "../bounds/smash-travel.js";
 import { CERTAIN, Chances } from "./chances.js";
 import { type Graph, OUTSIDE, START } from "../graph/graph.js";
 import { Labels, NO_LABEL } from "../regression/labels.js";
 import { Lists } from "../stores/lists.js";
 import { allows, atLeast, type Limit } from "../plans.js";
-import { Queue } from "../stores/heap.js";
-import type { Recall } from "../regression/abstraction.js";
+import { Heap } from "../stores/heap.js";
+import type { Abstraction } from "../regression/abstraction.js";
 import { wholeEffort } from "../bounds/cost-function.js";
 import { SLICE } from "../task.js";
 
-const BOUND_WORK = 1 / 8;
-
 /**
- * A* from the outside back to the start, for plans within a limit on risk. A label's cost is its
- * effort and its tag is its exact chance; at each place only those that no other covers go on.
+ * Multi-objective A* by regression from the outside to the start, for plans within a limit on risk.
+ * A label's cost is its effort, and its tag is the id of its exact chance. A label is dropped if
+ * another at its place has no more effort, no less chance and a subset of its subgoals.
  *
- * It may be given more bounds, a stricter limit or a lower ceiling between slices, since an older
- * label is priced again when its turn comes.
+ * Between slices it may be given more bounds, a stricter limit or a lower ceiling. An older label
+ * is evaluated again when it leaves the queue.
  */
 export class ParetoSearch {
   readonly labels: Labels;
   private limit = atLeast(0);
   private ceiling = Infinity;
-  /** The key of the label in hand, which still counts if memory runs out while it is expanded. */
+  /** The key of the label being expanded. It still counts if memory runs out meanwhile. */
   private taken = Infinity;
-  /** Labels from this one on were priced with the present limit and bounds. */
+  /** Labels from this id on were evaluated with the present limit and bounds. */
   private firstFresh = 0;
   private boundsSeen = 0;
+  private readonly bound: Bound;
   private readonly chances: Chances;
-  private readonly queue: Queue;
+  private readonly queue: Heap;
   /** For each place, the labels expanded there. */
   private readonly expanded: Lists;
 
   constructor(
     private readonly graph: Graph,
-    private readonly recall: Recall,
-    private readonly bounds: readonly Arrivals[],
+    private readonly abstraction: Abstraction,
+    private readonly bounds: readonly SmashTravelBound[],
   ) {
     this.labels = new Labels(graph);
     this.chances = new Chances(graph.actions, graph.memory);
-    this.queue = new Queue(graph.memory);
+    const spareRisk = (label: number): number =>
+      this.limit.risk - this.chances.risk(this.labels.tag(label));
+    this.bound = new LagrangianBound(bounds, spareRisk);
+    this.queue = new Heap(graph.memory);
     this.expanded = new Lists(graph.memory);
     this.extend(NO_LABEL, OUTSIDE, 0);
   }
@@ -60,8 +65,9 @@ export class ParetoSearch {
   }
 
   /**
-   * Takes labels that may lead to less than `effort`, for one slice. Stops at a whole plan
-   * within the limit and returns its edges: none is cheaper, but only a replay can say if it is legal.
+   * Expands labels whose bound is below `effort`, for one slice. If it completes a plan within the
+   * limit, it returns the edges. No plan is cheaper, but only a replay can say whether this one is
+   * legal.
    */
   runSlice(effort: number): number[] | undefined {
     const { labels, queue } = this;
@@ -88,19 +94,20 @@ export class ParetoSearch {
       this.enqueue(effort, label);
     } else if (place === START && labels.holes(label) === 0) {
       return allows(this.limit, this.chances.exact(labels.tag(label)));
-    } else if (!this.isCovered(label, place)) {
+    } else if (!this.isDominated(label, place)) {
       this.expanded.add(place, label);
       this.extend(label, place, key);
     }
     return false;
   }
 
-  private isCovered(label: number, place: number): boolean {
+  private isDominated(label: number, place: number): boolean {
     const { labels, chances, expanded } = this;
     const chance = labels.tag(label);
     for (let link = expanded.first(place); link !== 0; link = expanded.next(link)) {
       const other = expanded.value(link);
-      if (labels.covers(other, label) && chances.isAtLeast(labels.tag(other), chance)) return true;
+      if (labels.dominates(other, label) && chances.isAtLeast(labels.tag(other), chance))
+        return true;
     }
     return false;
   }
@@ -112,7 +119,7 @@ export class ParetoSearch {
       const action = graph.action(edge);
       const effort = labels.cost(parent) + graph.actions[action].effort;
       const product = this.chances.times(chance, action);
-      const label = labels.draft(parent, edge, effort, product, this.recall);
+      const label = labels.regress(parent, edge, effort, product, this.abstraction);
       if (label === NO_LABEL) continue;
       if (this.enqueue(Math.max(key, this.leastEffort(label)), label)) labels.keep();
     }
@@ -124,19 +131,8 @@ export class ParetoSearch {
     return worthwhile;
   }
 
-  /**
-   * A lower bound on the effort of a plan within the limit that ends as this label does: the way to
-   * the label has a least cost on each scale, and at most the risk that the label leaves spare.
-   */
+  /** A lower bound on the effort of a plan within the limit that ends as this label does. */
   private leastEffort(label: number): number {
-    const { labels } = this;
-    const spare = this.limit.risk - this.chances.risk(labels.tag(label));
-    if (spare < 0) return Infinity;
-    let least = 0;
-    labels.work += BOUND_WORK * this.bounds.length;
-    for (const arrivals of this.bounds) {
-      least = Math.max(least, arrivals.scale.leastEffort(arrivals.bound(labels, label), spare));
-    }
-    return labels.cost(label) + least;
+    return this.labels.cost(label) + this.bound.estimate(this.labels, label);
   }
 }

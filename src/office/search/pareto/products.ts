@@ -7,9 +7,9 @@ import { ROUNDING, riskOf } from "../bounds/cost-function.js";
 const MOST_PRODUCTS = 4_000_000;
 
 /**
- * Whether a plan is surely the safest, given that none has less risk than `leastRisk`. That bound
- * was rounded down, so it leaves a sliver below the plan's own risk. This looks at every product of
- * the actions' percentages, and finds that none in the sliver beats the plan.
+ * Whether a plan is proven the safest, given that none has less risk than `leastRisk`. That bound
+ * was rounded down, so it leaves a small gap below the plan's own risk. This enumerates every
+ * product of the actions' percentages in the gap, and checks that none beats the plan.
  */
 export function isSurelySafest(plan: Plan, leastRisk: number, actions: readonly Action[]): boolean {
   const factors = [...new Set(actions.map(({ chance }) => chance))]

@@ -1,18 +1,25 @@
-import { type Graph, OPEN, SMASHES } from "../graph/graph.js";
+import type { Graph } from "../graph/graph.js";
+import { cellOf, needsOpen } from "../graph/literal.js";
 
 /**
- * Which demands a label carries on. Forgetting one only lets more labels through and lets more of
- * them merge, so a lower bound stays a lower bound. But a plan must be replayed before it is believed.
+ * Which subgoals a label keeps as it is regressed. Dropping one is a relaxation: it lets more labels
+ * through and lets more of them dominate each other, so a lower bound stays a lower bound.
+ *
+ * A plan found under an abstraction may be illegal, so it is replayed. If it fails, the abstraction
+ * is refined and the search repeated: counterexample-guided abstraction refinement (CEGAR).
  */
-export interface Recall {
-  holds(demand: number, place: number): boolean;
-  /** Makes sure that a plan which failed on these cells, in this order, is not found for ever. */
-  learn(cells: readonly number[]): void;
+export interface Abstraction {
+  keeps(subgoal: number, place: number): boolean;
+  /**
+   * Keeps more about the cells on which a replay failed, given in the order of the plan. After
+   * finitely many refinements that plan cannot be found again.
+   */
+  refine(failed: readonly number[]): void;
 }
 
-/** Holds every demand for an open cell, and a demand for a whole one only while it is near. */
-export class NearbyRecall implements Recall {
-  /** For each cell, how much its own radius has been widened. */
+/** Keeps every subgoal that a cell is open, and that a cell is whole only within a radius of it. */
+export class RadiusAbstraction implements Abstraction {
+  /** For each cell, how much refinement has added to its radius. */
   private extra: Int32Array;
 
   constructor(
@@ -22,15 +29,15 @@ export class NearbyRecall implements Recall {
     this.extra = graph.memory.ints(16);
   }
 
-  holds(demand: number, place: number): boolean {
-    if ((demand & 3) === OPEN) return true;
-    const cell = demand >> 2;
+  keeps(subgoal: number, place: number): boolean {
+    if (needsOpen(subgoal)) return true;
+    const cell = cellOf(subgoal);
     const radius = this.radius + (cell < this.extra.length ? this.extra[cell] : 0);
     return this.graph.distance(cell, place) <= radius;
   }
 
-  learn(cells: readonly number[]): void {
-    for (const cell of new Set(cells)) {
+  refine(failed: readonly number[]): void {
+    for (const cell of new Set(failed)) {
       if (cell >= this.extra.length) this.extra = this.graph.memory.grow(this.extra, cell + 1);
       this.extra[cell] = Math.min(2 * this.extra[cell] + 2, this.graph.map.cells.length);
     }
@@ -38,38 +45,19 @@ export class NearbyRecall implements Recall {
 }
 
 /**
- * Holds only the demands on a few chosen cells, at any distance. A place that cannot be reached is
- * mostly so because of two or three cells near it, and this shows that with few labels, where full
- * demands would try every way through the rubble behind.
+ * A projection: it keeps the subgoals on a pattern of cells, at any distance, and no others. The
+ * pattern starts empty. An unreachable place is mostly so because of two or three cells near it. A
+ * projection proves that in few labels, where full subgoals would try every way through the rubble.
  */
-export class FocusedRecall implements Recall {
-  private readonly cells = new Set<number>();
+export class Projection implements Abstraction {
+  private readonly pattern = new Set<number>();
 
-  holds(demand: number): boolean {
-    return this.cells.has(demand >> 2);
+  keeps(subgoal: number): boolean {
+    return this.pattern.has(cellOf(subgoal));
   }
 
-  /** The last failure is the one nearest to the place in question. */
-  learn(cells: readonly number[]): void {
-    this.cells.add(cells[cells.length - 1]);
+  /** Adds the last cell that failed, which is the one nearest to the place being searched for. */
+  refine(failed: readonly number[]): void {
+    this.pattern.add(failed[failed.length - 1]);
   }
-}
-
-/** Takes edges with full memory. They are legal if no cell `failed`. */
-export function replayEdges(
-  graph: Graph,
-  edges: readonly number[],
-  smashedBefore: (cell: number) => boolean = () => false,
-): { smashed: Set<number>; failed: number[] } {
-  const smashed = new Set<number>();
-  const failed: number[] = [];
-  for (const edge of edges) {
-    for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
-      const kind = graph.literals[at] & 3;
-      const cell = graph.literals[at] >> 2;
-      if ((kind === OPEN) !== (smashed.has(cell) || smashedBefore(cell))) failed.push(cell);
-      if (kind === SMASHES) smashed.add(cell);
-    }
-  }
-  return { smashed, failed };
 }

@@ -1,37 +1,43 @@
-import { type Graph, OPEN, SMASHES } from "../graph/graph.js";
-import type { Recall } from "./abstraction.js";
+import type { Graph } from "../graph/graph.js";
+import { cellOf, needsOpen, preconditionOf, smashes } from "../graph/literal.js";
+import type { Abstraction } from "./abstraction.js";
 
-/** The label that demands nothing and has no edges. */
+/** The empty plan, with no subgoals, from which every regression starts. */
 export const NO_LABEL = 0;
 
-const DRAFT_WORK = 1 / 4;
+const REGRESS_WORK = 1 / 4;
 const COMPARE_WORK = 1 / 64;
+
+/** Stands for the end of a list of literals in a merge. */
+const PAST_ALL_CELLS = 0x7fffffff;
 
 const PLACE = 0;
 const PARENT = 1;
 const EDGE = 2;
 const FIRST = 3;
+/** A Bloom filter of the subgoals, which rules out most dominance tests in one step. */
 const MASK = 4;
 const TAG = 5;
 const HOLES = 6;
 const STRIDE = 7;
 
 /**
- * Labels of a backward search. A label is the tail of a plan: the place where it starts, its cost,
- * and its demands, which are the cells that must be open or whole by then for it to be legal.
+ * The labels of a regression search, which builds plans from their end. A label is the tail of a
+ * plan: the place where it starts, its cost, and its subgoals, which are the cells that must be
+ * open or whole at that point for the tail to be legal.
  */
 export class Labels {
-  /** The next label, which `draft` writes and `keep` makes permanent. */
+  /** The id of the next label, which `regress` writes and `keep` makes permanent. */
   count = 1;
-  /** About how many microseconds drafting and comparing have taken. */
+  /** About how many microseconds regressing and comparing have taken. */
   work = 0;
   /** Literals, in rising order within a label. */
-  demands: Int32Array;
+  subgoals: Int32Array;
   private records: Int32Array;
   private costs: Float64Array;
 
   constructor(private readonly graph: Graph) {
-    this.demands = graph.memory.ints(256);
+    this.subgoals = graph.memory.ints(256);
     this.records = graph.memory.ints(64 * STRIDE);
     this.costs = graph.memory.floats(64);
   }
@@ -42,11 +48,11 @@ export class Labels {
   cost(label: number): number {
     return this.costs[label];
   }
-  /** A label's demands end where those of the next label begin. */
-  firstDemand(label: number): number {
+  /** A label's subgoals end where those of the next label begin. */
+  firstSubgoal(label: number): number {
     return this.records[label * STRIDE + FIRST];
   }
-  /** How many cells it demands open. */
+  /** How many cells it needs open. */
   holes(label: number): number {
     return this.records[label * STRIDE + HOLES];
   }
@@ -56,46 +62,55 @@ export class Labels {
   }
 
   /**
-   * Drafts the label that takes `edge` and then goes on as `parent`. Returns it, or NO_LABEL if the
-   * edge contradicts the parent's demands, or stays in place without meeting any of them.
+   * Regresses `parent` through `edge`: the new label takes the edge and then goes on as the parent.
+   * Its subgoals are the edge's preconditions and those of the parent's that the edge does not
+   * achieve.
+   *
+   * Returns NO_LABEL if the edge contradicts a subgoal, or stays in place without achieving one.
+   * The label is overwritten by the next call unless `keep` is called.
    */
-  draft(parent: number, edge: number, cost: number, tag: number, recall: Recall): number {
+  regress(
+    parent: number,
+    edge: number,
+    cost: number,
+    tag: number,
+    abstraction: Abstraction,
+  ): number {
     const { graph } = this;
     const label = this.count;
-    this.work += DRAFT_WORK;
-    let old = this.firstDemand(parent);
-    const oldEnd = this.firstDemand(parent + 1);
+    this.work += REGRESS_WORK;
+    let old = this.firstSubgoal(parent);
+    const oldEnd = this.firstSubgoal(parent + 1);
     let fresh = graph.firstLiteral(edge);
     const freshEnd = graph.firstLiteral(edge + 1);
-    let end = this.firstDemand(label);
+    let end = this.firstSubgoal(label);
     this.reserve(end + oldEnd - old + freshEnd - fresh);
-    const { demands, records } = this;
+    const { subgoals, records } = this;
     const { literals } = graph;
     const place = graph.source(edge);
     let useful = parent === NO_LABEL || place !== graph.target(edge);
     let mask = 0;
     let holes = 0;
     while (old < oldEnd || fresh < freshEnd) {
-      const later = old < oldEnd ? demands[old] : 0x7fffffff;
-      const now = fresh < freshEnd ? literals[fresh] : 0x7fffffff;
-      let demand: number;
-      if (later >> 2 < now >> 2) {
+      const later = old < oldEnd ? subgoals[old] : PAST_ALL_CELLS;
+      const now = fresh < freshEnd ? literals[fresh] : PAST_ALL_CELLS;
+      let subgoal: number;
+      if (cellOf(later) < cellOf(now)) {
         old++;
-        if (!recall.holds(later, place)) continue;
-        demand = later;
+        if (!abstraction.keeps(later, place)) continue;
+        subgoal = later;
       } else {
         fresh++;
-        const smashes = (now & 3) === SMASHES;
-        if (later >> 2 === now >> 2) {
+        if (cellOf(later) === cellOf(now)) {
           old++;
-          if (smashes ? (later & 3) !== OPEN : later !== now) return NO_LABEL;
-          useful ||= smashes;
+          if (smashes(now) ? !needsOpen(later) : later !== now) return NO_LABEL;
+          useful ||= smashes(now);
         }
-        demand = smashes ? now & ~3 : now;
+        subgoal = preconditionOf(now);
       }
-      demands[end++] = demand;
-      holes += demand & OPEN;
-      mask |= 1 << (Math.imul(demand, 0x9e3779b1) >>> 27);
+      subgoals[end++] = subgoal;
+      if (needsOpen(subgoal)) holes++;
+      mask |= 1 << (Math.imul(subgoal, 0x9e3779b1) >>> 27);
     }
     if (!useful) return NO_LABEL;
     const at = label * STRIDE;
@@ -114,17 +129,20 @@ export class Labels {
     this.count++;
   }
 
-  /** Whether label `a` costs no more than `b`, and demands nothing that `b` does not. */
-  covers(a: number, b: number): boolean {
-    const { records, demands } = this;
+  /**
+   * Whether `a` costs no more than `b` and its subgoals are a subset of `b`'s. If both are at one
+   * place, any head that completes `b` then completes `a` as cheaply, so `b` can be dropped.
+   */
+  dominates(a: number, b: number): boolean {
+    const { records, subgoals } = this;
     this.work += COMPARE_WORK;
     if ((records[a * STRIDE + MASK] & ~records[b * STRIDE + MASK]) !== 0) return false;
     if (this.costs[a] > this.costs[b]) return false;
-    let at = this.firstDemand(b);
-    const end = this.firstDemand(b + 1);
-    for (let own = this.firstDemand(a); own < this.firstDemand(a + 1); own++) {
-      while (at < end && demands[at] < demands[own]) at++;
-      if (at === end || demands[at] !== demands[own]) return false;
+    let at = this.firstSubgoal(b);
+    const end = this.firstSubgoal(b + 1);
+    for (let own = this.firstSubgoal(a); own < this.firstSubgoal(a + 1); own++) {
+      while (at < end && subgoals[at] < subgoals[own]) at++;
+      if (at === end || subgoals[at] !== subgoals[own]) return false;
     }
     return true;
   }
@@ -139,12 +157,12 @@ export class Labels {
   }
 
   release(): void {
-    this.graph.memory.release(this.demands, this.records, this.costs);
+    this.graph.memory.release(this.subgoals, this.records, this.costs);
   }
 
-  private reserve(demands: number): void {
+  private reserve(subgoals: number): void {
     const { memory } = this.graph;
-    if (demands > this.demands.length) this.demands = memory.grow(this.demands, demands);
+    if (subgoals > this.subgoals.length) this.subgoals = memory.grow(this.subgoals, subgoals);
     if (this.count + 2 > this.costs.length) {
       this.records = memory.grow(this.records);
       this.costs = memory.grow(this.costs);

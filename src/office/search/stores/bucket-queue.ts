@@ -1,12 +1,13 @@
 import type { Memory } from "./memory.js";
-import { Queue } from "./heap.js";
+import { Heap } from "./heap.js";
 
 /**
- * A priority queue for whole keys that often tie. Items of one key hang on a list, and only the
- * list is in the heap. A small cache finds the list; on a miss the key just gets a second one.
+ * A priority queue for integer keys that often tie. Items of one key form a linked list, and only
+ * the list is in the heap. A direct-mapped cache finds a key's list; on a miss the key gets a
+ * second list, which costs time but not order.
  */
-export class Buckets {
-  private readonly heap: Queue;
+export class BucketQueue {
+  private readonly heap: Heap;
   /** Two numbers a link: item, next link. Link 0 ends a list. */
   private links: Int32Array;
   private linkCount = 1;
@@ -15,7 +16,7 @@ export class Buckets {
   private cachedLists: Int32Array;
 
   constructor(private readonly memory: Memory) {
-    this.heap = new Queue(memory);
+    this.heap = new Heap(memory);
     this.links = memory.ints(16);
     this.cachedKeys = memory.floats(8);
     this.cachedLists = memory.ints(8);

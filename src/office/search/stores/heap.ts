@@ -1,7 +1,7 @@
 import type { Memory } from "./memory.js";
 
-/** A binary heap of whole numbers in typed arrays, least key first. */
-export class Queue {
+/** A binary min-heap of integers, in typed arrays. */
+export class Heap {
   size = 0;
   private keys: Float64Array;
   private items: Int32Array;

@@ -1,35 +1,35 @@
-import { FocusedRecall, type Recall } from "../regression/abstraction.js";
+import { Projection, type Abstraction } from "../regression/abstraction.js";
 
-/** Labels for the first inquiry into a place that was blamed. */
-const FOCUSED_LABELS = 8000;
+/** The limit for a place after the first sweep whose plan depended on guessing it. */
+const REFINED_LABELS = 8000;
 
 /**
- * How hard a sweep inquires into each fact. Most hard inquiries are about places that no good plan
- * visits, so all begin with little patience, and only those that a sweep's plan leaned on get more.
+ * How many labels the regression for each fact may expand, and under which abstraction. Most long
+ * regressions are for places that no good plan visits. So all start with a low limit, and only the
+ * places that a sweep's plan depended on get a higher one.
  */
-export class Patience {
-  private readonly blamed = new Map<number, { labels: number; recall: Recall }>();
+export class ExpansionLimits {
+  private readonly refined = new Map<number, { labels: number; abstraction: Abstraction }>();
 
   constructor(
-    private readonly usualRecall: Recall,
+    private readonly usualAbstraction: Abstraction,
     private usualLabels: number,
   ) {}
 
-  /** How many labels the inquiry may expand. */
   labels(fact: number): number {
-    return Math.max(this.usualLabels, this.blamed.get(fact)?.labels ?? 0);
+    return Math.max(this.usualLabels, this.refined.get(fact)?.labels ?? 0);
   }
 
-  recall(fact: number): Recall {
-    return this.blamed.get(fact)?.recall ?? this.usualRecall;
+  abstraction(fact: number): Abstraction {
+    return this.refined.get(fact)?.abstraction ?? this.usualAbstraction;
   }
 
-  /** Prepares for another sweep, in which these places should not be guessed again. */
-  blame(places: readonly number[]): void {
+  /** Prepares for another sweep, with higher limits for the places that the last one guessed. */
+  refine(places: readonly number[]): void {
     for (const place of places) {
-      const known = this.blamed.get(place);
+      const known = this.refined.get(place);
       if (known) known.labels = 4 * this.labels(place);
-      else this.blamed.set(place, { labels: FOCUSED_LABELS, recall: new FocusedRecall() });
+      else this.refined.set(place, { labels: REFINED_LABELS, abstraction: new Projection() });
     }
     this.usualLabels += 8;
   }

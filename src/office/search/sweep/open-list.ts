@@ -1,38 +1,39 @@
-import { Arrivals } from "../bounds/lower-bounds.js";
-import { type Graph, OPEN } from "../graph/graph.js";
-import { Buckets } from "../stores/bucket-queue.js";
-import type { Scale } from "../bounds/cost-function.js";
+import { LowerBounds } from "../bounds/lower-bounds.js";
+import type { Graph } from "../graph/graph.js";
+import { cellOf, needsOpen } from "../graph/literal.js";
+import { BucketQueue } from "../stores/bucket-queue.js";
+import type { CostFunction } from "../bounds/cost-function.js";
 
-/** How a fact is got to: by an edge, as its number, or by a label, as minus its number. */
-export type Way = number;
+/** The last step to a fact: an edge id (>= 0), or the negated id of a regression label. */
+export type LastStep = number;
 
 const UNSETTLED = 0;
 const SETTLED = 1;
 const GUESSED = 2;
 
-/** The books of one sweep: which facts are settled, and the best offer for each of the others. */
-export class Agenda {
-  readonly arrivals: Arrivals;
-  readonly queue: Buckets;
-  /** Two numbers a fact: state, way. */
+/** Dijkstra's bookkeeping for one sweep: the settled facts, and a queue of the others by cost. */
+export class OpenList {
+  readonly lowerBounds: LowerBounds;
+  readonly queue: BucketQueue;
+  /** Two numbers a fact: its state and its last step. */
   private records: Int32Array;
 
   constructor(
     private readonly graph: Graph,
-    scale: Scale,
+    costFunction: CostFunction,
   ) {
-    this.arrivals = new Arrivals(graph, scale);
-    this.queue = new Buckets(graph.memory);
+    this.lowerBounds = new LowerBounds(graph, costFunction);
+    this.queue = new BucketQueue(graph.memory);
     this.records = graph.memory.ints(0);
     this.fit();
   }
 
   /** Makes room for all the facts that the graph has now. */
   fit(): void {
-    const { graph, arrivals } = this;
-    if (graph.factCount <= arrivals.costs.length) return;
-    arrivals.fit();
-    this.records = graph.memory.grow(this.records, 2 * arrivals.costs.length);
+    const { graph, lowerBounds } = this;
+    if (graph.factCount <= lowerBounds.costs.length) return;
+    lowerBounds.fit();
+    this.records = graph.memory.grow(this.records, 2 * lowerBounds.costs.length);
   }
 
   isSettled(fact: number): boolean {
@@ -41,7 +42,7 @@ export class Agenda {
   isGuessed(fact: number): boolean {
     return this.records[2 * fact] === GUESSED;
   }
-  way(fact: number): Way {
+  lastStep(fact: number): LastStep {
     return this.records[2 * fact + 1];
   }
 
@@ -50,40 +51,41 @@ export class Agenda {
     const { graph } = this;
     for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
       const literal = graph.literals[at];
-      if ((literal & 3) === OPEN && !this.isSettled(literal >> 2)) return literal >> 2;
+      if (needsOpen(literal) && !this.isSettled(cellOf(literal))) return cellOf(literal);
     }
     return 0;
   }
 
-  /** Whether any plan up to the horizon can take this edge. */
+  /** Whether the edge's source and all the cells that it needs open are settled. */
   admits(edge: number): boolean {
     return this.isSettled(this.graph.source(edge)) && this.missingCell(edge) === 0;
   }
 
-  /** The cost must be less than the best offer so far. */
-  offer(fact: number, cost: number, way: Way): void {
-    this.arrivals.costs[fact] = cost;
-    this.records[2 * fact + 1] = way;
+  /** Records a way to a fact. Its cost must be less than the least found so far. */
+  relax(fact: number, cost: number, lastStep: LastStep): void {
+    this.lowerBounds.costs[fact] = cost;
+    this.records[2 * fact + 1] = lastStep;
     this.queue.push(cost, fact);
   }
 
+  /** Forgets the way found to a fact, after it failed its replay. */
   withdraw(fact: number): void {
-    this.arrivals.costs[fact] = Infinity;
+    this.lowerBounds.costs[fact] = Infinity;
   }
 
   settle(fact: number): void {
-    this.arrivals.costs[fact] = this.arrivals.horizon;
+    this.lowerBounds.costs[fact] = this.lowerBounds.horizon;
     this.records[2 * fact] = SETTLED;
   }
 
   /** Settles a fact with no witness. The horizon is still a lower bound on its cost. */
-  guess(fact: number, way: Way): void {
+  guess(fact: number, lastStep: LastStep): void {
     this.settle(fact);
     this.records[2 * fact] = GUESSED;
-    this.records[2 * fact + 1] = way;
+    this.records[2 * fact + 1] = lastStep;
   }
 
-  /** Frees all but the arrivals. */
+  /** Frees all but the lower bounds. */
   release(): void {
     this.queue.release();
     this.graph.memory.release(this.records);

@@ -1,63 +1,71 @@
-import type { Agenda } from "./open-list.js";
+import type { OpenList } from "./open-list.js";
 import type { Graph } from "../graph/graph.js";
 import { Labels, NO_LABEL } from "../regression/labels.js";
 import { Lists } from "../stores/lists.js";
-import type { Patience } from "./expansion-limits.js";
-import { Queue } from "../stores/heap.js";
-import { Smashers } from "../bounds/smash-order.js";
+import type { ExpansionLimits } from "./expansion-limits.js";
+import { Heap } from "../stores/heap.js";
+import { SmashOrderBound } from "../bounds/smash-order.js";
+import { SmashTravelBound } from "../bounds/smash-travel.js";
 import type { Witnesses } from "./witnesses.js";
 
 /**
- * The inquiries of one sweep. An inquiry is a small A* from one unsettled fact backward, which ends
- * where a label's demands are met by the witness of its place. A label's tag is its fact.
+ * The regression searches of one sweep. Each is a small A* backward from one unsettled fact, which
+ * ends at a label whose subgoals are met by the witness of its place. A label's tag is that fact.
  *
- * All inquiries share one queue and keep pace with the sweep, so they only ever need the edges that
- * it has admitted. When it admits another, `join` extends the labels that were waiting for it.
+ * All share one queue and keep pace with the sweep's horizon, so they only need the edges that it
+ * has admitted. When it admits another, `join` regresses the labels already expanded at its target.
  */
-export class Inquiries {
+export class Regressions {
   readonly labels: Labels;
-  readonly queue: Queue;
-  readonly smashers: Smashers;
+  readonly queue: Heap;
+  readonly smashOrder: SmashOrderBound;
+  readonly smashTravel: SmashTravelBound;
   /** For each place, the labels expanded there. */
   private readonly expanded: Lists;
-  /** Two numbers a fact: labels expanded, and the first label since its inquiry last began anew. */
+  /** Two numbers a fact: labels expanded for it, and the first label since its last restart. */
   private records: Int32Array;
 
   constructor(
     private readonly graph: Graph,
-    private readonly agenda: Agenda,
+    private readonly open: OpenList,
     private readonly witnesses: Witnesses,
-    private readonly patience: Patience,
+    private readonly limits: ExpansionLimits,
   ) {
     this.labels = new Labels(graph);
-    this.queue = new Queue(graph.memory);
-    this.smashers = new Smashers(graph, agenda.arrivals);
+    this.queue = new Heap(graph.memory);
+    this.smashOrder = new SmashOrderBound(graph, open.lowerBounds);
+    this.smashTravel = new SmashTravelBound(graph, open.lowerBounds);
     this.expanded = new Lists(graph.memory);
     this.records = graph.memory.ints(16);
   }
 
-  /** Asks how cheaply `fact` can be had by ending with this edge, at this cost for the edge. */
-  ask(fact: number, edge: number, cost: number): void {
-    const { graph, agenda } = this;
+  /**
+   * Looks for the cheapest way to `fact` that ends with this edge, which costs `cost`. If the
+   * witness of the edge's source can take it, no search is needed.
+   */
+  regress(fact: number, edge: number, cost: number): void {
+    const { graph, open } = this;
     const source = graph.source(edge);
-    const total = agenda.arrivals.costs[source] + cost;
-    if (total >= agenda.arrivals.costs[fact] || agenda.isSettled(fact)) return;
+    const total = open.lowerBounds.costs[source] + cost;
+    if (total >= open.lowerBounds.costs[fact] || open.isSettled(fact)) return;
     const first = graph.firstLiteral(edge);
     if (this.witnesses.satisfies(source, graph.literals, first, graph.firstLiteral(edge + 1))) {
-      agenda.offer(fact, total, edge);
+      open.relax(fact, total, edge);
     } else {
       this.reserve(fact);
       this.extend(NO_LABEL, edge, cost, fact);
     }
   }
 
-  /** Drops the labels and the offer for a place, and asks again along every edge into it. */
-  askAnew(place: number): void {
-    const { graph, agenda } = this;
-    agenda.withdraw(place);
+  /**
+   * Drops a place's labels and the way found to it, and regresses through every edge into it again.
+   */
+  restart(place: number): void {
+    const { graph, open } = this;
+    open.withdraw(place);
     this.records[2 * place + 1] = this.labels.count;
     for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge)) {
-      if (agenda.admits(edge)) this.ask(place, edge, this.costOf(edge));
+      if (open.admits(edge)) this.regress(place, edge, this.costOf(edge));
     }
   }
 
@@ -70,17 +78,19 @@ export class Inquiries {
     }
   }
 
-  /** Takes one label. Returns it if its inquiry has run out of patience, or else NO_LABEL. */
+  /**
+   * Expands one label. Returns it if its search has passed its expansion limit, or else NO_LABEL.
+   */
   step(): number {
-    const { graph, agenda, labels } = this;
+    const { graph, open, labels } = this;
     const label = this.queue.pop();
-    if (!this.isLive(label) || this.isPostponed(label) || this.isCovered(label)) return NO_LABEL;
+    if (!this.isLive(label) || this.isPostponed(label) || this.isDominated(label)) return NO_LABEL;
     const fact = labels.tag(label);
-    if (++this.records[2 * fact] > this.patience.labels(fact)) return label;
+    if (++this.records[2 * fact] > this.limits.labels(fact)) return label;
     const place = labels.place(label);
     this.expanded.add(place, label);
     for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge)) {
-      if (agenda.admits(edge)) {
+      if (open.admits(edge)) {
         this.extend(label, edge, labels.cost(label) + this.costOf(edge), fact);
       }
     }
@@ -88,44 +98,50 @@ export class Inquiries {
   }
 
   release(): void {
-    for (const part of [this.labels, this.queue, this.smashers, this.expanded]) part.release();
+    for (const part of [this.labels, this.queue, this.smashOrder, this.expanded]) part.release();
     this.graph.memory.release(this.records);
   }
 
   private extend(parent: number, edge: number, cost: number, fact: number): void {
-    const { labels, agenda } = this;
-    const { arrivals } = agenda;
+    const { labels, open } = this;
+    const { lowerBounds } = open;
     const source = this.graph.source(edge);
-    if (cost + arrivals.costs[source] >= arrivals.costs[fact]) return;
-    const label = labels.draft(parent, edge, cost, fact, this.patience.recall(fact));
+    if (cost + lowerBounds.costs[source] >= lowerBounds.costs[fact]) return;
+    const label = labels.regress(parent, edge, cost, fact, this.limits.abstraction(fact));
     if (label === NO_LABEL) return;
-    const total = cost + arrivals.bound(labels, label);
-    if (total >= arrivals.costs[fact]) return;
+    const total = cost + this.smashTravel.estimate(labels, label);
+    if (total >= lowerBounds.costs[fact]) return;
     labels.keep();
-    const first = labels.firstDemand(label);
-    const end = labels.firstDemand(label + 1);
-    const met = this.witnesses.satisfies(source, labels.demands, first, end);
-    if (met) agenda.offer(fact, total, -label);
+    const first = labels.firstSubgoal(label);
+    const end = labels.firstSubgoal(label + 1);
+    const met = this.witnesses.satisfies(source, labels.subgoals, first, end);
+    if (met) open.relax(fact, total, -label);
     else this.enqueue(label, total);
   }
 
-  /** Costs are whole, so the fraction only breaks ties: facts first, then the fewest holes. */
+  /**
+   * Costs are whole, so the added fraction only breaks ties: facts come first, then the labels that
+   * need the fewest cells open.
+   */
   private enqueue(label: number, total: number): void {
     this.queue.push(total + Math.min(7, 1 + this.labels.holes(label)) / 8, label);
   }
 
-  /** Puts a label back, or drops it, if the dearer of the two bounds says that it is not due. */
+  /**
+   * Deferred evaluation of the slower bound. If that puts the label beyond the horizon it is queued
+   * again, and if beyond the best way known it is dropped.
+   */
   private isPostponed(label: number): boolean {
     const { labels } = this;
-    const { arrivals } = this.agenda;
-    const total = labels.cost(label) + this.smashers.bound(labels, label);
-    if (total >= arrivals.costs[labels.tag(label)]) return true;
-    if (total > arrivals.horizon) this.enqueue(label, total);
-    return total > arrivals.horizon;
+    const { lowerBounds } = this.open;
+    const total = labels.cost(label) + this.smashOrder.estimate(labels, label);
+    if (total >= lowerBounds.costs[labels.tag(label)]) return true;
+    if (total > lowerBounds.horizon) this.enqueue(label, total);
+    return total > lowerBounds.horizon;
   }
 
-  /** Also takes the labels of past inquiries off the list as it goes by. */
-  private isCovered(label: number): boolean {
+  /** While it scans the place's list, it also unlinks the labels of searches that have ended. */
+  private isDominated(label: number): boolean {
     const { labels, expanded } = this;
     const fact = labels.tag(label);
     const place = labels.place(label);
@@ -134,7 +150,7 @@ export class Inquiries {
       const other = expanded.value(link);
       if (!this.isLive(other)) {
         expanded.remove(place, link, before);
-      } else if (labels.tag(other) === fact && labels.covers(other, label)) {
+      } else if (labels.tag(other) === fact && labels.dominates(other, label)) {
         return true;
       } else before = link;
     }
@@ -143,11 +159,11 @@ export class Inquiries {
 
   private isLive(label: number): boolean {
     const fact = this.labels.tag(label);
-    return !this.agenda.isSettled(fact) && label >= this.records[2 * fact + 1];
+    return !this.open.isSettled(fact) && label >= this.records[2 * fact + 1];
   }
 
   private costOf(edge: number): number {
-    return this.agenda.arrivals.scale.costs[this.graph.action(edge)];
+    return this.open.lowerBounds.costFunction.costs[this.graph.action(edge)];
   }
 
   private reserve(fact: number): void {

@@ -1,62 +1,74 @@
-import { Agenda } from "./open-list.js";
-import type { Arrivals } from "../bounds/lower-bounds.js";
-import { type Graph, OUTSIDE, SMASHES, START } from "../graph/graph.js";
-import { Inquiries } from "./regressions.js";
+import { OpenList } from "./open-list.js";
+import type { LowerBounds } from "../bounds/lower-bounds.js";
+import type { SmashTravelBound } from "../bounds/smash-travel.js";
+import { type Graph, OUTSIDE, START } from "../graph/graph.js";
+import { cellOf, smashes } from "../graph/literal.js";
+import { Regressions } from "./regressions.js";
 import { NO_LABEL } from "../regression/labels.js";
 import { Lists } from "../stores/lists.js";
-import type { Patience } from "./expansion-limits.js";
-import { replayEdges } from "../regression/abstraction.js";
-import type { Scale } from "../bounds/cost-function.js";
+import type { ExpansionLimits } from "./expansion-limits.js";
+import { replayEdges } from "../graph/replay.js";
+import type { CostFunction } from "../bounds/cost-function.js";
 import { SLICE, type Task } from "../task.js";
 import { Witnesses } from "./witnesses.js";
 
-/** What becomes of a place whose inquiry runs out of patience. */
-export type Temper =
+/** What becomes of a place whose regression passes its expansion limit. */
+export type Policy =
   /** It is guessed to be reached. Every cost is then a lower bound. */
-  | "hopeful"
-  /** It waits for an easier way in. Nothing is then proven, but a plan that is found is real. */
-  | "wary";
+  | "optimistic"
+  /**
+   * It stays unsettled until an easier way in appears. That proves nothing, but plans are legal.
+   */
+  | "conservative";
 
 /**
- * Dijkstra's algorithm over places and cells, on one scale, with one witness for each place in
- * place of every set of smashed cells. An edge is admitted once its source and the cells that it
- * needs open are settled. If the witness of the source can take it, that is an offer for its target.
- * If not, an inquiry looks for the cheapest way that can.
+ * Dijkstra's algorithm over facts, under one cost function. It keeps one witness for each place,
+ * instead of every set of smashed cells with which the place can be reached.
  *
- * Any plan to an unsettled fact takes an edge not yet admitted, or ends as some queued label or
- * offer does. So none costs less than the horizon, and a witness with no guess in it is optimal.
+ * An edge is admitted once its source and the cells that it needs open are settled. If the witness
+ * of the source can take the edge, the target is relaxed as usual. If not, a regression search
+ * looks for the cheapest plan that can.
+ *
+ * Why it is right: any plan to an unsettled fact takes an edge that is not yet admitted, or ends as
+ * some queued fact or label does. So none costs less than the horizon, and a witness with no
+ * guessed place in it is optimal.
  */
 export class Sweep {
-  readonly arrivals: Arrivals;
-  readonly agenda: Agenda;
+  readonly lowerBounds: LowerBounds;
+  readonly open: OpenList;
   private settled = 0;
   private readonly witnesses: Witnesses;
-  private readonly inquiries: Inquiries;
+  private readonly regressions: Regressions;
   /** For each cell, the edges that wait for it to be settled. */
   private readonly waiting: Lists;
 
   constructor(
     private readonly graph: Graph,
-    scale: Scale,
-    private readonly patience: Patience,
-    private readonly temper: Temper,
+    costFunction: CostFunction,
+    private readonly limits: ExpansionLimits,
+    private readonly policy: Policy,
   ) {
-    this.agenda = new Agenda(graph, scale);
-    this.arrivals = this.agenda.arrivals;
-    this.witnesses = new Witnesses(graph, this.arrivals);
-    this.inquiries = new Inquiries(graph, this.agenda, this.witnesses, patience);
+    this.open = new OpenList(graph, costFunction);
+    this.lowerBounds = this.open.lowerBounds;
+    this.witnesses = new Witnesses(graph, this.lowerBounds);
+    this.regressions = new Regressions(graph, this.open, this.witnesses, limits);
     this.waiting = new Lists(graph.memory);
-    this.agenda.settle(START);
-    this.leave(START);
+    this.open.settle(START);
+    this.expand(START);
+  }
+
+  /** The bound that its lower bounds give, which stays valid after `release`. */
+  get bound(): SmashTravelBound {
+    return this.regressions.smashTravel;
   }
 
   get labels(): number {
-    return this.settled + this.inquiries.labels.count;
+    return this.settled + this.regressions.labels.count;
   }
 
   /** About how many microseconds it has taken. */
   get work(): number {
-    return this.settled + this.inquiries.labels.work;
+    return this.settled + this.regressions.labels.work;
   }
 
   /** Goes on until the horizon is beyond `most`, or else until the outside is settled. */
@@ -67,67 +79,70 @@ export class Sweep {
 
   /** The edges of the witness for the outside, and the places in it that were only guessed. */
   trace(): { edges: number[]; guesses: number[] } {
-    const { graph, agenda } = this;
+    const { graph, open } = this;
     const parts: number[][] = [];
     const guesses: number[] = [];
     for (let place = OUTSIDE; place !== START; place = graph.source(parts[parts.length - 1][0])) {
-      const way = agenda.way(place);
-      parts.push(way < 0 ? this.inquiries.labels.edges(-way) : [way]);
-      if (agenda.isGuessed(place)) guesses.push(place);
+      const lastStep = open.lastStep(place);
+      parts.push(lastStep < 0 ? this.regressions.labels.edges(-lastStep) : [lastStep]);
+      if (open.isGuessed(place)) guesses.push(place);
     }
     return { edges: parts.reverse().flat(), guesses };
   }
 
-  /** Frees all but the arrivals. */
+  /** Frees all but the lower bounds. */
   release(): void {
-    for (const part of [this.agenda, this.witnesses, this.inquiries, this.waiting]) part.release();
+    for (const part of [this.open, this.witnesses, this.regressions, this.waiting]) part.release();
   }
 
   private runSlice(most: number, stopOutside: boolean): boolean {
-    const { agenda, arrivals, inquiries } = this;
+    const { open, lowerBounds, regressions } = this;
     for (const end = this.work + SLICE; this.work < end;) {
-      if (stopOutside && agenda.isSettled(OUTSIDE)) return false;
-      const offer = agenda.queue.leastKey();
-      const asked = inquiries.queue.leastKey();
-      const least = offer <= asked ? offer : Math.floor(asked);
-      if (least > arrivals.horizon) arrivals.horizon = least;
+      if (stopOutside && open.isSettled(OUTSIDE)) return false;
+      const factKey = open.queue.leastKey();
+      const labelKey = regressions.queue.leastKey();
+      const least = factKey <= labelKey ? factKey : Math.floor(labelKey);
+      if (least > lowerBounds.horizon) lowerBounds.horizon = least;
       if (least > most) return false;
-      if (offer <= asked) this.takeOffer(agenda.queue.pop(), offer);
+      if (factKey <= labelKey) this.takeFact(open.queue.pop(), factKey);
       else this.takeLabel();
     }
     return true;
   }
 
-  private takeOffer(fact: number, cost: number): void {
-    const { graph, agenda } = this;
-    if (cost !== this.arrivals.costs[fact] || agenda.isSettled(fact)) return;
+  private takeFact(fact: number, cost: number): void {
+    const { graph, open } = this;
+    if (cost !== this.lowerBounds.costs[fact] || open.isSettled(fact)) return;
     if (!graph.isCell(fact)) {
-      const way = agenda.way(fact);
-      if (way >= 0) this.witnesses.follow(way);
-      else if (!this.witness(fact, -way)) return this.inquiries.askAnew(fact);
+      const lastStep = open.lastStep(fact);
+      if (lastStep >= 0) this.witnesses.follow(lastStep);
+      else if (!this.witness(fact, -lastStep)) return this.regressions.restart(fact);
     }
-    agenda.settle(fact);
-    this.leave(fact);
+    open.settle(fact);
+    this.expand(fact);
   }
 
   private takeLabel(): void {
-    const stuck = this.inquiries.step();
+    const stuck = this.regressions.step();
     if (stuck === NO_LABEL) return;
-    const fact = this.inquiries.labels.tag(stuck);
-    if (this.temper === "wary" && !this.graph.isCell(fact)) return;
-    this.agenda.guess(fact, -stuck);
-    this.leave(fact);
+    const fact = this.regressions.labels.tag(stuck);
+    if (this.policy === "conservative" && !this.graph.isCell(fact)) return;
+    this.open.guess(fact, -stuck);
+    this.expand(fact);
   }
 
-  /** Gives a place the witness that ends with a label, unless the label forgot too much. */
+  /**
+   * Gives a place the witness that ends with a label. If the label fails its replay, the
+   * abstraction is refined instead, and the result is false.
+   */
   private witness(place: number, label: number): boolean {
     const { witnesses } = this;
-    const { labels } = this.inquiries;
+    const { labels } = this.regressions;
     const from = labels.place(label);
     const before = (cell: number): boolean => witnesses.hasSmashed(from, cell);
     const { smashed, failed } = replayEdges(this.graph, labels.edges(label), before);
     if (failed.length > 0) {
-      this.patience.recall(place).learn(failed);
+      this.limits.abstraction(place).refine(failed);
       return false;
     }
     witnesses.inherit(place, from);
@@ -135,43 +150,43 @@ export class Sweep {
     return true;
   }
 
-  /** Considers the edges that a fact just settled makes possible. */
-  private leave(fact: number): void {
-    const { graph, agenda, waiting, inquiries } = this;
+  /** Considers the edges that a newly settled fact makes possible. */
+  private expand(fact: number): void {
+    const { graph, open, waiting, regressions } = this;
     this.settled++;
     for (let link = waiting.first(fact); link !== 0; link = waiting.next(link)) {
       this.consider(waiting.value(link));
     }
     if (fact === OUTSIDE || graph.isCell(fact)) return;
     const end = graph.expand(fact);
-    agenda.fit();
-    const { costs, horizon, scale } = this.arrivals;
+    open.fit();
+    const { costs, horizon, costFunction } = this.lowerBounds;
     for (let edge = graph.firstEdge(fact); edge < end; edge++) {
       if (graph.firstLiteral(edge) !== graph.firstLiteral(edge + 1)) {
         this.consider(edge);
         continue;
       }
-      // Most edges ask nothing of any smashable cell.
+      // Most edges have no literals, so any witness can take them.
       const target = graph.target(edge);
-      const total = horizon + scale.costs[graph.action(edge)];
-      if (total < costs[target]) agenda.offer(target, total, edge);
-      else inquiries.join(edge, target);
+      const total = horizon + costFunction.costs[graph.action(edge)];
+      if (total < costs[target]) open.relax(target, total, edge);
+      else regressions.join(edge, target);
     }
   }
 
   private consider(edge: number): void {
-    const { graph, inquiries } = this;
-    const missing = this.agenda.missingCell(edge);
+    const { graph, regressions } = this;
+    const missing = this.open.missingCell(edge);
     if (missing !== 0) return this.waiting.add(missing, edge);
-    const { costs, smash } = this.arrivals.scale;
+    const { costs, smash } = this.lowerBounds.costFunction;
     const action = graph.action(edge);
-    inquiries.ask(graph.target(edge), edge, costs[action]);
-    inquiries.join(edge, graph.target(edge));
+    regressions.regress(graph.target(edge), edge, costs[action]);
+    regressions.join(edge, graph.target(edge));
     const beforeSmashing = costs[action] - smash * graph.actions[action].smashes.length;
     for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
-      if ((graph.literals[at] & 3) !== SMASHES) continue;
-      inquiries.smashers.add(graph.literals[at] >> 2, edge);
-      inquiries.ask(graph.literals[at] >> 2, edge, beforeSmashing);
+      if (!smashes(graph.literals[at])) continue;
+      regressions.smashOrder.add(cellOf(graph.literals[at]), edge);
+      regressions.regress(cellOf(graph.literals[at]), edge, beforeSmashing);
     }
   }
 }

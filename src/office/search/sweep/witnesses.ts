@@ -1,22 +1,24 @@
-import type { Arrivals } from "../bounds/lower-bounds.js";
-import { type Graph, OPEN, SMASHES } from "../graph/graph.js";
+import type { LowerBounds } from "../bounds/lower-bounds.js";
+import type { Graph } from "../graph/graph.js";
+import { cellOf, needsOpen, smashes } from "../graph/literal.js";
 
 /**
- * For each settled place, the cells smashed by its witness: one cheapest way of getting there.
- * Witnesses share their beginnings, so the sets are lists that share their ends, newest cell first.
+ * For each settled place, the cells smashed by its witness, which is one cheapest plan to get
+ * there. Witnesses share their beginnings, so the sets are linked lists that share their tails,
+ * newest cell first.
  */
 export class Witnesses {
   /** For each place, its first link. Link 0 ends a list. */
   private firsts: Int32Array;
   /** Two numbers a link: cell, older link. */
   private links: Int32Array;
-  /** For each link, a cost by which its cell was smashed. */
+  /** For each link, the horizon when its cell was added. It lets `hasSmashed` stop early. */
   private costs: Float64Array;
   private count = 1;
 
   constructor(
     private readonly graph: Graph,
-    private readonly arrivals: Arrivals,
+    private readonly lowerBounds: LowerBounds,
   ) {
     this.firsts = graph.memory.ints(16);
     this.links = graph.memory.ints(16);
@@ -36,23 +38,23 @@ export class Witnesses {
     }
     this.links[2 * this.count] = cell;
     this.links[2 * this.count + 1] = this.firsts[place];
-    this.costs[this.count] = this.arrivals.horizon;
+    this.costs[this.count] = this.lowerBounds.horizon;
     this.firsts[place] = this.count++;
   }
 
-  /** Makes the witness of an edge's target that of its source, and then the edge. */
+  /** Gives an edge's target the witness of its source, followed by the edge. */
   follow(edge: number): void {
     const { graph } = this;
     const place = graph.target(edge);
     this.inherit(place, graph.source(edge));
     for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
-      if ((graph.literals[at] & 3) === SMASHES) this.add(place, graph.literals[at] >> 2);
+      if (smashes(graph.literals[at])) this.add(place, cellOf(graph.literals[at]));
     }
   }
 
   hasSmashed(place: number, cell: number): boolean {
     const { links, costs } = this;
-    const earliest = this.arrivals.at(cell);
+    const earliest = this.lowerBounds.at(cell);
     for (let link = this.firstLink(place); link !== 0; link = links[2 * link + 1]) {
       if (costs[link] < earliest) break;
       if (links[2 * link] === cell) return true;
@@ -60,10 +62,10 @@ export class Witnesses {
     return false;
   }
 
-  /** Whether a stretch of literals holds at the end of a place's witness. */
+  /** Whether a range of literals holds at the end of a place's witness. */
   satisfies(place: number, literals: Int32Array, first: number, end: number): boolean {
     for (let at = first; at < end; at++) {
-      if (this.hasSmashed(place, literals[at] >> 2) !== ((literals[at] & 3) === OPEN)) return false;
+      if (this.hasSmashed(place, cellOf(literals[at])) !== needsOpen(literals[at])) return false;
     }
     return true;
   }

@@ -1,6 +1,7 @@
 /** Climbs, a few cells at a time, towards a map on which safety has many prices. */
 import { below, between } from "../../../base/random.js";
-import { type OfficeMap, SMASHABLE, SOLID } from "../../rules/map.js";
+import { SMASHABLE, SOLID } from "../../rules/cell-kinds.js";
+import type { OfficeMap } from "../../rules/map.js";
 import { effortOf } from "../../rules/replay.js";
 import { createFrontierSearch } from "../../search/frontier.js";
 import type { Task } from "../../search/task.js";

@@ -1,5 +1,6 @@
 import type { Random } from "../../../base/random.js";
-import { type OfficeMap, SMASHABLE, SOLID } from "../../rules/map.js";
+import { SMASHABLE, SOLID } from "../../rules/cell-kinds.js";
+import type { OfficeMap } from "../../rules/map.js";
 import { drawKind, fillColumn, type Mix, walled, withEscapee } from "./sketch.js";
 
 const RUBBLE_MIX: Mix = [50, 8, 34, 8];

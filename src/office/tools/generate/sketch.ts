@@ -1,5 +1,6 @@
 import { below, type Random } from "../../../base/random.js";
-import { EMPTY, type OfficeMap, type Point } from "../../rules/map.js";
+import { EMPTY } from "../../rules/cell-kinds.js";
+import type { OfficeMap, Point } from "../../rules/map.js";
 
 /** A map that is still being drawn. */
 export type Sketch = Omit<OfficeMap, "start">;

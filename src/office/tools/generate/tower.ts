@@ -1,5 +1,6 @@
 import { between, fraction, type Random } from "../../../base/random.js";
-import { EMPTY, LADDER, type OfficeMap, SMASHABLE, SOLID } from "../../rules/map.js";
+import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../rules/cell-kinds.js";
+import type { OfficeMap } from "../../rules/map.js";
 import { drawKind, fillColumn, type Mix, type Sketch, walled, withEscapee } from "./sketch.js";
 
 const STOREY = 5;

@@ -1,12 +1,6 @@
 /** The map's cells. The pen's unit is one cell. */
-import {
-  cellAt,
-  EMPTY,
-  LADDER,
-  type OfficeMap,
-  SMASHABLE,
-  SOLID,
-} from "../../../office/rules/map.js";
+import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../office/rules/cell-kinds.js";
+import { cellAt, type OfficeMap } from "../../../office/rules/map.js";
 import { indexOf } from "../../../office/rules/state.js";
 import type { Pen } from "../../ui/pen.js";
 import { toMap, type View } from "../state/camera.js";

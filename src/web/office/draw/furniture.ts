@@ -1,5 +1,5 @@
 /** Lamps, plants and desks. They mean nothing, so they are faint enough not to pass for cells. */
-import { EMPTY, SOLID } from "../../../office/rules/map.js";
+import { EMPTY, SOLID } from "../../../office/rules/cell-kinds.js";
 import { scatter } from "../../state/numbers.js";
 import { box, disc, line, type Pen, placed, polygon } from "../../ui/pen.js";
 import { type Site, visit } from "./site.js";

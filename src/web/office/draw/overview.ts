@@ -1,5 +1,5 @@
 /** The map from afar: a bitmap of the cells in view, so a frame never costs more than the screen. */
-import { SMASHABLE } from "../../../office/rules/map.js";
+import { SMASHABLE } from "../../../office/rules/cell-kinds.js";
 import type { Pen } from "../../ui/pen.js";
 import type { Site } from "./site.js";
 

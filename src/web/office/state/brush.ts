@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { cellAt, EMPTY, LADDER, type Point, SMASHABLE, SOLID } from "../../../office/rules/map.js";
+import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../office/rules/cell-kinds.js";
+import { cellAt, type Point } from "../../../office/rules/map.js";
 import { clamp } from "../../state/numbers.js";
 import type { Editor } from "./editor.js";
 import { isEscapee, painted, withStart } from "./edits.js";

@@ -1,6 +1,7 @@
 /** Changes to a map. Each returns the same map if nothing changes. */
 import { InputError } from "../../../base/errors.js";
-import { EMPTY, isInside, type OfficeMap, type Point, SOLID } from "../../../office/rules/map.js";
+import { EMPTY, SOLID } from "../../../office/rules/cell-kinds.js";
+import { isInside, type OfficeMap, type Point } from "../../../office/rules/map.js";
 import { MOST_CELLS, tooManyCells } from "../../../office/formats/map-rows.js";
 import { indexOf } from "../../../office/rules/state.js";
 import { clamp } from "../../state/numbers.js";
