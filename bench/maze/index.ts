@@ -10,10 +10,10 @@ import {
   reset,
   step,
 } from "../../src/maze/index.js";
-import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/judge.js";
-import { findAgent } from "../../src/node/process/agent-lookup.js";
-import { packagePath } from "../../src/node/package.js";
+import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/run.js";
 import { judgeAgent } from "../../src/node/maze/seats.js";
+import { packagePath } from "../../src/node/package.js";
+import { findAgent } from "../../src/node/process/agent-lookup.js";
 
 const ECHO = [process.execPath, packagePath("bench/maze/echo.mjs")];
 

@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import { Argument } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
-import { DEFAULT_RUN } from "../../maze/judging/judge.js";
+import { DEFAULT_RUN } from "../../maze/judging/run.js";
 import { sourceName } from "../../node/files/errors.js";
 import { checkVacant, writeFolder } from "../../node/files/folders.js";
 import { wholeNumber } from "../arguments.js";

@@ -27,31 +27,34 @@ export const command = withTimeLimits(
 
 /** Stops at the first fault, since later ones would mostly be its echoes. */
 async function examine(agent: AgentCommand, options: ProcessOptions): Promise<boolean> {
-  const life = new AgentProcess(agent, { ...options, showError: showAgentError });
+  const running = new AgentProcess(agent, { ...options, showError: showAgentError });
   for (const question of QUESTIONS) {
-    if (!mark(question.topic, await faultIn(question, life))) return false;
+    if (!mark(question.topic, await faultIn(question, running))) return false;
   }
-  return mark("the end of input", await faultAtEnd(life, Math.min(EXIT_SECONDS, options.moveTime)));
+  return mark(
+    "the end of input",
+    await faultAtEnd(running, Math.min(EXIT_SECONDS, options.moveTime)),
+  );
 }
 
-async function faultIn(question: Question, life: AgentProcess): Promise<string | undefined> {
+async function faultIn(question: Question, running: AgentProcess): Promise<string | undefined> {
   const told: string[] = [];
   const channel: Channel = {
     tell(line) {
       told.push(JSON.stringify(line));
-      life.conversation.tell(line);
+      running.conversation.tell(line);
     },
-    ask: (sight) => sleep(PAUSE_MILLISECONDS).then(() => life.ask(sight)),
-    reset: () => life.kill("was stopped"),
+    ask: (sight) => sleep(PAUSE_MILLISECONDS).then(() => running.ask(sight)),
+    reset: () => running.kill("was stopped"),
     close: () => Promise.resolve(undefined),
   };
   const fault = await askQuestion(question, channel);
   return fault && `${fault}\nBesides sight lines, this part sent ${told.join(", ")}.`;
 }
 
-async function faultAtEnd(life: AgentProcess, seconds: number): Promise<string | undefined> {
-  const ending = await life.endInput(seconds);
-  if (life.conversation.surplus) return `the agent ${life.conversation.surplus}`;
+async function faultAtEnd(running: AgentProcess, seconds: number): Promise<string | undefined> {
+  const ending = await running.endInput(seconds);
+  if (running.conversation.surplus) return `the agent ${running.conversation.surplus}`;
   if (ending === "exited with code 0") return undefined;
   const what = ending ?? `was still running after ${seconds} s`;
   return `the agent ${what}; at the end of its input it must exit, with code 0`;

@@ -1,8 +1,6 @@
 import { counted, printable } from "../../base/text.js";
-import { parametersFor } from "../../maze/rules/sets.js";
-import type { Run } from "../../maze/judging/judge.js";
-import type { Result } from "../../maze/referee/match.js";
 import { mazeCommand } from "../../maze/formats/setup.js";
+import type { Run } from "../../maze/judging/run.js";
 import {
   comparePairs,
   type Comparison,
@@ -13,6 +11,8 @@ import {
   type Totals,
   withGame,
 } from "../../maze/judging/statistics.js";
+import type { Result } from "../../maze/rules/result.js";
+import { parametersFor } from "../../maze/rules/sets.js";
 import { splitCommand } from "../../node/process/agent-lookup.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";

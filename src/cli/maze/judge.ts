@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { InputError } from "../../base/errors.js";
-import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/judge.js";
+import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/run.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { onFile } from "../../node/files/errors.js";
 import { makeFolder } from "../../node/files/write.js";
 import { appendResult, openResults } from "../../node/maze/results-file.js";
 import { defineCommand } from "../program.js";
+import { saveReplay } from "./files/replay-file.js";
 import {
   AGENT_HELP,
   agentFrom,
@@ -15,9 +16,8 @@ import {
   type RunOptions,
   withRunOptions,
 } from "./options.js";
-import { saveReplay } from "./files/replay-file.js";
-import { runGames } from "./run-games.js";
 import { concludeRun } from "./output/summary.js";
+import { runGames } from "./run-games.js";
 
 interface Options extends RunOptions {
   readonly shard?: Shard;

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { Argument } from "commander";
 import { printable } from "../../base/text.js";
-import { readText } from "../../node/files/read.js";
 import { type Files, packageFiles, within, writeFolder } from "../../node/files/folders.js";
+import { readText } from "../../node/files/read.js";
 import { packagePath } from "../../node/package.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";

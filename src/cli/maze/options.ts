@@ -3,11 +3,11 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
+import { DEFAULT_RUN, type Run } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
-import { DEFAULT_RUN, type Run } from "../../maze/judging/judge.js";
+import type { PoolOptions } from "../../node/maze/seats.js";
 import { type AgentCommand, findAgent } from "../../node/process/agent-lookup.js";
-import type { SeatOptions } from "../../node/maze/seats.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import { note } from "../terminal.js";
 
@@ -18,7 +18,7 @@ const MOST_SAVED_MOVES = 1_000_000;
 
 export const AGENT_HELP = "an executable here, one of this package's agents, or a command on PATH";
 
-export type RunOptions = Run & SeatOptions & { readonly json?: boolean };
+export type RunOptions = Run & PoolOptions & { readonly json?: boolean };
 
 export function withTimeLimits(command: Command): Command {
   return command

@@ -1,16 +1,17 @@
 import type { Command } from "commander";
 import { fromSource, InputError } from "../../base/errors.js";
-import type { Style } from "../../maze/protocol/style.js";
-import { DEFAULT_RUN } from "../../maze/judging/judge.js";
-import { closeAfter, playGame } from "../../maze/referee/match.js";
 import { describeSetup, parseMazeCommand, type Setup } from "../../maze/formats/setup.js";
-import type { ProcessOptions } from "../../node/process/agent-process.js";
+import { DEFAULT_RUN } from "../../maze/judging/run.js";
+import type { Style } from "../../maze/protocol/style.js";
+import { closeAfter, playGame } from "../../maze/referee/match.js";
 import { sourceName } from "../../node/files/errors.js";
+import type { ProcessOptions } from "../../node/process/agent-process.js";
 import { ProcessChannel } from "../../node/process/process-channel.js";
 import { wholeNumber } from "../arguments.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
 import { readMazeFile } from "./files/maze-file.js";
+import { checkReplayPath, saveReplay } from "./files/replay-file.js";
 import {
   AGENT_HELP,
   agentFrom,
@@ -19,7 +20,6 @@ import {
   showAgentError,
   withTimeLimits,
 } from "./options.js";
-import { checkReplayPath, saveReplay } from "./files/replay-file.js";
 import { describeFault, describeResult } from "./output/summary.js";
 
 interface Options extends ProcessOptions {

@@ -1,15 +1,16 @@
 import { fromSource } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
-import { resultOf } from "../../maze/referee/match.js";
-import { historyOf, parseReplay } from "../../maze/formats/replay.js";
+import { parseReplay } from "../../maze/formats/replay.js";
 import { describeSetup } from "../../maze/formats/setup.js";
+import { historyOf } from "../../maze/referee/history.js";
+import { resultOf } from "../../maze/rules/result.js";
 import { sourceName } from "../../node/files/errors.js";
 import { readText } from "../../node/files/read.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
 import { obeyInput } from "./debugger/prompt.js";
 import { echoed, warn } from "./debugger/screen.js";
-import { type Reel, Stepper, STEPPER_HELP } from "./debugger/stepper.js";
+import { type SteppedGame, Stepper, STEPPER_HELP } from "./debugger/stepper.js";
 import { describeFault } from "./output/summary.js";
 
 const LIMIT_MEGABYTES = 200;
@@ -29,14 +30,14 @@ async function stepThrough(file: string): Promise<void> {
   const replay = fromSource(sourceName(file), () => parseReplay(text));
   const history = fromSource(sourceName(file), () => historyOf(replay));
   const { fault } = replay;
-  const reel: Reel = { history, ending: () => resultOf(history.latest, fault) };
+  const game: SteppedGame = { history, ending: () => resultOf(history.latest, fault) };
   if (fault !== undefined) {
     warn(describeFault(describeSetup(replay), fault.split("\n").map(printable).join("\n")));
   }
 
   const stepper = new Stepper();
-  await stepper.showFrame(reel, 0);
-  if (file === "-") return stepper.showFrame(reel, history.latest.moves);
+  await stepper.showFrame(game, 0);
+  if (file === "-") return stepper.showFrame(game, history.latest.moves);
   await obeyInput({
     f: (rest, signal) => stepper.step("f", rest, signal),
     b: (rest, signal) => stepper.step("b", rest, signal),

@@ -1,7 +1,8 @@
-import { seedsOf, setupOf, sizeOf, type Judging } from "../../maze/judging/judge.js";
 import { describeSetup } from "../../maze/formats/setup.js";
+import type { Judging } from "../../maze/judging/judge.js";
+import { seedsOf, setupOf, sizeOf } from "../../maze/judging/run.js";
+import { judgeAgent, type PoolOptions } from "../../node/maze/seats.js";
 import type { AgentCommand } from "../../node/process/agent-lookup.js";
-import { judgeAgent, type SeatOptions } from "../../node/maze/seats.js";
 import { Progress } from "./output/progress.js";
 import { describeFault, GIVEN_UP } from "./output/summary.js";
 
@@ -12,13 +13,13 @@ export interface Games extends Omit<Judging, "seeds"> {
   /** Names the agent when there are several. */
   readonly label?: string;
   /** The seeds to play and their number, if not the whole run. */
-  readonly part?: { readonly seeds: Iterator<number>; readonly size: number };
+  readonly part?: { readonly seeds: Iterable<number>; readonly size: number };
 }
 
-/** Judges an agent in sight of the user: with a progress bar, and a message for a broken game. */
+/** Judges an agent, showing a progress bar and a message for each broken game. */
 export async function runGames(
   command: AgentCommand,
-  options: SeatOptions,
+  options: PoolOptions,
   games: Games,
 ): Promise<boolean> {
   const { run, label, part = { seeds: seedsOf(run), size: sizeOf(run) } } = games;

@@ -3,12 +3,12 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { printable } from "../../base/text.js";
+import { type Setup, setupIn } from "../formats/setup.js";
 import { parseReply, type Reply } from "../protocol/reply.js";
 import type { Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import type { Game } from "../rules/game.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { type Setup, setupIn } from "../formats/setup.js";
 
 function oneOf<Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
   return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(", ")}`);

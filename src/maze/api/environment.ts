@@ -1,14 +1,14 @@
-/** Games in numbers, as reinforcement learning wants them. The Python package drives this. */
+/** The reinforcement learning environment behind the Python package: numeric actions and observations. */
 import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
+import { Count, parseVersioned } from "../../base/versioned.js";
+import { mazeOf } from "../formats/setup.js";
 import { DIRECTIONS } from "../protocol/direction.js";
 import { makeSight, type Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
 import { picture } from "../rules/picture.js";
 import { parametersFor, SET_NAMES } from "../rules/sets.js";
-import { mazeOf } from "../formats/setup.js";
-import { Count, parseStored } from "../formats/stored.js";
 
 const Direction = v.picklist(DIRECTIONS);
 
@@ -22,9 +22,14 @@ const Configuration = v.object({
   maze: v.nullable(v.string()),
 });
 
-/** For one game: the seed of a new maze; a step, a hurl's direction and its units; or nothing. */
+/** What to do with one game: reset it to a seed, play `[step, hurl direction, units]`, or leave it (null). */
 const Order = v.union([Count, v.strictTuple([Direction, Direction, Count]), v.null()]);
 const Request = v.object({ orders: v.array(Order), draw: v.boolean() });
+
+/** The messages of the Python package, which sends this version with each. */
+const PROTOCOL_VERSION = 1;
+const CONFIGURATION = { name: "configuration", version: PROTOCOL_VERSION, schema: Configuration };
+const REQUEST = { name: "request", version: PROTOCOL_VERSION, schema: Request };
 
 const ENDS = { wall: 0, exit: 1, monster: 2 } as const;
 const OBSERVATION_SIZE = 15;
@@ -45,14 +50,14 @@ export class Environment {
   private games: readonly (Game | undefined)[] = [];
 
   constructor(configuration: string) {
-    this.configuration = parseStored("configuration", Configuration, configuration);
-    // Whatever is wrong with it should show now, not at the first reset.
+    this.configuration = parseVersioned(CONFIGURATION, configuration);
+    // Start a throwaway game, so that a bad configuration fails here and not at the first reset.
     this.start(0);
   }
 
-  /** Carries out an order for each game, or none of them. */
+  /** Carries out one order for each game. If any order fails, no game changes. */
   serve(request: string): Status[] {
-    const { orders, draw } = parseStored("request", Request, request);
+    const { orders, draw } = parseVersioned(REQUEST, request);
     const games = orders.map((order, index) => this.obey(order, this.games[index]));
     this.games = games;
     return games.map((game) => statusOf(game, draw));
@@ -87,7 +92,10 @@ function statusOf(game: Game, draw: boolean): Status {
   };
 }
 
-/** The sight line, and what follows from the `m` line and the agent's own hurls. 0 is "none". */
+/**
+ * What an agent knows: the sight line, its flask and the refill rate.
+ * A jug's distance and the units taken are shifted by 1, so that 0 means none.
+ */
 function observe({ rays, taken = -1 }: Sight, { flask, maze }: Game): number[] {
   const seen = rays.flatMap(({ end, length, jug = -1 }) => [ENDS[end], length, jug + 1]);
   return [...seen, taken + 1, Math.min(flask, FULL_FLASK), maze.refill];

@@ -1,11 +1,15 @@
 /** The game as callers outside the package meet it: with their arguments checked. */
 import { InputError } from "../../base/errors.js";
 import { BUNDLED_AGENTS, type BundledName } from "../agent/bundled.js";
+import { mazeOf } from "../formats/setup.js";
+import { DEFAULT_RUN } from "../judging/run.js";
 import * as agents from "../protocol/agent.js";
 import type { Briefing } from "../protocol/briefing.js";
 import * as replies from "../protocol/reply.js";
 import * as sights from "../protocol/sight.js";
 import type { Style } from "../protocol/style.js";
+import { inProcess } from "../referee/channel.js";
+import { type Played, playGame } from "../referee/match.js";
 import * as rules from "../rules/game.js";
 import type { Parameters } from "../rules/parameters.js";
 import { picture as pictureOf } from "../rules/picture.js";
@@ -18,10 +22,6 @@ import {
   checkedSight,
   SHAPES,
 } from "./arguments.js";
-import { inProcess } from "../referee/channel.js";
-import { DEFAULT_RUN } from "../judging/judge.js";
-import { type Played, playGame } from "../referee/match.js";
-import { mazeOf } from "../formats/setup.js";
 
 /** A game, which is never changed. Its other fields are the engine's own. */
 export type Game = Pick<rules.Game, "outcome" | "moves" | "flask">;

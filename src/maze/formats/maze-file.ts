@@ -12,7 +12,7 @@ import {
   type Square,
   squareAt,
   SQUARES,
-  type Survey,
+  type SightTables,
 } from "../rules/maze.js";
 import { parseParameter, parseStyle } from "../rules/parameters.js";
 import { picture } from "../rules/picture.js";
@@ -72,7 +72,7 @@ function readSetting(name: string, value: string): Partial<Settings> {
 function readPicture(
   lines: readonly string[],
   firstLine: number,
-): Omit<Maze, keyof Settings | keyof Survey> {
+): Omit<Maze, keyof Settings | keyof SightTables> {
   const tiles = new Uint8Array(SQUARES);
   const only: { Y?: Square; X?: Square } = {};
   const jugs: Jug[] = [];

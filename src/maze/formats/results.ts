@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
+import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
+import { ENDINGS } from "../rules/result.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { ENDINGS } from "../referee/match.js";
-import { Count, parseStored, VERSION } from "./stored.js";
 
 const Settings = v.object({
   agent: v.array(v.string()),
@@ -34,10 +34,16 @@ export type GameRecord = v.InferOutput<typeof Line>;
 /** A record, and the file and line that it came from. */
 export type Located = GameRecord & { readonly place: string };
 
-const LINE_START = `{"version":${VERSION},"seed":`;
+const RECORD = { name: "game record", version: 1, schema: Line };
+
+/** How a line begins, in every version so far. */
+const LINE_STARTS = Array.from(
+  { length: RECORD.version },
+  (_, index) => `{"version":${index + 1},"seed":`,
+);
 
 export function makeRecord({ seed, outcome, moves, fault, shard, run }: GameRecord): string {
-  return `${JSON.stringify({ version: VERSION, seed, outcome, moves, fault, shard, run })}\n`;
+  return `${makeVersioned(RECORD, { seed, outcome, moves, fault, shard, run })}\n`;
 }
 
 export interface Results {
@@ -58,14 +64,15 @@ export function parseResults(text: string, source: string): Results {
 }
 
 function parseRecord(line: string): GameRecord {
-  const record = parseStored("game record", Line, line);
+  const record = parseVersioned(RECORD, line);
   const { seed, run } = record;
   if (seed >= run.seed && seed < run.seed + run.mazes) return record;
   throw new InputError("game record", `seed ${seed} is not one of its run's mazes`);
 }
 
 function isCutShort(line: string): boolean {
-  if (line === "" || !LINE_START.startsWith(line.slice(0, LINE_START.length))) return false;
+  const beginsRecord = LINE_STARTS.some((start) => start.startsWith(line.slice(0, start.length)));
+  if (line === "" || !beginsRecord) return false;
   try {
     JSON.parse(line);
     return false;
@@ -74,7 +81,7 @@ function isCutShort(line: string): boolean {
   }
 }
 
-/** Refuses a record from any run but the one with `settings`, which are those of `whose`. */
+/** Throws unless every record has these settings. `whose` tells the user where they came from. */
 export function checkSameRun(records: readonly Located[], settings: Settings, whose: string): void {
   const names = Object.keys(Settings.entries) as (keyof Settings)[];
   const wanted = names.map((name) => JSON.stringify(settings[name]));
@@ -101,6 +108,7 @@ export interface Audit {
   readonly doubled: readonly number[];
 }
 
+/** Checks that each seed of the run was played exactly once. */
 export function audit(records: readonly GameRecord[], run: Settings): Audit {
   const games: GameRecord[] = [];
   const missing: Span[] = [];

@@ -1,14 +1,16 @@
 import type { Style } from "../protocol/style.js";
 import { generateMaze } from "../rules/generate.js";
-import { parseMaze } from "./maze-file.js";
 import type { Maze } from "../rules/maze.js";
 import { makeParameters, type Parameters, parseParameters } from "../rules/parameters.js";
+import { parseMaze } from "./maze-file.js";
 
 /** What a game is made from, as plain data: `M J F R S`, or the text of a maze file. */
 export type Setup = ({ readonly parameters: Parameters } | { readonly maze: string }) & {
-  /** Wins over a maze file's own style. Generated mazes are classic without it. */
+  /** Overrides a maze file's own style. Generated mazes are classic without it. */
   readonly style?: Style;
 };
+
+export type GeneratedSetup = Setup & { readonly parameters: Parameters };
 
 export function mazeOf(setup: Setup): Maze {
   if ("parameters" in setup) return generateMaze(setup.parameters, setup.style);

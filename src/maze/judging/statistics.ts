@@ -1,4 +1,4 @@
-import type { Result } from "../referee/match.js";
+import type { Result } from "../rules/result.js";
 
 export type Totals = Readonly<Record<"mazes" | Result["outcome"] | "moves", number>>;
 

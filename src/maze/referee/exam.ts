@@ -1,7 +1,7 @@
 /** The protocol exam: small mazes that show every form of sight line, whatever the agent does. */
+import { mazeOf } from "../formats/setup.js";
 import type { Channel } from "./channel.js";
 import { Match } from "./match.js";
-import { mazeOf } from "../formats/setup.js";
 
 export interface Question {
   readonly topic: string;

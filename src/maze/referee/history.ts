@@ -1,11 +1,15 @@
+import { fromSource, InputError } from "../../base/errors.js";
+import type { Replay } from "../formats/replay.js";
+import { mazeOf } from "../formats/setup.js";
 import { parseReply } from "../protocol/reply.js";
 import { makeSight } from "../protocol/sight.js";
-import { type Game, look, step } from "../rules/game.js";
+import { type Game, look, newGame, step } from "../rules/game.js";
 
-/** A game is kept every so many moves; those between are played again from their replies. */
-const STRETCH = 64;
+/** The moves between checkpoints. Any other state is recomputed from the checkpoint before it. */
+const CHECKPOINT_MOVES = 64;
 
-interface Stretch {
+/** A stored state, and the replies that follow it. */
+interface Checkpoint {
   readonly start: Game;
   readonly replies: string[];
 }
@@ -19,7 +23,7 @@ export interface Frame {
 
 /** The moves of one game, any of which can be shown again without asking the agent. */
 export class History {
-  private readonly stretches: Stretch[];
+  private readonly checkpoints: Checkpoint[];
   private newest: Game;
   private forgotten = false;
 
@@ -29,7 +33,7 @@ export class History {
     private readonly capacity = Infinity,
   ) {
     this.newest = start;
-    this.stretches = [{ start, replies: [] }];
+    this.checkpoints = [{ start, replies: [] }];
   }
 
   get latest(): Game {
@@ -38,21 +42,21 @@ export class History {
 
   /** The first move that can still be shown. */
   get earliest(): number {
-    return this.stretches[0].start.moves + (this.forgotten ? 1 : 0);
+    return this.checkpoints[0].start.moves + (this.forgotten ? 1 : 0);
   }
 
   /** Adds a move. Pass the game that it leads to if you have it; a bad reply throws `InputError`. */
   record(reply: string, next = step(this.newest, parseReply(reply))): void {
     if (this.newest.outcome !== "playing") throw new RangeError("the game is over");
-    const { stretches } = this;
-    if (stretches[stretches.length - 1].replies.length === STRETCH) {
-      stretches.push({ start: this.newest, replies: [] });
-      if ((stretches.length - 2) * STRETCH > this.capacity) {
-        stretches.shift();
+    const { checkpoints } = this;
+    if (checkpoints[checkpoints.length - 1].replies.length === CHECKPOINT_MOVES) {
+      checkpoints.push({ start: this.newest, replies: [] });
+      if ((checkpoints.length - 2) * CHECKPOINT_MOVES > this.capacity) {
+        checkpoints.shift();
         this.forgotten = true;
       }
     }
-    stretches[stretches.length - 1].replies.push(reply);
+    checkpoints[checkpoints.length - 1].replies.push(reply);
     this.newest = next;
   }
 
@@ -61,20 +65,33 @@ export class History {
     if (!(move >= this.earliest && move <= this.newest.moves)) {
       throw new RangeError(`move ${move} is not in the history`);
     }
-    const first = this.stretches[0].start;
+    const first = this.checkpoints[0].start;
     if (move === first.moves) return { game: first };
     const index = move - first.moves - 1;
-    const { start, replies } = this.stretches[Math.floor(index / STRETCH)];
+    const { start, replies } = this.checkpoints[Math.floor(index / CHECKPOINT_MOVES)];
     const before = replies
-      .slice(0, index % STRETCH)
+      .slice(0, index % CHECKPOINT_MOVES)
       .map(parseReply)
       .reduce(step, start);
-    const reply = replies[index % STRETCH];
+    const reply = replies[index % CHECKPOINT_MOVES];
     return { game: step(before, parseReply(reply)), sight: makeSight(look(before)), reply };
   }
 
   /** Every reply that is still held, oldest first. */
   replies(): string[] {
-    return this.stretches.flatMap((stretch) => stretch.replies);
+    return this.checkpoints.flatMap((checkpoint) => checkpoint.replies);
   }
+}
+
+/** Plays a replay through. Throws `InputError` if its maze or a reply is invalid. */
+export function historyOf(replay: Replay): History {
+  const history = new History(newGame(fromSource("its maze", () => mazeOf(replay))));
+  replay.replies.forEach((reply, index) => {
+    if (history.latest.outcome !== "playing") {
+      const message = `the game is over after move ${index}, but more replies follow`;
+      throw new InputError("replay", message);
+    }
+    fromSource(`move ${index + 1}`, () => history.record(reply));
+  });
+  return history;
 }

@@ -1,25 +1,12 @@
 import { InputError } from "../../base/errors.js";
+import { mazeOf, type Setup } from "../formats/setup.js";
 import { makeBriefing } from "../protocol/briefing.js";
 import { parseReply } from "../protocol/reply.js";
 import { makeSight } from "../protocol/sight.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
 import type { Maze } from "../rules/maze.js";
+import { type Result, resultOf } from "../rules/result.js";
 import { AgentFault, type Channel } from "./channel.js";
-import { mazeOf, type Setup } from "../formats/setup.js";
-
-/** `playing` means that the game was stopped; `broken`, that the agent broke the protocol. */
-export const ENDINGS = ["escaped", "eaten", "playing", "broken"] as const;
-
-export interface Result {
-  readonly outcome: (typeof ENDINGS)[number];
-  readonly moves: number;
-  /** For a broken game: the move, its sight line, and what the agent did. */
-  readonly fault?: string;
-}
-
-export function resultOf({ outcome, moves }: Game, fault?: string): Result {
-  return fault === undefined ? { outcome, moves } : { outcome: "broken", moves, fault };
-}
 
 /** The lines that begin a maze. */
 export function openingLines(maze: Maze): string[] {
@@ -74,7 +61,7 @@ export interface PlayOptions {
 }
 
 export interface Played extends Result {
-  /** Empty unless they were to be kept. */
+  /** Empty unless `keepReplies` was set. */
   readonly replies: readonly string[];
 }
 
@@ -88,7 +75,7 @@ export async function playGame(
   return { ...(await new Match(mazeOf(setup), channel, keep).playTo(maxMoves)), replies };
 }
 
-/** Closes the channel after its last game. Replies that are left over break that game. */
+/** Closes the channel after its last game, and marks that game broken if the agent replied too often. */
 export async function closeAfter(last: Played, channel: Pick<Channel, "close">): Promise<Played> {
   const surplus = await channel.close();
   if (surplus === undefined || last.outcome === "broken") return last;

@@ -1,10 +1,11 @@
-/** One move. A game is plain data that is never changed, so keeping one is all it takes to clone it. */
+/** One move of the game. A game is immutable plain data, so any state can be kept and resumed. */
 import { Dice, type RandomState, randomStream } from "../../base/random.js";
 import type { Direction } from "../protocol/direction.js";
 import type { Hurl, Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
-import { type Horde, monsterOn, SQUARE_BITS } from "./monster-state.js";
+import { STYLE_TRAITS } from "../protocol/style.js";
 import { JUG, type Maze, OFFSETS, type Square, WALL } from "./maze.js";
+import { type Monsters, monsterOn, SQUARE_BITS } from "./monster-state.js";
 import { actAll, isTaken, trailsAfter } from "./monsters.js";
 
 const MONSTER_STREAM = 1;
@@ -12,7 +13,7 @@ const MONSTER_STREAM = 1;
 export type Outcome = "playing" | "escaped" | "eaten";
 
 /** A game just after the look that begins a move: any jug underfoot is already in the flask. */
-export interface Game extends Horde {
+export interface Game extends Monsters {
   readonly maze: Maze;
   readonly outcome: Outcome;
   readonly moves: number;
@@ -20,7 +21,7 @@ export interface Game extends Horde {
   readonly flask: number;
   /** The units just taken, if you stand on a jug. */
   readonly taken: number | undefined;
-  /** For each jug, the number of moves at which it is full again. This spares a count each move. */
+  /** For each jug, the move at which it is full again, so that refilling needs no update each move. */
   readonly fullAt: readonly number[];
   readonly random: RandomState;
 }
@@ -88,7 +89,7 @@ export function step(before: Game, reply: Reply): Game {
   else if (you === maze.exit) outcome = "escaped";
   else {
     const dice = new Dice(random);
-    if (maze.style === "hunter") trails = trailsAfter(game, you);
+    if (STYLE_TRAITS[maze.style].hunts) trails = trailsAfter(game, you);
     walkers = actAll(game, trails, you, dice);
     random = dice.state;
     if (!met && isTaken(walkers, you)) outcome = "eaten";
@@ -117,7 +118,7 @@ function afterHurl(game: Game, hurl: Hurl): Game {
     const hit = monsterOn(game.walkers, game.you + (length + 1) * OFFSETS[hurl.direction]);
     mobileAt = mobileAt.with(hit, Math.max(mobileAt[hit], game.moves + units));
   }
-  // Spreading would give games a second hidden class, and slow every move.
+  // Not a spread, which would give V8 a second object shape for games and slow every move.
   const { maze, outcome, moves, you, taken, walkers, trails, fullAt, random } = game;
   const flask = game.flask - units;
   return { maze, outcome, moves, you, flask, taken, walkers, mobileAt, trails, fullAt, random };

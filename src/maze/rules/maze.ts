@@ -23,7 +23,7 @@ export interface Jug {
 }
 
 /** Tables drawn from the tiles, so that a move needs no walk along a corridor. */
-export interface Survey {
+export interface SightTables {
   /** For each square, bit `d` is set if there is no wall next to it in direction `d`. */
   readonly ways: Uint8Array;
   /** For each open square, the first square of its east-west and of its north-south corridor. */
@@ -36,7 +36,7 @@ export interface Survey {
 }
 
 /** All that is fixed before the first move. */
-export interface Maze extends Briefing, Survey {
+export interface Maze extends Briefing, SightTables {
   readonly rows: number;
   readonly columns: number;
   /** `WALL`, `CORRIDOR`, `JUG` or `EXIT` for each square. Never written to. */

@@ -5,12 +5,12 @@ import type { Square } from "./maze.js";
 export type Walker = number;
 
 export const SQUARE_BITS = 0xfff;
-/** The way back is a bit like those of `Survey.ways`, or 0 until the monster has moved. */
+/** The way back is a bit like those of `SightTables.ways`, or 0 until the monster has moved. */
 export const BACK_SHIFT = 12;
 export const WATCHING = 1 << 16;
 
 /** Each array has an entry for each monster, in the order in which they act. */
-export interface Horde {
+export interface Monsters {
   readonly walkers: readonly Walker[];
   /** The number of moves at which it is mobile again. */
   readonly mobileAt: readonly number[];
@@ -32,7 +32,7 @@ export interface Monster {
   readonly held: number;
 }
 
-export function monstersOf({ walkers, mobileAt, moves }: Horde & { moves: number }): Monster[] {
+export function monstersOf({ walkers, mobileAt, moves }: Monsters & { moves: number }): Monster[] {
   return walkers.map((walker, index) => ({
     square: walker & SQUARE_BITS,
     held: Math.max(0, mobileAt[index] - moves),

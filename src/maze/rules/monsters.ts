@@ -1,11 +1,12 @@
 /** What monsters see, and how they act. */
 import type { Dice } from "../../base/random.js";
-import { BACK_SHIFT, type Horde, SQUARE_BITS, type Walker, WATCHING } from "./monster-state.js";
+import { STYLE_TRAITS } from "../protocol/style.js";
 import { type Maze, OFFSETS, type Square, SQUARES } from "./maze.js";
+import { BACK_SHIFT, type Monsters, SQUARE_BITS, type Walker, WATCHING } from "./monster-state.js";
 import { offsetToward } from "./sight-tables.js";
 
-/** The game as the monsters find it, but for your step. */
-export interface Scene extends Horde {
+/** The game just before your step. */
+export interface Scene extends Monsters {
   readonly maze: Maze;
   readonly moves: number;
   /** Your square before the step. */
@@ -14,23 +15,26 @@ export interface Scene extends Horde {
 
 const STAY = -1;
 
-/** Marks the squares of the walkers `marked`. A move mostly follows on the last, and finds it ready. */
-const crowd = new Uint8Array(SQUARES);
+/**
+ * A cache: 1 on each square that holds one of the monsters in `marked`. A move usually continues
+ * from the one before, so the grid seldom needs rebuilding.
+ */
+const occupied = new Uint8Array(SQUARES);
 let marked: readonly Walker[] = [];
 
 function mark(walkers: readonly Walker[]): void {
-  for (const walker of marked) crowd[walker & SQUARE_BITS] = 0;
-  for (const walker of walkers) crowd[walker & SQUARE_BITS] = 1;
+  for (const walker of marked) occupied[walker & SQUARE_BITS] = 0;
+  for (const walker of walkers) occupied[walker & SQUARE_BITS] = 1;
   marked = walkers;
 }
 
 /** Whether a monster is on the square. */
 export function isTaken(walkers: readonly Walker[], square: Square): boolean {
   if (walkers !== marked) mark(walkers);
-  return crowd[square] !== 0;
+  return occupied[square] !== 0;
 }
 
-/** Whether the monster on `square` sees `you`. One that shares your square hides you. */
+/** Whether the monster on `square` sees `you`. Another monster on your square hides you. */
 function sees({ maze, walkers }: Scene, square: Square, you: Square): boolean {
   if (square === you) return true;
   const offset = offsetToward(maze, square, you);
@@ -46,7 +50,7 @@ function sees({ maze, walkers }: Scene, square: Square, you: Square): boolean {
 }
 
 /** The hunters' trails after your step to `you`. */
-export function trailsAfter(scene: Scene, you: Square): Horde["trails"] {
+export function trailsAfter(scene: Scene, you: Square): Monsters["trails"] {
   return scene.walkers.map((walker, index) => {
     const square = walker & SQUARE_BITS;
     if (sees(scene, square, you)) return [];
@@ -58,13 +62,19 @@ export function trailsAfter(scene: Scene, you: Square): Horde["trails"] {
 }
 
 /** The monsters after each has acted on your step to `you`. None acts after one has eaten you. */
-export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice: Dice): Walker[] {
+export function actAll(
+  scene: Scene,
+  trails: Monsters["trails"],
+  you: Square,
+  dice: Dice,
+): Walker[] {
   const { maze, moves, mobileAt } = scene;
   const { across, down, ways, style } = maze;
   const yourRow = across[you];
   const yourColumn = down[you];
-  const hunter = style === "hunter";
-  const shunsBack = style === "drunk" ? 0 : 15;
+  const { startles, hunts, reverses } = STYLE_TRAITS[style];
+  // Applied to the way back, which a wanderer leaves out of its choices unless it reverses.
+  const backMask = reverses ? 0 : 15;
   if (scene.walkers !== marked) mark(scene.walkers);
   const walkers = scene.walkers.slice();
   marked = walkers;
@@ -77,14 +87,14 @@ export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice:
 
     let direction: number;
     if (mobileAt[index] > moves) direction = STAY;
-    else if (watching) direction = react(scene, square, you, dice);
-    else if (hunter && trails[index].length > 0) {
+    else if (watching) direction = react(scene, square, you, startles, dice);
+    else if (hunts && trails[index].length > 0) {
       direction = choose(square, wayToward(maze, square, trails[index][0]), dice);
     } else {
-      const onward = ways[square] & ~((walker >> BACK_SHIFT) & shunsBack);
+      const onward = ways[square] & ~((walker >> BACK_SHIFT) & backMask);
       direction = 31 - Math.clz32(onward);
       // Most often there is just one way on, and it is free.
-      if (onward !== 1 << direction || crowd[square + OFFSETS[direction]] !== 0) {
+      if (onward !== 1 << direction || occupied[square + OFFSETS[direction]] !== 0) {
         direction = choose(square, onward, dice);
         if (direction === STAY) direction = choose(square, ways[square], dice);
       }
@@ -94,8 +104,8 @@ export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice:
     if (direction === STAY) walkers[index] = (walker & ~WATCHING) | seen;
     else {
       const to = square + OFFSETS[direction];
-      crowd[square] = 0;
-      crowd[to] = 1;
+      occupied[square] = 0;
+      occupied[to] = 1;
       walkers[index] = to | (1 << (BACK_SHIFT + (direction ^ 2))) | seen;
       if (to === you) break;
     }
@@ -104,23 +114,23 @@ export function actAll(scene: Scene, trails: Horde["trails"], you: Square, dice:
 }
 
 /** The step of a monster that sees you: away if it is startled, and otherwise toward you. */
-function react(scene: Scene, square: Square, you: Square, dice: Dice): number {
+function react(scene: Scene, square: Square, you: Square, startles: boolean, dice: Dice): number {
   const { maze } = scene;
   const toward = wayToward(maze, square, you);
-  if (maze.style === "bold" || sees(scene, square, scene.you)) return choose(square, toward, dice);
+  if (!startles || sees(scene, square, scene.you)) return choose(square, toward, dice);
   const others = maze.ways[square] & ~toward;
   const away = choose(square, others & wayToward(maze, you, square), dice);
   return away === STAY ? choose(square, others, dice) : away;
 }
 
-/** The direction of a free neighbour among `ways`, or `STAY`. Only a real choice takes a draw. */
+/** A random free direction among `ways`, or `STAY`. It draws only if two or more are free. */
 function choose(square: Square, ways: number, dice: Dice): number {
-  // Two bits a direction: an array here would cost more than the rest of the move.
+  // The choices are packed two bits each: allocating an array would cost more than the move.
   let choices = 0;
   let count = 0;
   for (let rest = ways; rest !== 0; rest &= rest - 1) {
     const direction = 31 - Math.clz32(rest & -rest);
-    if (crowd[square + OFFSETS[direction]] === 0) choices |= direction << (2 * count++);
+    if (occupied[square + OFFSETS[direction]] === 0) choices |= direction << (2 * count++);
   }
   if (count <= 1) return count === 1 ? choices : STAY;
   return (choices >> (2 * dice.roll(count))) & 3;

@@ -1,6 +1,6 @@
 import { type Game, jugContent } from "./game.js";
-import { monstersOf } from "./monster-state.js";
 import { type Square, squareAt, WALL } from "./maze.js";
+import { monstersOf } from "./monster-state.js";
 
 /** The game as text, a string a row, without trailing spaces. */
 export function picture(game: Game): string[] {

@@ -1,3 +1,4 @@
+/** Precomputes what can be seen from each square of a maze. */
 import { type Direction, DIRECTIONS } from "../protocol/direction.js";
 import {
   EXIT,
@@ -8,16 +9,16 @@ import {
   squareAt,
   SQUARES,
   STRIDE,
-  type Survey,
+  type SightTables,
   WALL,
 } from "./maze.js";
 
 export type Layout = Pick<Maze, "rows" | "columns" | "tiles">;
 
-/** Completes a maze. Every maze gets its fields in one order, which keeps the engine fast. */
-export function assemble(plan: Omit<Maze, keyof Survey>, open = openSquares(plan)): Maze {
+/** Adds the sight tables. The fields are listed in a fixed order, so V8 gives all mazes one shape. */
+export function assemble(plan: Omit<Maze, keyof SightTables>, open = openSquares(plan)): Maze {
   const { rows, columns, tiles, start, exit, jugs, monsters, flask, refill, seed, style } = plan;
-  const { ways, across, down, reach, jugReach } = survey(tiles, open);
+  const { ways, across, down, reach, jugReach } = sightTablesOf(tiles, open);
   // prettier-ignore
   return {
     rows, columns, tiles, start, exit, jugs, monsters, flask, refill, seed, style,
@@ -25,7 +26,7 @@ export function assemble(plan: Omit<Maze, keyof Survey>, open = openSquares(plan
   };
 }
 
-function survey(tiles: Uint8Array, open: readonly Square[]): Survey {
+function sightTablesOf(tiles: Uint8Array, open: readonly Square[]): SightTables {
   // Allocating is much of the cost of a maze, so the tables share one block.
   const block = new ArrayBuffer(13 * SQUARES);
   const across = new Uint16Array(block, 0, SQUARES);
@@ -42,12 +43,12 @@ function survey(tiles: Uint8Array, open: readonly Square[]): Survey {
   return tables;
 }
 
-/** Each entry builds on that of the next square in its direction, which is therefore done first. */
+/** Fills in one direction. An entry extends that of the next square, so far squares come first. */
 function measure(
   tiles: Uint8Array,
   open: readonly Square[],
   direction: Direction,
-  { ways, reach, jugReach }: Survey,
+  { ways, reach, jugReach }: SightTables,
 ): void {
   const offset = OFFSETS[direction];
   for (let index = 0; index < open.length; index++) {
@@ -76,7 +77,7 @@ export function openSquares({ rows, columns, tiles }: Layout): Square[] {
 }
 
 /** The offset that leads along one straight corridor from a square toward another, or 0. */
-export function offsetToward({ across, down }: Survey, from: Square, to: Square): number {
+export function offsetToward({ across, down }: SightTables, from: Square, to: Square): number {
   if (from === to) return 0;
   const sign = to > from ? 1 : -1;
   return across[from] === across[to] ? sign : down[from] === down[to] ? sign * STRIDE : 0;

@@ -1,5 +1,6 @@
 import type { BundledName } from "../../maze/agent/bundled.js";
-import { judge, type Judging, type Seat, seatAt } from "../../maze/judging/judge.js";
+import { judge, type Judging } from "../../maze/judging/judge.js";
+import { type GameWorker, workerOn } from "../../maze/judging/loop.js";
 import type { Played } from "../../maze/referee/match.js";
 import type { AgentCommand } from "../process/agent-lookup.js";
 import type { ProcessOptions } from "../process/agent-process.js";
@@ -7,14 +8,14 @@ import { packagePath } from "../package.js";
 import { ProcessChannel } from "../process/process-channel.js";
 import type { MazeTask } from "./game-worker.js";
 
-export interface SeatOptions extends ProcessOptions {
+export interface PoolOptions extends ProcessOptions {
   readonly jobs: number;
 }
 
 /** Judges an agent, `jobs` games at a time: ours on worker threads, any other as subprocesses. */
 export async function judgeAgent(
   command: AgentCommand,
-  options: SeatOptions,
+  options: PoolOptions,
   judging: Judging,
 ): Promise<boolean> {
   if (command.bundled) {
@@ -23,13 +24,13 @@ export async function judgeAgent(
     if (Object.hasOwn(BUNDLED_AGENTS, name))
       return onThreads(name as BundledName, options, judging);
   }
-  const seat = (): Seat => seatAt(new ProcessChannel(command, options));
-  return judge(Array.from({ length: options.jobs }, seat), judging);
+  const worker = (): GameWorker => workerOn(new ProcessChannel(command, options));
+  return judge(Array.from({ length: options.jobs }, worker), judging);
 }
 
 async function onThreads(
   agent: BundledName,
-  { jobs }: SeatOptions,
+  { jobs }: PoolOptions,
   judging: Judging,
 ): Promise<boolean> {
   const { Tinypool } = await import("tinypool");
@@ -42,10 +43,12 @@ async function onThreads(
     maxThreads: threads,
     concurrentTasksPerWorker: depth,
   });
-  const seat: Seat = {
+  const worker: GameWorker = {
     play: (setup, options) =>
       pool.run({ agent, setup, options } satisfies MazeTask) as Promise<Played>,
     close: () => Promise.resolve(undefined),
   };
-  return judge(Array<Seat>(threads * depth).fill(seat), judging).finally(() => pool.destroy());
+  return judge(Array<GameWorker>(threads * depth).fill(worker), judging).finally(() =>
+    pool.destroy(),
+  );
 }

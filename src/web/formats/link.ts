@@ -2,8 +2,9 @@
 import { InputError } from "../../base/errors.js";
 import { makeWork, parseWork, type Work } from "./work.js";
 
+/** The version of the encoding. The saved work inside has a version of its own. */
 const VERSION = "1";
-/** Room for the largest map, even one cell wide. A short link can unpack to far more. */
+/** Caps decompression, since a short link can unpack to any size. The largest map fits. */
 const MOST_MEGABYTES = 16;
 
 export async function makeLink({ case: text, rules }: Work): Promise<string> {

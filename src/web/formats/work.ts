@@ -1,6 +1,6 @@
 /** An office as JSON: what the browser saves, and what a link carries. */
 import * as v from "valibot";
-import { parseStored, VERSION } from "../../maze/formats/stored.js";
+import { makeVersioned, parseVersioned } from "../../base/versioned.js";
 
 const Texts = v.object({
   /** A case file. */
@@ -11,7 +11,7 @@ const Texts = v.object({
 
 const Stored = v.object({
   ...Texts.entries,
-  /** The user's own office, which a link took the place of. */
+  /** The user's own office, kept aside when opening a link replaced it. */
   displaced: v.optional(Texts),
   /** Text that is being typed and does not parse yet. */
   caseDraft: v.optional(v.string()),
@@ -20,10 +20,12 @@ const Stored = v.object({
 
 export type Work = v.InferOutput<typeof Stored>;
 
+const WORK = { name: "saved office", version: 1, schema: Stored };
+
 export function makeWork(work: Work): string {
-  return JSON.stringify({ version: VERSION, ...work });
+  return makeVersioned(WORK, work);
 }
 
 export function parseWork(text: string): Work {
-  return parseStored("saved office", Stored, text);
+  return parseVersioned(WORK, text);
 }

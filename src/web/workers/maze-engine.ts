@@ -1,9 +1,9 @@
 /** Lets a bundled agent play, and notes what it thinks. This runs in a worker. */
 import { BUNDLED_AGENTS, type BundledName } from "../../maze/agent/bundled.js";
+import { mazeOf, type Setup } from "../../maze/formats/setup.js";
 import type { AgentView } from "../../maze/protocol/agent.js";
 import { inProcess } from "../../maze/referee/channel.js";
 import { Match } from "../../maze/referee/match.js";
-import { mazeOf, type Setup } from "../../maze/formats/setup.js";
 
 export interface Turn {
   readonly reply: string;
@@ -11,7 +11,7 @@ export interface Turn {
   readonly mind?: AgentView;
 }
 
-export interface Stretch {
+export interface TurnBatch {
   readonly turns: readonly Turn[];
   readonly fault?: string;
 }
@@ -35,7 +35,7 @@ export class LocalMazeEngine {
   }
 
   /** Plays on until the game ends or has so many moves in all. */
-  async playTo(moves: number): Promise<Stretch> {
+  async playTo(moves: number): Promise<TurnBatch> {
     const result = await this.match?.playTo(moves);
     return { turns: this.turns.splice(0), fault: result?.fault };
   }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { cellOf as cellOfPose } from "../../../src/maze/agent/belief/monster.js";
 import { STYLES } from "../../../src/maze/protocol/style.js";
+import { look } from "../../../src/maze/rules/game.js";
 import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { monstersOf } from "../../../src/maze/rules/monster-state.js";
 import { parseParameters } from "../../../src/maze/rules/parameters.js";
-import { look } from "../../../src/maze/rules/game.js";
 import { cellOf, inspect, mean, seeds } from "./support.js";
 
 const maze = (text, style?) => generateMaze(parseParameters(text), style);

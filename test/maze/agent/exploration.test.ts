@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { escapeAgent } from "../../../src/maze/agent/escape.js";
 import { plainAgent } from "../../../src/maze/agent/plain.js";
-import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { parseMaze } from "../../../src/maze/formats/maze-file.js";
+import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { parseParameters } from "../../../src/maze/rules/parameters.js";
 import { mean, play, seeds } from "./support.js";
 

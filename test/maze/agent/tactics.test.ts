@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { escapeAgent } from "../../../src/maze/agent/escape.js";
 import { plainAgent } from "../../../src/maze/agent/plain.js";
+import { parseMaze } from "../../../src/maze/formats/maze-file.js";
 import { STYLES } from "../../../src/maze/protocol/style.js";
 import { generateMaze } from "../../../src/maze/rules/generate.js";
-import { parseMaze } from "../../../src/maze/formats/maze-file.js";
 import { parametersFor } from "../../../src/maze/rules/sets.js";
 import { play, seeds } from "./support.js";
 

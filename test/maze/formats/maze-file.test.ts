@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { makeMaze, parseMaze } from "../../../src/maze/formats/maze-file.js";
+import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { parametersFor } from "../../../src/maze/rules/sets.js";
 
 const CLEAN = "flask: 2\nrefill: 3\nseed: 9\nmonsters: bold\n  Y*4**M\n  *    *\n*******X\n";

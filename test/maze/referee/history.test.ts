@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { makeReplay, parseReplay } from "../../../src/maze/formats/replay.js";
 import { InputError, look, makeSight, reset, step } from "../../../src/maze/index.js";
-import { History } from "../../../src/maze/referee/history.js";
-import { historyOf, makeReplay, parseReplay } from "../../../src/maze/formats/replay.js";
+import { History, historyOf } from "../../../src/maze/referee/history.js";
 import { inRepo } from "../../support/cli.js";
 
 const replies = fc.array(fc.constantFrom("N", "E", "S", "W", "3NE why"), { minLength: 150 });

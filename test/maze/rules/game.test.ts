@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import scenarios from "../../../cases/maze/scenarios.json";
+import { parseMaze } from "../../../src/maze/formats/maze-file.js";
 import { parseReply } from "../../../src/maze/protocol/reply.js";
 import { makeSight } from "../../../src/maze/protocol/sight.js";
+import { STYLES } from "../../../src/maze/protocol/style.js";
 import { look, newGame, step } from "../../../src/maze/rules/game.js";
 import { generateMaze } from "../../../src/maze/rules/generate.js";
-import { monstersOf } from "../../../src/maze/rules/monster-state.js";
-import { parseMaze } from "../../../src/maze/formats/maze-file.js";
 import { WALL } from "../../../src/maze/rules/maze.js";
+import { monstersOf } from "../../../src/maze/rules/monster-state.js";
 import { parseParameters } from "../../../src/maze/rules/parameters.js";
 import { picture } from "../../../src/maze/rules/picture.js";
-import { STYLES } from "../../../src/maze/protocol/style.js";
 
 const after = (file, replies) =>
   replies

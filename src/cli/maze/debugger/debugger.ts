@@ -1,9 +1,9 @@
 import { InputError } from "../../../base/errors.js";
 import { counted } from "../../../base/text.js";
-import { type Style, STYLES } from "../../../maze/protocol/style.js";
-import { parseParameters } from "../../../maze/rules/parameters.js";
-import type { Channel } from "../../../maze/referee/channel.js";
 import { describeSetup, mazeOf, type Setup } from "../../../maze/formats/setup.js";
+import { type Style, STYLES } from "../../../maze/protocol/style.js";
+import type { Channel } from "../../../maze/referee/channel.js";
+import { parseParameters } from "../../../maze/rules/parameters.js";
 import { sourceName } from "../../../node/files/errors.js";
 import { print } from "../../terminal.js";
 import { readMazeFile } from "../files/maze-file.js";

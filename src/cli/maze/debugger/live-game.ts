@@ -1,20 +1,21 @@
-import { newGame } from "../../../maze/rules/game.js";
-import type { Maze } from "../../../maze/rules/maze.js";
 import type { Channel } from "../../../maze/referee/channel.js";
 import { History } from "../../../maze/referee/history.js";
-import { Match, type Result } from "../../../maze/referee/match.js";
+import { Match } from "../../../maze/referee/match.js";
+import { newGame } from "../../../maze/rules/game.js";
+import type { Maze } from "../../../maze/rules/maze.js";
+import type { Result } from "../../../maze/rules/result.js";
 import { EXIT } from "../../program.js";
 import { describeFault } from "../output/summary.js";
 import { warn } from "./screen.js";
-import type { Reel } from "./stepper.js";
+import type { SteppedGame } from "./stepper.js";
 
 /** Moves that `b` can reach. It is above any set's limit, and bounds the memory of an endless game. */
 const KEPT_MOVES = 250_000;
 /** After Ctrl-C, an agent that is still thinking this long is stopped. */
-const PATIENCE_MILLISECONDS = 500;
+const GRACE_MILLISECONDS = 500;
 
 /** A game with a running agent. */
-export class LiveGame implements Reel {
+export class LiveGame implements SteppedGame {
   readonly history: History;
   private readonly match: Match;
   private abandoned = false;
@@ -41,12 +42,12 @@ export class LiveGame implements Reel {
   async reach(move: number, signal: AbortSignal): Promise<Result> {
     if (this.ending()) return this.match.result;
     let timer: NodeJS.Timeout | undefined;
-    const losePatience = (): void => {
-      timer = setTimeout(() => this.channel.reset(), PATIENCE_MILLISECONDS);
+    const stopAfterGrace = (): void => {
+      timer = setTimeout(() => this.channel.reset(), GRACE_MILLISECONDS);
     };
-    signal.addEventListener("abort", losePatience);
+    signal.addEventListener("abort", stopAfterGrace);
     const result = await this.match.playTo(move, signal);
-    signal.removeEventListener("abort", losePatience);
+    signal.removeEventListener("abort", stopAfterGrace);
     clearTimeout(timer);
     if (result.fault !== undefined) {
       warn(describeFault(this.name, result.fault));

@@ -1,9 +1,9 @@
 /** What the debugger prints. Every screen fits 48 lines by 80 columns. */
 import { printable } from "../../../base/text.js";
 import { makeSight } from "../../../maze/protocol/sight.js";
+import type { Frame } from "../../../maze/referee/history.js";
 import { look } from "../../../maze/rules/game.js";
 import { picture } from "../../../maze/rules/picture.js";
-import type { Frame } from "../../../maze/referee/history.js";
 import { type Colors, colorsFor, note } from "../../terminal.js";
 
 const WIDTH = 80;

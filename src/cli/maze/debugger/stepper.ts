@@ -1,6 +1,6 @@
 import { InputError } from "../../../base/errors.js";
 import type { History } from "../../../maze/referee/history.js";
-import type { Result } from "../../../maze/referee/match.js";
+import type { Result } from "../../../maze/rules/result.js";
 import { describeResult } from "../output/summary.js";
 import { countsIn } from "./prompt.js";
 import { drawFrame, show } from "./screen.js";
@@ -9,7 +9,7 @@ export const STEPPER_HELP = `f N K        show K frames, N moves apart, going fo
 b N K        the same, going back; a number left out keeps its last value`;
 
 /** A game to step through. */
-export interface Reel {
+export interface SteppedGame {
   readonly history: History;
   /** How the game ended; undefined while it can go on. */
   ending(): Result | undefined;
@@ -19,44 +19,44 @@ export interface Reel {
 
 /** The commands `f` and `b`. */
 export class Stepper {
-  private reel: Reel | undefined;
+  private game: SteppedGame | undefined;
   private position = 0;
   private stride = 1;
   private frames = 1;
 
   /** Whether the last frame that has been played is the present one. */
   get atLatest(): boolean {
-    return this.position === this.reel?.history.latest.moves;
+    return this.position === this.game?.history.latest.moves;
   }
 
   /** Moves to a game, or within it, without showing anything. */
-  goTo(reel: Reel, position: number): void {
-    this.reel = reel;
+  goTo(game: SteppedGame, position: number): void {
+    this.game = game;
     this.position = position;
   }
 
-  async showFrame(reel: Reel, position: number): Promise<void> {
-    this.goTo(reel, position);
-    const ending = this.atLatest ? reel.ending() : undefined;
-    const frame = drawFrame(reel.history.frame(position));
+  async showFrame(game: SteppedGame, position: number): Promise<void> {
+    this.goTo(game, position);
+    const ending = this.atLatest ? game.ending() : undefined;
+    const frame = drawFrame(game.history.frame(position));
     await show(ending ? [...frame, describeResult(ending)] : frame);
   }
 
   async step(letter: "f" | "b", numbers: string, signal: AbortSignal): Promise<void> {
     const usage = `${letter} N K shows K frames, N moves apart; N and K are 1 or more`;
     const [stride = this.stride, frames = this.frames] = countsIn(numbers, 2, usage);
-    const { reel } = this;
-    if (!reel) throw new InputError("usage", "There is no game yet; start one with m M J F R S");
+    const { game } = this;
+    if (!game) throw new InputError("usage", "There is no game yet; start one with m M J F R S");
     [this.stride, this.frames] = [stride, frames];
 
-    const { history } = reel;
+    const { history } = game;
     for (let shown = 0; shown < frames && !signal.aborted; shown++) {
       const wanted = this.position + (letter === "f" ? stride : -stride);
-      const wasOver = reel.ending() !== undefined;
-      await reel.reach?.(wanted, signal);
+      const wasOver = game.ending() !== undefined;
+      await game.reach?.(wanted, signal);
       const position = Math.max(history.earliest, Math.min(history.latest.moves, wanted));
-      const justBroke = !wasOver && reel.ending() !== undefined;
-      if (position !== this.position || justBroke) await this.showFrame(reel, position);
+      const justBroke = !wasOver && game.ending() !== undefined;
+      if (position !== this.position || justBroke) await this.showFrame(game, position);
       else if (shown === 0 && !signal.aborted) await show([edgeOf(history, letter)]);
       if (position !== wanted) return;
     }

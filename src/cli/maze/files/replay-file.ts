@@ -1,9 +1,9 @@
 import { InputError } from "../../../base/errors.js";
-import type { Played } from "../../../maze/referee/match.js";
 import { makeReplay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
-import { writeText } from "../../../node/files/write.js";
+import type { Played } from "../../../maze/referee/match.js";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
+import { writeText } from "../../../node/files/write.js";
 
 /** A replay may replace an older replay, but no other file: a slip would cost a maze or an agent. */
 export function checkReplayPath(path: string): void {

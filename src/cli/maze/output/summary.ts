@@ -1,9 +1,10 @@
 /** Results in words. */
 import { counted } from "../../../base/text.js";
-import { type SetName, SETS } from "../../../maze/rules/sets.js";
-import { BROKEN_LIMIT, isWholeSet, meetsFigures, type Run } from "../../../maze/judging/judge.js";
-import type { Result } from "../../../maze/referee/match.js";
+import { BROKEN_LIMIT } from "../../../maze/judging/loop.js";
+import { isWholeSet, meetsFigures, type Run } from "../../../maze/judging/run.js";
 import type { Totals } from "../../../maze/judging/statistics.js";
+import type { Result } from "../../../maze/rules/result.js";
+import { type SetName, SETS } from "../../../maze/rules/sets.js";
 import { EXIT } from "../../program.js";
 import { colorsFor, print } from "../../terminal.js";
 

@@ -1,6 +1,6 @@
 /** What the agent believes about monsters: their style, how many there are, and where. */
 import type { Ray } from "../../protocol/sight.js";
-import { type Style, STYLES } from "../../protocol/style.js";
+import { type Style, STYLE_TRAITS, STYLES, type StyleTraits } from "../../protocol/style.js";
 import { type Cell, CELLS, NOWHERE, spanBetween, STEP } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
 import type { Weights } from "../weights.js";
@@ -42,8 +42,7 @@ export class Belief {
   ) {
     this.trackers = STYLES.map((style) => new Tracker(terrain, style));
     this.likeliest = this.trackers[0];
-    this.styles =
-      weights.inferStyle === 1 ? { ...STYLE_PRIOR } : { classic: 1, drunk: 0, bold: 0, hunter: 0 };
+    this.styles = weights.inferStyle === 1 ? { ...STYLE_PRIOR } : certainOf("classic");
   }
 
   get style(): Style {
@@ -67,6 +66,13 @@ export class Belief {
   get oddShare(): number {
     const { parityPrior } = this.weights;
     return (this.odd + parityPrior) / (this.odd + this.even + 2 * parityPrior);
+  }
+
+  /** The chance that the monsters' style passes a test. */
+  chanceThat(test: (traits: StyleTraits) => boolean): number {
+    let chance = 0;
+    for (const style of STYLES) if (test(STYLE_TRAITS[style])) chance += this.styles[style];
+    return chance;
   }
 
   /** Where the monsters that have been seen may be now, in the likeliest style. */
@@ -127,4 +133,10 @@ export class Belief {
       if (styles[tracker.style] > styles[this.style]) this.likeliest = tracker;
     }
   }
+}
+
+function certainOf(style: Style): Record<Style, number> {
+  const chances = { ...STYLE_PRIOR };
+  for (const other of STYLES) chances[other] = other === style ? 1 : 0;
+  return chances;
 }

@@ -1,5 +1,5 @@
 /** The agent's own model of one monster: the rules of the game, as far as it can apply them. */
-import type { Style } from "../../protocol/style.js";
+import { type Style, STYLE_TRAITS } from "../../protocol/style.js";
 import { type Cell, NOWHERE, STEP } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
 
@@ -43,7 +43,7 @@ export class MonsterModel {
   /** Whether it chooses freely, and so may take a corridor that you have not seen. */
   wanders = false;
   trail: Trail = 0;
-  drunk = false;
+  reverses = false;
   private startles = true;
   private hunts = false;
 
@@ -55,9 +55,10 @@ export class MonsterModel {
   }
 
   assume(style: Style): void {
-    this.startles = style !== "bold";
-    this.hunts = style === "hunter";
-    this.drunk = style === "drunk";
+    const { startles, hunts, reverses } = STYLE_TRAITS[style];
+    this.startles = startles;
+    this.hunts = hunts;
+    this.reverses = reverses;
   }
 
   /**
@@ -88,7 +89,7 @@ export class MonsterModel {
       if (direction !== NOWHERE) return 1 << direction;
     }
     this.wanders = true;
-    return this.drunk ? ways : ways & ~(1 << backOf(pose));
+    return this.reverses ? ways : ways & ~(1 << backOf(pose));
   }
 
   /** Its direction if another monster takes its chosen cell: a wanderer turns back, others stay. */

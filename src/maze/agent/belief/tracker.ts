@@ -1,5 +1,5 @@
 /** Follows each monster that has been seen, on the assumption of one style. */
-import type { Style } from "../../protocol/style.js";
+import { type Style, STYLE_TRAITS } from "../../protocol/style.js";
 import { type Cell, NOWHERE, spanBetween, STEP, WAY_COUNT } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
 import { cellOf, makePose, MonsterModel, moved, struck } from "./monster.js";
@@ -129,7 +129,8 @@ export class Tracker {
     addGuess(track, makePose(cell, NOWHERE, 0), 0, density * walksIn);
     if (from !== to && terrain.sightline(cell, from) === NOWHERE) {
       // Your step opened this corridor to view, and whatever stood in it has reacted.
-      if (this.style === "bold") addGuess(track, makePose(cell, toward ^ 2, 0), 0, density);
+      const { startles } = STYLE_TRAITS[this.style];
+      if (!startles) addGuess(track, makePose(cell, toward ^ 2, 0), 0, density);
       else if (cell + STEP[toward] !== to) addGuess(track, makePose(cell, toward, 0), 0, density);
     }
     return track;

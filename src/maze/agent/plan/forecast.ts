@@ -100,7 +100,7 @@ export class Forecast {
   private choose(cell: Cell, ways: number, you: Cell): number {
     const { model } = this;
     if (ways === 0) return NOWHERE;
-    if (model.wanders && model.drunk && spanBetween(cell, you) > DRUNK_REACH) {
+    if (model.wanders && model.reverses && spanBetween(cell, you) > DRUNK_REACH) {
       this.chance *= this.weights.drunkFade;
       return NOWHERE;
     }

@@ -57,13 +57,13 @@ export class Prices {
 
   update(situation: Situation): void {
     const { weights } = this;
-    const { density, styles } = this.belief;
+    const { density } = this.belief;
     // The moves that the game may still last, and the chance that a chaser cannot be sent away.
     const ahead = Math.min(weights.ahead, situation.toExit + weights.exitSlack);
-    const dogged = styles.bold + styles.hunter;
+    const dogged = this.belief.chanceThat(({ startles, hunts }) => !startles || hunts);
     this.death = weights.death * situation.nerve;
     this.inflow = weights.inflow * density;
-    this.bold = styles.bold;
+    this.bold = this.belief.chanceThat(({ startles }) => !startles);
     this.chaseLength = Math.min(ahead, weights.chase + dogged * weights.doggedChase);
     this.priceJuice(ahead * (1 + dogged * weights.doggedRisk), situation.nerve);
     this.priceMonsters(ahead, dogged, situation.nerve);

@@ -1,5 +1,6 @@
 /** The interactive validator. The contest system joins its streams to the submission's, and times it. */
-import { judgeContestCase, parseContestCase } from "../../../maze/judging/contest.js";
+import { judgeContestCase } from "../../../maze/judging/contest.js";
+import { parseContestCase } from "../../../maze/formats/contest-case.js";
 import { Conversation } from "../../../maze/referee/conversation.js";
 import { validateOutput } from "../validator.js";
 

@@ -10,11 +10,15 @@ import { xyOf } from "./ground.js";
 import { JUICE, type Palette } from "./palette.js";
 import { drawMonster, drawYou } from "./sprites.js";
 
-export interface Shot {
+/** One instant of a game, as it is to be drawn. */
+export interface DrawState {
   readonly moment: Moment;
-  /** How much of the next move is done. */
+  /** How far the next move has been animated, from 0 to 1. */
   readonly part: number;
   readonly palette: Palette;
+}
+
+export interface ScaledState extends DrawState {
   /** The size of sprites, in squares: in a small picture they outgrow their square. */
   readonly sprite: number;
 }
@@ -39,7 +43,7 @@ function sightEnd({ game }: Moment, direction: Direction): XY {
   return xyOf(ahead(pointOf(game.you), direction, length + (end === "wall" ? 0 : 1)));
 }
 
-export function drawSight(pen: Pen, { moment, part, palette }: Shot): void {
+export function drawSight(pen: Pen, { moment, part, palette }: ScaledState): void {
   if (moment.game.outcome !== "playing") return;
   pen.save();
   pen.globalAlpha = 0.6;
@@ -55,7 +59,7 @@ export function drawSight(pen: Pen, { moment, part, palette }: Shot): void {
   glow(pen, palette.beam, yourGlide(moment, part).at, 3.5, 0.4);
 }
 
-export function drawAim(pen: Pen, { moment }: Shot, direction: Direction): void {
+export function drawAim(pen: Pen, { moment }: ScaledState, direction: Direction): void {
   const you = pointOf(moment.game.you);
   pen.save();
   pen.setLineDash([0, 0.45]);
@@ -63,7 +67,7 @@ export function drawAim(pen: Pen, { moment }: Shot, direction: Direction): void 
   pen.restore();
 }
 
-export function drawPlayer(pen: Pen, { moment, part, sprite }: Shot): void {
+export function drawPlayer(pen: Pen, { moment, part, sprite }: ScaledState): void {
   const { at, gaze } = yourGlide(moment, part);
   const hurl = moment.next?.reply.hurl;
   if (hurl && hurl.units > 0 && moment.game.flask > 0 && part > 0) {

@@ -2,19 +2,27 @@
 import type { AgentView } from "../../../maze/protocol/agent.js";
 import type { Direction, Point } from "../../../maze/protocol/direction.js";
 import { jugContent, newGame } from "../../../maze/rules/game.js";
-import { monstersOf } from "../../../maze/rules/monster-state.js";
 import { type Maze, pointOf } from "../../../maze/rules/maze.js";
+import { monstersOf } from "../../../maze/rules/monster-state.js";
 import { picture } from "../../../maze/rules/picture.js";
 import { clamp, type Size } from "../../state/numbers.js";
 import { glow, type Pen, placed, type XY } from "../../ui/pen.js";
-import { drawAim, drawPlayer, drawSight, glide, type Shot, yourGlide } from "./action.js";
+import {
+  drawAim,
+  drawPlayer,
+  drawSight,
+  glide,
+  type DrawState,
+  type ScaledState,
+  yourGlide,
+} from "./action.js";
 import {
   corridorsOf,
   drawBushes,
   drawFog,
   drawFoliage,
   drawPaving,
-  drawSurvey,
+  drawGrid,
   squaresOf,
   strokeCorridors,
   xyOf,
@@ -22,79 +30,85 @@ import {
 import { MONSTER } from "./palette.js";
 import { drawExit, drawJug, drawMonster } from "./sprites.js";
 
-export type Take = Omit<Shot, "sprite">;
-
 /** A belief at least this strong is drawn as a monster, and a weaker one only as a haze. */
 const CERTAIN = 0.9;
 const SMALLEST_SPRITE_PIXELS = 19;
 
 const corridors = new WeakMap<Maze, Path2D>();
 
-/** Puts the square `middle` in the middle of the screen. */
+/** Draws at `scale` pixels a square, with the square at `[x, y]` in the middle of the screen. */
 function framed(
   pen: Pen,
   size: Size,
   [x, y]: XY,
   scale: number,
-  take: Take,
-  draw: (shot: Shot) => void,
+  state: DrawState,
+  draw: (scaled: ScaledState) => void,
 ): void {
   const sprite = clamp(SMALLEST_SPRITE_PIXELS / scale, 1.1, 2.8);
   placed(pen, [size.width / 2 - x * scale, size.height / 2 - y * scale], scale, () =>
-    draw({ ...take, sprite }),
+    draw({ ...state, sprite }),
   );
 }
 
-function whole(pen: Pen, size: Size, take: Take, draw: (shot: Shot) => void): void {
-  const { rows, columns } = take.moment.game.maze;
+function whole(pen: Pen, size: Size, state: DrawState, draw: (scaled: ScaledState) => void): void {
+  const { rows, columns } = state.moment.game.maze;
   const scale = Math.min(size.width / (columns + 3), size.height / (rows + 3), 44);
-  framed(pen, size, [(columns - 1) / 2, (rows - 1) / 2], scale, take, draw);
+  framed(pen, size, [(columns - 1) / 2, (rows - 1) / 2], scale, state, draw);
 }
 
-export function drawTruth(pen: Pen, size: Size, take: Take): void {
-  const { moment, part, palette } = take;
+export function drawTruth(pen: Pen, size: Size, state: DrawState): void {
+  const { moment, part, palette } = state;
   const { game, next } = moment;
   const { maze } = game;
   const paths =
     corridors.get(maze) ?? corridorsOf(picture(newGame(maze)), { row: 0, column: 0 }, /\S+/g);
   corridors.set(maze, paths);
   drawFoliage(pen, size, palette);
-  whole(pen, size, take, (shot) => {
+  whole(pen, size, state, (scaled) => {
     strokeCorridors(pen, paths, palette.rim, 1.45);
     strokeCorridors(pen, paths, palette.path, 1.05);
-    drawSight(pen, shot);
-    placed(pen, xyOf(pointOf(maze.exit)), shot.sprite, () => drawExit(pen));
+    drawSight(pen, scaled);
+    placed(pen, xyOf(pointOf(maze.exit)), scaled.sprite, () => drawExit(pen));
     maze.jugs.forEach(({ square }, index) => {
-      placed(pen, xyOf(pointOf(square)), shot.sprite, () => drawJug(pen, jugContent(game, index)));
+      placed(pen, xyOf(pointOf(square)), scaled.sprite, () =>
+        drawJug(pen, jugContent(game, index)),
+      );
     });
     const later = monstersOf(next?.game ?? game);
     monstersOf(game).forEach(({ square, held }, index) => {
       const { at, gaze } = glide(pointOf(square), pointOf(later[index].square), part);
-      placed(pen, at, shot.sprite, () => drawMonster(pen, gaze, held));
+      placed(pen, at, scaled.sprite, () => drawMonster(pen, gaze, held));
     });
-    drawPlayer(pen, shot);
+    drawPlayer(pen, scaled);
   });
 }
 
-/** Lined up with `drawTruth`. */
-export function drawMind(pen: Pen, size: Size, take: Take): void {
-  drawFog(pen, size, take.palette);
-  whole(pen, size, take, (shot) => drawKnown(pen, shot));
+/** What the player knows, at the same place and scale as `drawTruth`. */
+export function drawMind(pen: Pen, size: Size, state: DrawState): void {
+  drawFog(pen, size, state.palette);
+  whole(pen, size, state, (scaled) => drawKnown(pen, scaled));
 }
 
 /** Centred on you, so that it gives away neither the maze's size nor your place in it. */
-export function drawOwnView(pen: Pen, size: Size, take: Take, zoom: number, aim?: Direction): void {
+export function drawOwnView(
+  pen: Pen,
+  size: Size,
+  state: DrawState,
+  zoom: number,
+  aim?: Direction,
+): void {
   const scale = zoom * clamp(Math.min(size.width, size.height) / 28, 15, 30);
-  const you = yourGlide(take.moment, take.part).at;
-  drawFog(pen, size, take.palette);
-  framed(pen, size, you, scale, take, (shot) => {
-    drawSurvey(pen, you, [size.width / scale, size.height / scale], take.palette.fogLine);
-    drawKnown(pen, shot, aim);
+  const you = yourGlide(state.moment, state.part).at;
+  drawFog(pen, size, state.palette);
+  framed(pen, size, you, scale, state, (scaled) => {
+    drawGrid(pen, you, [size.width / scale, size.height / scale], state.palette.fogLine);
+    drawKnown(pen, scaled, aim);
   });
 }
 
-function drawKnown(pen: Pen, shot: Shot, aim?: Direction): void {
-  const { moment, palette, sprite } = shot;
+function drawKnown(pen: Pen, scaled: ScaledState, aim?: Direction): void {
+  const { moment, palette, sprite } = scaled;
   const { mind, game } = moment;
   const start = pointOf(game.maze.start);
   const onMaze = ({ row, column }: Point): Point => ({
@@ -105,10 +119,10 @@ function drawKnown(pen: Pen, shot: Shot, aim?: Direction): void {
   const seen = corridorsOf(mind.map, origin, /[*JX]+/g);
   strokeCorridors(pen, corridorsOf(mind.map, origin, /[*JX+]+/g), palette.guess, 0.45);
   strokeCorridors(pen, seen, palette.path, 1.05);
-  drawSight(pen, shot);
+  drawSight(pen, scaled);
   drawPaving(pen, squaresOf(mind.map, origin, /[*JX]/g));
   drawBushes(pen, squaresOf(mind.map, origin, /#/g), palette);
-  if (aim !== undefined) drawAim(pen, shot, aim);
+  if (aim !== undefined) drawAim(pen, scaled, aim);
   for (const at of squaresOf(mind.map, origin, /J/g)) placed(pen, at, sprite, () => drawJug(pen));
   for (const at of squaresOf(mind.map, origin, /X/g)) placed(pen, at, sprite, () => drawExit(pen));
   for (const [place, chance] of beliefs(mind)) {
@@ -116,7 +130,7 @@ function drawKnown(pen: Pen, shot: Shot, aim?: Direction): void {
     glow(pen, MONSTER, at, sprite * (0.6 + 0.6 * chance), 0.25 + 0.75 * Math.sqrt(chance));
     if (chance >= CERTAIN) placed(pen, at, sprite, () => drawMonster(pen, [0, 0], 0));
   }
-  drawPlayer(pen, shot);
+  drawPlayer(pen, scaled);
 }
 
 /** An agent may hold several guesses about one square. */

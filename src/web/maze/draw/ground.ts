@@ -33,7 +33,7 @@ export function drawFog(pen: Pen, { width, height }: Size, { fog, fogEdge }: Pal
 }
 
 /** Graph paper around a point, which shows that you move even in a bare corridor. */
-export function drawSurvey(pen: Pen, [x, y]: XY, [width, height]: XY, color: string): void {
+export function drawGrid(pen: Pen, [x, y]: XY, [width, height]: XY, color: string): void {
   const [left, top] = [Math.floor(x - width / 2) - 0.5, Math.floor(y - height / 2) - 0.5];
   pen.fillStyle = color;
   for (let column = 0; column < width + 2; column++)

@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { BundledName } from "../../../maze/agent/bundled.js";
-import type { Direction } from "../../../maze/protocol/direction.js";
-import { makeReply } from "../../../maze/protocol/reply.js";
 import type { Replay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
+import type { Direction } from "../../../maze/protocol/direction.js";
+import { makeReply } from "../../../maze/protocol/reply.js";
 import type { Notices } from "../../state/notices.js";
 import type { MazeEngine } from "../../workers/maze-engine.js";
 import { Recording } from "./recording.js";

@@ -1,11 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
+import type { Replay } from "../../../maze/formats/replay.js";
 import type { AgentView } from "../../../maze/protocol/agent.js";
 import { parseReply, type Reply } from "../../../maze/protocol/reply.js";
+import { type History, historyOf } from "../../../maze/referee/history.js";
 import type { Game } from "../../../maze/rules/game.js";
-import type { History } from "../../../maze/referee/history.js";
-import { historyOf, type Replay } from "../../../maze/formats/replay.js";
 import { Playhead } from "../../state/playhead.js";
-import type { Stretch } from "../../workers/maze-engine.js";
+import type { TurnBatch } from "../../workers/maze-engine.js";
 import { Memory } from "./memory.js";
 
 /** A game at the playhead, and the move that follows if there is one. */
@@ -57,7 +57,7 @@ export class Recording {
     return this.history.latest.outcome !== "playing" || this.fault.peek() !== undefined;
   }
 
-  extend({ turns, fault }: Stretch): void {
+  extend({ turns, fault }: TurnBatch): void {
     for (const { reply, mind } of turns) {
       this.history.record(reply);
       this.minds[this.replies.length] = mind;

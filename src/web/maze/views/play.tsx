@@ -14,9 +14,9 @@ import { useKeys } from "../../ui/hooks.js";
 import type { Pen } from "../../ui/pen.js";
 import { drawOwnView } from "../draw/boards.js";
 import type { Arena } from "../state/arena.js";
+import { drawStateOf } from "./draw-state.js";
 import { Legend } from "./legend.js";
 import { COMPASS, Pads } from "./pads.js";
-import { takeOf } from "./draw-state.js";
 
 interface Props {
   readonly arena: Arena;
@@ -29,7 +29,7 @@ export function Play({ arena }: Props): VNode {
   useKeys({ "+": zoomBy(1.3), "=": zoomBy(1.3), "-": zoomBy(1 / 1.3) });
   const draw = useCallback(
     (pen: Pen, size: Size) =>
-      drawOwnView(pen, size, takeOf(arena.own.value), zoom.value, arena.aim.value),
+      drawOwnView(pen, size, drawStateOf(arena.own.value), zoom.value, arena.aim.value),
     [arena],
   );
   return (

@@ -11,7 +11,7 @@ import { StepList } from "../../ui/step-list.js";
 import { Transport } from "../../ui/transport.js";
 import { drawMind, drawTruth } from "../draw/boards.js";
 import type { Recording } from "../state/recording.js";
-import { takeOf } from "./draw-state.js";
+import { drawStateOf } from "./draw-state.js";
 
 interface Props {
   readonly recording: Recording;
@@ -43,7 +43,7 @@ function Board({
   painter,
 }: Props & { readonly title: string; readonly painter: typeof drawTruth }): VNode {
   const draw = useCallback(
-    (pen: Pen, size: Size) => painter(pen, size, takeOf(recording)),
+    (pen: Pen, size: Size) => painter(pen, size, drawStateOf(recording)),
     [recording],
   );
   return (
