@@ -1,6 +1,14 @@
 /** The layers of docs/architecture.md, as rules. */
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
+/** A folder of src/maze/ may import only itself, src/base/ and the folders that are listed. */
+const mazeRoom = (room, allowed) =>
+  forbid(
+    `maze-${room}-imports`,
+    { path: `^src/maze/${room}/` },
+    { path: `^src/maze/(?!(${[room, ...allowed].join("|")})/)` },
+  );
+
 module.exports = {
   forbidden: [
     forbid("no-cycles", {}, { circular: true }),
@@ -27,11 +35,13 @@ module.exports = {
       { path: "^src/office/search/" },
       { path: "^src/office/(?!rules/|search/)" },
     ),
-    forbid(
-      "agents-cannot-peek",
-      { path: "^src/maze/(agent|protocol)/" },
-      { path: "^src/maze/(?!agent/|protocol/)" },
-    ),
+    mazeRoom("protocol", []),
+    mazeRoom("agent", ["protocol"]),
+    mazeRoom("rules", ["protocol"]),
+    mazeRoom("formats", ["protocol", "rules"]),
+    mazeRoom("referee", ["protocol", "rules", "formats"]),
+    mazeRoom("judging", ["protocol", "rules", "formats", "referee"]),
+    mazeRoom("api", ["protocol", "agent", "rules", "formats", "referee", "judging"]),
     forbid("node-knows-no-front-end", { path: "^src/node/" }, { path: "^src/(cli|web)/" }),
     forbid("web-is-static", { path: "^src/web/" }, { path: "^src/(cli|node)/" }),
   ],

@@ -15,7 +15,7 @@ import { parametersFor, SET_NAMES, type SetName } from "../src/maze/rules/sets.j
 import { slopes } from "./tuning/slopes.js";
 import { wholeGame } from "./tuning/trial.js";
 
-/** Lower seeds are kept for reporting. */
+/** Lower seeds are held out, for the published figures. */
 const FIRST_TUNING_SEED = 1_000_000;
 
 interface Options {

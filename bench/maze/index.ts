@@ -11,7 +11,7 @@ import {
   step,
 } from "../../src/maze/index.js";
 import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/run.js";
-import { judgeAgent } from "../../src/node/maze/seats.js";
+import { judgeAgent } from "../../src/node/maze/pool.js";
 import { packagePath } from "../../src/node/package.js";
 import { findAgent } from "../../src/node/process/agent-lookup.js";
 
@@ -61,7 +61,7 @@ function replayAll(recordings: readonly Recording[], looking: boolean): number {
       moves += game.moves;
     }
   }
-  // Using what was seen keeps the compiler from leaving the looks out.
+  // Use the result, so that the JIT cannot optimise the calls of `look` away.
   if (looking && seen === 0) throw new Error("nothing was seen");
   return moves;
 }

@@ -1,5 +1,5 @@
 /**
- * Simultaneous perturbation. Each maze is played twice, with every weight nudged up or down at
+ * Simultaneous perturbation (SPSA). Each maze is played twice, with every weight nudged up or down at
  * random and then the opposite way, so one run gives the slope of all the weights at once.
  */
 import { below, randomStream } from "../../src/base/random.js";

@@ -7,14 +7,14 @@ import { defineCommand, EXIT } from "../program.js";
 import { colorsFor, print } from "../terminal.js";
 import { AGENT_HELP, agentFrom, showAgentError, withTimeLimits } from "./options.js";
 
-/** A pause before each sight line, in which a line too many can arrive and be told from a reply. */
+/** A pause before each sight line, so that an extra line arrives first and is not taken for a reply. */
 const PAUSE_MILLISECONDS = 15;
 const EXIT_SECONDS = 3;
 
 export const command = withTimeLimits(
   defineCommand(
     "check-agent",
-    "examine how an agent handles the protocol, and say what is wrong",
+    "Examine how an agent handles the protocol, and say what is wrong.",
     "getaway check-agent -- python3 agent.py",
   )
     .usage("[options] -- AGENT...")
@@ -25,7 +25,7 @@ export const command = withTimeLimits(
   process.exitCode = passed ? EXIT.ok : EXIT.checkFailed;
 });
 
-/** Stops at the first fault, since later ones would mostly be its echoes. */
+/** Stops at the first fault, since later ones would mostly follow from it. */
 async function examine(agent: AgentCommand, options: ProcessOptions): Promise<boolean> {
   const running = new AgentProcess(agent, { ...options, showError: showAgentError });
   for (const question of QUESTIONS) {

@@ -25,11 +25,11 @@ const MAZES_SHOWN = 20;
 export const command = withRunOptions(
   defineCommand(
     "compare",
-    "play two agents on the same mazes, and say whether they really differ",
+    "Play two agents on the same mazes, and say whether they really differ.",
     'getaway compare --mazes 500 "escape2" "escape2 --plain"',
   )
     .argument("<AGENT-A>", "a command, with its arguments, as one word")
-    .argument("<AGENT-B>", "another"),
+    .argument("<AGENT-B>", "the other agent, given in the same way"),
 ).action(compare);
 
 async function compare(first: string, second: string, options: RunOptions): Promise<void> {

@@ -22,9 +22,9 @@ interface Options extends RunOptions {
 export const command = withRunOptions(
   defineCommand(
     "grade",
-    "judge every agent in a folder, and rank them by escapes, then moves",
+    "Judge every agent in a folder, and rank them by escapes, then moves.",
     "getaway grade submissions --seed 73105 --mazes 200 --csv grades.csv",
-  ).argument("<DIR>", "holds the agents: each an executable, or a folder with an executable run"),
+  ).argument("<DIR>", "a folder of agents: each an executable, or a folder with an executable run"),
 )
   .option("--csv [FILE]", "also save the table as CSV; without FILE, print CSV instead")
   .action(grade);
@@ -51,7 +51,7 @@ async function grade(folder: string, options: Options): Promise<void> {
   if (csvFile !== undefined) writeText(csvFile, makeCsv(rows));
 }
 
-/** Finds out before a long run that the file can be written, and holds nothing but a leaderboard. */
+/** Checks before a long run that the file can be written, and holds at most an old leaderboard. */
 function claimCsv(path: string): void {
   checkReplaceable(path, "a leaderboard", (old) => old.startsWith(makeCsv([])));
   if (!existsSync(path)) writeText(path, "");

@@ -29,7 +29,7 @@ interface Options extends RunOptions {
 export const command = withRunOptions(
   defineCommand(
     "judge",
-    "play many mazes with an agent, and total the games",
+    "Play many mazes with an agent, and total the games.",
     "getaway judge --jobs 2 -- escape2",
     "getaway judge --seed 73105 --shard 2/8 --out part2.jsonl -- python3 agent.py",
   )
@@ -67,7 +67,7 @@ async function judge(words: string[], options: Options): Promise<void> {
     keepReplies: saveFailures !== undefined,
     onGame(seed, game) {
       totals = withGame(totals, game);
-      // The replay goes first: a game that is on record is not played again after a kill.
+      // Save the replay first: --resume skips recorded games, so a kill in between would lose it.
       if (saveFailures !== undefined && game.outcome !== "escaped") {
         const name = `${run.set}-${run.monsters}-${seed}.json`;
         saveReplay(join(saveFailures, name), setupOf(run, seed), game);

@@ -9,10 +9,12 @@ import { print } from "../terminal.js";
 
 export const command = defineCommand(
   "new-agent",
-  "write a working agent to start from",
+  "Write a working agent to start from.",
   "getaway new-agent python my-agent",
 )
-  .addArgument(new Argument("<LANGUAGE>", "its language").choices(["python", "c", "typescript"]))
+  .addArgument(
+    new Argument("<LANGUAGE>", "the agent's language").choices(["python", "c", "typescript"]),
+  )
   .argument("<DIR>", "a new or empty folder")
   .action((language: string, folder: string) => {
     const files = packageFiles(`templates/agents/${language}`);

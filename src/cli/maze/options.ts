@@ -6,7 +6,7 @@ import { MAX_SEED } from "../../base/random.js";
 import { DEFAULT_RUN, type Run } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
-import type { PoolOptions } from "../../node/maze/seats.js";
+import type { PoolOptions } from "../../node/maze/pool.js";
 import { type AgentCommand, findAgent } from "../../node/process/agent-lookup.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import { note } from "../terminal.js";
@@ -54,7 +54,7 @@ export function checkSavable(maxMoves: number): void {
   throw new InputError("usage", `to save games, --max-moves must be at most ${MOST_SAVED_MOVES}`);
 }
 
-/** Finds an agent, and makes sure that nobody takes one of ours for their own. */
+/** Finds an agent, and says so if it is a bundled one, which users could mistake for their own. */
 export function agentFrom(words: readonly string[]): AgentCommand {
   if (words.length === 0) {
     throw new InputError("usage", "no agent is named; put its command after --, as in -- ./agent");

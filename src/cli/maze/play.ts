@@ -33,7 +33,7 @@ interface Options extends ProcessOptions {
 export const command: Command = withTimeLimits(
   defineCommand(
     "play",
-    "play one maze with an agent",
+    "Play one maze with an agent.",
     'getaway play --maze "5 5 0 2 1234" --replay game.json -- escape2',
     "getaway play corridor.txt -- python3 agent.py",
   )

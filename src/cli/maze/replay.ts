@@ -17,7 +17,7 @@ const LIMIT_MEGABYTES = 200;
 
 export const command = defineCommand(
   "replay",
-  "step through a saved game, by commands on standard input",
+  "Step through a saved game, by commands on standard input.",
   "getaway replay game.json",
   "echo 'f10 5' | getaway replay game.json",
 )

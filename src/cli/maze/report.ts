@@ -12,7 +12,7 @@ const SPANS_SHOWN = 100;
 
 export const command = defineCommand(
   "report",
-  "total the games that judge --out wrote, and check that each is there once",
+  "Total the games that judge --out wrote, and check that each is there once.",
   "getaway report part*.jsonl",
 )
   .argument("[FILES...]", "results files of one run (default: standard input)")

@@ -1,7 +1,7 @@
 import { describeSetup } from "../../maze/formats/setup.js";
 import type { Judging } from "../../maze/judging/judge.js";
 import { seedsOf, setupOf, sizeOf } from "../../maze/judging/run.js";
-import { judgeAgent, type PoolOptions } from "../../node/maze/seats.js";
+import { judgeAgent, type PoolOptions } from "../../node/maze/pool.js";
 import type { AgentCommand } from "../../node/process/agent-lookup.js";
 import { Progress } from "./output/progress.js";
 import { describeFault, GIVEN_UP } from "./output/summary.js";

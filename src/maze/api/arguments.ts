@@ -1,4 +1,4 @@
-/** Checks of the library's arguments, for callers whom no compiler checks. */
+/** Run-time checks of the library's arguments, for callers in plain JavaScript. */
 import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";

@@ -1,4 +1,4 @@
-/** The game as callers outside the package meet it: with their arguments checked. */
+/** The public functions of `getaway/maze`: the rules and the referee, with arguments checked. */
 import { InputError } from "../../base/errors.js";
 import { BUNDLED_AGENTS, type BundledName } from "../agent/bundled.js";
 import { mazeOf } from "../formats/setup.js";

@@ -15,13 +15,16 @@ export type Row = Entry & { readonly rank: number };
 const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
 const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
 
-/** Breaking down saves moves, so they only rank those that played every maze, and those come first. */
+/**
+ * Most escapes first, then entries that played every maze, then fewest moves. Moves do not rank
+ * unfinished entries, since an agent that breaks early makes few.
+ */
 function order(a: Entry, b: Entry): number {
   const byMoves = a.finished && b.finished ? a.moves - b.moves : 0;
   return b.escaped - a.escaped || Number(b.finished) - Number(a.finished) || byMoves;
 }
 
-/** Equals share a rank. */
+/** Tied entries share a rank. */
 export function ranked(entries: readonly Entry[]): Row[] {
   const sorted = entries.toSorted(order);
   return sorted.map((entry) => ({

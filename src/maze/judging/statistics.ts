@@ -25,7 +25,7 @@ export interface Comparison {
   readonly different: boolean;
   /** In the share of mazes escaped. */
   readonly escapes: Difference;
-  /** In moves per maze that both escaped, since dying early is no merit. Null if those are few. */
+  /** In moves, over mazes that both escaped, as an early death saves moves. Null below `FEWEST_PAIRS`. */
   readonly moves: Difference | null;
   readonly bothEscaped: number;
 }
@@ -53,7 +53,7 @@ export function signOf(difference: Difference | null): number {
   return difference.low > 0 ? 1 : difference.high < 0 ? -1 : 0;
 }
 
-/** Wald's interval with one more win for each side, which keeps it sound when wins are few. */
+/** The Bonett-Price interval: Wald's with one more win a side, which holds up when wins are few. */
 function pairedShares(onlyA: number, onlyB: number, count: number): Difference {
   const [a, b] = [(onlyA + 1) / (count + 2), (onlyB + 1) / (count + 2)];
   const margin = Z * Math.sqrt((a + b - (a - b) ** 2) / (count + 2));
@@ -61,7 +61,7 @@ function pairedShares(onlyA: number, onlyB: number, count: number): Difference {
   return { mean: (onlyA - onlyB) / count, low, high };
 }
 
-/** Student's interval. */
+/** Student's paired t interval. */
 function pairedMeans(gaps: readonly number[]): Difference {
   const { length } = gaps;
   const mean = gaps.reduce((sum, gap) => sum + gap, 0) / length;
@@ -70,7 +70,7 @@ function pairedMeans(gaps: readonly number[]): Difference {
   return { mean, low: mean - margin, high: mean + margin };
 }
 
-/** The 97.5th percentile by its series in 1/freedom: right to 0.001 from 9 degrees on. */
+/** The 97.5th percentile of t, by its series in 1/freedom: within 0.001 from 9 degrees of freedom. */
 function studentT(freedom: number): number {
   const first = (Z ** 3 + Z) / 4;
   const second = (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96;

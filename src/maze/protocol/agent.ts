@@ -3,7 +3,7 @@ import type { Point } from "./direction.js";
 import { makeReply, type Reply } from "./reply.js";
 import { parseSight, type Sight } from "./sight.js";
 
-/** An agent that runs in process. It hears the very lines that a subprocess would read. */
+/** An agent that runs in process. It hears the same lines that a subprocess would read. */
 export interface Agent {
   /** Takes one line without its line break. Answers a sight line, and no other. */
   hear(line: string): string | undefined;
@@ -11,7 +11,7 @@ export interface Agent {
   view?(): AgentView | undefined;
 }
 
-/** An agent's mind as plain data. Every position is relative to the square where it started. */
+/** What an agent knows, as plain data. Every position is relative to the square where it started. */
 export interface AgentView {
   readonly you: Point;
   /** The position of the first character of `map`. */

@@ -25,7 +25,7 @@ export function makeReply({ hurl, step, note }: Reply): string {
 }
 
 export function parseReply(line: string): Reply {
-  // Most replies are a bare step, and the pattern takes as long as the move itself.
+  // A fast path: most replies are a bare step, and the regex costs as much as a whole move.
   const bare = line.length === 1 ? LETTERS.indexOf(line) : -1;
   if (bare >= 0) return { hurl: undefined, step: bare as Direction, note: undefined };
   const match = REPLY.exec(line.slice(0, REPLY_LIMIT));
@@ -34,7 +34,7 @@ export function parseReply(line: string): Reply {
     throw new InputError("reply", `${quote(line)} is not a reply: ${expected}`);
   }
   const [, units, toward, step, text] = match;
-  // A flask never holds more, and so the amount stays a whole number when it is written again.
+  // No flask holds more than this cap, which keeps `makeReply` from writing an exponent.
   const asked = Math.min(Number(units), Number.MAX_SAFE_INTEGER);
   return {
     hurl: units ? { units: asked, direction: LETTERS.indexOf(toward) as Direction } : undefined,

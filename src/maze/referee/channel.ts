@@ -13,9 +13,9 @@ export interface Channel {
   tell(line: string): void;
   /** Sends a sight line and gives the reply, or fails with `AgentFault`. */
   ask(sight: string): Promise<string> | string;
-  /** Gives up on the agent as it runs now. The next line goes to a fresh one. */
+  /** Stops the running agent. The next line starts a fresh one. */
   reset(): void;
-  /** Ends the agent for good. Gives the cause if it turns out to have replied too often. */
+  /** Ends the agent for good. If it turns out to have written extra replies, describes that fault. */
   close(): Promise<string | undefined>;
 }
 

@@ -18,7 +18,7 @@ interface Question {
 
 /** Pairs each sight line with one line of an agent's output. The first fault is final. */
 export class Conversation {
-  /** The cause, if the fault was a line too many. */
+  /** The description of the fault, if it was an extra line of output. */
   surplus: string | undefined;
   private fault: AgentFault | undefined;
   private question: Question | undefined;
@@ -59,7 +59,7 @@ export class Conversation {
     }
   }
 
-  /** Says that no more will be asked. From now on an agent may print what it likes, but no reply. */
+  /** Marks the last question as asked. From now on only a line that looks like a reply is a fault. */
   end(): void {
     this.send("");
     this.over = true;
@@ -129,7 +129,7 @@ function isReply(line: string): boolean {
   }
 }
 
-/** A farewell such as "End of input" would pass for a step east; "E" and "E text" are meant so. */
+/** Whether a line is surely meant as a reply. "E text" is; "End of input" only parses as one. */
 function isBareReply(line: string): boolean {
   return isReply(line) && !/^[NESW]\p{L}/u.test(line);
 }

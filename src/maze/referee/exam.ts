@@ -14,7 +14,7 @@ export interface Question {
 
 const MOVES = 12;
 
-/** The games are real, so that an agent which keeps a map is never told the impossible. */
+/** These are real games, so an agent that keeps a map never gets contradictory sight lines. */
 export const QUESTIONS: readonly Question[] = [
   { topic: "walls and corridors (W, #E)", maze: ["X****", "*   *", "****Y"] },
   { topic: "a second maze (- and m lines)", maze: ["flask: 12", "refill: 5", "Y**", "* *", "**X"] },

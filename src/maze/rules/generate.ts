@@ -52,7 +52,7 @@ export function generateMaze(parameters: Parameters, style: Style = "classic"): 
 }
 
 function digCorridors(random: Random): Layout {
-  // Without `| 0` these are boxed as fractions, and so is every square that is derived from them.
+  // `| 0` makes V8 store these, and every square derived from them, as integers and not doubles.
   const latticeRows = between(random, 12, 20) | 0;
   const latticeColumns = between(random, 24, 40) | 0;
   const layout = frame(2 * latticeRows - 1, 2 * latticeColumns - 1);
@@ -94,7 +94,7 @@ function takeOne(random: Random, squares: Square[]): Square {
   return squares.splice(below(random, squares.length), 1)[0];
 }
 
-/** The squares between the least and the greatest unwanted one are all that need looking up. */
+/** The squares not in `unwanted`. The range test spares most of them a lookup in the set. */
 function without(unwanted: ReadonlySet<Square>, squares: readonly Square[]): Square[] {
   const [least, greatest] = [Math.min(...unwanted), Math.max(...unwanted)];
   return squares.filter((square) => square < least || square > greatest || !unwanted.has(square));

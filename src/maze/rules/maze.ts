@@ -22,7 +22,7 @@ export interface Jug {
   readonly capacity: number;
 }
 
-/** Tables drawn from the tiles, so that a move needs no walk along a corridor. */
+/** Tables computed once from the tiles, so that looking along a corridor is one lookup. */
 export interface SightTables {
   /** For each square, bit `d` is set if there is no wall next to it in direction `d`. */
   readonly ways: Uint8Array;

@@ -1,18 +1,18 @@
 /** The monsters' state, packed so that a move copies one short array of small integers. */
 import type { Square } from "./maze.js";
 
-/** A monster's square, the way back to the square it last left, and whether it saw you last move. */
+/** One monster: its square (bits 0-11), the way back (12-15), and whether it saw you last move (16). */
 export type Walker = number;
 
 export const SQUARE_BITS = 0xfff;
-/** The way back is a bit like those of `SightTables.ways`, or 0 until the monster has moved. */
+/** The way back is one direction bit, as in `SightTables.ways`, or 0 before its first step. */
 export const BACK_SHIFT = 12;
 export const WATCHING = 1 << 16;
 
 /** Each array has an entry for each monster, in the order in which they act. */
 export interface Monsters {
   readonly walkers: readonly Walker[];
-  /** The number of moves at which it is mobile again. */
+  /** The move at which it is mobile again. */
   readonly mobileAt: readonly number[];
   /** The squares that a hunter still means to walk to. */
   readonly trails: readonly (readonly Square[])[];

@@ -48,7 +48,7 @@ function resumeResults(path: string, run: Settings, shard: string): readonly Gam
   if (stray) {
     throw new InputError("mixed-runs", `${stray.place} is from a different shard than ${shard}`);
   }
-  // Writing it afresh drops a torn last line, and any encoding that we could not append to.
+  // Rewriting drops a half-written last line, and leaves plain UTF-8 that can be appended to.
   writeText(path, records.map(makeRecord).join(""));
   return audit(records, run).games;
 }

@@ -16,14 +16,14 @@ export interface TurnBatch {
   readonly fault?: string;
 }
 
-/** What is left of the class across a worker's boundary. */
+/** The engine's public methods, which are all that a worker's proxy has. */
 export type MazeEngine = Pick<LocalMazeEngine, keyof LocalMazeEngine>;
 
 export class LocalMazeEngine {
   private match?: Match;
   private turns: Turn[] = [];
 
-  /** Drops the game before. */
+  /** Starts a new game in place of the current one. */
   begin(setup: Setup, name: BundledName): Promise<void> {
     const agent = BUNDLED_AGENTS[name]();
     this.match = new Match(

@@ -52,12 +52,12 @@ async function obey(commands: Commands, line: string, signal: AbortSignal): Prom
     await commands[line[0]](line.slice(1), signal);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    // A fault in a file must be told in full, however long its name.
+    // Usage errors are cut to one line. Others may name a long path, and are printed whole.
     (["usage", "parameters"].includes(error.code) ? hint : note)(error.message);
   }
 }
 
-/** The up to `most` numbers of a command, each 1 or more. */
+/** Parses a command's arguments: at most `most` whole numbers, each 1 or more. */
 export function countsIn(text: string, most: number, usage: string): number[] {
   const words = text.match(/\S+/g) ?? [];
   if (words.length <= most && words.every((word) => /^0*[1-9]\d{0,14}$/.test(word))) {

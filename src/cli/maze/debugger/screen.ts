@@ -8,7 +8,7 @@ import { type Colors, colorsFor, note } from "../../terminal.js";
 
 const WIDTH = 80;
 
-/** Breaks a line to the screen's width. Whatever may be a wide character counts as one. */
+/** Breaks a line to the screen's width. Any character that may be wide counts as two columns. */
 function fold(line: string): string[] {
   const rows = [""];
   let used = 0;
@@ -55,7 +55,7 @@ function paint(mark: string, { bold, red, blue, green, cyan, yellow }: Colors): 
   return bold(color(mark));
 }
 
-/** Prints once the reader has taken what came before, and lets a Ctrl-C be heard. */
+/** Prints, waits for the output to drain, and yields to the event loop so that Ctrl-C is handled. */
 export function show(lines: readonly string[]): Promise<void> {
   return new Promise((resolve) => {
     process.stdout.write(`${lines.join("\n")}\n`, () => setImmediate(resolve));

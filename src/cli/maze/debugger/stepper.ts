@@ -24,7 +24,7 @@ export class Stepper {
   private stride = 1;
   private frames = 1;
 
-  /** Whether the last frame that has been played is the present one. */
+  /** Whether the current frame is the last one played so far. */
   get atLatest(): boolean {
     return this.position === this.game?.history.latest.moves;
   }

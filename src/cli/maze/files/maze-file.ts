@@ -5,7 +5,7 @@ import { readText } from "../../../node/files/read.js";
 
 const LIMIT_MEGABYTES = 1;
 
-/** The text of a maze file that is known to be sound. */
+/** Reads a maze file, checks that it parses, and returns its text. */
 export function readMazeFile(path: string): string {
   const text = readText(path, LIMIT_MEGABYTES);
   fromSource(sourceName(path), () => parseMaze(text));

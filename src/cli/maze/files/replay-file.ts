@@ -5,7 +5,7 @@ import type { Played } from "../../../maze/referee/match.js";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
 import { writeText } from "../../../node/files/write.js";
 
-/** A replay may replace an older replay, but no other file: a slip would cost a maze or an agent. */
+/** A replay may overwrite only a replay, so that a mistyped name cannot destroy a maze or an agent. */
 export function checkReplayPath(path: string): void {
   if (path === "-") throw new InputError("usage", "a replay must be saved to a named file");
   checkReplaceable(path, "a replay", (old) => /^\s*\{\s*"version"[^]*"replies"/.test(old));

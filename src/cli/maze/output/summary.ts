@@ -38,7 +38,7 @@ export function printTotals(totals: Totals, set?: SetName): void {
 export interface RunSummary {
   readonly run: Run;
   readonly totals: Totals;
-  /** False if the totals are knowingly of a part of the run, which then gets no verdict. */
+  /** False if the totals cover only a shard or an incomplete report, which gets no verdict. */
   readonly whole: boolean;
 }
 

@@ -8,7 +8,7 @@ export function xyOf({ row, column }: Point): XY {
   return [column, row];
 }
 
-/** In pixels. */
+/** Draws in pixels, not in squares. */
 export function drawFoliage(pen: Pen, { width, height }: Size, { hedge, leaf }: Palette): void {
   pen.fillStyle = hedge;
   pen.fillRect(0, 0, width, height);
@@ -22,7 +22,7 @@ export function drawFoliage(pen: Pen, { width, height }: Size, { hedge, leaf }: 
   pen.fill();
 }
 
-/** In pixels. */
+/** Draws in pixels, not in squares. */
 export function drawFog(pen: Pen, { width, height }: Size, { fog, fogEdge }: Palette): void {
   const [x, y] = [width / 2, height / 2];
   const haze = pen.createRadialGradient(x, y, 0, x, y, Math.hypot(x, y));

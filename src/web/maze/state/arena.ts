@@ -12,9 +12,9 @@ export type Mode = "play" | "watch" | "replay";
 
 export const FIRST_PARAMETERS = { monsters: 5, jugs: 5, flask: 4, refill: 2, seed: 1234 };
 
-/** An agent plays this far ahead of the viewer, so that an endless game costs no more. */
+/** An agent plays only this far ahead of the viewer, so an endless game is never played out. */
 const MOVES_AHEAD = 1000;
-/** Each move keeps a copy of the agent's map. */
+/** Bounds memory, since each move keeps a copy of the agent's map. */
 const MOST_WATCHED_MOVES = 20_000;
 
 function freshGame(setup: Setup, player: string): Recording {
@@ -81,7 +81,7 @@ export class Arena {
     });
   }
 
-  /** Aiming the same way twice puts the juice away. */
+  /** Aiming the same way twice cancels the hurl. */
   toggleAim(direction: Direction): void {
     this.aim.value = this.aim.peek() === direction ? undefined : direction;
   }

@@ -41,7 +41,7 @@ export class Recording {
     return { game, next, mind: own ?? this.memory.after(moves) };
   });
 
-  /** Throws `InputError` if the replay does not hold together. */
+  /** Throws `InputError` if the replay's maze or one of its replies is invalid. */
   constructor(
     readonly source: Replay,
     readonly player: string,

@@ -15,7 +15,7 @@ import { Button, Icon } from "../../ui/controls.js";
 import { useKeys } from "../../ui/hooks.js";
 import type { Arena } from "../state/arena.js";
 
-/** By direction. */
+/** Indexed by `Direction`. */
 export const COMPASS = [
   { name: "north", icon: ArrowUp, stepKey: "ArrowUp", aimKey: "w" },
   { name: "east", icon: ArrowRight, stepKey: "ArrowRight", aimKey: "d" },

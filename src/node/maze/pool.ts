@@ -35,7 +35,7 @@ async function onThreads(
 ): Promise<boolean> {
   const { Tinypool } = await import("tinypool");
   const threads = Math.min(jobs, judging.run.mazes);
-  // A second game waits at each thread, so that none idles while we take in a result.
+  // Queue a second game on each thread, so that it does not idle while a result is handled.
   const depth = 2;
   const pool = new Tinypool({
     filename: packagePath("dist/bin/maze-worker.js"),
