@@ -12,15 +12,19 @@ export interface Trial {
   readonly eaten: number;
 }
 
-/** Play stops with this share of the maze unseen. Finding an exit there is taken to cost `REST` times the moves so far. */
+/** Play stops with this share of the maze unseen. */
 const UNSEEN = 0.25;
+/** Finding an exit in the unseen part is taken to cost this times the moves so far. */
 const REST = 0.65;
 /** The usual walk to the exit once it is seen. */
 const LAST_WALK = 13;
 const MOST_MOVES = 800;
 const JUDGED_MOVES = 10_000;
 
-/** The exit is walled up, and each move counts by the chance that it would not yet have been seen. */
+/**
+ * Plays the maze without its exit. Each move is weighted by the share of the maze still unseen,
+ * which is the chance that a randomly placed exit would not yet have been found.
+ */
 export function trial(original: Maze, weights: Weights): Trial {
   const tiles = original.tiles.slice();
   tiles[original.exit] = CORRIDOR;
