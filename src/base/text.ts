@@ -1,14 +1,3 @@
-/** Editors save UTF-8, or UTF-16 with a byte order mark. */
-export function encodingOf(start: Uint8Array): string {
-  const mark = (start[0] << 8) | start[1];
-  return mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-}
-
-/** Decodes a file as editors save it. A byte order mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
-
 /** LF, CRLF, LFCR or CR. */
 export const LINE_BREAK = /\r\n|\n\r|\n|\r/;
 

@@ -1,13 +1,14 @@
 import { writeSync } from "node:fs";
 import { fromSource } from "../base/errors.js";
+import { LineSplitter } from "../base/line-splitter.js";
 import type { Agent } from "../maze/protocol/agent.js";
 import { readBlocking } from "../node/files/blocking.js";
 import { onFile } from "../node/files/errors.js";
 
-/** No sight line is near this long, and the rest of a `-` or `p` line means nothing to our agents. */
+/** Longer lines are cut. Sight lines are far shorter, and our agents ignore the rest of any other. */
 const LINE_LIMIT = 1 << 12;
 
-/** Plays on the standard streams until input ends. Blocking calls beat streams by half again. */
+/** Plays on the standard streams until input ends. It blocks, which is 1.5 times as fast as streams. */
 export function serveAgent(agent: Agent): void {
   let number = 0;
   for (const line of inputLines()) {
@@ -21,11 +22,9 @@ export function serveAgent(agent: Agent): void {
 function* inputLines(): Generator<string> {
   const buffer = Buffer.allocUnsafe(1 << 16);
   const read = (): number => onFile("read", "-", () => readBlocking(0, buffer));
-  let rest = "";
+  const splitter = new LineSplitter(LINE_LIMIT);
   for (let length = read(); length > 0; length = read()) {
-    const lines = (rest + buffer.toString("utf8", 0, length)).split("\n");
-    rest = (lines.pop() ?? "").slice(0, LINE_LIMIT);
-    for (const line of lines) yield line.trim();
+    for (const { text } of splitter.push(buffer.toString("utf8", 0, length))) yield text.trim();
   }
-  if (rest !== "") yield rest.trim();
+  for (const { text } of splitter.end()) yield text.trim();
 }

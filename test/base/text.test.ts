@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { decodeText, printable, quote, splitLines } from "../../src/base/text.js";
+import { decodeText } from "../../src/base/encoding.js";
+import { printable, quote, splitLines } from "../../src/base/text.js";
 
 test.each([
   ["UTF-8", Buffer.from("a\u00e9")],

@@ -1,3 +1,4 @@
+import { LineSplitter } from "../../base/line-splitter.js";
 import { quote } from "../../base/text.js";
 import { parseReply, REPLY_LIMIT } from "../protocol/reply.js";
 import { AgentFault } from "./channel.js";
@@ -24,9 +25,8 @@ export class Conversation {
   private question: Question | undefined;
   private over = false;
   private unsent = "";
-  /** The start of a line that has not ended yet, and its whole length. */
-  private partial = "";
-  private partialLength = 0;
+  /** A character of a reply can take two UTF-16 units. */
+  private readonly lines = new LineSplitter(2 * REPLY_LIMIT);
 
   constructor(private readonly wire: Wire) {}
 
@@ -48,14 +48,12 @@ export class Conversation {
 
   /** Takes the next piece of the agent's output. */
   hear(text: string): void {
-    for (let from = 0; from < text.length && !this.fault;) {
-      const end = text.indexOf("\n", from);
-      if (end < 0) return this.hearPartial(text.slice(from));
-      const line = keptPart(this.partial + text.slice(from, end));
-      this.partial = "";
-      this.partialLength = 0;
-      from = end + 1;
-      this.hearLine(line, text.includes("\n", from));
+    const lines = this.fault ? [] : this.lines.push(text);
+    for (let index = 0; index < lines.length && !this.fault; index++) {
+      this.hearLine(keptPart(lines[index].text), index + 1 < lines.length);
+    }
+    if (this.lines.unfinished.length > ENDLESS) {
+      this.fail(`${this.unfinishedLine()}: a line without end`);
     }
   }
 
@@ -76,20 +74,15 @@ export class Conversation {
 
   /** Describes the output since the last line break, if there is any. */
   unfinishedLine(): string | undefined {
-    if (this.partialLength === 0) return undefined;
-    return `wrote ${quote(this.partial, 20)} but did not end the line with a newline`;
+    const { text } = this.lines.unfinished;
+    if (text === "") return undefined;
+    return `wrote ${quote(text, 20)} but did not end the line with a newline`;
   }
 
   private send(last: string): void {
     const text = this.unsent + last;
     this.unsent = "";
     if (text !== "" && !this.fault) this.wire.write(text);
-  }
-
-  private hearPartial(text: string): void {
-    this.partial = (this.partial + text).slice(0, 2 * REPLY_LIMIT);
-    this.partialLength += text.length;
-    if (this.partialLength > ENDLESS) this.fail(`${this.unfinishedLine()}: a line without end`);
   }
 
   private hearLine(line: string, moreFollow: boolean): void {
@@ -113,11 +106,10 @@ export class Conversation {
   }
 }
 
-function keptPart(text: string): string {
-  const line = text.endsWith("\r") ? text.slice(0, -1) : text;
+function keptPart(line: string): string {
   if (line.length <= REPLY_LIMIT) return line;
   // A copy, because a slice would keep all of a long line in memory.
-  return [...line.slice(0, 2 * REPLY_LIMIT)].slice(0, REPLY_LIMIT).join("");
+  return [...line].slice(0, REPLY_LIMIT).join("");
 }
 
 function isReply(line: string): boolean {

@@ -1,13 +1,14 @@
 /** Reads the lines of a file of any length, in constant memory. */
 import { createReadStream, fstatSync, openSync } from "node:fs";
 import type { Readable } from "node:stream";
+import { decoderFor, decodeText } from "../../base/encoding.js";
 import { InputError } from "../../base/errors.js";
-import { encodingOf } from "../../base/text.js";
+import { type Line, LineSplitter } from "../../base/line-splitter.js";
 import { onFile, sourceName } from "./errors.js";
 
 export interface NumberedLine {
   readonly number: number;
-  /** Null for a line beyond the limit, of which nothing is kept. */
+  /** Null for a line that is longer than the limit. */
   readonly text: string | null;
 }
 
@@ -25,29 +26,17 @@ export async function* linesIn(
   chunks: AsyncIterable<Uint8Array>,
   longest: number,
 ): AsyncGenerator<NumberedLine[]> {
+  const splitter = new LineSplitter(longest, "any");
   let number = 0;
-  let open: string | null = "";
-  /** What would complete a line break that ended the last chunk. */
-  let secondHalf = "";
-  const extended = (text: string): string | null =>
-    open === null || open.length + text.length > longest ? null : open + text;
-  for await (const chunk of decoded(chunks)) {
-    if (chunk === "") continue;
-    const parts = chunk.slice(chunk[0] === secondHalf ? 1 : 0).split(/(\r\n|\n\r|\n|\r)/);
-    const lines: NumberedLine[] = [];
-    for (let index = 0; index < parts.length - 1; index += 2) {
-      lines.push({ number: ++number, text: extended(parts[index]) });
-      open = "";
-    }
-    const rest = parts[parts.length - 1];
-    const lastBreak = rest === "" ? parts.at(-2) : undefined;
-    secondHalf = lastBreak === "\r" ? "\n" : lastBreak === "\n" ? "\r" : "";
-    open = extended(rest);
-    yield lines;
-  }
-  if (open !== "") yield [{ number: number + 1, text: open }];
+  const numbered = ({ text, length }: Line): NumberedLine => ({
+    number: ++number,
+    text: length > longest ? null : text,
+  });
+  for await (const chunk of decoded(chunks)) yield splitter.push(chunk).map(numbered);
+  yield splitter.end().map(numbered);
 }
 
+/** Decodes a stream. Its first bytes are held back until there are enough to show the encoding. */
 async function* decoded(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let head: Uint8Array = new Uint8Array(0);
@@ -58,8 +47,8 @@ async function* decoded(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<strin
     }
     head = Buffer.concat([head, chunk]);
     if (head.length < 2) continue;
-    decoder = new TextDecoder(encodingOf(head));
+    decoder = decoderFor(head);
     yield decoder.decode(head, { stream: true });
   }
-  yield decoder?.decode() ?? new TextDecoder().decode(head);
+  yield decoder?.decode() ?? decodeText(head);
 }

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { InputError } from "../../base/errors.js";
-import { decodeText } from "../../base/text.js";
+import { decodeText } from "../../base/encoding.js";
 import { readBlocking } from "./blocking.js";
 import { onFile, sourceName } from "./errors.js";
 

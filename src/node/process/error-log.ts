@@ -1,3 +1,4 @@
+import { type Line, LineSplitter } from "../../base/line-splitter.js";
 import { printable, splitLines } from "../../base/text.js";
 
 const SHOWN_LINES = 200;
@@ -5,11 +6,12 @@ const LINE_LENGTH = 200;
 const TAIL_CHARACTERS = 2000;
 const TAIL_LINES = 5;
 
-/** Takes in an agent's standard error, however much: shows the start and remembers the end. */
+/** An agent's standard error, in constant memory: the first lines are shown, and the last are kept. */
 export class ErrorLog {
   private readonly show?: (line: string) => void;
+  /** How many more lines may be shown. */
   private room: number;
-  private partial = "";
+  private readonly lines = new LineSplitter(LINE_LENGTH);
   private tail = "";
 
   constructor(show?: (line: string) => void) {
@@ -19,27 +21,28 @@ export class ErrorLog {
 
   add(text: string): void {
     this.tail = (this.tail + text).slice(-TAIL_CHARACTERS);
-    if (this.room === 0) return;
-    const lines = (this.partial + text).split(/\r?\n/);
-    this.partial = (lines.pop() ?? "").slice(0, LINE_LENGTH);
-    for (const line of lines.slice(0, this.room)) {
-      this.show?.(tidy(line));
-      if (--this.room === 0) this.show?.(`(no more is shown after ${SHOWN_LINES} lines)`);
-    }
+    if (this.room > 0) this.showLines(this.lines.push(text));
   }
 
   /** Shows a last line that has no line break. */
   end(): void {
-    if (this.partial !== "") this.add("\n");
+    this.showLines(this.lines.end());
   }
 
-  /** The last lines, ready to follow a message; nothing if all were shown as they came. */
+  /** The last lines, as text to append to a fault's message. Empty if all were already shown. */
   lastWords(): string {
     this.end();
     const lines = splitLines(this.tail).filter((line) => line.trim() !== "");
     if (this.room > 0 || lines.length === 0) return "";
     const quoted = lines.slice(-TAIL_LINES).map((line) => `\n  ${tidy(line)}`);
     return `\nIts standard error ended with:${quoted.join("")}`;
+  }
+
+  private showLines(lines: readonly Line[]): void {
+    for (const { text } of lines.slice(0, this.room)) {
+      this.show?.(tidy(text));
+      if (--this.room === 0) this.show?.(`(no more is shown after ${SHOWN_LINES} lines)`);
+    }
   }
 }
 

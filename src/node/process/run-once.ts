@@ -1,6 +1,7 @@
 /** Runs someone's program on one input, within a time limit. */
 import { InputError } from "../../base/errors.js";
-import { decodeText, quote } from "../../base/text.js";
+import { decodeText } from "../../base/encoding.js";
+import { quote } from "../../base/text.js";
 import { systemCode } from "../files/errors.js";
 import { endGroup, spawnGroup } from "./start.js";
 

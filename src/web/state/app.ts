@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../base/errors.js";
-import { decodeText, quote } from "../../base/text.js";
+import { decodeText } from "../../base/encoding.js";
+import { quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/formats/replay.js";
 import { setupIn } from "../../maze/formats/setup.js";
 import { parseLink } from "../formats/link.js";
