@@ -3,16 +3,14 @@ import { delimiter, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
 import { packagePath } from "../package.js";
+import type { Program } from "./start.js";
 
 const BUNDLED = ["escape2", "sample_escape2"];
 
 /** How to start an agent. */
-export interface AgentCommand {
+export interface AgentCommand extends Program {
   /** The name and arguments as the user gave them. */
   readonly words: readonly string[];
-  readonly file: string;
-  readonly args: readonly string[];
-  readonly cwd?: string;
   /** Whether this is one of the package's own agents. */
   readonly bundled: boolean;
 }

@@ -1,10 +1,9 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { messageOf } from "../../base/errors.js";
 import { Conversation } from "../../maze/referee/conversation.js";
-import type { AgentCommand } from "./agent-lookup.js";
 import { ErrorLog } from "./error-log.js";
 import { systemCode } from "../files/errors.js";
-import { endGroup, spawnGroup } from "./start.js";
+import { killGroup, type Program, startProgram } from "./start.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface ProcessOptions {
@@ -16,8 +15,9 @@ export interface ProcessOptions {
   readonly showError?: (line: string) => void;
 }
 
-/** How long the end of the output and the exit may lie apart, and still count as one event. */
+/** After an agent closes its output or exits, how long to wait for the other before reporting. */
 const SETTLE_MILLISECONDS = 300;
+/** Bytes that may wait to be written before the agent counts as not reading them. */
 const UNREAD_LIMIT = 1 << 20;
 
 const FLUSH_ADVICE = `If it did print one, it must flush its output after every line:
@@ -25,7 +25,7 @@ const FLUSH_ADVICE = `If it did print one, it must flush its output after every 
   Python  print(reply, flush=True)
   Java    System.out.flush();`;
 
-/** One life of an agent's process. Its first fault ends it. */
+/** A running agent, with its time limits. Its first fault kills it. */
 export class AgentProcess {
   readonly conversation: Conversation;
   private readonly child: ChildProcessWithoutNullStreams;
@@ -35,8 +35,8 @@ export class AgentProcess {
   private readonly closed: Promise<void>;
   private asked = 0;
 
-  constructor(command: AgentCommand, options: ProcessOptions) {
-    const child = spawnGroup(command.file, command.args, command.cwd);
+  constructor(program: Program, options: ProcessOptions) {
+    const child = startProgram(program);
     this.child = child;
     this.options = options;
     this.errors = new ErrorLog(options.showError);
@@ -45,11 +45,11 @@ export class AgentProcess {
       hangUp: () => this.release(),
     });
     this.watchdog = new Watchdog(Math.min(options.startTime, options.moveTime), () => {
-      if (this.conversation.waiting) this.kill(this.silence());
+      if (this.conversation.waiting) this.kill(this.describeTimeout());
     });
     this.closed = new Promise((resolve) => child.once("close", () => resolve()));
 
-    // A failed write means that the agent is gone or deaf, and either shows by itself.
+    // A write fails if the agent exited or closed its input. The exit or the time limit reports that.
     child.stdin.on("error", () => undefined);
     child.stdout.setEncoding("utf8").on("data", (text: string) => this.conversation.hear(text));
     child.stderr.setEncoding("utf8").on("data", (text: string) => this.errors.add(text));
@@ -64,12 +64,12 @@ export class AgentProcess {
     return this.conversation.ask(sight);
   }
 
-  /** Ends the agent's input, and gives it `seconds` to exit. Says how it did so, if it did. */
+  /** Closes the agent's input, and kills it after `seconds`. If it exits sooner, returns how. */
   async endInput(seconds: number): Promise<string | undefined> {
     this.conversation.end();
     this.child.stdin.end();
     await this.closedWithin(seconds * 1000);
-    const ending = this.ending();
+    const ending = this.describeExit();
     this.kill("was stopped");
     return ending;
   }
@@ -82,7 +82,7 @@ export class AgentProcess {
   private release(): void {
     this.watchdog.stop();
     this.errors.end();
-    endGroup(this.child);
+    killGroup(this.child);
     // Something that left the group may still hold the pipes.
     for (const pipe of this.child.stdio) pipe?.destroy();
   }
@@ -97,16 +97,16 @@ export class AgentProcess {
   private async reportEnd(): Promise<void> {
     this.watchdog.stop();
     await this.closedWithin(SETTLE_MILLISECONDS);
-    this.kill((this.ending() ?? "closed its standard output") + this.errors.lastWords());
+    this.kill((this.describeExit() ?? "closed its standard output") + this.errors.lastWords());
   }
 
-  private ending(): string | undefined {
+  private describeExit(): string | undefined {
     const { exitCode, signalCode } = this.child;
     if (signalCode !== null) return `crashed with signal ${signalCode}`;
     return exitCode === null ? undefined : `exited with code ${exitCode}`;
   }
 
-  private silence(): string {
+  private describeTimeout(): string {
     const first = this.asked === 1;
     const limit = first
       ? `the start time of ${this.options.startTime} s (--start-time)`

@@ -1,39 +1,40 @@
 import { messageOf } from "../../base/errors.js";
 import { AgentFault, type Channel } from "../../maze/referee/channel.js";
-import type { AgentCommand } from "./agent-lookup.js";
 import { AgentProcess, type ProcessOptions } from "./agent-process.js";
+import type { Program } from "./start.js";
 
 /** Seconds for an agent to finish by itself at the end of its input. */
 const GRACE = 1;
 /** A restarted agent hears this many of the latest `p` lines again. */
 const PARAMETER_LINES = 100;
 
-/** A channel to a program. It is started by the first line, and again after each `reset`. */
+/** A channel to a program, which is started when a line is first sent, and anew after a `reset`. */
 export class ProcessChannel implements Channel {
-  private life: AgentProcess | AgentFault | undefined;
+  /** The running process, or why there can be none. Undefined until it is needed. */
+  private agent: AgentProcess | AgentFault | undefined;
   private closing: Promise<string | undefined> | undefined;
   private parameters: string[] = [];
 
   constructor(
-    private readonly command: AgentCommand,
+    private readonly program: Program,
     private readonly options: ProcessOptions,
   ) {}
 
   tell(line: string): void {
-    const life = this.running();
-    if (life instanceof AgentProcess) life.conversation.tell(line);
+    const agent = this.running();
+    if (agent instanceof AgentProcess) agent.conversation.tell(line);
     if (line[0] === "p") this.parameters = [...this.parameters, line].slice(-PARAMETER_LINES);
   }
 
   ask(sight: string): Promise<string> {
-    const life = this.running();
-    return life instanceof AgentProcess ? life.ask(sight) : Promise.reject(life);
+    const agent = this.running();
+    return agent instanceof AgentProcess ? agent.ask(sight) : Promise.reject(agent);
   }
 
   reset(): void {
     if (this.closing) return;
-    if (this.life instanceof AgentProcess) this.life.kill("was stopped before it replied");
-    this.life = undefined;
+    if (this.agent instanceof AgentProcess) this.agent.kill("was stopped before it replied");
+    this.agent = undefined;
   }
 
   close(): Promise<string | undefined> {
@@ -41,22 +42,22 @@ export class ProcessChannel implements Channel {
   }
 
   private async end(): Promise<string | undefined> {
-    const { life } = this;
-    this.life = new AgentFault("was stopped");
-    if (!(life instanceof AgentProcess)) return undefined;
-    await life.endInput(GRACE);
-    return life.conversation.surplus;
+    const { agent } = this;
+    this.agent = new AgentFault("was stopped");
+    if (!(agent instanceof AgentProcess)) return undefined;
+    await agent.endInput(GRACE);
+    return agent.conversation.surplus;
   }
 
   private running(): AgentProcess | AgentFault {
-    return (this.life ??= this.start());
+    return (this.agent ??= this.start());
   }
 
   private start(): AgentProcess | AgentFault {
     try {
-      const life = new AgentProcess(this.command, this.options);
-      for (const line of this.parameters) life.conversation.tell(line);
-      return life;
+      const agent = new AgentProcess(this.program, this.options);
+      for (const line of this.parameters) agent.conversation.tell(line);
+      return agent;
     } catch (error) {
       return new AgentFault(`could not be started: ${messageOf(error)}`);
     }

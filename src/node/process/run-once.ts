@@ -3,11 +3,11 @@ import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
 import { quote } from "../../base/text.js";
 import { systemCode } from "../files/errors.js";
-import { endGroup, spawnGroup } from "./start.js";
+import { killGroup, type Program, startProgram } from "./start.js";
 
 export interface Run {
   readonly output: string;
-  /** Why the program did not end well, if it did not. */
+  /** Set if the program crashed, exited with an error or passed a limit. */
   readonly failure?: string;
   readonly seconds: number;
 }
@@ -17,16 +17,16 @@ const ERROR_CHARACTERS_KEPT = 2000;
 /** How long a process that left the group may hold the pipes open after the program's end. */
 const GRACE_MILLISECONDS = 1000;
 
-export function runOnce(words: readonly string[], input: string, timeLimit: number): Promise<Run> {
+export function runOnce(program: Program, input: string, timeLimit: number): Promise<Run> {
   const started = Date.now();
-  const child = spawnGroup(words[0], words.slice(1));
+  const child = startProgram(program);
   const chunks: Buffer[] = [];
   let bytes = 0;
   let errors = "";
   let failure: string | undefined;
   const stop = (why?: string): void => {
     failure ??= why;
-    endGroup(child);
+    killGroup(child);
     child.stdout.destroy();
     child.stderr.destroy();
   };
@@ -46,7 +46,7 @@ export function runOnce(words: readonly string[], input: string, timeLimit: numb
     timer = setTimeout(stop, GRACE_MILLISECONDS);
   });
   return new Promise<Run>((resolve, reject) => {
-    child.once("error", (error) => reject(cannotStart(words[0], error)));
+    child.once("error", (error) => reject(cannotStart(program.file, error)));
     child.once("close", (code, signal) => {
       resolve({
         output: decodeText(Buffer.concat(chunks)),

@@ -77,8 +77,9 @@ async function runCase(
   flags: TestFlags,
 ): Promise<Outcome & { seconds: number }> {
   const mapOnly = words.some((word) => word.includes("{P}"));
+  const [file, ...args] = words.map((word) => word.replaceAll("{P}", String(chance)));
   const { output, failure, seconds } = await runOnce(
-    words.map((word) => word.replaceAll("{P}", String(chance))),
+    { file, args },
     mapOnly ? `${makeRows(map).join("\n")}\n` : makeCase({ map, chance }),
     flags.timeLimit ?? DEFAULT_SECONDS,
   );
