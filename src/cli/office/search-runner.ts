@@ -1,7 +1,10 @@
 /** Runs searches for a command: within its limits, stopped by Ctrl-C, and with a progress line. */
 import { megabytesLeft, searchMegabytes } from "../../node/memory.js";
 import { type Job, runSearchAsync } from "../../office/budget.js";
+import type { Puzzle } from "../../office/rules/puzzle.js";
+import type { Bounds } from "../../office/search/search.js";
 import type { Progress, Solution } from "../../office/solution.js";
+import { solverJob } from "../../office/solve.js";
 import { EXIT } from "../exit.js";
 import { note } from "../terminal.js";
 import type { SharedOptions } from "./input.js";
@@ -30,11 +33,15 @@ export class SearchRunner {
       });
     } finally {
       const release = (): void => void process.off("SIGINT", interrupt);
-      // Under npx one Ctrl-C arrives twice, and the second must not cost the result.
+      // Under npx one Ctrl-C arrives twice. Keep listening, or the second kills us before we print.
       if (this.signal.aborted) setTimeout(release, ECHO_MILLISECONDS).unref();
       else release();
       if (this.lastDrawn > 0) process.stderr.write(CLEAR_LINE);
     }
+  }
+
+  solve(puzzle: Puzzle): Promise<Bounds> {
+    return this.run(solverJob(puzzle, this.showBounds));
   }
 
   readonly showBounds = ({ effort, lowerBound, labels }: Progress): void => {
@@ -62,7 +69,7 @@ export class SearchRunner {
     process.exitCode = EXIT.outOfBudget;
   }
 
-  reportBounds({ effort, lowerBound }: Solution): void {
+  reportBounds({ effort, lowerBound }: Pick<Solution, "effort" | "lowerBound">): void {
     const best = effort === null ? "no plan was found" : `the best plan found takes ${effort}`;
     this.reportStop(`${best}, and the proven lower bound is ${lowerBound}`);
   }

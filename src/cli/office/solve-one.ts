@@ -2,7 +2,6 @@ import { makeAnswer } from "../../office/formats/answer.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import type { Bounds } from "../../office/search/search.js";
 import { solutionOf } from "../../office/solution.js";
-import { solverJob } from "../../office/solve.js";
 import { readPuzzle, type SharedOptions } from "./input.js";
 import { write, writeJson } from "./output.js";
 import { SearchRunner } from "./search-runner.js";
@@ -17,7 +16,7 @@ export interface Solved {
 export async function solveOne(path: string, flags: SharedOptions): Promise<Solved> {
   const puzzle = readPuzzle(path, flags);
   const runner = new SearchRunner(flags);
-  const bounds = await runner.run(solverJob(puzzle, runner.showBounds));
+  const bounds = await runner.solve(puzzle);
   const solution = solutionOf(bounds);
   if (flags.json) writeJson(solution);
   else if (solution.plan || solution.status === "hopeless") write(makeAnswer(solution));

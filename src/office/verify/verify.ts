@@ -4,11 +4,9 @@ import { runSearch } from "../budget.js";
 import type { VerifyOptions } from "../options.js";
 import { type Answer, makeAnswer } from "../formats/answer.js";
 import type { CaseInput } from "../formats/case.js";
-import { effortOf } from "../rules/replay.js";
-import { solutionOf } from "../solution.js";
+import { type Solution, solutionOf } from "../solution.js";
 import { puzzleOf, solverJob } from "../solve.js";
-import { checkAnswer } from "./legality.js";
-import { checkOptimality } from "./optimality.js";
+import { judgeAnswer } from "./judge.js";
 import type { Verdict } from "./verdict.js";
 
 /** Checks an answer, given as text in the puzzle's format or as a result of `solve`. */
@@ -18,10 +16,9 @@ export function verify(
   options: VerifyOptions = {},
 ): Verdict {
   const puzzle = puzzleOf(input, options);
-  const { verdict, plan } = checkAnswer(puzzle, textOf(answer));
-  if (!verdict.ok || options.legalOnly) return verdict;
-  const bounds = runSearch(solverJob(puzzle, options.onProgress), options);
-  return checkOptimality(plan && effortOf(plan), solutionOf(bounds));
+  const solve = (): Solution =>
+    solutionOf(runSearch(solverJob(puzzle, options.onProgress), options));
+  return judgeAnswer(puzzle, textOf(answer), options.legalOnly ? undefined : solve).verdict;
 }
 
 function textOf(answer: unknown): string {

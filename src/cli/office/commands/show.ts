@@ -9,11 +9,10 @@ import { chanceOf, makePercentage } from "../../../office/rules/chance.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import { pricePlan, solutionOf } from "../../../office/solution.js";
-import { solverJob } from "../../../office/solve.js";
 import { drawScene, wholeMap } from "../../../office/tools/picture.js";
 import { planSvg } from "../../../office/tools/plan-svg.js";
 import { ROUTE_LEGEND, routeOf, routeScene } from "../../../office/tools/route.js";
-import { checkAnswer } from "../../../office/verify/legality.js";
+import { judgeAnswer } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
 import { animate } from "../animate.js";
@@ -78,7 +77,7 @@ function describe(plan: readonly Action[] | null): string {
 
 async function best(puzzle: Puzzle, flags: ShowFlags): Promise<Subject> {
   const runner = new SearchRunner(flags);
-  const bounds = await runner.run(solverJob(puzzle, runner.showBounds));
+  const bounds = await runner.solve(puzzle);
   const { plan } = bounds;
   const solution = solutionOf(bounds);
   if (solution.status !== "unknown") return { plan, caption: describe(plan) };
@@ -91,7 +90,7 @@ function given(puzzle: Puzzle, path: string): Subject {
   const text = readText(path);
   // With nothing to draw, a malformed answer is bad input and not a verdict.
   fromSource(sourceName(path), () => parseAnswer(text));
-  const { verdict, plan } = checkAnswer(puzzle, text);
+  const { verdict, plan } = judgeAnswer(puzzle, text);
   if (!plan) return { plan, caption: "The answer says that there is no hope" };
   if (verdict.ok) return { plan, caption: describe(plan) };
   note(`getaway: ${verdict.message}`);

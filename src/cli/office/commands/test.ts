@@ -8,11 +8,9 @@ import type { Action } from "../../../office/rules/action.js";
 import { makeCase } from "../../../office/formats/case.js";
 import { makeRows } from "../../../office/formats/map-rows.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
-import { effortOf } from "../../../office/rules/replay.js";
-import { solutionOf } from "../../../office/solution.js";
+import { type Solution, solutionOf } from "../../../office/solution.js";
 import { solverJob } from "../../../office/solve.js";
-import { checkAnswer } from "../../../office/verify/legality.js";
-import { checkOptimality, type Known } from "../../../office/verify/optimality.js";
+import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { colorsFor, note } from "../../terminal.js";
 import { checkOneStandardInput, readActions, type SharedOptions } from "../input.js";
@@ -84,33 +82,28 @@ async function runCase(
     flags.timeLimit ?? DEFAULT_SECONDS,
   );
   if (failure !== undefined) return { passed: false, message: failure, seconds };
-  // A listed effort is for the case's own P, and for the rules that its author had in mind.
+  // A listed effort may not hold under another P or other rules, so then the solver decides.
   const trusted = flags.chance === undefined && flags.rules === undefined ? listed : undefined;
-  return { ...(await judge({ map, chance, actions }, output, trusted, flags)), seconds };
+  return { ...(await outcomeOf({ map, chance, actions }, output, trusted, flags)), seconds };
 }
 
-async function judge(
+async function outcomeOf(
   puzzle: Puzzle,
   output: string,
   listed: number | null | undefined,
   flags: TestFlags,
 ): Promise<Outcome> {
-  const { verdict, plan } = checkAnswer(puzzle, output);
-  if (!verdict.ok) return { passed: false, message: verdict.message };
-  const claimed = plan && effortOf(plan);
-  if (listed !== undefined && claimed !== null && claimed < (listed ?? Infinity)) {
-    const message = `a legal plan of effort ${claimed} beats the listed answer, which must be wrong`;
-    return { passed: false, message };
+  const reference = listed === undefined ? () => solved(puzzle, flags) : listed;
+  try {
+    const { verdict } = await judgeAnswer(puzzle, output, reference);
+    return { passed: verdict.ok, message: verdict.message };
+  } catch (error) {
+    if (!(error instanceof WrongListing)) throw error;
+    return { passed: false, message: error.message };
   }
-  const known: Known =
-    listed === undefined
-      ? await solved(puzzle, flags)
-      : { status: listed === null ? "hopeless" : "optimal", effort: listed, lowerBound: listed };
-  const { ok, message } = checkOptimality(claimed, known);
-  return { passed: ok, message };
 }
 
-async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Known> {
+async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Solution> {
   const timeLimit = flags.timeLimit ?? DEFAULT_SECONDS;
   const memoryLimit = searchMegabytes(megabytesLeft(flags.memoryLimit));
   return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit }));

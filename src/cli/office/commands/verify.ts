@@ -1,9 +1,6 @@
 import { readText } from "../../../node/files/read.js";
-import { effortOf } from "../../../office/rules/replay.js";
 import { solutionOf } from "../../../office/solution.js";
-import { solverJob } from "../../../office/solve.js";
-import { checkAnswer } from "../../../office/verify/legality.js";
-import { checkOptimality } from "../../../office/verify/optimality.js";
+import { judgeAnswer } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { checkOneStandardInput, readPuzzle, type SharedOptions } from "../input.js";
 import { CASE_HELP, withSharedOptions } from "../options.js";
@@ -30,14 +27,11 @@ export const command = withSharedOptions(
 async function verify(casePath: string, answerPath: string, flags: VerifyFlags): Promise<void> {
   checkOneStandardInput(casePath, answerPath, flags.rules);
   const puzzle = readPuzzle(casePath, flags);
-  const checked = checkAnswer(puzzle, readText(answerPath));
-  let { verdict } = checked;
-  if (verdict.ok && !flags.legalOnly) {
-    const runner = new SearchRunner(flags);
-    const solution = solutionOf(await runner.run(solverJob(puzzle, runner.showBounds)));
-    verdict = checkOptimality(checked.plan && effortOf(checked.plan), solution);
-    if (verdict.finding === "unproven") runner.reportBounds(solution);
-  }
+  const answer = readText(answerPath);
+  const runner = new SearchRunner(flags);
+  const reference = flags.legalOnly ? undefined : () => runner.solve(puzzle).then(solutionOf);
+  const { verdict, known } = await judgeAnswer(puzzle, answer, reference);
+  if (known && verdict.finding === "unproven") runner.reportBounds(known);
   if (flags.json) writeJson(verdict);
   else writeLines([verdict.message, ...(verdict.picture ? ["", verdict.picture] : [])]);
   if (!verdict.ok) process.exitCode ??= EXIT.checkFailed;

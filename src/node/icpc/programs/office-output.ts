@@ -2,25 +2,19 @@
 import { parseAnswer } from "../../../office/formats/answer.js";
 import { builtinActions } from "../../../office/formats/builtin.js";
 import { parseCase } from "../../../office/formats/case.js";
-import { effortOf } from "../../../office/rules/replay.js";
-import { checkAnswer } from "../../../office/verify/legality.js";
-import { checkOptimality } from "../../../office/verify/optimality.js";
+import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
 import { readInput } from "../streams.js";
 import { validateOutput } from "../validator.js";
 
 validateOutput(async (input, answer) => {
   const puzzle = { ...parseCase(input), actions: builtinActions() };
   const { effort } = parseAnswer(answer);
-  const { verdict, plan } = checkAnswer(puzzle, await readInput());
-  if (!verdict.ok) return { accepted: false, message: verdict.message };
-
-  const claimed = plan && effortOf(plan);
-  if (claimed !== null && claimed < (effort ?? Infinity)) {
-    throw new Error(
-      `the answer file is wrong: the submission has a legal plan of effort ${claimed}`,
-    );
+  try {
+    const { verdict } = judgeAnswer(puzzle, await readInput(), effort);
+    return { accepted: verdict.ok, message: verdict.message };
+  } catch (error) {
+    if (!(error instanceof WrongListing)) throw error;
+    const found = `the submission has a legal plan of effort ${error.effort}`;
+    throw new Error(`the answer file is wrong: ${found}`, { cause: error });
   }
-  const status = effort === null ? "hopeless" : "optimal";
-  const { ok, message } = checkOptimality(claimed, { status, effort, lowerBound: effort });
-  return { accepted: ok, message };
 });
