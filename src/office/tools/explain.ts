@@ -1,4 +1,4 @@
-/** Why an answer is what it is. */
+/** The text of `solve --explain`. */
 import { makeTable } from "../../base/table.js";
 import { counted } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
@@ -6,9 +6,9 @@ import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
 import { startState } from "../rules/state.js";
-import { OutOfMemory } from "../search/stores/memory.js";
-import { reachOf } from "../search/reachable.js";
+import type { Reach } from "../search/reachable.js";
 import type { Bounds, SearchOptions } from "../search/search.js";
+import { reasonForNoHope } from "./no-hope.js";
 import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
 import { routeOf } from "./route.js";
 
@@ -47,40 +47,34 @@ function riskySteps({ map }: Puzzle, plan: readonly Action[]): string[] {
   ];
 }
 
-/** Why a case is hopeless, given the search for its safest plan. */
+/** Why a case is hopeless, given the last result of the search for its safest plan. */
 export function explainNoHope(
   puzzle: Puzzle,
-  { status, plan }: Pick<Bounds, "status" | "plan">,
-  options: DrawingOptions = {},
+  safest: Pick<Bounds, "status" | "plan">,
+  { paint, ...options }: DrawingOptions = {},
 ): string[] {
-  if (status === "hopeless") return explainNoWayOut(puzzle, options);
+  const reason = reasonForNoHope(puzzle, safest, options);
   const missed = `No plan has a chance of ${puzzle.chance}%.`;
-  if (!plan) return [`${missed} The search was stopped before it knew whether there is a way out.`];
-  const best =
-    status === "optimal"
-      ? "The best chance that any plan reaches is"
-      : "The search for the safest plan was stopped; the best chance found is";
-  return [
-    `${missed} ${best} ${describeChance(plan)}, with effort ${effortOf(plan)}.`,
-    ...riskySteps(puzzle, plan),
-  ];
+  switch (reason.kind) {
+    case "unknown":
+      return [`${missed} The search was stopped before it knew whether there is a way out.`];
+    case "risky": {
+      const best = `${describeChance(reason.safest)}, with effort ${effortOf(reason.safest)}`;
+      return [
+        `${missed} The best chance that any plan reaches is ${best}.`,
+        ...riskySteps(puzzle, reason.safest),
+      ];
+    }
+    case "sealed":
+      if (reason.reach) return drawReach(puzzle, reason.reach, paint);
+      return [`${NO_WAY_OUT} There is too little memory to draw the reachable cells.`];
+  }
 }
 
-function drawReach(puzzle: Puzzle, { paint, ...options }: DrawingOptions): string[] {
-  const { map } = puzzle;
-  const { cells, exact } = reachOf(puzzle, options);
+function drawReach({ map }: Puzzle, { cells, exact }: Reach, paint?: Painter): string[] {
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
     cells[index] ? { symbol: ".", ink: "reachable" } : under,
   );
   const legend = `The feet ${exact ? "can reach" : "cannot leave"} the cells marked ".":`;
   return [`${NO_WAY_OUT} ${legend}`, ...drawScene(scene, wholeMap(map), paint)];
-}
-
-function explainNoWayOut(puzzle: Puzzle, options: DrawingOptions): string[] {
-  try {
-    return drawReach(puzzle, options);
-  } catch (error) {
-    if (!(error instanceof OutOfMemory)) throw error;
-    return [`${NO_WAY_OUT} There is too little memory to draw the reachable cells.`];
-  }
 }

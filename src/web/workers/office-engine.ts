@@ -1,7 +1,6 @@
 /** The office's searches, as the page asks for them. This runs in a worker. */
 import { InputError } from "../../base/errors.js";
 import { type Budget, nextTurn, runSearchAsync } from "../../office/budget.js";
-import type { Action } from "../../office/rules/action.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import { createFrontierSearch, type FrontierBounds } from "../../office/search/frontier.js";
 import { createSafestSearch } from "../../office/search/safest.js";
@@ -12,13 +11,7 @@ import {
   type Generated,
   type Request,
 } from "../../office/tools/generate/generate.js";
-import { type Reach, reachOf } from "../../office/search/reachable.js";
-
-/** Why there is no hope. `unknown` means that the search for the reason was stopped. */
-export type Reason =
-  | { readonly kind: "risky"; readonly safest: readonly Action[] }
-  | { readonly kind: "sealed"; readonly reach: Reach }
-  | { readonly kind: "unknown" };
+import { type Reason, reasonForNoHope } from "../../office/tools/no-hope.js";
 
 /** A search in a lane stops the one before it, which then returns what it knows as `unknown`. */
 type Lane = "plan" | "frontier" | "generator";
@@ -43,12 +36,11 @@ export class LocalOfficeEngine {
 
   /** For a puzzle that `solve` found hopeless. */
   async explain(puzzle: Puzzle): Promise<Reason> {
-    const { status, plan } = await prove(
+    const safest = await prove(
       (options) => createSafestSearch(puzzle, options),
       this.enter("plan"),
     );
-    if (status === "hopeless") return { kind: "sealed", reach: reachOf(puzzle) };
-    return plan ? { kind: "risky", safest: plan } : { kind: "unknown" };
+    return reasonForNoHope(puzzle, safest, { memoryBytes: MEGABYTES_PER_SEARCH * 2 ** 20 });
   }
 
   /** Starts once the plan is solved, which the user is waiting for more. */

@@ -3,8 +3,9 @@ import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { FrontierBounds } from "../../../office/search/frontier.js";
 import type { Bounds } from "../../../office/search/search.js";
+import type { Reason } from "../../../office/tools/no-hope.js";
 import type { Notices } from "../../state/notices.js";
-import type { OfficeEngine, Reason } from "../../workers/office-engine.js";
+import type { OfficeEngine } from "../../workers/office-engine.js";
 import type { Editor } from "./editor.js";
 
 const NO_BOUNDS: Bounds = { status: "searching", plan: null, lowerBound: 0, labels: 0 };

@@ -40,7 +40,7 @@ function sceneOf(office: Office): Scene {
     return { ...scene, offers: playhead.moving.value ? undefined : attempt.legal.value };
   }
   const reason = analysis.reason.value;
-  const reach = reason?.kind === "sealed" ? reason.reach.cells : undefined;
+  const reach = reason?.kind === "sealed" ? reason.reach?.cells : undefined;
   return { ...scene, reach, cursor: brush.cursor.value };
 }
 

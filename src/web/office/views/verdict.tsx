@@ -5,9 +5,9 @@ import type { Action } from "../../../office/rules/action.js";
 import { chanceOf, makePercentage } from "../../../office/rules/chance.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { Bounds } from "../../../office/search/search.js";
+import type { Reason } from "../../../office/tools/no-hope.js";
 import { Button, Stat } from "../../ui/controls.js";
 import { useSteady } from "../../ui/hooks.js";
-import type { Reason } from "../../workers/office-engine.js";
 import type { Office } from "../state/office.js";
 
 const TITLES = {
@@ -50,6 +50,7 @@ function explain(reason: Reason | undefined): string {
   if (reason.kind === "unknown")
     return "No plan is safe enough. The search for the reason was stopped.";
   if (reason.kind === "sealed") {
+    if (!reason.reach) return "No way out exists, at any chance.";
     const verb = reason.reach.exact ? "can reach only" : "cannot leave";
     return `No way out exists, at any chance. The feet ${verb} the red cells.`;
   }
