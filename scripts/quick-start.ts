@@ -1,8 +1,5 @@
-/** Builds the `getaway` launcher, and the precompiled script behind a plain `getaway solve`. */
-import { writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+/** Builds the `getaway` launcher, and the CommonJS bundle behind a plain `getaway solve`. */
 import { build } from "esbuild";
-import { bytecodePath, compile } from "../src/node/precompiled.js";
 import { nodeBundle } from "./bundle.js";
 
 export async function buildQuickStart(outdir: string): Promise<void> {
@@ -11,15 +8,9 @@ export async function buildQuickStart(outdir: string): Promise<void> {
     format: "cjs",
     banner: {},
     entryPoints: { getaway: "src/cli/quick/launch.ts", "quick-solve": "src/cli/quick/solve.ts" },
-    // From the launcher's source and from its bundle alike, this leads to the full program.
-    external: ["../bin/getaway.js"],
+    // The launcher loads these at run time. The first path is right for its source and its bundle.
+    external: ["../bin/getaway.js", "./quick-solve.cjs"],
     outExtension: { ".js": ".cjs" },
     outdir,
   });
-  const file = `${outdir}/quick-solve.cjs`;
-  // Compiles every function now. The flag must be back before saving, for V8 checks it on loading.
-  setFlagsFromString("--no-lazy");
-  const script = compile(file);
-  setFlagsFromString("--lazy");
-  writeFileSync(bytecodePath(file), script.createCachedData());
 }

@@ -13,7 +13,7 @@ const NUMBERS = new Map<string, readonly [key: keyof SharedOptions, least: numbe
   ["--memory-limit", ["memoryLimit", 1, 1e6]],
 ]);
 
-/** Understands the commonest forms of `getaway solve`. It never complains: the full program does. */
+/** Parses the commonest forms of `getaway solve`. Anything else, errors included, gives undefined. */
 export function parsePlainSolve([command, ...words]: readonly string[]): PlainSolve | undefined {
   if (command !== "solve") return undefined;
   const paths: string[] = [];
