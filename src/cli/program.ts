@@ -7,7 +7,10 @@ export { EXIT };
 /** Commands by name. Each is loaded on demand, which keeps start-up short. */
 export type CommandTable = Readonly<Record<string, () => Promise<{ command: Command }>>>;
 
-/** A command with what all share: a summary, `--version`, and examples under `--help`. */
+/**
+ * A command with what all share: a summary, `--version`, and examples under `--help`. The summary is
+ * a sentence with a full stop. Options and arguments are described by lower-case phrases without one.
+ */
 export function defineCommand(name: string, summary: string, ...examples: string[]): Command {
   const heading = examples.length === 1 ? "Example" : "Examples";
   return new Command(name)

@@ -15,11 +15,14 @@ const program = defineCommand(
   "Two escape problems: solve an office map exactly, or referee and judge maze agents.",
   "getaway solve case.txt",
   "getaway judge --mazes 100 -- escape2",
-).enablePositionalOptions();
+)
+  .enablePositionalOptions()
+  .helpCommand("help [command]", "Print the help of a command.");
 
 const all = Object.entries(groups).flatMap(([group, table]) =>
   Object.entries(table).map(([name, load]) => ({ group, name, load })),
 );
+// Load only the command that is named. Help and unknown names need them all.
 const named = all.filter(({ name }) => name === process.argv[2]);
 for (const { group, load } of named.length > 0 ? named : all) {
   program.addCommand((await load()).command.helpGroup(group));

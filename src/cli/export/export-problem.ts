@@ -27,7 +27,7 @@ interface Options {
 
 export const command = defineCommand(
   "export-problem",
-  "write an ICPC problem package (legacy layout), for DOMjudge or Kattis",
+  "Write an ICPC problem package (legacy layout), for DOMjudge or Kattis.",
   "getaway export-problem maze escape",
   "getaway export-problem office office --cases my-cases.jsonl",
 )
