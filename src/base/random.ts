@@ -18,11 +18,11 @@ export function randomStream(seed: number, stream = 0): Random {
   return random;
 }
 
-/** Draws from a saved point in a stream, and leaves that untouched. Costs nothing until it draws. */
+/** Draws from a saved state, replacing `state` rather than changing it, so earlier states stay valid. */
 export class Dice {
   constructor(public state: RandomState) {}
 
-  /** Uniform from 0 to `sides - 1`, for 2 sides or more. Top bits spare a slow division. */
+  /** Uniform from 0 to `sides - 1`, for 2 sides or more, by rejection sampling on the top bits. */
   roll(sides: number): number {
     const random = xoroshiro128plusFromState(this.state);
     let drawn: number;

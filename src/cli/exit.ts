@@ -22,7 +22,7 @@ export async function runCommand(name: string, work: () => Promise<unknown>): Pr
 }
 
 function report(name: string, error: unknown): number {
-  // Whoever read our output has seen enough.
+  // The reader of our output, such as `head`, closed the pipe.
   if (systemCode(error) === "EPIPE") return EXIT.ok;
   const expected = error instanceof InputError || systemCode(error) === "ENOSPC";
   const prefix = expected ? name : `${name}: internal error`;

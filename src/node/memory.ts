@@ -3,7 +3,7 @@ import { freemem } from "node:os";
 const MEGABYTE = 2 ** 20;
 /** Enough for a small map, however low the limit. */
 const LEAST_FOR_A_SEARCH = 4;
-/** The rest is for the garbage collector's slack and for the answer. */
+/** The search's share of the free memory. The rest is for uncollected garbage and for the answer. */
 const SEARCH_SHARE = 0.8;
 
 /** Megabytes that this process may still take. Without a limit, half of what is free. */
@@ -12,7 +12,7 @@ export function megabytesLeft(processLimit?: number): number {
   if (processLimit !== undefined) return processLimit - used / MEGABYTE;
   // Where no control group limits us, this is 0, undefined or huge.
   const groupLimit = process.constrainedMemory() || Infinity;
-  // Before Node 20.13 it is missing, and what others use of the group's memory is unknown.
+  // `availableMemory` is new in Node 20.13. `freemem` stands in, but knows nothing of control groups.
   const available = (process as Partial<NodeJS.Process>).availableMemory?.() ?? freemem();
   return Math.min(available, groupLimit - used) / 2 / MEGABYTE;
 }

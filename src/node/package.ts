@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-/** The path of a file in this package. This source and every bundle of it lie two folders deep. */
+/** The path of a file in this package. This file and its bundles must lie two folders below the root. */
 export function packagePath(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }

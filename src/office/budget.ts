@@ -10,7 +10,7 @@ export interface Budget {
   readonly signal?: { readonly aborted: boolean };
 }
 
-/** A search that is not yet started, and who wants to hear of its progress. */
+/** How to start a search, and a callback for its progress. */
 export interface Job<Result> {
   readonly start: (options: SearchOptions) => Search<Result>;
   readonly report?: (result: Result) => void;
@@ -45,7 +45,7 @@ export async function runSearchAsync<Result extends Outcome>(
   }
 }
 
-/** Lets waiting events run. Browsers have only the slower timer. */
+/** Yields to the event loop. Browsers lack `setImmediate`, and get the slower `setTimeout`. */
 export function nextTurn(): Promise<void> {
   const soon = typeof setImmediate === "function" ? setImmediate : setTimeout;
   return new Promise((resolve) => soon(() => resolve()));

@@ -11,7 +11,7 @@ import type { Contents } from "./layout.js";
 /** A maze with a short game, so that all of it fits into the statement. */
 const SAMPLE = parametersFor("standard", 169);
 
-/** One secret test: the standard set's kinds of maze, and its figures in proportion. */
+/** One secret test of standard mazes. The standard set's pass marks are scaled to their number. */
 export async function mazeContents(run: Run): Promise<Contents> {
   const { standard } = SETS;
   const secret = {

@@ -24,7 +24,7 @@ export async function animate(map: OfficeMap, plan: readonly Action[]): Promise<
   for (const [step, action] of [undefined, ...plan].entries()) {
     if (action) state = applyAction(map, state, action);
     effort += action?.effort ?? 0;
-    // A line that wrapped or scrolled away could not be drawn over.
+    // The frame must fit the terminal: lines that wrap or scroll away cannot be erased.
     const columns = Math.max(1, (process.stdout.columns || 80) - 1);
     const rows = Math.max(1, (process.stdout.rows || 24) - 3);
     const lines = [

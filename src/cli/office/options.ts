@@ -7,7 +7,7 @@ import type { SharedOptions } from "./input.js";
 
 export const CASE_HELP = "a case file: P, then the map; - is standard input";
 
-/** A command's own words for an option, or null if it has no use for it. */
+/** A command's own help for a shared option. Null hides an option that the command ignores. */
 type SharedHelp = { readonly [Name in keyof SharedOptions]?: string | null };
 
 /** Every command accepts them all, so that a script can pass one set of flags to each. */

@@ -16,6 +16,7 @@ export function packageFiles(folder: string): Files {
   return Object.fromEntries(entries.map(({ name }) => [name, readText(join(root, name))]));
 }
 
+/** The same files, moved into a subfolder. */
 export function within(folder: string, files: Files): Files {
   return Object.fromEntries(
     Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]),

@@ -10,7 +10,7 @@ import {
 import { dirname } from "node:path";
 import { onFile } from "./errors.js";
 
-/** Makes a folder and those above it. Node's own way spins for ever where the system says ENOENT. */
+/** Makes a folder and those above it. Node's `recursive` option can loop for ever on ENOENT. */
 export function makeFolder(path: string): void {
   const above = dirname(path);
   if (above !== path && !existsSync(above)) makeFolder(above);

@@ -22,7 +22,7 @@ function exitWith(work: Promise<number>, codeForError: number): void {
   );
 }
 
-/** An input is valid if reading it and writing it again gives the very same text. */
+/** An input is valid if parsing it and printing it again gives exactly the same text. */
 export function validateInput(rewrite: (text: string) => string): void {
   const check = (text: string): number => {
     if (rewrite(text) === text) return ACCEPTED;

@@ -12,7 +12,7 @@ export interface BatchTask {
   readonly stop: Int32Array;
 }
 
-/** A worker serves one batch, so it keeps the first copy of the settings, and what is cached on them. */
+/** Every task brings a copy of the same settings. Keeping the first keeps what is cached on it. */
 let kept: BatchSettings | undefined;
 
 export default function answerTask({ lines, settings, stop }: BatchTask): Promise<BatchAnswers> {

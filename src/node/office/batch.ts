@@ -20,7 +20,7 @@ export interface BatchOptions extends BatchSettings {
   readonly signal: AbortSignal;
 }
 
-interface Crew {
+interface Pool {
   readonly answer: (lines: readonly BatchLine[]) => Promise<BatchAnswers>;
   /** How many groups of lines may be under way or waiting for their turn to be written. */
   readonly window: number;
@@ -29,7 +29,7 @@ interface Crew {
 
 const LONGEST_LINE = 64 << 20;
 const MEGABYTES_PER_WORKER = 40;
-/** Quick cases travel in groups of about this much work, and slow ones alone. */
+/** Cases go to a thread in groups of about this much work, so that quick ones share a message. */
 const GROUP_MILLISECONDS = 10;
 const LARGEST_GROUP = 32;
 
@@ -39,11 +39,11 @@ export async function solveBatch(
   deliver: (answers: BatchAnswers) => void,
 ): Promise<void> {
   const input = openStream(path);
-  const crew = await hireCrew(options);
+  const pool = await startPool(options);
   const underWay: Promise<void>[] = [];
   let groupSize = 1;
   const send = (lines: readonly BatchLine[]): void => {
-    const written = Promise.all([crew.answer(lines), underWay.at(-1)]).then(([answers]) => {
+    const written = Promise.all([pool.answer(lines), underWay.at(-1)]).then(([answers]) => {
       const fitting = (lines.length * GROUP_MILLISECONDS) / (answers.milliseconds + 1);
       groupSize = Math.min(LARGEST_GROUP, Math.ceil(fitting));
       deliver(answers);
@@ -58,7 +58,7 @@ export async function solveBatch(
       const cases = lines.filter(({ text }) => text === null || !isFiller(text));
       while (cases.length > 0 && !options.signal.aborted) {
         send(cases.splice(0, groupSize));
-        if (underWay.length >= crew.window) await underWay.shift();
+        if (underWay.length >= pool.window) await underWay.shift();
       }
     }
     await underWay.at(-1);
@@ -66,11 +66,11 @@ export async function solveBatch(
     if (!options.signal.aborted) throw error;
     await underWay.at(-1);
   } finally {
-    await crew.close();
+    await pool.close();
   }
 }
 
-async function hireCrew({ jobs, signal, memoryLimit, ...rest }: BatchOptions): Promise<Crew> {
+async function startPool({ jobs, signal, memoryLimit, ...rest }: BatchOptions): Promise<Pool> {
   const left = megabytesLeft(memoryLimit);
   const threads = Math.min(jobs, Math.floor(left / (2 * MEGABYTES_PER_WORKER)));
   if (threads <= 1) {
@@ -83,14 +83,14 @@ async function hireCrew({ jobs, signal, memoryLimit, ...rest }: BatchOptions): P
   }
   const { Tinypool } = await import("tinypool");
   const filename = pathToFileURL(packagePath("dist/bin/office-batch.js")).href;
-  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+  const workers = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
   const settings = { ...rest, memoryLimit: searchMegabytes(left / threads - MEGABYTES_PER_WORKER) };
   const stop = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener("abort", () => Atomics.store(stop, 0, 1));
   return {
     answer: (lines) =>
-      pool.run({ lines, settings, stop } satisfies BatchTask) as Promise<BatchAnswers>,
+      workers.run({ lines, settings, stop } satisfies BatchTask) as Promise<BatchAnswers>,
     window: 8 * threads,
-    close: () => pool.destroy(),
+    close: () => workers.destroy(),
   };
 }

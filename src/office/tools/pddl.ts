@@ -61,7 +61,7 @@ export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
   };
 }
 
-/** The operators that the start can lead to, if a smashable cell is whatever each one needs. */
+/** The operators reachable from the start, relaxed so that a smashable cell is both intact and open. */
 function ground({ map, actions }: Puzzle): Operator[] {
   const operators: Operator[] = [];
   const places: [Point, Posture][] = [];

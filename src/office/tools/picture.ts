@@ -23,7 +23,7 @@ export interface Frame extends Point {
   readonly height: number;
 }
 
-export const noPaint: Painter = (text) => text;
+const noPaint: Painter = (text) => text;
 
 const CELL_GLYPHS = (["empty", "solid", "smashable", "ladder"] as const).map(
   (ink, kind): Glyph => ({ symbol: CELL_SYMBOLS[kind], ink }),

@@ -1,4 +1,4 @@
-/** A plan acted out, in SVG with SMIL animation. Where that does not run, the whole route shows. */
+/** A plan as an SVG picture with SMIL animation. A viewer without SMIL shows the whole route. */
 import type { Action } from "../rules/action.js";
 import { EMPTY } from "../rules/cell-kinds.js";
 import type { OfficeMap, Point } from "../rules/map.js";
@@ -9,7 +9,7 @@ import { element, PALETTE, rounded, svgDocument, textElement } from "./svg.js";
 
 const SECONDS_PER_STEP = 0.4;
 const LONGEST_SECONDS = 90;
-/** Steps' worth of stillness before the plan and after it. */
+/** How long the animation pauses before the plan and after it, in steps. */
 const PAUSE = 2;
 const FOOTER = 52;
 const LEAST_WIDTH = 420;
@@ -91,7 +91,7 @@ function smashing({ x, y }: Point, step: number, animate: Animator): string {
   ]);
 }
 
-/** Halfway through a move. One over more than a cell is a jump, and arcs. */
+/** The position halfway through a move. A move across a gap or up a ledge is drawn as an arc. */
 function midway(from: Point, to: Point): Point {
   const lift = Math.abs(to.x - from.x) > 1 || (to.x !== from.x && to.y < from.y) ? 0.4 : 0;
   return { x: (from.x + to.x) / 2, y: rounded((from.y + to.y) / 2 - lift) };

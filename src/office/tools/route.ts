@@ -13,7 +13,7 @@ export interface Waypoint extends Point {
 
 export const ROUTE_LEGEND = "o| start   * route   x smashed   X smashed, and on the route";
 
-/** One waypoint more than the plan, which must be legal, has actions. */
+/** The start, and then one waypoint for each action. The plan must be legal. */
 export function routeOf(map: OfficeMap, plan: readonly Action[]): Waypoint[] {
   const route: Waypoint[] = [{ ...map.start, posture: "standing", smashed: [] }];
   for (const [step, { move, to, smashes }] of plan.entries()) {
@@ -24,7 +24,7 @@ export function routeOf(map: OfficeMap, plan: readonly Action[]): Waypoint[] {
   return route;
 }
 
-/** The map with every place of the feet, and every smashed cell. */
+/** The map, marked with each cell that the feet visit and each cell that is smashed. */
 export function routeScene(map: OfficeMap, route: readonly Waypoint[]): Scene {
   const indices = (points: readonly Point[]): Set<number> =>
     new Set(points.filter((point) => isInside(map, point)).map((point) => indexOf(map, point)));

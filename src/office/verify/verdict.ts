@@ -23,7 +23,7 @@ export interface Verdict {
   readonly message: string;
   /** The first illegal step, counted from 1. */
   readonly step?: number;
-  /** The cell that forbids it, counted from 1 at the map's top left. */
+  /** The cell that makes that step illegal, counted from 1 at the map's top left. */
   readonly cell?: { readonly row: number; readonly column: number };
   /** The map just before that step. */
   readonly picture?: string;

@@ -13,15 +13,15 @@ import {
 } from "../../office/tools/generate/generate.js";
 import { type Reason, reasonForNoHope } from "../../office/tools/no-hope.js";
 
-/** A search in a lane stops the one before it, which then returns what it knows as `unknown`. */
+/** One search runs in each lane. A new one aborts the old, which resolves with the status `unknown`. */
 type Lane = "plan" | "frontier" | "generator";
 
 const MEGABYTES_PER_SEARCH = 512;
-/** Nobody asked for the frontier, so it may not run for ever. */
+/** The frontier is searched without the user asking, so it has a time limit. */
 const FRONTIER_SECONDS = 30;
 const REPORT_MILLISECONDS = 120;
 
-/** What is left of the class across a worker's boundary. */
+/** The public methods, which are all that the page can call in a worker. */
 export type OfficeEngine = Pick<LocalOfficeEngine, keyof LocalOfficeEngine>;
 
 export class LocalOfficeEngine {
@@ -43,7 +43,7 @@ export class LocalOfficeEngine {
     return reasonForNoHope(puzzle, safest, { memoryBytes: MEGABYTES_PER_SEARCH * 2 ** 20 });
   }
 
-  /** Starts once the plan is solved, which the user is waiting for more. */
+  /** Waits for `solve` to finish first, since the plan is more urgent. */
   async frontier(
     puzzle: Puzzle,
     report: (bounds: FrontierBounds) => void,
@@ -78,7 +78,7 @@ async function prove<Result extends Pick<Bounds, "status">>(
   budget: Budget,
   onProgress?: (result: Result) => void,
 ): Promise<Result> {
-  // A drag sends edits faster than searches can begin. Any that are waiting stop this one first.
+  // A drag sends edits faster than searches can start. Let a queued edit abort this one first.
   await nextTurn();
   let reportedAt = Date.now();
   const report = (result: Result): void => {

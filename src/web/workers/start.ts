@@ -1,4 +1,4 @@
-/** The page's ends of the workers. */
+/** Starts the workers, and gives the page proxies for their engines. */
 import { proxy, wrap } from "comlink";
 import type { MazeEngine } from "./maze-engine.js";
 import type { OfficeEngine } from "./office-engine.js";

@@ -88,7 +88,7 @@ async function best(puzzle: Puzzle, flags: ShowFlags): Promise<Subject> {
 /** A wrong plan is drawn as far as it is legal. */
 function given(puzzle: Puzzle, path: string): Subject {
   const text = readText(path);
-  // With nothing to draw, a malformed answer is bad input and not a verdict.
+  // A malformed answer leaves nothing to draw, so it is reported as bad input.
   fromSource(sourceName(path), () => parseAnswer(text));
   const { verdict, plan } = judgeAnswer(puzzle, text);
   if (!plan) return { plan, caption: "The answer says that there is no hope" };

@@ -26,7 +26,7 @@ export interface Request {
 }
 
 export interface Generated {
-  /** `stopped` is for lack of memory. `failed` means giving up, not that no such map exists. */
+  /** `stopped`: memory ran out. `failed`: the generator gave up, though such a map may exist. */
   readonly status: "searching" | "stopped" | "done" | "failed";
   readonly map: OfficeMap | null;
   readonly chance: number;
@@ -44,7 +44,7 @@ const MAKERS: Readonly<Record<Family, Maker>> = {
   puzzle: { make: makePuzzle, smallest: [6, 5], mostCells: 1000 },
 };
 
-/** Crossing more rubble than this takes so many smashes that even 1% is seldom left. */
+/** Wider rubble takes so many smashes that a plan's chance is seldom even 1%, so P defaults to 0. */
 const WIDEST_RUBBLE_WITH_A_CHANCE = 60;
 
 /** A search for a solvable map. */

@@ -7,7 +7,7 @@ export interface EffortRange {
   readonly most: number;
 }
 
-/** What every family's maker is given. */
+/** A request for a map with its defaults filled in, as each family's generator gets it. */
 export interface Order {
   readonly width: number;
   readonly height: number;

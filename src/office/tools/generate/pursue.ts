@@ -6,8 +6,8 @@ const WORK_PER_PAUSE = 4000;
 
 /**
  * Advances a search until it ends, `enough` holds, or `work` is spent. Counting work and not time
- * makes a seed give the same map on every machine. For the same reason a lack of memory ends all
- * the work, and does not count against one map.
+ * makes a seed give the same map on every machine. For the same reason, running out of memory
+ * throws: skipping that map would make the result depend on the machine.
  */
 export function* pursue<Result extends { readonly status: string }>(
   search: Search<Result>,

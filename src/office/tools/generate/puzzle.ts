@@ -1,4 +1,4 @@
-/** Climbs, a few cells at a time, towards a map on which safety has many prices. */
+/** Hill climbing with restarts: changes a few cells at a time until the frontier has enough points. */
 import { below, between } from "../../../base/random.js";
 import { SMASHABLE, SOLID } from "../../rules/cell-kinds.js";
 import type { OfficeMap } from "../../rules/map.js";
@@ -15,14 +15,14 @@ const MIX: Mix = [52, 24, 16, 8];
 const WALL_MIX: Mix = [1, 8, 2, 0];
 const WORK_PER_MAP = 40_000;
 const CLIMBS = 20;
-/** A climb is given up after so many changes in a row that brought it no nearer. */
-const PATIENCE = 400;
+/** A climb restarts after this many changes in a row without an improvement. */
+const MOST_IDLE_CHANGES = 400;
 
 export function* makePuzzle(order: Order): Task<OfficeMap | null> {
   for (let climb = 0; climb < CLIMBS; climb++) {
     let map = firstDraft(order);
     let distance = Infinity;
-    for (let idle = 0; idle < PATIENCE; idle++) {
+    for (let idle = 0; idle < MOST_IDLE_CHANGES; idle++) {
       const next = distance === Infinity ? firstDraft(order) : changed(map, order);
       const nextDistance = yield* distanceFromGoal(next, order);
       if (nextDistance === 0) return next;
@@ -41,7 +41,7 @@ function firstDraft({ width, height, random }: Order): OfficeMap {
   return withEscapee(sketch, { x: 1, y: between(random, 2, height - 2) });
 }
 
-/** Changes to the walls and to the start are rare, but a low effort may need a nearer way out. */
+/** A random neighbour of a map. Walls and the start change too, as a low effort needs a near exit. */
 function changed(map: OfficeMap, { width, height, random }: Order): OfficeMap {
   const cells = map.cells.slice();
   for (let left = below(random, 3); left >= 0; left--) {
@@ -56,7 +56,7 @@ function changed(map: OfficeMap, { width, height, random }: Order): OfficeMap {
   return withEscapee({ width, height, cells }, start);
 }
 
-/** 0 for a map that will do, and Infinity for one that is hopeless or slow to solve. */
+/** The climb's objective: 0 for a map that meets the order, Infinity if hopeless or slow to solve. */
 function* distanceFromGoal(map: OfficeMap, order: Order): Task<number> {
   const { chance, actions, effort, options } = order;
   const search = createFrontierSearch({ map, chance, actions }, options);

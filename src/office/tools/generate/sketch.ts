@@ -35,7 +35,7 @@ export function fillColumn(
   for (let y = top; y <= bottom; y++) cells[y * width + x] = kind;
 }
 
-/** Makes room for the escapee, which finishes the map. */
+/** Finishes a sketch: sets the start, and empties the cells that the escapee stands in. */
 export function withEscapee(sketch: Sketch, start: Point): OfficeMap {
   fillColumn(sketch, start.x, start.y - 1, start.y, EMPTY);
   return { ...sketch, start };

@@ -11,7 +11,7 @@ const MOST_FAILURES = 300;
 /** Large maps get fewer tries. */
 const MOST_CELLS_TRIED = 40_000_000;
 const STRIP = 30;
-/** Each failure in a row takes back so many more columns, for the dead end may lie among them. */
+/** After each failure, this many more earlier columns are redrawn, as the dead end may lie there. */
 const RETREAT = 5;
 
 export function* makeTower(order: Order): Task<OfficeMap | null> {

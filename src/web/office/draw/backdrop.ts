@@ -37,7 +37,7 @@ function drawClouds(pen: Pen, { width, height }: Size): void {
   }
 }
 
-/** `tallest` is a part of the screen's height. */
+/** `tallest` is a fraction of the screen's height. */
 function drawSkyline(pen: Pen, size: Size, color: string, tallest: number, windows?: string): void {
   const plot = 58;
   const shift = tallest * 500;

@@ -9,7 +9,7 @@ import { drawOverview } from "./overview.js";
 import type { Palette } from "./palette.js";
 import { type Site, visit } from "./site.js";
 
-/** Below so many pixels a cell, each is one flat colour. */
+/** A cell smaller than this many pixels is drawn in one flat colour. */
 export const DETAIL_SCALE = 9;
 /** These bound the cost of a frame, however large the screen. */
 const MOST_DETAILED_CELLS = 3500;

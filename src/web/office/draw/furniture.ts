@@ -1,10 +1,10 @@
-/** Lamps, plants and desks. They mean nothing, so they are faint enough not to pass for cells. */
+/** Lamps, plants and desks. They are decoration, drawn faintly so as not to look like cells. */
 import { EMPTY, SOLID } from "../../../office/rules/cell-kinds.js";
 import { scatter } from "../../state/numbers.js";
 import { box, disc, line, type Pen, placed, polygon } from "../../ui/pen.js";
 import { type Site, visit } from "./site.js";
 
-/** Each stands on the origin. */
+/** Each piece is drawn with its base at the origin. */
 const PIECES: readonly ((pen: Pen) => void)[] = [
   function plant(pen) {
     for (const lean of [-0.22, 0, 0.22]) {

@@ -13,7 +13,7 @@ export interface Pose {
   readonly hands: readonly [XY, XY];
 }
 
-/** The part of a smashing action at which its cells break. */
+/** How far through a smashing action, from 0 to 1, its cells break. */
 export const IMPACT = 0.35;
 
 // prettier-ignore

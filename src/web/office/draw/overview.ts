@@ -5,7 +5,7 @@ import type { Site } from "./site.js";
 
 let sheet: HTMLCanvasElement | undefined;
 
-/** The colour as it lies in an image's memory. */
+/** A colour as one 32-bit pixel of an `ImageData`. */
 function pixelOf(color: string): number {
   const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
   return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];

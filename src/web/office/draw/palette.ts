@@ -1,4 +1,4 @@
-/** The office by day and by night. Every colour that is mixed further is six hex digits. */
+/** The light and the dark palette. A colour that other code computes with must be `#rrggbb`. */
 const DAY = {
   night: false,
   skyTop: "#6db9f2",

@@ -54,7 +54,7 @@ export function drawRoute(
   pen.restore();
 }
 
-/** Shards fly during their action and then lie where the pane stood, so scrubbing shows them too. */
+/** Shards fly during their action, then stay where the pane was, so they show at any later position. */
 export function drawShards(
   pen: Pen,
   { route, facings }: Script,

@@ -11,8 +11,8 @@ import type { Editor } from "./editor.js";
 const NO_BOUNDS: Bounds = { status: "searching", plan: null, lowerBound: 0, labels: 0 };
 const NO_FRONTIER: FrontierBounds = { status: "searching", plans: [], lowerBound: 0, labels: 0 };
 
-/** A puzzle and what is known of it. A late answer goes to an inquiry that nobody reads any more. */
-class Inquiry<Result extends Pick<Bounds, "status">> {
+/** One request to the worker, and its result. Each edit makes a new one, so late results go unseen. */
+class Query<Result extends Pick<Bounds, "status">> {
   readonly result;
   readonly reason = signal<Reason | undefined>(undefined);
 
@@ -23,7 +23,7 @@ class Inquiry<Result extends Pick<Bounds, "status">> {
     this.result = signal(nothing);
   }
 
-  /** Progress travels apart from the last result, and may arrive after it. */
+  /** Ignores progress that arrives after the final result, which comes over another channel. */
   accept(result: Result): void {
     if (this.result.peek().status === "searching") this.result.value = result;
   }
@@ -31,9 +31,9 @@ class Inquiry<Result extends Pick<Bounds, "status">> {
 
 /** What is known about the level as it is now. */
 export class Analysis {
-  private readonly solving = computed(() => this.inquire(this.editor.chance.value, NO_BOUNDS));
-  /** Down to a chance of 0, so that it holds for every P. */
-  private readonly charting = computed(() => this.inquire(0, NO_FRONTIER));
+  private readonly solving = computed(() => this.newQuery(this.editor.chance.value, NO_BOUNDS));
+  /** The frontier is searched down to a chance of 0, so a change of P needs no new search. */
+  private readonly charting = computed(() => this.newQuery(0, NO_FRONTIER));
 
   readonly bounds = computed(() => this.solving.value.result.value);
   /** Set some time after the bounds say `hopeless`. */
@@ -62,28 +62,28 @@ export class Analysis {
     void this.engine.stop();
   }
 
-  private inquire<Result extends Pick<Bounds, "status">>(
+  private newQuery<Result extends Pick<Bounds, "status">>(
     chance: number,
     nothing: Result,
-  ): Inquiry<Result> {
+  ): Query<Result> {
     const { map, actions } = this.editor;
-    return new Inquiry({ map: map.value, actions: actions.value, chance }, nothing);
+    return new Query({ map: map.value, actions: actions.value, chance }, nothing);
   }
 
-  private async solve(inquiry: Inquiry<Bounds>): Promise<void> {
-    const bounds = await this.engine.solve(inquiry.puzzle, (progress) => {
-      // Each report holds a new copy of the best plan, which would send its playhead back.
-      const { plan } = inquiry.result.peek();
+  private async solve(query: Query<Bounds>): Promise<void> {
+    const bounds = await this.engine.solve(query.puzzle, (progress) => {
+      // Each report holds a new copy of the plan. Keep the old copy, or its playback would restart.
+      const { plan } = query.result.peek();
       const same = plan && progress.plan && effortOf(plan) === effortOf(progress.plan);
-      inquiry.accept(same ? { ...progress, plan } : progress);
+      query.accept(same ? { ...progress, plan } : progress);
     });
-    inquiry.accept(bounds);
-    if (bounds.status !== "hopeless" || inquiry !== this.solving.peek()) return;
-    inquiry.reason.value = await this.engine.explain(inquiry.puzzle);
+    query.accept(bounds);
+    if (bounds.status !== "hopeless" || query !== this.solving.peek()) return;
+    query.reason.value = await this.engine.explain(query.puzzle);
   }
 
-  private async chart(inquiry: Inquiry<FrontierBounds>): Promise<void> {
-    const accept = (bounds: FrontierBounds): void => inquiry.accept(bounds);
-    accept(await this.engine.frontier(inquiry.puzzle, accept));
+  private async chart(query: Query<FrontierBounds>): Promise<void> {
+    const accept = (bounds: FrontierBounds): void => query.accept(bounds);
+    accept(await this.engine.frontier(query.puzzle, accept));
   }
 }

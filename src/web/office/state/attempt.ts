@@ -12,11 +12,11 @@ export type Heading = "left" | "right" | "up" | "down";
 const HEADINGS: readonly Heading[] = ["left", "right", "up", "down"];
 const NO_PLAN: readonly Action[] = [];
 
-/** The user's own way out. */
+/** The plan that the user is playing by hand. */
 export class Attempt {
   private readonly made = signal<Pick<Level, "map" | "actions"> & { plan: readonly Action[] }>();
 
-  /** A plan for another map or other rules counts for nothing. */
+  /** The actions so far. A change of the map or the rules empties it. */
   readonly plan = computed(() => {
     const made = this.made.value;
     const holds = made?.map === this.editor.map.value && made.actions === this.editor.actions.value;

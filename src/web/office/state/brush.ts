@@ -65,7 +65,7 @@ export class Brush {
     return stroke;
   }
 
-  /** Always starts from the map as it was, so that the walls on the way are not rubbed out. */
+  /** Each move applies to the map from before the drag, so walls that it crosses are not erased. */
   private carry(toFeet: number): Stroke {
     const before = this.editor.map.peek();
     let last: Point | undefined;

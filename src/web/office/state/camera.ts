@@ -73,12 +73,12 @@ export class Camera {
     this.aim.value = { x: x + 0.5, y, scale: Math.max(CLOSE_SCALE, this.view.peek().scale) };
   }
 
-  /** Goes close if the map is too small to play on. */
+  /** Zooms in if the cells are drawn too small to play on. */
   makeVisible(cell: Point): void {
     if (this.view.peek().scale < LEAST_PLAYABLE_SCALE) this.closeUp(cell);
   }
 
-  /** Pans as little as keeps a cell well inside the screen. */
+  /** Pans just enough to keep a cell well inside the screen. */
   follow(cell: Point): void {
     const { x, y, scale, width, height } = this.view.peek();
     if (scale <= this.whole.peek().scale) return;

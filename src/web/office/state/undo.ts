@@ -10,7 +10,7 @@ export class Undoable<T> {
   readonly canUndo = computed(() => this.at.value > 0);
   readonly canRedo = computed(() => this.at.value < this.versions.value.length - 1);
 
-  /** The oldest versions go once the total of their weights passes 1. */
+  /** `weigh` gives a version's share of the history's capacity. Past 1 in all, the oldest are dropped. */
   constructor(
     first: T,
     private readonly weigh: (value: T) => number,

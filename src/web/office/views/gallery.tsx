@@ -20,7 +20,7 @@ const ICONS: Readonly<Record<string, IconNode>> = {
   Megatower: Building2,
 };
 
-/** Every map that is one click away. */
+/** The gallery of published and generated maps. */
 export function Gallery({ office }: { readonly office: Office }): VNode {
   const { editor } = office;
   return (

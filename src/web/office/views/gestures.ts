@@ -5,7 +5,7 @@ import type { Office } from "../state/office.js";
 
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
-/** A second finger this soon after the first means a pinch, so the first must not have painted. */
+/** A second finger within this time of the first makes a pinch, and the first paints nothing. */
 const PINCH_MILLISECONDS = 90;
 
 /** Returns a function that stops listening. */

@@ -76,7 +76,7 @@ export function Stage({ office }: { readonly office: Office }): VNode {
   useClock(playhead);
   useLayoutEffect(() => listenForGestures(surface.current as HTMLElement, office), [office]);
   useSignalEffect(() => {
-    // Only the playhead leads the camera: an edit must not pull it away from the brush.
+    // The camera follows the playhead only. After an edit it must stay where the user is painting.
     const position = playhead.position.value;
     if (position > 0 || playhead.moving.peek()) camera.follow(untracked(() => escapeeOf(office)));
   });
