@@ -61,7 +61,8 @@ function checkSymbols(rows: readonly string[], placeOf: (point: Point) => Place)
     throw new InputError("crouching", 'the escapee must start standing: "o" above "|"', place);
   }
   const hint = rows.length === 1 ? ", and rows on one line need --delimiter" : "";
-  const message = `${describeSymbol(rows[y], x)}; a map holds only spaces and # ! = o |${hint}`;
+  const symbols = [...CELL_SYMBOLS.trim()].join(" ");
+  const message = `${describeSymbol(rows[y], x)}; a map holds only spaces and ${symbols} o |${hint}`;
   throw new InputError("unknown-symbol", message, place);
 }
 

@@ -1,5 +1,5 @@
 /** The cells of a map in SVG, one unit to a cell. */
-import { LADDER, SMASHABLE, SOLID } from "../rules/cell-kinds.js";
+import { byKind } from "../rules/cell-kinds.js";
 import type { OfficeMap } from "../rules/map.js";
 import { element, PALETTE } from "./svg.js";
 
@@ -28,13 +28,13 @@ const TILES = element("defs", {}, [
   ]),
 ]);
 
+const FILLS = byKind({ empty: undefined, solid: PALETTE.solid, smashable: SMASHABLE_FILL, ladder: "url(#ladder)" });
+
 export function mapSvg(map: OfficeMap): string[] {
   return [
     TILES,
     element("rect", { width: map.width, height: map.height, fill: "#fff" }),
-    element("path", { d: outline(map, SOLID), fill: PALETTE.solid }),
-    element("path", { d: outline(map, SMASHABLE), fill: SMASHABLE_FILL }),
-    element("path", { d: outline(map, LADDER), fill: "url(#ladder)" }),
+    ...FILLS.flatMap((fill, kind) => (fill ? element("path", { d: outline(map, kind), fill }) : [])),
   ];
 }
 

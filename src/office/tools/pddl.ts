@@ -1,10 +1,9 @@
 /** A case as grounded STRIPS with action costs, for classical planners. */
 import { InputError } from "../../base/errors.js";
 import type { Action, Need, Posture } from "../rules/action.js";
-import { SMASHABLE } from "../rules/cell-kinds.js";
+import { kindMayMeet, SMASHABLE } from "../rules/cell-kinds.js";
 import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { kindMeets } from "../rules/cell-kinds.js";
 import { indexOf, shifted } from "../rules/state.js";
 
 /** The first line of both files. */
@@ -86,10 +85,7 @@ function ground({ map, actions }: Puzzle): Operator[] {
 }
 
 function mayApply(map: OfficeMap, feet: Point, { conditions }: Action): boolean {
-  return conditions.every((condition) => {
-    const kind = cellAt(map, shifted(feet, condition));
-    return kindMeets(kind, condition.need) || (kind === SMASHABLE && condition.need === "open");
-  });
+  return conditions.every((it) => kindMayMeet(cellAt(map, shifted(feet, it)), it.need));
 }
 
 /** Only these conditions can change; `mayApply` has settled all others. */

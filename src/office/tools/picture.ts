@@ -1,11 +1,10 @@
 /** Maps as text, with marks on them. */
-import { CELL_SYMBOLS } from "../rules/cell-kinds.js";
+import { CELL_KINDS, type KindName } from "../rules/cell-kinds.js";
 import { cellAt, type OfficeMap, type Point } from "../rules/map.js";
 import { cellNow, indexOf, type State } from "../rules/state.js";
 
 /** What a cell of a picture shows, so that a terminal can colour it. */
-export type Ink =
-  "empty" | "solid" | "smashable" | "ladder" | "escapee" | "route" | "smashed" | "reachable";
+export type Ink = KindName | "escapee" | "route" | "smashed" | "reachable";
 
 export interface Glyph {
   readonly symbol: string;
@@ -25,9 +24,7 @@ export interface Frame extends Point {
 
 const noPaint: Painter = (text) => text;
 
-const CELL_GLYPHS = (["empty", "solid", "smashable", "ladder"] as const).map(
-  (ink, kind): Glyph => ({ symbol: CELL_SYMBOLS[kind], ink }),
-);
+const CELL_GLYPHS = CELL_KINDS.map(({ name, symbol }): Glyph => ({ symbol, ink: name }));
 const SMASHED: Glyph = { symbol: "x", ink: "smashed" };
 
 /** The map in a state: the escapee, and `x` for what has been smashed. */

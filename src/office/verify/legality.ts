@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import type { Action, Need } from "../rules/action.js";
 import { type Answer, parseAnswer } from "../formats/answer.js";
+import { CELL_KINDS } from "../rules/cell-kinds.js";
 import { chanceOf, makePercentage, meets } from "../rules/chance.js";
 import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
@@ -24,8 +25,6 @@ const NEEDS: Readonly<Record<Need, string>> = {
   ladder: "a ladder",
   smashable: "a smashable cell",
 };
-
-const KINDS = ["empty", "solid", "smashable", "a ladder"];
 
 export function checkAnswer(puzzle: Puzzle, text: string): Checked {
   let answer: Answer;
@@ -97,7 +96,7 @@ function place({ x, y }: Point): string {
 function describeCell(map: OfficeMap, state: State, cell: Point): string {
   if (!isInside(map, cell)) return "outside the map";
   const kind = cellAt(map, cell);
-  return kind === cellNow(map, state, cell) ? KINDS[kind] : "already smashed";
+  return kind === cellNow(map, state, cell) ? CELL_KINDS[kind].description : "already smashed";
 }
 
 function suggestion(actions: readonly Action[], name: string): string {

@@ -1,5 +1,5 @@
 /** The map from afar: a bitmap of the cells in view, so a frame never costs more than the screen. */
-import { SMASHABLE } from "../../../office/rules/cell-kinds.js";
+import { byKind, SMASHABLE } from "../../../office/rules/cell-kinds.js";
 import type { Pen } from "../../ui/pen.js";
 import type { Site } from "./site.js";
 
@@ -19,7 +19,8 @@ export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8A
     Math.ceil((bottom - top) / stride),
   );
   const pixels = new Uint32Array(image.data.buffer);
-  const byKind = [palette.room, palette.solid, palette.farGlass, palette.ladder].map(pixelOf);
+  const { room, solid, farGlass, ladder } = palette;
+  const colors = byKind({ empty: room, solid, smashable: farGlass, ladder }).map(pixelOf);
   const reached = pixelOf(palette.route);
   let at = 0;
   for (let y = top; y < bottom; y += stride) {
@@ -28,7 +29,7 @@ export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8A
       const kind = map.cells[index];
       pixels[at++] = reach?.[index]
         ? reached
-        : byKind[kind === SMASHABLE ? site.kindAt(x, y) : kind];
+        : colors[kind === SMASHABLE ? site.kindAt(x, y) : kind];
     }
   }
   sheet ??= document.createElement("canvas");

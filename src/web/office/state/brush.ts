@@ -1,13 +1,11 @@
 import { signal } from "@preact/signals";
-import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../office/rules/cell-kinds.js";
+import { CELL_KINDS, type KindName, kindNamed } from "../../../office/rules/cell-kinds.js";
 import { cellAt, type Point } from "../../../office/rules/map.js";
 import { clamp } from "../../state/numbers.js";
 import type { Editor } from "./editor.js";
 import { isEscapee, painted, withStart } from "./edits.js";
 
-const KINDS = { solid: SOLID, smashable: SMASHABLE, ladder: LADDER, empty: EMPTY } as const;
-
-export type Tool = keyof typeof KINDS | "escapee" | "pan";
+export type Tool = KindName | "escapee" | "pan";
 
 /** Takes each further cell that a drag reaches. */
 export type Stroke = (cell: Point) => void;
@@ -28,7 +26,7 @@ export class Brush {
     const stroke =
       held || tool === "escapee" || tool === "pan"
         ? this.carry(held ? map.start.y - cell.y : 0)
-        : this.paint(cell, KINDS[tool]);
+        : this.paint(cell, kindNamed(tool));
     stroke(cell);
     return stroke;
   }
@@ -52,7 +50,7 @@ export class Brush {
     const cell = this.cursor.value;
     if (!cell) return "";
     const map = this.editor.map.value;
-    const [name] = Object.entries(KINDS).find(([, kind]) => kind === cellAt(map, cell)) ?? [];
+    const { name } = CELL_KINDS[cellAt(map, cell)];
     return `Row ${cell.y + 1}, column ${cell.x + 1}: ${isEscapee(map, cell) ? "escapee" : name}`;
   }
 

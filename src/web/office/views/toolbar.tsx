@@ -12,14 +12,15 @@ const GLASS: IconNode = [
 ];
 const LADDER: IconNode = [["path", { d: "M7 2v20M17 2v20M7 6h10M7 12h10M7 18h10" }]];
 
-const TOOLS: readonly (readonly [Tool, string, IconNode])[] = [
-  ["solid", "Solid", BrickWall],
-  ["smashable", "Smashable", GLASS],
-  ["ladder", "Ladder", LADDER],
-  ["empty", "Erase", Eraser],
-  ["escapee", "Escapee", PersonStanding],
-  ["pan", "Pan", Hand],
-];
+const BUTTONS: Readonly<Record<Tool, readonly [string, IconNode]>> = {
+  solid: ["Solid", BrickWall],
+  smashable: ["Smashable", GLASS],
+  ladder: ["Ladder", LADDER],
+  empty: ["Erase", Eraser],
+  escapee: ["Escapee", PersonStanding],
+  pan: ["Pan", Hand],
+};
+const TOOLS = (Object.keys(BUTTONS) as Tool[]).map((tool) => [tool, ...BUTTONS[tool]] as const);
 
 export function Toolbar({ app }: { readonly app: App }): VNode {
   const { brush, editor } = app.office;
