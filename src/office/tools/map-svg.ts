@@ -28,13 +28,20 @@ const TILES = element("defs", {}, [
   ]),
 ]);
 
-const FILLS = byKind({ empty: undefined, solid: PALETTE.solid, smashable: SMASHABLE_FILL, ladder: "url(#ladder)" });
+const FILLS = byKind({
+  empty: undefined,
+  solid: PALETTE.solid,
+  smashable: SMASHABLE_FILL,
+  ladder: "url(#ladder)",
+});
 
 export function mapSvg(map: OfficeMap): string[] {
   return [
     TILES,
     element("rect", { width: map.width, height: map.height, fill: "#fff" }),
-    ...FILLS.flatMap((fill, kind) => (fill ? element("path", { d: outline(map, kind), fill }) : [])),
+    ...FILLS.flatMap((fill, kind) =>
+      fill ? element("path", { d: outline(map, kind), fill }) : [],
+    ),
   ];
 }
 
