@@ -8,6 +8,7 @@ export function painterFor(stream: NodeJS.WriteStream): Painter {
     solid: colors.dim,
     smashable: colors.yellow,
     ladder: colors.cyan,
+    deadly: colors.red,
     escapee: colors.bold,
     route: (text) => colors.bold(colors.green(text)),
     smashed: (text) => colors.bold(colors.red(text)),

@@ -1,15 +1,15 @@
 /** A map from its rows of symbols, and back. */
 import { InputError, type Place } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
-import { CELL_SYMBOLS, EMPTY } from "../rules/cell-kinds.js";
+import { CELL_SYMBOLS, EMPTY, PUZZLE_SYMBOLS } from "../rules/cell-kinds.js";
 import type { OfficeMap, Point } from "../rules/map.js";
 import { describeSymbol, NO_BREAK_SPACES } from "./symbols.js";
 
 export const MOST_CELLS = 4_000_000;
 
-export const MAP_SYMBOLS = `${CELL_SYMBOLS}o|%`;
+export const MAP_SYMBOLS = `${PUZZLE_SYMBOLS}o|%`;
 
-const STRANGER = new RegExp(`[^${CELL_SYMBOLS}o|${NO_BREAK_SPACES}]`);
+const STRANGER = new RegExp(`[^${PUZZLE_SYMBOLS}o|${NO_BREAK_SPACES}]`);
 
 const KINDS = new Uint8Array(128);
 for (const [kind, symbol] of [...CELL_SYMBOLS].entries()) KINDS[symbol.charCodeAt(0)] = kind;
@@ -61,7 +61,7 @@ function checkSymbols(rows: readonly string[], placeOf: (point: Point) => Place)
     throw new InputError("crouching", 'the escapee must start standing: "o" above "|"', place);
   }
   const hint = rows.length === 1 ? ", and rows on one line need --delimiter" : "";
-  const symbols = [...CELL_SYMBOLS.trim()].join(" ");
+  const symbols = [...PUZZLE_SYMBOLS.trim()].join(" ");
   const message = `${describeSymbol(rows[y], x)}; a map holds only spaces and ${symbols} o |${hint}`;
   throw new InputError("unknown-symbol", message, place);
 }

@@ -1,7 +1,10 @@
 export type Posture = "standing" | "crouching";
 
-/** Open is empty, ladder or smashed. Blocked is solid, or smashable and still whole. */
-export type Need = "open" | "blocked" | "ladder" | "smashable";
+/**
+ * What an action asks of a cell. Each kind of cell lists the needs that it meets. The puzzle's are
+ * "open", "blocked", "ladder" and "smashable", and a game may name more.
+ */
+export type Need = string;
 
 /** A distance from the feet before the action, in the map's directions: `dy` grows downward. */
 export interface Offset {
@@ -13,9 +16,14 @@ export interface Condition extends Offset {
   readonly need: Need;
 }
 
-/** One line of a plan. A mirrored rule gives two actions. */
+/**
+ * One line of a plan. A mirrored rule gives two actions. An action with several pictures is several
+ * of these, next to each other in the list, which differ only in their conditions.
+ */
 export interface Action {
   readonly name: string;
+  /** The name of the rule, if it gives actions that are not just its name with a side, as a jump does. */
+  readonly family?: string;
   readonly effort: number;
   /** A whole percentage from 1 to 100. */
   readonly chance: number;

@@ -1,4 +1,5 @@
-import { EMPTY } from "./cell-kinds.js";
+import type { Posture } from "./action.js";
+import { CELL_KINDS, type CellKind, DEADLY, EMPTY, SOLID } from "./cell-kinds.js";
 
 /** A cell of the map, counted from 0 at the top left: `y` grows downward. */
 export interface Point {
@@ -6,20 +7,67 @@ export interface Point {
   readonly y: number;
 }
 
+export type Side = "top" | "right" | "bottom" | "left";
+
+/** The kind of cell that lies beyond each sort of edge. */
+const BEYOND = { exit: EMPTY, open: EMPTY, wall: SOLID, deadly: DEADLY } as const;
+
+/** Feet may end beyond an `exit`, which ends the plan, and beyond no other edge. */
+export type Edge = keyof typeof BEYOND;
+
+/** What a level of a game has besides its cells and its start. */
+export interface Setting {
+  /** `CELL_KINDS`, in their order, and then the game's own. */
+  readonly kinds: readonly CellKind[];
+  readonly edges: Readonly<Record<Side, Edge>>;
+  /** The hero's posture at the start. */
+  readonly posture: Posture;
+  /** Indices into the map's cells. */
+  readonly goals: ReadonlySet<number>;
+  readonly coins: ReadonlySet<number>;
+  /** Whether the last coin ends the plan, as it does in a level with no goal and no exit. */
+  readonly endsWithLastCoin: boolean;
+}
+
+export const PUZZLE_SETTING: Setting = {
+  kinds: CELL_KINDS,
+  edges: { top: "exit", right: "exit", bottom: "exit", left: "exit" },
+  posture: "standing",
+  goals: new Set(),
+  coins: new Set(),
+  endsWithLastCoin: false,
+};
+
 export interface OfficeMap {
   readonly width: number;
   readonly height: number;
   /** The kind of each cell, row by row from the top. */
   readonly cells: Uint8Array;
-  /** The feet of the escapee, who starts standing. */
+  /** The feet of the escapee. */
   readonly start: Point;
+  /** Missing in a map of the puzzle itself. */
+  readonly setting?: Setting;
+}
+
+export function settingOf(map: OfficeMap): Setting {
+  return map.setting ?? PUZZLE_SETTING;
 }
 
 export function isInside({ width, height }: OfficeMap, { x, y }: Point): boolean {
   return x >= 0 && x < width && y >= 0 && y < height;
 }
 
-/** The kind of a cell before anything is smashed. Everything outside the map is empty. */
+/** The edge that a cell outside the map lies beyond. Beyond a corner, the left or right decides. */
+export function edgeAt(map: OfficeMap, { x, y }: Point): Edge {
+  const { edges } = settingOf(map);
+  if (x < 0) return edges.left;
+  if (x >= map.width) return edges.right;
+  return y < 0 ? edges.top : edges.bottom;
+}
+
+/** The kind of a cell, inside the map or out, before anything is smashed. */
 export function cellAt(map: OfficeMap, point: Point): number {
-  return isInside(map, point) ? map.cells[point.y * map.width + point.x] : EMPTY;
+  return isInside(map, point)
+    ? map.cells[point.y * map.width + point.x]
+    : BEYOND[edgeAt(map, point)];
 }

@@ -2,6 +2,7 @@ import type { Action } from "./action.js";
 import type { OfficeMap } from "./map.js";
 import {
   cellsSmashedBy,
+  coinsTouched,
   hasEscaped,
   type Obstacle,
   obstacleTo,
@@ -15,24 +16,51 @@ export interface Replay {
   readonly state: State;
   /** How many actions were legal. */
   readonly steps: number;
-  /** What forbids the next action, if the plan has one. */
+  /** What forbids the next action. Missing if the plan has no more, or the next name is unknown. */
   readonly obstacle?: Obstacle;
-  /** Whether every action was legal and the last one led outside. */
+  /** Whether every action was legal and the last one ended the plan. */
   readonly escapes: boolean;
 }
 
 /** Plays a plan as far as it is legal. */
 export function replay(map: OfficeMap, plan: readonly Action[]): Replay {
-  // One growing set, where `applyAction` would copy it at every smash of a long plan.
+  return play(map, plan, (action) => [action]);
+}
+
+/** Plays a plan of names as far as it is legal. `plan` holds the picture that allowed each step. */
+export function replayNames(
+  map: OfficeMap,
+  actions: readonly Action[],
+  names: readonly string[],
+): Replay & { readonly plan: readonly Action[] } {
+  const pictures = new Map<string, Action[]>(actions.map(({ name }) => [name, []]));
+  for (const action of actions) pictures.get(action.name)?.push(action);
+  return play(map, names, (name) => pictures.get(name) ?? []);
+}
+
+function play<Step>(
+  map: OfficeMap,
+  steps: readonly Step[],
+  picturesOf: (step: Step) => readonly Action[],
+): Replay & { readonly plan: readonly Action[] } {
+  // Two growing sets, where `applyAction` would copy one at every smash or coin of a long plan.
   const smashed = new Set<number>();
-  let state: State = { ...startState(map), smashed };
-  for (const [steps, action] of plan.entries()) {
-    const obstacle = obstacleTo(map, state, action);
-    if (obstacle) return { state, steps, obstacle, escapes: false };
+  const taken = new Set(startState(map).taken);
+  let state: State = { ...startState(map), smashed, taken };
+  const plan: Action[] = [];
+  for (const step of steps) {
+    const pictures = picturesOf(step);
+    const action = pictures.find((picture) => !obstacleTo(map, state, picture));
+    if (!action) {
+      const obstacle = pictures.length > 0 ? obstacleTo(map, state, pictures[0]) : undefined;
+      return { state, steps: plan.length, obstacle, escapes: false, plan };
+    }
     for (const cell of cellsSmashedBy(map, state, action)) smashed.add(cell);
-    state = { feet: shifted(state.feet, action.move), posture: action.to, smashed };
+    state = { feet: shifted(state.feet, action.move), posture: action.to, smashed, taken };
+    for (const cell of coinsTouched(map, state)) taken.add(cell);
+    plan.push(action);
   }
-  return { state, steps: plan.length, escapes: hasEscaped(map, state) };
+  return { state, steps: plan.length, escapes: hasEscaped(map, state), plan };
 }
 
 export function effortOf(plan: readonly Action[]): number {

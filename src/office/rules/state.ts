@@ -1,27 +1,41 @@
 /** The rules of one step, written plainly. The search has its own, and this one checks it. */
 import type { Action, Condition, Offset, Posture } from "./action.js";
-import { kindMeets, EMPTY, SMASHABLE } from "./cell-kinds.js";
-import { cellAt, isInside, type OfficeMap, type Point } from "./map.js";
+import { DEADLY, EMPTY, kindMeets, SMASHABLE } from "./cell-kinds.js";
+import { cellAt, edgeAt, isInside, type OfficeMap, type Point, settingOf } from "./map.js";
 
 export interface State {
   readonly feet: Point;
   readonly posture: Posture;
   /** Indices into the map's cells. */
   readonly smashed: ReadonlySet<number>;
+  /** The cells whose coins have been taken. */
+  readonly taken: ReadonlySet<number>;
 }
 
 /** Why an action cannot be taken. */
 export type Obstacle =
   | { readonly kind: "escaped" }
   | { readonly kind: "posture" }
-  | { readonly kind: "cell"; readonly cell: Point; readonly condition: Condition };
+  | { readonly kind: "cell"; readonly cell: Point; readonly condition: Condition }
+  /** The feet would end beyond an edge that is no exit. */
+  | { readonly kind: "edge"; readonly cell: Point }
+  /** The feet would end beyond an exit while a coin is left. */
+  | { readonly kind: "coins"; readonly cell: Point };
 
 export function startState(map: OfficeMap): State {
-  return { feet: map.start, posture: "standing", smashed: new Set() };
+  const body = { feet: map.start, posture: settingOf(map).posture };
+  return { ...body, smashed: new Set(), taken: new Set(coinsTouched(map, body)) };
 }
 
-export function hasEscaped(map: OfficeMap, { feet }: State): boolean {
-  return !isInside(map, feet);
+export function coinsLeft(map: OfficeMap, { taken }: State): number {
+  return settingOf(map).coins.size - taken.size;
+}
+
+/** Whether the plan has ended: beyond an exit, in a goal with no coin left, or with the last coin. */
+export function hasEscaped(map: OfficeMap, state: State): boolean {
+  if (!isInside(map, state.feet)) return true;
+  const { goals, endsWithLastCoin } = settingOf(map);
+  return coinsLeft(map, state) === 0 && (endsWithLastCoin || goals.has(indexOf(map, state.feet)));
 }
 
 export function shifted({ x, y }: Point, { dx, dy }: Offset): Point {
@@ -33,6 +47,21 @@ export function indexOf({ width }: OfficeMap, { x, y }: Point): number {
   return y * width + x;
 }
 
+export function pointOf({ width }: OfficeMap, index: number): Point {
+  return { x: index % width, y: Math.floor(index / width) };
+}
+
+/** The cells of the body that hold a coin at the start of the level. */
+export function coinsTouched(
+  map: OfficeMap,
+  { feet, posture }: Pick<State, "feet" | "posture">,
+): number[] {
+  const { coins } = settingOf(map);
+  if (coins.size === 0 || !isInside(map, feet)) return [];
+  const cell = indexOf(map, feet);
+  return (posture === "standing" ? [cell, cell - map.width] : [cell]).filter((it) => coins.has(it));
+}
+
 /** The kind of a cell, given what has been smashed. */
 export function cellNow(map: OfficeMap, { smashed }: State, point: Point): number {
   const kind = cellAt(map, point);
@@ -40,19 +69,47 @@ export function cellNow(map: OfficeMap, { smashed }: State, point: Point): numbe
 }
 
 export function obstacleTo(map: OfficeMap, state: State, action: Action): Obstacle | undefined {
+  return unmetNeed(map, state, action, DEADLY) ?? barredEdge(map, state, action);
+}
+
+/** Whether an action is illegal, and would be legal if deadly cells were empty. */
+export function isFatal(map: OfficeMap, state: State, action: Action): boolean {
+  if (!obstacleTo(map, state, action) || unmetNeed(map, state, action, EMPTY)) return false;
+  const isBarred = barredEdge(map, state, action) !== undefined;
+  return !isBarred || edgeAt(map, shifted(state.feet, action.move)) === "deadly";
+}
+
+/** Takes each deadly cell to be of the kind `deadlyAs`. */
+function unmetNeed(
+  map: OfficeMap,
+  state: State,
+  action: Action,
+  deadlyAs: number,
+): Obstacle | undefined {
   if (hasEscaped(map, state)) return { kind: "escaped" };
   if (state.posture !== action.from) return { kind: "posture" };
+  const { kinds } = settingOf(map);
   for (const condition of action.conditions) {
     const cell = shifted(state.feet, condition);
-    if (!kindMeets(cellNow(map, state, cell), condition.need)) {
+    const kind = cellNow(map, state, cell);
+    if (!kindMeets(kinds, kind === DEADLY ? deadlyAs : kind, condition.need)) {
       return { kind: "cell", cell, condition };
     }
   }
   return undefined;
 }
 
+function barredEdge(map: OfficeMap, state: State, { move }: Action): Obstacle | undefined {
+  const cell = shifted(state.feet, move);
+  if (isInside(map, cell)) return undefined;
+  if (edgeAt(map, cell) !== "exit") return { kind: "edge", cell };
+  return coinsLeft(map, state) > 0 ? { kind: "coins", cell } : undefined;
+}
+
+/** One action for each name that is legal. */
 export function legalActions(map: OfficeMap, state: State, actions: readonly Action[]): Action[] {
-  return actions.filter((action) => !obstacleTo(map, state, action));
+  const legal = actions.filter((action) => !obstacleTo(map, state, action));
+  return legal.filter(({ name }, index) => name !== legal[index - 1]?.name);
 }
 
 /** The indices of the cells that a legal action smashes. */
@@ -62,10 +119,12 @@ export function cellsSmashedBy(map: OfficeMap, { feet }: State, action: Action):
 
 /** The state after a legal action. */
 export function applyAction(map: OfficeMap, state: State, action: Action): State {
-  const fresh = cellsSmashedBy(map, state, action);
+  const plus = (set: ReadonlySet<number>, more: number[]): ReadonlySet<number> =>
+    more.length === 0 ? set : new Set([...set, ...more]);
+  const body = { feet: shifted(state.feet, action.move), posture: action.to };
   return {
-    feet: shifted(state.feet, action.move),
-    posture: action.to,
-    smashed: fresh.length === 0 ? state.smashed : new Set([...state.smashed, ...fresh]),
+    ...body,
+    smashed: plus(state.smashed, cellsSmashedBy(map, state, action)),
+    taken: plus(state.taken, coinsTouched(map, body)),
   };
 }

@@ -1,7 +1,7 @@
 import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { OUTSIDE } from "./graph/graph.js";
-import { allows, asSafeAs, atLeast, type Limit, type Plan, saferThan } from "./plans.js";
+import { allows, asSafeAs, atLeast, limitOf, type Limit, type Plan, saferThan } from "./plans.js";
 import { isSurelySafest } from "./pareto/products.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
 import type { Search, Status } from "./search.js";
@@ -24,7 +24,7 @@ export function createFrontierSearch(
   options: ContextOptions = {},
 ): Search<FrontierBounds> {
   const frontier = new Frontier();
-  const task = frontier.run(puzzle, options, () => atLeast(puzzle.chance));
+  const task = frontier.run(puzzle, options, () => limitOf(puzzle));
   return searchFor(task, (stage) => frontier.describe(stage));
 }
 
@@ -40,10 +40,7 @@ export class Frontier {
   *run(puzzle: Puzzle, options: ContextOptions, from: (safe: Plan) => Limit): Task {
     const context = (this.context = new SearchContext(puzzle, options));
     const plainCosts = plainCostsOf(puzzle.actions);
-    const { plan: safe, sweep } = yield* context.cheapest(
-      plainCosts.risk,
-      atLeast(puzzle.chance).risk,
-    );
+    const { plan: safe, sweep } = yield* context.cheapest(plainCosts.risk, limitOf(puzzle).risk);
     if (!safe) return;
     const top = asSafeAs(safe);
     const isTop = isSurelySafest(safe, sweep.lowerBounds.at(OUTSIDE), puzzle.actions);

@@ -1,5 +1,6 @@
 import type { Action } from "../rules/action.js";
 import { type Chance, chanceOf, compareChances, percent } from "../rules/chance.js";
+import type { Puzzle } from "../rules/puzzle.js";
 import { ROUNDING, riskOf } from "./bounds/cost-function.js";
 
 /** A legal plan that gets out. */
@@ -34,6 +35,17 @@ function makeLimit(chance: Chance, risk: number, strict: boolean): Limit {
 
 export function atLeast(percentage: number): Limit {
   return makeLimit(percent(percentage), riskOf(percentage / 100), false);
+}
+
+/** The least chance of a puzzle's plan, once the actions made before it have used their share. */
+export function limitOf({ chance, after = [] }: Puzzle): Limit {
+  const whole = atLeast(chance);
+  const made = makePlan(after);
+  if (made.risk === 0) return whole;
+  const numerator = whole.chance.numerator * made.chance.denominator;
+  const denominator = whole.chance.denominator * made.chance.numerator;
+  const risk = Math.max(0, whole.risk - made.risk * (1 - ROUNDING));
+  return makeLimit({ numerator, denominator }, risk, false);
 }
 
 export function asSafeAs({ chance, risk }: Plan): Limit {

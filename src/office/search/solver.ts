@@ -1,5 +1,5 @@
 import type { Puzzle } from "../rules/puzzle.js";
-import { allows, atLeast, type Limit } from "./plans.js";
+import { allows, limitOf, type Limit } from "./plans.js";
 import { curvedMultiplier, firstMultiplier } from "./pareto/multipliers.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
 import type { Bounds, Search } from "./search.js";
@@ -15,7 +15,7 @@ const RISK_SHARE = 32;
  * Only if that plan is too risky does it run the constrained search.
  */
 export function createSolver(puzzle: Puzzle, options: ContextOptions = {}): Search<Bounds> {
-  const solver = new Solver(atLeast(puzzle.chance));
+  const solver = new Solver(limitOf(puzzle));
   return searchFor(solver.run(puzzle, options), (stage) => solver.describe(stage));
 }
 

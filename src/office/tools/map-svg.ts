@@ -33,6 +33,7 @@ const FILLS = byKind({
   solid: PALETTE.solid,
   smashable: SMASHABLE_FILL,
   ladder: "url(#ladder)",
+  deadly: undefined,
 });
 
 export function mapSvg(map: OfficeMap): string[] {

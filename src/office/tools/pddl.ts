@@ -2,7 +2,7 @@
 import { InputError } from "../../base/errors.js";
 import type { Action, Need, Posture } from "../rules/action.js";
 import { kindMayMeet, SMASHABLE } from "../rules/cell-kinds.js";
-import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
+import { cellAt, isInside, type OfficeMap, type Point, settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { indexOf, shifted } from "../rules/state.js";
 
@@ -85,7 +85,9 @@ function ground({ map, actions }: Puzzle): Operator[] {
 }
 
 function mayApply(map: OfficeMap, feet: Point, { conditions }: Action): boolean {
-  return conditions.every((it) => kindMayMeet(cellAt(map, shifted(feet, it)), it.need));
+  return conditions.every((it) =>
+    kindMayMeet(settingOf(map).kinds, cellAt(map, shifted(feet, it)), it.need),
+  );
 }
 
 /** Only these conditions can change; `mayApply` has settled all others. */

@@ -7,8 +7,8 @@ import { CELL_KINDS } from "../rules/cell-kinds.js";
 import { chanceOf, makePercentage, meets } from "../rules/chance.js";
 import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { effortOf, type Replay, replay } from "../rules/replay.js";
-import { cellNow, type State } from "../rules/state.js";
+import { effortOf, type Replay, replayNames } from "../rules/replay.js";
+import { cellNow, coinsLeft, type State } from "../rules/state.js";
 import { drawPointingAt } from "../tools/picture.js";
 import { type Verdict, verdict } from "./verdict.js";
 
@@ -37,23 +37,10 @@ export function checkAnswer(puzzle: Puzzle, text: string): Checked {
   if (answer.plan === null) {
     return { verdict: verdict("legal", '"no hope" has no plan to replay'), plan: null };
   }
-  const known = leadingActions(puzzle.actions, answer.plan);
-  const played = replay(puzzle.map, known);
-  const plan = known.slice(0, played.steps);
+  const played = replayNames(puzzle.map, puzzle.actions, answer.plan);
+  const { plan } = played;
   const fault = illegality(puzzle, played, answer.plan);
   return { verdict: fault ?? checkTotals(plan, answer.effort, puzzle.chance), plan };
-}
-
-/** The actions with these names, up to the first name that is none. */
-function leadingActions(actions: readonly Action[], names: readonly string[]): Action[] {
-  const byName = new Map(actions.map((action) => [action.name, action]));
-  const found: Action[] = [];
-  for (const name of names) {
-    const action = byName.get(name);
-    if (!action) break;
-    found.push(action);
-  }
-  return found;
 }
 
 function illegality(
@@ -81,6 +68,13 @@ function illegality(
       return fault("comes after the escape");
     case "posture":
       return fault(`cannot be done while ${state.posture}`);
+    case "edge":
+      return fault("would take the feet beyond an edge that is no exit", obstacle.cell);
+    case "coins":
+      return fault(
+        `would leave with ${counted(coinsLeft(map, state), "coin")} left`,
+        obstacle.cell,
+      );
     case "cell": {
       const { cell, condition } = obstacle;
       const found = describeCell(map, state, cell);

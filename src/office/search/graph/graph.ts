@@ -1,11 +1,11 @@
-import type { Action } from "../../rules/action.js";
-import { CELL_KINDS, EMPTY, SMASHABLE } from "../../rules/cell-kinds.js";
-import type { OfficeMap } from "../../rules/map.js";
+import type { Action, Posture } from "../../rules/action.js";
+import { type CellKind, EMPTY, kindMeets, SMASHABLE } from "../../rules/cell-kinds.js";
+import { cellAt, edgeAt, type OfficeMap, settingOf } from "../../rules/map.js";
 import type { Memory } from "../stores/memory.js";
-import { makeActionMasks, type ActionMasks } from "./action-masks.js";
+import { type ActionMasks, masksFor } from "./action-masks.js";
 import { literalOf, type Mode, OPEN, SMASHES, WHOLE } from "./literal.js";
 
-/** The fact for everywhere outside the map. */
+/** The fact at which every plan ends: beyond an exit, or in a goal of a level with no coins. */
 export const OUTSIDE = 0;
 export const START = 1;
 
@@ -20,10 +20,6 @@ const CELL = 2;
 const FACT = 6;
 /** An edge's record: source, target, action, first literal, next edge into the same target. */
 const EDGE = 5;
-
-const KINDS = CELL_KINDS.length;
-
-const masksByRules = new WeakMap<readonly Action[], ActionMasks[][]>();
 
 /**
  * The grounded task, built lazily as a search reaches each place.
@@ -41,6 +37,9 @@ export class Graph {
   private literalCount = 0;
   /** The fact at each cell and layer, or 0. */
   private readonly factAt: Int32Array;
+  private readonly kinds: readonly CellKind[];
+  /** The goals at which an edge leads to OUTSIDE, if there are any. */
+  private readonly goals?: ReadonlySet<number>;
   private readonly masks: ActionMasks[][];
   /** For each group of masks, the actions whose own chance is not already below P. */
   private readonly usable: number[][];
@@ -55,15 +54,14 @@ export class Graph {
     this.facts = memory.ints(64 * FACT);
     this.edges = memory.ints(128 * EDGE);
     this.literals = memory.ints(128);
-    this.masks = masksByRules.get(actions) ?? [
-      makeActionMasks(actions, "standing"),
-      makeActionMasks(actions, "crouching"),
-    ];
-    masksByRules.set(actions, this.masks);
+    const { kinds, posture, goals, coins } = settingOf(map);
+    this.kinds = kinds;
+    this.goals = goals.size > 0 && coins.size === 0 ? goals : undefined;
+    this.masks = masksFor(actions, kinds);
     const usable = (mask: number, action: number, bit: number): number =>
       actions[action].chance >= leastChance ? mask | (1 << bit) : mask;
     this.usable = this.masks.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
-    this.factFor(map.start.x, map.start.y, STANDING);
+    this.factFor(map.start.x, map.start.y, posture === "standing" ? STANDING : CROUCHING);
   }
 
   x(fact: number): number {
@@ -75,6 +73,9 @@ export class Graph {
   /** The Chebyshev distance between two facts' cells. */
   distance(a: number, b: number): number {
     return Math.max(Math.abs(this.x(a) - this.x(b)), Math.abs(this.y(a) - this.y(b)));
+  }
+  posture(place: number): Posture {
+    return this.facts[FACT * place + 2] === STANDING ? "standing" : "crouching";
   }
   isCell(fact: number): boolean {
     return this.facts[FACT * fact + 2] === CELL;
@@ -121,28 +122,33 @@ export class Graph {
 
   private kindAt(x: number, y: number): number {
     const { width, height, cells } = this.map;
-    return x < 0 || y < 0 || x >= width || y >= height ? EMPTY : cells[y * width + x];
+    return x < 0 || y < 0 || x >= width || y >= height
+      ? cellAt(this.map, { x, y })
+      : cells[y * width + x];
   }
 
   private addEdges(place: number, masks: ActionMasks, usable: number): void {
-    const { dx, dy, allowed, looking } = masks;
+    const { dx, dy, allowed, looking, depending } = masks;
+    const kindCount = this.kinds.length;
     const x = this.x(place);
     const y = this.y(place);
     let possible = usable;
     let conditional = 0;
-    for (let offset = 0; offset < dx.length; offset++) {
+    for (let offset = 0; offset < dx.length && possible !== 0; offset++) {
       if ((possible & looking[offset]) === 0) continue;
       const kind = this.kindAt(x + dx[offset], y + dy[offset]);
-      possible &= allowed[KINDS * offset + kind];
-      if (kind === SMASHABLE) conditional |= looking[offset];
+      possible &= allowed[kindCount * offset + kind];
+      if (kind === SMASHABLE) conditional |= depending[offset];
     }
     for (; possible !== 0; possible &= possible - 1) {
       const bit = possible & -possible;
       const index = masks.actions[31 - Math.clz32(bit)];
       const action = this.actions[index];
+      const isEnd = this.endsPlan(x + action.move.dx, y + action.move.dy);
+      if (isEnd === undefined) continue;
       if (conditional & bit) this.addLiterals(x, y, action);
       const layer = action.to === "standing" ? STANDING : CROUCHING;
-      const target = this.factFor(x + action.move.dx, y + action.move.dy, layer);
+      const target = isEnd ? OUTSIDE : this.factFor(x + action.move.dx, y + action.move.dy, layer);
       const at = EDGE * this.edgeCount++;
       if (at + 2 * EDGE > this.edges.length) this.edges = this.memory.grow(this.edges);
       this.edges[at] = place;
@@ -154,6 +160,13 @@ export class Graph {
     }
   }
 
+  /** Whether feet that come to a cell end the plan. Undefined if they may not come there. */
+  private endsPlan(x: number, y: number): boolean | undefined {
+    const { width, height } = this.map;
+    if (x >= 0 && y >= 0 && x < width && y < height) return this.goals?.has(y * width + x) ?? false;
+    return edgeAt(this.map, { x, y }) === "exit" || undefined;
+  }
+
   private addLiterals(x: number, y: number, { conditions, smashes }: Action): void {
     const first = this.literalCount;
     const room = first + conditions.length;
@@ -161,7 +174,9 @@ export class Graph {
     const { literals } = this;
     for (const { dx, dy, need } of conditions) {
       if (this.kindAt(x + dx, y + dy) !== SMASHABLE) continue;
-      let mode: Mode = need === "open" ? OPEN : WHOLE;
+      const mayBeOpen = kindMeets(this.kinds, EMPTY, need);
+      if (mayBeOpen && kindMeets(this.kinds, SMASHABLE, need)) continue;
+      let mode: Mode = mayBeOpen ? OPEN : WHOLE;
       for (const smash of smashes) if (smash.dx === dx && smash.dy === dy) mode = SMASHES;
       const literal = literalOf(this.factFor(x + dx, y + dy, CELL), mode);
       let at = this.literalCount++;
@@ -171,9 +186,7 @@ export class Graph {
   }
 
   private factFor(x: number, y: number, layer: number): number {
-    const { width, height } = this.map;
-    if (x < 0 || y < 0 || x >= width || y >= height) return OUTSIDE;
-    const slot = 3 * (y * width + x) + layer;
+    const slot = 3 * (y * this.map.width + x) + layer;
     if (this.factAt[slot] !== 0) return this.factAt[slot];
     const at = FACT * this.factCount;
     if (at === this.facts.length) this.facts = this.memory.grow(this.facts);

@@ -20,7 +20,9 @@ export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8A
   );
   const pixels = new Uint32Array(image.data.buffer);
   const { room, solid, farGlass, ladder } = palette;
-  const colors = byKind({ empty: room, solid, smashable: farGlass, ladder }).map(pixelOf);
+  const colors = byKind({ empty: room, solid, smashable: farGlass, ladder, deadly: room }).map(
+    pixelOf,
+  );
   const reached = pixelOf(palette.route);
   let at = 0;
   for (let y = top; y < bottom; y += stride) {

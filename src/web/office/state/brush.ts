@@ -5,7 +5,7 @@ import { clamp } from "../../state/numbers.js";
 import type { Editor } from "./editor.js";
 import { isEscapee, painted, withStart } from "./edits.js";
 
-export type Tool = KindName | "escapee" | "pan";
+export type Tool = Exclude<KindName, "deadly"> | "escapee" | "pan";
 
 /** Takes each further cell that a drag reaches. */
 export type Stroke = (cell: Point) => void;
