@@ -20,7 +20,7 @@ const program = withTimeLimits(
     .addHelpText("after", `\nCommands:\n${HELP}`),
 ).action(async (name: string, args: string[], options: ProcessOptions) => {
   const showError = (line: string): void => warn(`agent: ${line}`);
-  const channel = new ProcessChannel(agentFrom([name, ...args]), { ...options, showError });
+  const channel = new ProcessChannel(await agentFrom([name, ...args]), { ...options, showError });
   await obeyInput(new Debugger(channel).commands);
   const surplus = await channel.close();
   if (surplus === undefined) return;

@@ -20,7 +20,7 @@ export const command = withTimeLimits(
     .usage("[options] -- AGENT...")
     .argument("[AGENT...]", AGENT_HELP),
 ).action(async (words: string[], options: ProcessOptions) => {
-  const passed = await examine(agentFrom(words), options);
+  const passed = await examine(await agentFrom(words), options);
   print(passed ? "The agent follows the protocol." : "Fix this, and run the check again.");
   process.exitCode = passed ? EXIT.ok : EXIT.checkFailed;
 });

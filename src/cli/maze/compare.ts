@@ -34,7 +34,7 @@ export const command = withRunOptions(
 
 async function compare(first: string, second: string, options: RunOptions): Promise<void> {
   const run = runFrom(options);
-  const agents = [first, second].map((text) => agentFrom(splitCommand(text)));
+  const agents = [await agentFrom(splitCommand(first)), await agentFrom(splitCommand(second))];
   const sides: Result[][] = [[], []];
   for (const [side, agent] of agents.entries()) {
     const onGame = (_: number, game: Result): unknown => sides[side].push(game);

@@ -52,7 +52,7 @@ async function judge(words: string[], options: Options): Promise<void> {
   const { shard = WHOLE, out, saveFailures, moveTime, startTime } = options;
   const run = runFrom(options);
   checkOutputs(options);
-  const agent = agentFrom(words);
+  const agent = await agentFrom(words);
   const origin = {
     shard: `${shard.index}/${shard.count}`,
     run: { agent: words, bundled: agent.bundled, ...run, moveTime, startTime },

@@ -6,8 +6,8 @@ import { MAX_SEED } from "../../base/random.js";
 import { DEFAULT_RUN, type Run } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
+import { launchAgent, type LaunchedAgent } from "../../node/launch/launch.js";
 import type { PoolOptions } from "../../node/maze/pool.js";
-import { type AgentCommand, findAgent } from "../../node/process/agent-lookup.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import { note } from "../terminal.js";
 
@@ -55,11 +55,11 @@ export function checkSavable(maxMoves: number): void {
 }
 
 /** Finds an agent, and says so if it is a bundled one, which users could mistake for their own. */
-export function agentFrom(words: readonly string[]): AgentCommand {
+export async function agentFrom(words: readonly string[]): Promise<LaunchedAgent> {
   if (words.length === 0) {
     throw new InputError("usage", "no agent is named; put its command after --, as in -- ./agent");
   }
-  const command = findAgent(words);
+  const command = await launchAgent(words);
   if (command.bundled) {
     const why = existsSync(words[0]) ? "is not executable" : "does not exist";
     note(`Using the bundled agent ${words[0]}: ./${words[0]} ${why}.`);

@@ -51,7 +51,7 @@ export const command: Command = withTimeLimits(
 async function play(words: string[], options: Options): Promise<void> {
   const { maxMoves, replay } = options;
   const files = words.slice(0, filesAmong(words, options));
-  const agent = agentFrom(words.slice(files.length));
+  const agent = await agentFrom(words.slice(files.length));
   const setup = setupFrom(files, options);
   if (replay !== undefined) {
     checkSavable(maxMoves);

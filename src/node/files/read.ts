@@ -21,6 +21,20 @@ export function readText(path: string, limitMegabytes = 64): string {
   });
 }
 
+/** The first bytes of a file, one character each, to tell its kind. Empty if it cannot be read. */
+export function readStart(path: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    const buffer = Buffer.alloc(256);
+    return buffer.toString("latin1", 0, readBlocking(descriptor, buffer));
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
 function readUpTo(descriptor: number, limit: number): Uint8Array | undefined {
   if (fstatSync(descriptor).size > limit) return undefined;
   const chunks: Uint8Array[] = [];

@@ -1,0 +1,58 @@
+/** Tells whether an agent's files have changed, without reading them. */
+import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { AgentCommand } from "../process/agent-lookup.js";
+import { readStart } from "../files/read.js";
+
+/** Only code counts, so that an agent that writes a log beside itself has not changed. */
+const CODE =
+  /(\.(py|[cm]?[jt]s|c|cc|cpp|cxx|h|hh|hpp|java|class|jar|sh|rb|pl|lua)|^makefile|^run)$/i;
+
+/** Gives a function that says whether the files that `list` names differ from now. */
+export function watchFiles(list: () => readonly string[]): () => boolean {
+  const stamp = (): string =>
+    JSON.stringify(
+      list().map((path) => {
+        const { ino, size, ctimeMs } = statOf(path) ?? {};
+        return [path, ino, size, ctimeMs];
+      }),
+    );
+  const first = stamp();
+  return () => stamp() !== first;
+}
+
+/** The files that a command may load: its program, and the code beside any script in it. */
+export function filesOfCommand({ file, args, words, bundled }: AgentCommand): string[] {
+  if (bundled) return [resolve(words[0])];
+  const isOwn = resolve(words[0]) === file;
+  const scripts = args.filter((word) => (!isOwn || CODE.test(word)) && statOf(word)?.isFile());
+  const script = isOwn && startsAsScript(file) ? file : scripts[0];
+  if (script !== undefined) return [file, script, ...codeIn(dirname(script))];
+  // As in `java -cp build Agent` and `python3 -m agent`.
+  return isOwn ? [file] : [file, ...[".", ...args].flatMap(codeIn)];
+}
+
+/** The code in a folder, and in its Python packages. */
+function codeIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (!entry.isDirectory()) return CODE.test(entry.name) ? [path] : [];
+      return existsSync(join(path, "__init__.py")) ? codeIn(path) : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+function startsAsScript(path: string): boolean {
+  return readStart(path).startsWith("#!");
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
