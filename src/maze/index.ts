@@ -8,4 +8,3 @@ export type { Ray, Sight } from "./protocol/sight.js";
 export type { Style } from "./protocol/style.js";
 export type { Parameters as MazeParameters } from "./rules/parameters.js";
 export * from "./api/library.js";
-export type { Played } from "./referee/match.js";

@@ -9,7 +9,7 @@ import * as replies from "../protocol/reply.js";
 import * as sights from "../protocol/sight.js";
 import type { Style } from "../protocol/style.js";
 import { inProcess } from "../referee/channel.js";
-import { type Played, playGame } from "../referee/match.js";
+import * as matches from "../referee/match.js";
 import * as rules from "../rules/game.js";
 import type { Parameters } from "../rules/parameters.js";
 import { picture as pictureOf } from "../rules/picture.js";
@@ -30,6 +30,9 @@ export type Game = Pick<rules.Game, "outcome" | "moves" | "flask">;
 export interface Player extends Omit<agents.Player, "move"> {
   move(sight: sights.Sight): replies.Reply | string;
 }
+
+/** How a game ended, and its replies. */
+export type Played = Omit<matches.Played, "cause">;
 
 export interface PlayOptions {
   readonly style?: Style;
@@ -71,7 +74,7 @@ export async function play(
   checked("agent", SHAPES.agent, agent);
   const { style, maxMoves = DEFAULT_RUN.maxMoves } = checked("options", SHAPES.options, options);
   const channel = inProcess(() => agent);
-  return playGame(checkedSetup(maze, style), channel, { maxMoves, keepReplies: true });
+  return matches.playGame(checkedSetup(maze, style), channel, { maxMoves, keepReplies: true });
 }
 
 /** The agent that makes a fresh player for each maze. */

@@ -7,7 +7,7 @@ export interface Judging {
   readonly run: Run;
   readonly seeds: Iterable<number>;
   readonly keepReplies?: boolean;
-  /** Called in the order of `seeds`, however many workers there are. */
+  /** Called in the order of `seeds`, however many workers there are. A lost game has its `cause`. */
   readonly onGame: (seed: number, game: Played) => void;
 }
 
@@ -21,6 +21,7 @@ export async function judge(workers: readonly GameWorker[], judging: Judging): P
       stopAfter: ({ brokenInRow }) => (brokenInRow >= BROKEN_LIMIT ? "broken" : undefined),
     },
     keepReplies,
+    findCause: true,
     onGame: ({ parameters }, game) => onGame(parameters.seed, game),
   });
   return stop === undefined;

@@ -51,6 +51,7 @@ export interface SetOptions<Stop> {
   readonly setups: Iterator<GeneratedSetup>;
   readonly policy: StopPolicy<Stop>;
   readonly keepReplies?: boolean;
+  readonly findCause?: boolean;
   readonly onGame?: (setup: GeneratedSetup, game: Played) => void;
 }
 
@@ -63,7 +64,7 @@ export interface SetOptions<Stop> {
  */
 export async function playSet<Stop>(
   workers: readonly GameWorker[],
-  { setups, policy, keepReplies, onGame }: SetOptions<Stop>,
+  { setups, policy, keepReplies, findCause, onGame }: SetOptions<Stop>,
 ): Promise<{ totals: Totals; stop?: Stop }> {
   const finished = new Map<number, [GeneratedSetup, Played]>();
   let [started, totals, brokenInRow] = [0, NO_GAMES, 0];
@@ -88,7 +89,8 @@ export async function playSet<Stop>(
   const keepPlaying = async (worker: GameWorker): Promise<void> => {
     for (let next = takeNext(); next && stop === undefined;) {
       const { index, setup } = next;
-      const game = await worker.play(setup, { maxMoves: policy.maxMoves(totals), keepReplies });
+      const maxMoves = policy.maxMoves(totals);
+      const game = await worker.play(setup, { maxMoves, keepReplies, findCause });
       next = takeNext();
       finished.set(index, [setup, next ? game : await closeAfter(game, worker)]);
       countInOrder();

@@ -4,14 +4,16 @@ import { mazeOf } from "../formats/setup.js";
 import { parseReply } from "../protocol/reply.js";
 import { makeSight } from "../protocol/sight.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
+import type { Square } from "../rules/maze.js";
 
 /** The moves between checkpoints. Any other state is recomputed from the checkpoint before it. */
 const CHECKPOINT_MOVES = 64;
 
-/** A stored state, and the replies that follow it. */
+/** A stored state, the replies that follow it, and the square that each led to. */
 interface Checkpoint {
   readonly start: Game;
   readonly replies: string[];
+  readonly squares: Square[];
 }
 
 /** A game after some move, and the lines of that move. The start of a game has none. */
@@ -33,7 +35,7 @@ export class History {
     private readonly capacity = Infinity,
   ) {
     this.newest = start;
-    this.checkpoints = [{ start, replies: [] }];
+    this.checkpoints = [{ start, replies: [], squares: [] }];
   }
 
   get latest(): Game {
@@ -50,13 +52,15 @@ export class History {
     if (this.newest.outcome !== "playing") throw new RangeError("the game is over");
     const { checkpoints } = this;
     if (checkpoints[checkpoints.length - 1].replies.length === CHECKPOINT_MOVES) {
-      checkpoints.push({ start: this.newest, replies: [] });
+      checkpoints.push({ start: this.newest, replies: [], squares: [] });
       if ((checkpoints.length - 2) * CHECKPOINT_MOVES > this.capacity) {
         checkpoints.shift();
         this.forgotten = true;
       }
     }
-    checkpoints[checkpoints.length - 1].replies.push(reply);
+    const { replies, squares } = checkpoints[checkpoints.length - 1];
+    replies.push(reply);
+    squares.push(next.you);
     this.newest = next;
   }
 
@@ -75,6 +79,13 @@ export class History {
       .reduce(step, start);
     const reply = replies[index % CHECKPOINT_MOVES];
     return { game: step(before, parseReply(reply)), sight: makeSight(look(before)), reply };
+  }
+
+  /** The squares stood on up to and including `move`, oldest first, as far back as they are held. */
+  path(move: number): Square[] {
+    const first = this.checkpoints[0].start;
+    const squares = this.checkpoints.flatMap((checkpoint) => checkpoint.squares);
+    return [first.you].concat(squares.slice(0, move - first.moves));
   }
 
   /** Every reply that is still held, oldest first. */

@@ -4,8 +4,9 @@ import { makeBriefing } from "../protocol/briefing.js";
 import { parseReply } from "../protocol/reply.js";
 import { makeSight } from "../protocol/sight.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
-import type { Maze } from "../rules/maze.js";
+import type { Maze, Square } from "../rules/maze.js";
 import { type Result, resultOf } from "../rules/result.js";
+import { type Cause, causeOfLoss } from "./cause.js";
 import { AgentFault, type Channel } from "./channel.js";
 
 /** The lines that begin a maze. */
@@ -16,6 +17,9 @@ export function openingLines(maze: Maze): string[] {
 /** One game between the rules and an agent, which can be played a part at a time. */
 export class Match {
   private game: Game;
+  /** The game one move earlier. */
+  private before: Game;
+  private readonly visited: Set<Square>;
   private fault: string | undefined;
 
   constructor(
@@ -23,12 +27,19 @@ export class Match {
     private readonly channel: Channel,
     private readonly onMove?: (reply: string, game: Game) => void,
   ) {
-    this.game = newGame(maze);
+    this.game = this.before = newGame(maze);
+    this.visited = new Set([maze.start]);
     for (const line of openingLines(maze)) channel.tell(line);
   }
 
   get result(): Result {
     return resultOf(this.game, this.fault);
+  }
+
+  /** Why the game is lost, if it ends here. */
+  get cause(): Cause | undefined {
+    if (this.fault !== undefined) return undefined;
+    return causeOfLoss(this.before, this.game, this.visited.size);
   }
 
   /** Plays until the game ends, `moves` moves have been made in all, or the signal is aborted. */
@@ -38,10 +49,12 @@ export class Match {
       const sight = makeSight(look(this.game));
       try {
         const reply = await this.channel.ask(sight);
+        this.before = this.game;
         this.game = step(this.game, parseReply(reply));
+        this.visited.add(this.game.you);
         this.onMove?.(reply, this.game);
       } catch (error) {
-        this.fault = `move ${this.game.moves + 1}, sight line ${sight}: ${causeOf(error)}`;
+        this.fault = `move ${this.game.moves + 1}, sight line ${sight}: ${describeError(error)}`;
         this.channel.reset();
       }
     }
@@ -49,7 +62,7 @@ export class Match {
   }
 }
 
-function causeOf(error: unknown): string {
+function describeError(error: unknown): string {
   if (error instanceof AgentFault) return `the agent ${error.message}`;
   if (error instanceof InputError) return `the agent's line ${error.message}`;
   throw error;
@@ -58,26 +71,33 @@ function causeOf(error: unknown): string {
 export interface PlayOptions {
   readonly maxMoves: number;
   readonly keepReplies?: boolean;
+  readonly findCause?: boolean;
 }
 
 export interface Played extends Result {
   /** Empty unless `keepReplies` was set. */
   readonly replies: readonly string[];
+  /** Why it was lost. Absent unless `findCause` was set. */
+  readonly cause?: Cause;
 }
 
 export async function playGame(
   setup: Setup,
   channel: Channel,
-  { maxMoves, keepReplies }: PlayOptions,
+  { maxMoves, keepReplies, findCause }: PlayOptions,
 ): Promise<Played> {
   const replies: string[] = [];
   const keep = keepReplies ? (reply: string): unknown => replies.push(reply) : undefined;
-  return { ...(await new Match(mazeOf(setup), channel, keep).playTo(maxMoves)), replies };
+  const match = new Match(mazeOf(setup), channel, keep);
+  const played = { ...(await match.playTo(maxMoves)), replies };
+  const cause = findCause ? match.cause : undefined;
+  return cause ? { ...played, cause } : played;
 }
 
 /** Closes the channel after its last game, and marks that game broken if the agent replied too often. */
 export async function closeAfter(last: Played, channel: Pick<Channel, "close">): Promise<Played> {
   const surplus = await channel.close();
   if (surplus === undefined || last.outcome === "broken") return last;
-  return { ...last, outcome: "broken", fault: `by move ${last.moves}: the agent ${surplus}` };
+  const { moves, replies } = last;
+  return { outcome: "broken", moves, fault: `by move ${moves}: the agent ${surplus}`, replies };
 }
