@@ -13,6 +13,9 @@ export function painterFor(stream: NodeJS.WriteStream): Painter {
     route: (text) => colors.bold(colors.green(text)),
     smashed: (text) => colors.bold(colors.red(text)),
     reachable: colors.green,
+    coin: (text) => colors.bold(colors.yellow(text)),
+    goal: (text) => colors.bold(colors.blue(text)),
+    stuck: (text) => colors.bold(colors.magenta(text)),
   };
   return (text, ink) => styles[ink](text);
 }

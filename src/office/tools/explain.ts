@@ -5,27 +5,25 @@ import type { Action } from "../rules/action.js";
 import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
-import { startState } from "../rules/state.js";
-import type { Reach } from "../search/reachable.js";
 import type { Bounds, SearchOptions } from "../search/search.js";
 import { reasonForNoHope } from "./no-hope.js";
-import { drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
 import { routeOf } from "./route.js";
-
-interface DrawingOptions extends SearchOptions {
-  readonly paint?: Painter;
-}
-
-const NO_WAY_OUT = "No way out exists, at any chance.";
+import { type Drawing, explainSealed } from "./sealed.js";
 
 function describeChance(plan: readonly Action[]): string {
   const chance = chanceOf(plan);
   return `${makeFraction(chance)} (${makePercentage(chance)})`;
 }
 
+/** From the middle of a game, it is the chance of the whole that must meet P. */
+function withPast({ after = [] }: Puzzle, plan: readonly Action[]): string {
+  if (after.length === 0) return "";
+  return `, or ${describeChance([...after, ...plan])} with the actions before it`;
+}
+
 /** A plan's exact chance, and each of its risky steps. */
 export function explainPlan(puzzle: Puzzle, plan: readonly Action[]): string[] {
-  const heading = `The plan's chance is ${describeChance(plan)}; the case asks for ${puzzle.chance}%.`;
+  const heading = `The plan's chance is ${describeChance(plan)}${withPast(puzzle, plan)}; the case asks for ${puzzle.chance}%.`;
   return [heading, ...riskySteps(puzzle, plan)];
 }
 
@@ -51,30 +49,21 @@ function riskySteps({ map }: Puzzle, plan: readonly Action[]): string[] {
 export function explainNoHope(
   puzzle: Puzzle,
   safest: Pick<Bounds, "status" | "plan">,
-  { paint, ...options }: DrawingOptions = {},
+  { memoryBytes, ...drawing }: SearchOptions & Drawing = {},
 ): string[] {
-  const reason = reasonForNoHope(puzzle, safest, options);
+  const reason = reasonForNoHope(puzzle, safest, { memoryBytes });
   const missed = `No plan has a chance of ${puzzle.chance}%.`;
   switch (reason.kind) {
     case "unknown":
       return [`${missed} The search was stopped before it knew whether there is a way out.`];
     case "risky": {
-      const best = `${describeChance(reason.safest)}, with effort ${effortOf(reason.safest)}`;
+      const best = `${describeChance(reason.safest)}${withPast(puzzle, reason.safest)}, with effort ${effortOf(reason.safest)}`;
       return [
         `${missed} The best chance that any plan reaches is ${best}.`,
         ...riskySteps(puzzle, reason.safest),
       ];
     }
     case "sealed":
-      if (reason.reach) return drawReach(puzzle, reason.reach, paint);
-      return [`${NO_WAY_OUT} There is too little memory to draw the reachable cells.`];
+      return explainSealed(puzzle, reason.reach, drawing);
   }
-}
-
-function drawReach({ map }: Puzzle, { cells, exact }: Reach, paint?: Painter): string[] {
-  const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
-    cells[index] ? { symbol: ".", ink: "reachable" } : under,
-  );
-  const legend = `The feet ${exact ? "can reach" : "cannot leave"} the cells marked ".":`;
-  return [`${NO_WAY_OUT} ${legend}`, ...drawScene(scene, wholeMap(map), paint)];
 }

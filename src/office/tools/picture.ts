@@ -1,10 +1,12 @@
 /** Maps as text, with marks on them. */
-import { CELL_KINDS, type KindName } from "../rules/cell-kinds.js";
-import { cellAt, type OfficeMap, type Point } from "../rules/map.js";
+import { printable } from "../../base/text.js";
+import { CELL_KINDS, type CellKind, DEADLY, type KindName } from "../rules/cell-kinds.js";
+import { cellAt, isInside, type OfficeMap, type Point, settingOf } from "../rules/map.js";
 import { cellNow, indexOf, type State } from "../rules/state.js";
 
 /** What a cell of a picture shows, so that a terminal can colour it. */
-export type Ink = KindName | "escapee" | "route" | "smashed" | "reachable";
+export type Ink =
+  KindName | "escapee" | "route" | "smashed" | "reachable" | "coin" | "goal" | "stuck";
 
 export interface Glyph {
   readonly symbol: string;
@@ -24,17 +26,47 @@ export interface Frame extends Point {
 
 const noPaint: Painter = (text) => text;
 
-const CELL_GLYPHS = CELL_KINDS.map(({ name, symbol }): Glyph => ({ symbol, ink: name }));
 const SMASHED: Glyph = { symbol: "x", ink: "smashed" };
+const COIN: Glyph = { symbol: "$", ink: "coin" };
+const GOAL: Glyph = { symbol: "G", ink: "goal" };
 
-/** The map in a state: the escapee, and `x` for what has been smashed. */
+/** The most of a map that goes into a log. */
+const EXCERPT = { width: 96, height: 32 } as const;
+
+/** The map in a state: the hero, the goals, the coins left, and `x` for what has been smashed. */
 export function sceneOf(map: OfficeMap, state: State): Scene {
+  const { kinds, coins, goals } = settingOf(map);
+  const glyphs = kinds.map(glyphOf);
   return (point) => {
     const symbol = bodyAt(state, point);
     if (symbol) return { symbol, ink: "escapee" };
+    const index = isInside(map, point) ? indexOf(map, point) : -1;
+    if (coins.has(index) && !state.taken.has(index)) return COIN;
+    if (goals.has(index)) return GOAL;
     const kind = cellAt(map, point);
-    return kind === cellNow(map, state, point) ? CELL_GLYPHS[kind] : SMASHED;
+    return kind === cellNow(map, state, point) ? glyphs[kind] : SMASHED;
   };
+}
+
+function glyphOf({ symbol, like = "empty" }: CellKind, kind: number): Glyph {
+  if (kind < CELL_KINDS.length) return { symbol, ink: CELL_KINDS[kind].name };
+  return { symbol, ink: like === "one-way" ? "solid" : like };
+}
+
+/** An entry for each symbol in a picture of this map that the puzzle does not have. */
+export function legendOf(map: OfficeMap): string[] {
+  const { kinds, coins, goals } = settingOf(map);
+  const added = kinds.filter((_, kind) => kind >= DEADLY && map.cells.includes(kind));
+  return [
+    ...(goals.size > 0 ? [`${GOAL.symbol} goal`] : []),
+    ...(coins.size > 0 ? [`${COIN.symbol} coin`] : []),
+    ...added.map(({ symbol, name }) => printable(`${symbol} ${name}`)),
+  ];
+}
+
+/** A cell's place for people, who count from 1. */
+export function describePoint({ x, y }: Point): string {
+  return `row ${y + 1}, column ${x + 1}`;
 }
 
 function bodyAt({ feet, posture }: State, { x, y }: Point): string | undefined {
@@ -43,7 +75,7 @@ function bodyAt({ feet, posture }: State, { x, y }: Point): string | undefined {
   return y === feet.y - 1 && posture === "standing" ? "o" : undefined;
 }
 
-/** Lays marks over a scene of the whole map. The escapee stays on top. */
+/** Lays marks over a scene of the whole map. The hero, coins and goals stay on top. */
 export function marked(
   map: OfficeMap,
   scene: Scene,
@@ -51,7 +83,8 @@ export function marked(
 ): Scene {
   return (point) => {
     const under = scene(point);
-    return under.ink === "escapee" ? under : markAt(indexOf(map, point), under);
+    const stays = under.ink === "escapee" || under === COIN || under === GOAL;
+    return stays ? under : markAt(indexOf(map, point), under);
   };
 }
 
@@ -82,6 +115,26 @@ export function drawScene(scene: Scene, frame: Frame, paint: Painter = noPaint):
     }
     return runs.map(({ symbols, ink }) => paint(symbols.join(""), ink)).join("");
   });
+}
+
+/** As much of a scene around a point as suits a log, with a line that says so if it is not all. */
+export function drawExcerpt(
+  map: OfficeMap,
+  scene: Scene,
+  centre: Point,
+  paint?: Painter,
+): string[] {
+  const frame = frameAround(map, centre, EXCERPT.width, EXCERPT.height);
+  const span = (noun: string, from: number, size: number, whole: number): string[] =>
+    size < whole ? [`${noun} ${from + 1} to ${from + size} of ${whole}`] : [];
+  const spans = [
+    ...span("rows", frame.y, frame.height, map.height),
+    ...span("columns", frame.x, frame.width, map.width),
+  ];
+  return [
+    ...drawScene(scene, frame, paint),
+    ...(spans.length > 0 ? [`(${spans.join(", ")})`] : []),
+  ];
 }
 
 /** The surroundings of one cell, with a pointer to its row and one to its column. */

@@ -1,9 +1,9 @@
 /** A plan as an SVG picture with SMIL animation. A viewer without SMIL shows the whole route. */
 import type { Action } from "../rules/action.js";
 import { EMPTY } from "../rules/cell-kinds.js";
-import type { OfficeMap, Point } from "../rules/map.js";
-import { indexOf } from "../rules/state.js";
-import { mapSvg, SMASHABLE_FILL } from "./map-svg.js";
+import { type OfficeMap, type Point, settingOf } from "../rules/map.js";
+import { indexOf, pointOf } from "../rules/state.js";
+import { mapSvg, SMASHABLE_FILL, tint } from "./map-svg.js";
 import { routeOf, type Waypoint } from "./route.js";
 import { element, PALETTE, rounded, svgDocument, textElement } from "./svg.js";
 
@@ -27,11 +27,16 @@ const BODIES = {
 } as const;
 const HEAD_HEIGHTS = { standing: "-.58", crouching: ".26" } as const;
 
-export function planSvg(map: OfficeMap, plan: readonly Action[], title: string): string {
+/** `stuck` has a 1 for each cell to mark as a softlock. */
+export function planSvg(
+  map: OfficeMap,
+  plan: readonly Action[],
+  title: string,
+  stuck?: Uint8Array,
+): string {
   const route = routeOf(map, plan);
   const animate = animator(plan.length);
-  const exit = route[plan.length];
-  const margin = Math.max(1, -exit.x, 1 - exit.y, exit.x + 1 - map.width, exit.y + 1 - map.height);
+  const margin = marginFor(map, route);
   const scale = Math.max(6, Math.min(30, Math.floor(900 / (map.width + 2 * margin))));
   const width = Math.max(LEAST_WIDTH, (map.width + 2 * margin) * scale);
   const height = (map.height + 2 * margin) * scale;
@@ -40,6 +45,8 @@ export function planSvg(map: OfficeMap, plan: readonly Action[], title: string):
     element("g", { transform }, [
       ...mapSvg(withoutSmashed(map, route)),
       ...route.flatMap(({ smashed }, step) => smashed.map((at) => smashing(at, step, animate))),
+      ...(stuck ? [tint(map, stuck, PALETTE.stuck)] : []),
+      ...coins(map, route, animate),
       trail(route),
       figure(route, animate),
     ]),
@@ -55,6 +62,15 @@ export function planSvg(map: OfficeMap, plan: readonly Action[], title: string):
       return textElement("text", place, `${step + 1}. ${name}`, shown);
     }),
   ]);
+}
+
+/** Cells of room around the map, for the way out and for jumps above its top. */
+function marginFor({ width, height }: OfficeMap, route: readonly Waypoint[]): number {
+  const places = [route[route.length - 1], ...route.flatMap(({ through = [] }) => through)];
+  return places.reduce(
+    (most, { x, y }) => Math.max(most, -x, 1 - y, x + 1 - width, y + 1 - height),
+    1,
+  );
 }
 
 function animator(steps: number): Animator {
@@ -91,21 +107,43 @@ function smashing({ x, y }: Point, step: number, animate: Animator): string {
   ]);
 }
 
+/** Every coin. One that the plan takes fades to a trace of itself then. */
+function coins(map: OfficeMap, route: readonly Waypoint[], animate: Animator): string[] {
+  const takenAt = new Map(
+    route.flatMap(({ coins = [] }, step) => coins.map((at) => [indexOf(map, at), step] as const)),
+  );
+  return [...settingOf(map).coins].map((cell) => {
+    const { x, y } = pointOf(map, cell);
+    const step = takenAt.get(cell);
+    const disc = { cx: x + 0.5, cy: y + 0.5, r: 0.28, fill: PALETTE.coin };
+    const fade = (at: number): string =>
+      animate("opacity", "discrete", [
+        [-PAUSE, "1"],
+        [at, ".2"],
+      ]);
+    const rim = { stroke: PALETTE.crack, "stroke-width": 0.06 };
+    return element("circle", { ...disc, ...rim }, step === undefined ? [] : [fade(step)]);
+  });
+}
+
 /** The position halfway through a move. A move across a gap or up a ledge is drawn as an arc. */
 function midway(from: Point, to: Point): Point {
   const lift = Math.abs(to.x - from.x) > 1 || (to.x !== from.x && to.y < from.y) ? 0.4 : 0;
   return { x: (from.x + to.x) / 2, y: rounded((from.y + to.y) / 2 - lift) };
 }
 
-/** The places of the feet at every half step. */
-function halfSteps(route: readonly Waypoint[]): Point[] {
-  return route.flatMap((to, step) => (step === 0 ? [to] : [midway(route[step - 1], to), to]));
+/** The places of the feet at each waypoint and between them, each with its time in steps. */
+function positions(route: readonly Waypoint[]): (readonly [step: number, feet: Point])[] {
+  return route.flatMap((to, step) => {
+    const way = step === 0 ? [to] : [...(to.through ?? [midway(route[step - 1], to)]), to];
+    return way.map((feet, index) => [step - 1 + (index + 1) / way.length, feet] as const);
+  });
 }
 
 function trail(route: readonly Waypoint[]): string {
   return element("polyline", {
-    points: halfSteps(route)
-      .map(({ x, y }) => `${x},${y}`)
+    points: positions(route)
+      .map(([, { x, y }]) => `${x},${y}`)
       .join(" "),
     transform: "translate(.5 .6)",
     fill: "none",
@@ -117,7 +155,7 @@ function trail(route: readonly Waypoint[]): string {
 }
 
 function figure(route: readonly Waypoint[], animate: Animator): string {
-  const places = halfSteps(route).map(({ x, y }, half) => [half / 2, `${x} ${y}`] as const);
+  const places = positions(route).map(([step, { x, y }]) => [step, `${x} ${y}`] as const);
   const [first, [end, last]] = [places[0][1], places[places.length - 1]];
   const byPosture = (attribute: string, values: Record<Waypoint["posture"], string>): string =>
     animate(
@@ -129,11 +167,12 @@ function figure(route: readonly Waypoint[], animate: Animator): string {
           : [[step === 0 ? -PAUSE : step - 0.8, values[posture]] as const],
       ),
     );
+  const { posture } = route[0];
   const limbs = { fill: "none", stroke: PALETTE.ink, "stroke-width": 0.15 };
   return element("g", { transform: `translate(${first})`, "stroke-linecap": "round" }, [
     animate("transform", "linear", [[-PAUSE, first], ...places, [end + PAUSE, last]]),
-    element("path", { d: BODIES.standing, ...limbs }, [byPosture("d", BODIES)]),
-    element("circle", { cx: 0.5, cy: HEAD_HEIGHTS.standing, r: 0.24 }, [
+    element("path", { d: BODIES[posture], ...limbs }, [byPosture("d", BODIES)]),
+    element("circle", { cx: 0.5, cy: HEAD_HEIGHTS[posture], r: 0.24 }, [
       byPosture("cy", HEAD_HEIGHTS),
     ]),
   ]);

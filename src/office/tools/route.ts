@@ -1,38 +1,105 @@
-/** Where a plan goes and what it smashes. */
-import type { Action, Posture } from "../rules/action.js";
-import { isInside, type OfficeMap, type Point } from "../rules/map.js";
-import { indexOf, shifted, startState } from "../rules/state.js";
-import { type Glyph, marked, type Scene, sceneOf } from "./picture.js";
+/** Where a plan goes, what it smashes and which coins it takes. */
+import type { Action, Offset, Posture } from "../rules/action.js";
+import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
+import { isInside, type OfficeMap, type Point, settingOf } from "../rules/map.js";
+import { coinsTouched, indexOf, pointOf, shifted, startState } from "../rules/state.js";
+import { type Glyph, legendOf, marked, type Scene, sceneOf } from "./picture.js";
 
-/** The escapee at the start or after an action. */
+/** The hero at the start or after an action. */
 export interface Waypoint extends Point {
   readonly posture: Posture;
   /** What the action that led here smashed. */
   readonly smashed: readonly Point[];
+  /** If that action was a jump, the cells that the feet passed through on the way, in order. */
+  readonly through?: readonly Point[];
+  /** The coins that are taken here, if there are any. */
+  readonly coins?: readonly Point[];
 }
-
-export const ROUTE_LEGEND = "o| start   * route   x smashed   X smashed, and on the route";
 
 /** The start, and then one waypoint for each action. The plan must be legal. */
 export function routeOf(map: OfficeMap, plan: readonly Action[]): Waypoint[] {
-  const route: Waypoint[] = [{ ...map.start, posture: "standing", smashed: [] }];
-  for (const [step, { move, to, smashes }] of plan.entries()) {
-    const from = route[step];
-    const smashed = smashes.map((offset) => shifted(from, offset));
-    route.push({ ...shifted(from, move), posture: to, smashed });
+  const taken = new Set<number>();
+  const arrive = (feet: Point, posture: Posture, smashed: Point[], through: Point[]): Waypoint => {
+    const fresh = coinsTouched(map, { feet, posture }).filter((cell) => !taken.has(cell));
+    for (const cell of fresh) taken.add(cell);
+    return {
+      ...feet,
+      posture,
+      smashed,
+      ...(through.length > 0 && { through }),
+      ...(fresh.length > 0 && { coins: fresh.map((cell) => pointOf(map, cell)) }),
+    };
+  };
+  const route = [arrive(map.start, settingOf(map).posture, [], [])];
+  for (const [step, action] of plan.entries()) {
+    const place = (offset: Offset): Point => shifted(route[step], offset);
+    const through = action.family === undefined ? [] : flightOf(map, action).map(place);
+    route.push(arrive(place(action.move), action.to, action.smashes.map(place), through));
   }
   return route;
 }
 
-/** The map, marked with each cell that the feet visit and each cell that is smashed. */
-export function routeScene(map: OfficeMap, route: readonly Waypoint[]): Scene {
+const NEIGHBOURS = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+] as const;
+
+/**
+ * The cells between the two ends of a jump. An action keeps only the cells that must be open, so
+ * this is a shortest way through those in which the whole body fits, by breadth-first search.
+ */
+function flightOf(map: OfficeMap, { conditions, move, from }: Action): Offset[] {
+  const { kinds } = settingOf(map);
+  const key = (dx: number, dy: number): string => `${dx},${dy}`;
+  const open = conditions.filter(({ need }) => kindMeets(kinds, EMPTY, need));
+  const clear = new Set([key(0, 0), key(0, -1), ...open.map(({ dx, dy }) => key(dx, dy))]);
+  const fits = new Set(
+    open
+      .filter(({ dx, dy }) => from === "crouching" || clear.has(key(dx, dy - 1)))
+      .map(({ dx, dy }) => key(dx, dy)),
+  );
+  const ways: Offset[][] = [[]];
+  for (const way of ways) {
+    const last = way.at(-1) ?? { dx: 0, dy: 0 };
+    for (const [right, down] of NEIGHBOURS) {
+      const [dx, dy] = [last.dx + right, last.dy + down];
+      if (dx === move.dx && dy === move.dy) return way;
+      if (fits.delete(key(dx, dy))) ways.push([...way, { dx, dy }]);
+    }
+  }
+  return [];
+}
+
+/**
+ * The map, marked with each cell that the feet visit and each cell that is smashed. Coins and goals
+ * stay in sight. The hero is drawn at one waypoint, by default the start.
+ */
+export function routeScene(map: OfficeMap, route: readonly Waypoint[], hero = route[0]): Scene {
   const indices = (points: readonly Point[]): Set<number> =>
     new Set(points.filter((point) => isInside(map, point)).map((point) => indexOf(map, point)));
-  const trodden = indices(route);
+  const trodden = indices(route.flatMap((waypoint) => [waypoint, ...(waypoint.through ?? [])]));
   const smashed = indices(route.flatMap((waypoint) => waypoint.smashed));
   const mark = (index: number, under: Glyph): Glyph => {
     if (!trodden.has(index)) return under;
     return smashed.has(index) ? { symbol: "X", ink: "smashed" } : { symbol: "*", ink: "route" };
   };
-  return marked(map, sceneOf(map, { ...startState(map), smashed }), mark);
+  const state = { ...startState(map), feet: hero, posture: hero.posture, smashed };
+  return marked(map, sceneOf(map, state), mark);
+}
+
+/** What the symbols of `routeScene` mean. */
+export function routeLegend(map: OfficeMap): string {
+  const canSmash = !map.setting || map.cells.includes(SMASHABLE);
+  return [
+    `${settingOf(map).posture === "standing" ? "o|" : "%"} start`,
+    "* route",
+    ...(canSmash ? ["x smashed", "X smashed, and on the route"] : []),
+    ...legendOf(map),
+  ].join("   ");
 }

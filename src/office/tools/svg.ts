@@ -11,6 +11,10 @@ export const PALETTE = {
   crack: "#b9791a",
   ladder: "#2f8f83",
   route: "#d6453d",
+  deadly: "#9f1d35",
+  coin: "#f2c200",
+  goal: "#2463d1",
+  stuck: "#b43fc9",
 } as const;
 
 function escapeXml(text: string): string {

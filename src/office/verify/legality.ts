@@ -1,15 +1,15 @@
 /** Checks an answer against the rules alone. Nothing here comes from the search. */
 import { InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
-import type { Action, Need } from "../rules/action.js";
+import type { Action } from "../rules/action.js";
 import { type Answer, parseAnswer } from "../formats/answer.js";
-import { CELL_KINDS } from "../rules/cell-kinds.js";
-import { chanceOf, makePercentage, meets } from "../rules/chance.js";
-import { cellAt, isInside, type OfficeMap, type Point } from "../rules/map.js";
-import type { Puzzle } from "../rules/puzzle.js";
+import { chanceOf, makePercentage } from "../rules/chance.js";
+import { settingOf } from "../rules/map.js";
+import { isSafeEnough, type Puzzle } from "../rules/puzzle.js";
 import { effortOf, type Replay, replayNames } from "../rules/replay.js";
-import { cellNow, coinsLeft, type State } from "../rules/state.js";
-import { drawPointingAt } from "../tools/picture.js";
+import { coinsLeft } from "../rules/state.js";
+import { describePoint, drawPointingAt } from "../tools/picture.js";
+import { refusalOf } from "./refusal.js";
 import { type Verdict, verdict } from "./verdict.js";
 
 export interface Checked {
@@ -18,13 +18,6 @@ export interface Checked {
   /** The actions up to the first illegal one. Null if the answer holds no plan. */
   readonly plan: readonly Action[] | null;
 }
-
-const NEEDS: Readonly<Record<Need, string>> = {
-  open: "an open cell",
-  blocked: "a solid or smashable cell",
-  ladder: "a ladder",
-  smashable: "a smashable cell",
-};
 
 export function checkAnswer(puzzle: Puzzle, text: string): Checked {
   let answer: Answer;
@@ -40,74 +33,43 @@ export function checkAnswer(puzzle: Puzzle, text: string): Checked {
   const played = replayNames(puzzle.map, puzzle.actions, answer.plan);
   const { plan } = played;
   const fault = illegality(puzzle, played, answer.plan);
-  return { verdict: fault ?? checkTotals(plan, answer.effort, puzzle.chance), plan };
+  return { verdict: fault ?? checkTotals(puzzle, plan, answer.effort), plan };
 }
 
-function illegality(
-  { map, actions }: Puzzle,
-  { state, steps, obstacle, escapes }: Replay,
-  names: readonly string[],
-): Verdict | undefined {
-  const picture = (cell: Point): string => drawPointingAt(map, state, cell);
-  if (steps === names.length) {
-    if (escapes) return undefined;
-    const detail = `after ${counted(steps, "step")} the plan ends inside the map, at ${place(state.feet)}`;
-    return verdict("illegal", detail, { picture: picture(state.feet) });
-  }
+function unfinished({ map }: Puzzle, { state, steps }: Replay): Verdict {
+  const { goals, edges } = settingOf(map);
+  const left = coinsLeft(map, state);
+  const lack =
+    left > 0 ? `, with ${counted(left, "coin")} left` : goals.size > 0 ? ", which is no goal" : "";
+  const inside = Object.values(edges).includes("exit") ? " inside the map," : "";
+  const detail = `after ${counted(steps, "step")} the plan ends${inside} at ${describePoint(state.feet)}${lack}`;
+  return verdict("illegal", detail, { picture: drawPointingAt(map, state, state.feet) });
+}
+
+function illegality(puzzle: Puzzle, played: Replay, names: readonly string[]): Verdict | undefined {
+  const { state, steps, escapes } = played;
+  if (steps === names.length) return escapes ? undefined : unfinished(puzzle, played);
   const step = steps + 1;
-  const fault = (why: string, cell?: Point): Verdict =>
-    verdict("illegal", `step ${step}, ${quote(names[steps])}, ${why}`, {
-      step,
-      ...(cell && { cell: { row: cell.y + 1, column: cell.x + 1 } }),
-      picture: picture(cell ?? state.feet),
-    });
-  switch (obstacle?.kind) {
-    case undefined:
-      return fault(`is not an action${suggestion(actions, names[steps])}`);
-    case "escaped":
-      return fault("comes after the escape");
-    case "posture":
-      return fault(`cannot be done while ${state.posture}`);
-    case "edge":
-      return fault("would take the feet beyond an edge that is no exit", obstacle.cell);
-    case "coins":
-      return fault(
-        `would leave with ${counted(coinsLeft(map, state), "coin")} left`,
-        obstacle.cell,
-      );
-    case "cell": {
-      const { cell, condition } = obstacle;
-      const found = describeCell(map, state, cell);
-      return fault(`needs ${NEEDS[condition.need]} at ${place(cell)}, which is ${found}`, cell);
-    }
-  }
+  const { why, cell } = refusalOf(puzzle, state, names[steps]);
+  return verdict("illegal", `step ${step}, ${quote(names[steps])}, ${why}`, {
+    step,
+    ...(cell && { cell: { row: cell.y + 1, column: cell.x + 1 } }),
+    picture: drawPointingAt(puzzle.map, state, cell ?? state.feet),
+  });
 }
 
-function place({ x, y }: Point): string {
-  return `row ${y + 1}, column ${x + 1}`;
-}
-
-function describeCell(map: OfficeMap, state: State, cell: Point): string {
-  if (!isInside(map, cell)) return "outside the map";
-  const kind = cellAt(map, cell);
-  return kind === cellNow(map, state, cell) ? CELL_KINDS[kind].description : "already smashed";
-}
-
-function suggestion(actions: readonly Action[], name: string): string {
-  const letters = (text: string): string => text.toLowerCase().replace(/[\s!()_-]/g, "");
-  const near = actions.find((action) => letters(action.name) === letters(name));
-  return near ? `; did you mean ${quote(near.name)}?` : "";
-}
-
-function checkTotals(plan: readonly Action[], stated: number | null, least: number): Verdict {
+function checkTotals(puzzle: Puzzle, plan: readonly Action[], stated: number | null): Verdict {
   const effort = effortOf(plan);
-  const chance = chanceOf(plan);
-  const shown = makePercentage(chance);
-  if (!meets(chance, least)) {
-    return verdict("too-risky", `the plan's chance is ${shown}, and the case asks for ${least}%`);
+  const { after = [], chance: least } = puzzle;
+  if (!isSafeEnough(puzzle, plan)) {
+    const whole = makePercentage(chanceOf([...after, ...plan]));
+    const past = after.length > 0 ? " with the actions before it" : "";
+    const detail = `the plan's chance is ${whole}${past}, and the case asks for ${least}%`;
+    return verdict("too-risky", detail);
   }
   if (stated !== effort) {
     return verdict("misstated-effort", `the answer says ${stated}, but its plan takes ${effort}`);
   }
+  const shown = makePercentage(chanceOf(plan));
   return verdict("legal", `the plan escapes with effort ${effort} and chance ${shown}`);
 }

@@ -11,7 +11,7 @@ import { effortOf } from "../../../office/rules/replay.js";
 import { pricePlan, solutionOf } from "../../../office/solution.js";
 import { drawScene, wholeMap } from "../../../office/tools/picture.js";
 import { planSvg } from "../../../office/tools/plan-svg.js";
-import { ROUTE_LEGEND, routeOf, routeScene } from "../../../office/tools/route.js";
+import { routeLegend, routeOf, routeScene } from "../../../office/tools/route.js";
 import { judgeAnswer } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
@@ -61,7 +61,7 @@ async function show(path: string, answerPath: string | undefined, flags: ShowFla
   if (flags.animate && plan) await animate(map, plan);
   const scene = routeScene(map, routeOf(map, plan ?? []));
   const picture = drawScene(scene, wholeMap(map), painterFor(process.stdout));
-  writeLines([...picture, "", caption, ...(plan ? [ROUTE_LEGEND] : [])]);
+  writeLines([...picture, "", caption, ...(plan ? [routeLegend(map)] : [])]);
 }
 
 function writeRoute({ map }: Puzzle, { plan }: Subject): void {
