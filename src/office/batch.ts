@@ -1,16 +1,13 @@
 /** Answers lines of a batch. The same code runs in the main thread and in workers. */
 import { InputError } from "../base/errors.js";
 import { type Budget, runSearchAsync } from "./budget.js";
-import type { Action } from "./rules/action.js";
-import type { CaseOptions } from "./formats/case.js";
+import type { LevelOptions } from "./formats/level/layout.js";
 import { parseCaseLine } from "./formats/case-line.js";
 import { type Solution, solutionOf } from "./solution.js";
 import { solverJob } from "./solve.js";
 
 /** The limits hold for each case. */
-export interface BatchSettings extends CaseOptions, Budget {
-  readonly actions: readonly Action[];
-}
+export type BatchSettings = LevelOptions & Budget;
 
 export interface BatchLine {
   readonly number: number;
@@ -50,7 +47,7 @@ async function answerLine(
   try {
     if (text === null) throw new InputError("too-large", "the case is over the limit of 64 MB");
     const { map, chance } = parseCaseLine(text, settings);
-    const job = solverJob({ map, chance, actions: settings.actions });
+    const job = solverJob({ map, chance, actions: settings.game.actions });
     return solutionOf(await runSearchAsync(job, settings));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -2,10 +2,13 @@
 import { InputError } from "../base/errors.js";
 import { isRecord } from "../base/values.js";
 import type { Budget } from "./budget.js";
-import type { CaseOptions } from "./formats/case.js";
+import { isCell } from "./formats/cell.js";
+import type { LevelOptions } from "./formats/level/layout.js";
+import type { LevelFile } from "./formats/level/level-file.js";
 import type { Progress } from "./solution.js";
 
-export interface SolveOptions extends CaseOptions, Budget {
+export interface SolveOptions
+  extends Omit<LevelOptions, "game">, Pick<LevelFile, "readFile">, Budget {
   /** The text of a rules file, to use in place of the built-in rules. */
   readonly rules?: string;
   /** Called some 40 times a second during the search, and once at its end. */
@@ -30,6 +33,13 @@ const KINDS: Readonly<Record<Exclude<keyof VerifyOptions, "chance">, Kind>> = {
   memoryLimit: LIMIT,
   delimiter: ["a string", (value) => typeof value === "string"],
   rules: ["the text of a rules file", (value) => typeof value === "string"],
+  level: ["the name of a level", (value) => typeof value === "string"],
+  start: ["a column and a row from 1, such as [3, 12]", isCell],
+  goal: [
+    "a list of cells, such as [[3, 12]]",
+    (value) => Array.isArray(value) && value.every(isCell),
+  ],
+  readFile: ["a function", (value) => typeof value === "function"],
   signal: ["an AbortSignal", (value) => isRecord(value) && typeof value.aborted === "boolean"],
   onProgress: ["a function", (value) => typeof value === "function"],
 };

@@ -3,6 +3,7 @@ import { between, randomStream } from "../../base/random.js";
 import type { Files } from "../../node/files/folders.js";
 import { loadSuite, type TestCase } from "../../node/office/suite.js";
 import { packagePath } from "../../node/package.js";
+import { puzzleGame } from "../../office/formats/builtin.js";
 import { makeAnswer } from "../../office/formats/answer.js";
 import { makeCase } from "../../office/formats/case.js";
 import { solve } from "../../office/solve.js";
@@ -18,8 +19,11 @@ const SECONDS_TO_SOLVE = 60;
 
 /** The published cases, and either the host's own or some drawn from a seed. */
 export function officeContents(seed: number, ownCases?: string): Contents {
-  const published = loadSuite(packagePath("cases/published"), {});
-  const tests = [...published, ...(ownCases === undefined ? drawn(seed) : loadSuite(ownCases, {}))];
+  const published = loadSuite(packagePath("cases/published"), { game: puzzleGame() });
+  const tests = [
+    ...published,
+    ...(ownCases === undefined ? drawn(seed) : loadSuite(ownCases, { game: puzzleGame() })),
+  ];
   const most = (size: (test: Test) => number): number =>
     tests.reduce((largest, test) => Math.max(largest, size(test)), 0);
   return {

@@ -2,7 +2,7 @@ import { counted } from "../../base/text.js";
 import { solveBatch } from "../../node/office/batch.js";
 import { EXIT } from "../exit.js";
 import { note } from "../terminal.js";
-import { checkOneStandardInput, readActions, type SharedOptions } from "./input.js";
+import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "./input.js";
 import { write } from "./output.js";
 
 export async function runBatch(
@@ -10,13 +10,13 @@ export async function runBatch(
   flags: SharedOptions & { readonly jobs?: number },
 ): Promise<void> {
   checkOneStandardInput(path, flags.rules);
-  const actions = readActions(flags);
+  const options = readLevelOptions(flags);
   const interruption = new AbortController();
   process.on("SIGINT", () => interruption.abort());
   const { signal } = interruption;
   let invalid = 0;
   let unknown = 0;
-  await solveBatch(path, { ...flags, jobs: flags.jobs ?? 1, actions, signal }, (answers) => {
+  await solveBatch(path, { ...options, jobs: flags.jobs ?? 1, signal }, (answers) => {
     write(answers.output);
     invalid += answers.invalid;
     unknown += answers.unknown;

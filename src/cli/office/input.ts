@@ -2,14 +2,17 @@
 import { fromSource, InputError } from "../../base/errors.js";
 import { sourceName } from "../../node/files/errors.js";
 import { readText } from "../../node/files/read.js";
+import { openLevelFile } from "../../node/office/level-files.js";
+import { puzzleGame } from "../../office/formats/builtin.js";
+import { parseGame } from "../../office/formats/game/game-file.js";
+import type { LevelOptions } from "../../office/formats/level/layout.js";
+import { readLevel } from "../../office/formats/level/levels.js";
 import type { Action } from "../../office/rules/action.js";
-import { builtinActions } from "../../office/formats/builtin.js";
-import { type CaseOptions, parseCase } from "../../office/formats/case.js";
+import type { Game } from "../../office/rules/game.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
-import { parseRules } from "../../office/formats/rules-file.js";
 import { note } from "../terminal.js";
 
-export interface SharedOptions extends CaseOptions {
+export interface SharedOptions extends Omit<LevelOptions, "game"> {
   readonly rules?: string;
   readonly json?: boolean;
   readonly timeLimit?: number;
@@ -17,10 +20,21 @@ export interface SharedOptions extends CaseOptions {
   readonly memoryLimit?: number;
 }
 
-export function readActions({ rules }: SharedOptions): readonly Action[] {
-  if (rules === undefined) return builtinActions();
-  const text = readText(rules);
-  return fromSource(sourceName(rules), () => parseRules(text));
+/** The game in the text of a rules file. Its warnings go to standard error. */
+export function gameIn(path: string, text: string): Game {
+  const game = fromSource(sourceName(path), () => parseGame(text));
+  for (const warning of game.notes) note(`getaway: ${sourceName(path)}: ${warning}`);
+  return game;
+}
+
+/** The flags, and the game that `--rules` names. */
+export function readLevelOptions<Flags extends SharedOptions>(flags: Flags): Flags & LevelOptions {
+  const { rules } = flags;
+  return { ...flags, game: rules === undefined ? puzzleGame() : gameIn(rules, readText(rules)) };
+}
+
+export function readActions(flags: SharedOptions): readonly Action[] {
+  return readLevelOptions(flags).game.actions;
 }
 
 export function checkOneStandardInput(...paths: (string | undefined)[]): void {
@@ -28,11 +42,11 @@ export function checkOneStandardInput(...paths: (string | undefined)[]): void {
   throw new InputError("usage", "only one of the files can come from standard input");
 }
 
-export function readPuzzle(path: string, options: SharedOptions): Puzzle {
-  checkOneStandardInput(path, options.rules);
-  const actions = readActions(options);
-  const text = readText(path);
-  const { map, chance, notes } = fromSource(sourceName(path), () => parseCase(text, options));
+export function readPuzzle(path: string, flags: SharedOptions): Puzzle {
+  checkOneStandardInput(path, flags.rules);
+  const options = readLevelOptions(flags);
+  const file = openLevelFile(path);
+  const { map, chance, notes } = fromSource(sourceName(path), () => readLevel(file, options));
   for (const text of notes) note(`getaway: ${sourceName(path)}: ${text}`);
-  return { map, chance, actions };
+  return { map, chance, actions: options.game.actions };
 }

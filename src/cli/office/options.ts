@@ -1,11 +1,12 @@
 /** The options that office commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { isDelimiter } from "../../office/formats/case-text.js";
+import { type Cell, parseCell } from "../../office/formats/cell.js";
 import { parseLeastChance } from "../../office/rules/chance.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import type { SharedOptions } from "./input.js";
 
-export const CASE_HELP = "a case file: P, then the map; - is standard input";
+export const CASE_HELP = "a text case, or a level from Tiled or LDtk; - is standard input";
 
 /** A command's own help for a shared option. Null hides an option that the command ignores. */
 type SharedHelp = { readonly [Name in keyof SharedOptions]?: string | null };
@@ -19,7 +20,12 @@ export function withSharedOptions(command: Command, help: SharedHelp = {}): Comm
     ).argParser(leastChance),
     pad: new Option("--pad", "fill short rows with empty cells"),
     delimiter: new Option("--delimiter <C>", "a character that ends a row").argParser(delimiter),
-    rules: new Option("--rules <FILE>", "use these rules, not the built-in ones"),
+    rules: new Option("--rules <FILE>", "play by this rules file, not by the puzzle's"),
+    level: new Option("--level <NAME>", "which level, of a file that holds several"),
+    start: new Option("--start <COLUMN,ROW>", "start here, from 1,1 at the top left").argParser(
+      cell,
+    ),
+    goal: new Option("--goal <COLUMN,ROW>", "add a goal; may be repeated").argParser(moreCells),
     json: new Option("--json", "print one line of JSON"),
     timeLimit: new Option(
       "--time-limit <SECONDS>",
@@ -36,6 +42,16 @@ export function withSharedOptions(command: Command, help: SharedHelp = {}): Comm
     command.addOption(option.hideHelp(own === null));
   }
   return command;
+}
+
+function cell(text: string): Cell {
+  const parsed = parseCell(text);
+  if (parsed) return parsed;
+  throw new InvalidArgumentError("Expected a column and a row, counted from 1, such as 3,12.");
+}
+
+function moreCells(text: string, earlier: readonly Cell[] = []): Cell[] {
+  return [...earlier, cell(text)];
 }
 
 function delimiter(text: string): string {

@@ -4,7 +4,9 @@ import { basename, join } from "node:path";
 import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { parseAnswer } from "../../office/formats/answer.js";
-import { type Case, type CaseOptions, parseCase } from "../../office/formats/case.js";
+import type { Case } from "../../office/formats/case.js";
+import type { LevelOptions } from "../../office/formats/level/layout.js";
+import { parseTextLevel } from "../../office/formats/level/text-level.js";
 import { parseCaseLine } from "../../office/formats/case-line.js";
 import { isFiller } from "../../office/formats/symbols.js";
 import { onFile, sourceName } from "../files/errors.js";
@@ -17,7 +19,7 @@ export interface TestCase extends Case {
 }
 
 /** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, or a file of JSON Lines. */
-export function loadSuite(path: string, options: CaseOptions): TestCase[] {
+export function loadSuite(path: string, options: LevelOptions): TestCase[] {
   const isFolder = path !== "-" && onFile("read", path, () => statSync(path).isDirectory());
   const cases = isFolder
     ? caseFilesIn(path).map((file) => fromFile(file, options))
@@ -39,20 +41,20 @@ function caseFilesIn(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-function fromFile(path: string, options: CaseOptions): TestCase {
+function fromFile(path: string, options: LevelOptions): TestCase {
   const read = <T>(file: string, parse: (text: string) => T): T => {
     const text = readText(file);
     return fromSource(sourceName(file), () => parse(text));
   };
   const stem = path.slice(0, -".txt".length);
   return {
-    ...read(path, (text) => parseCase(text, options)),
+    ...read(path, (text) => parseTextLevel(text, options)),
     name: printable(basename(stem)),
     listed: existsSync(`${stem}.out`) ? read(`${stem}.out`, parseAnswer).effort : undefined,
   };
 }
 
-function fromLines(path: string, options: CaseOptions): TestCase[] {
+function fromLines(path: string, options: LevelOptions): TestCase[] {
   return splitLines(readText(path)).flatMap((text, index) => {
     if (isFiller(text)) return [];
     const name = `line ${index + 1}`;

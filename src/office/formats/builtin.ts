@@ -1,4 +1,6 @@
 import type { Action } from "../rules/action.js";
+import type { Game } from "../rules/game.js";
+import { PUZZLE_SETTING } from "../rules/map.js";
 import text from "./builtin.txt?raw";
 import { parseRules } from "./rules-file.js";
 
@@ -10,4 +12,10 @@ let actions: readonly Action[] | undefined;
 /** The same array on every call. */
 export function builtinActions(): readonly Action[] {
   return (actions ??= parseRules(BUILTIN_RULES));
+}
+
+/** The puzzle as a game, with its own actions or with those of a rules file of version 1. */
+export function puzzleGame(own = builtinActions(), notes: readonly string[] = []): Game {
+  const { kinds, edges, posture } = PUZZLE_SETTING;
+  return { version: 1, actions: own, kinds, edges, posture, tiles: new Map(), notes };
 }

@@ -2,19 +2,21 @@
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
 import { isRecord } from "../../base/values.js";
-import { type Case, type CaseInput, type CaseOptions, parseCase } from "./case.js";
+import type { Case, CaseInput } from "./case.js";
+import type { LevelOptions } from "./level/layout.js";
+import { parseTextLevel } from "./level/text-level.js";
 
 /** `fields` is the whole object, for readers that know more keys. */
 export function parseCaseLine(
   text: string,
-  options: CaseOptions,
+  options: LevelOptions,
 ): Case & { fields: Readonly<Record<string, unknown>> } {
   const fields = parseObject(text);
   if (fields.map === undefined) throw new InputError("no-map", 'the key "map" is missing');
-  // `parseCase` checks both types.
+  // `parseTextLevel` checks both types.
   const chance = options.chance ?? (fields.chance as number | null) ?? undefined;
   try {
-    return { ...parseCase(fields.map as CaseInput, { ...options, chance }), fields };
+    return { ...parseTextLevel(fields.map as CaseInput, { ...options, chance }), fields };
   } catch (error) {
     // Tells a line of the map from the line that holds it.
     if (error instanceof InputError && error.line) error.message = `map ${error.message}`;

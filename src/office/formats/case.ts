@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import { type CaseText, splitCase } from "./case-text.js";
+import { type CaseText, splitCase, type TextOptions } from "./case-text.js";
 import { parseLeastChance } from "../rules/chance.js";
 import type { OfficeMap } from "../rules/map.js";
 import { makeRows, parseRows } from "./map-rows.js";
@@ -24,19 +24,32 @@ export interface Case {
 }
 
 export function parseCase(input: CaseInput, options: CaseOptions = {}): Case {
-  const { pad = false, delimiter } = options;
-  const text = typeof input === "string" ? splitCase(input, pad, delimiter) : fromArray(input);
+  const text = caseTextOf(input, options);
+  const chance = chanceFor(text, options);
+  return { map: parseRows(text.rows, { ...text, pad: options.pad }), chance, notes: text.notes };
+}
+
+/** The rows of a case, of which there is at least one. */
+export function caseTextOf(
+  input: CaseInput,
+  { pad = false, delimiter }: CaseOptions,
+  areTiles?: TextOptions["areTiles"],
+): CaseText {
+  const text =
+    typeof input === "string" ? splitCase(input, { pad, delimiter, areTiles }) : fromArray(input);
   if (text.rows.length === 0) {
     const where = text.chance === undefined ? ": the input is empty" : " below the least chance";
     throw new InputError("no-map", `there is no map${where}`);
   }
-  const chance = options.chance === undefined ? text.chance : parseLeastChance(options.chance);
+  return text;
+}
+
+/** P from the options, or else from the text, or else the default. */
+export function chanceFor(text: CaseText, options: CaseOptions, byDefault?: number): number {
+  if (options.chance !== undefined) return parseLeastChance(options.chance);
+  const chance = text.chance ?? byDefault;
   if (chance === undefined) throw noChance(text.rows);
-  return {
-    map: parseRows(text.rows, { pad, firstLine: text.firstLine }),
-    chance,
-    notes: text.notes,
-  };
+  return chance;
 }
 
 function noChance(rows: readonly string[]): InputError {
@@ -53,14 +66,14 @@ function fromArray(input: unknown): CaseText {
   if (!Array.isArray(input)) {
     throw new InputError("bad-map", "a map must be a string or an array of rows");
   }
-  const isCell = (cell: unknown): boolean => typeof cell === "string" && cell.length === 1;
+  const isCell = (cell: unknown): boolean => typeof cell === "string" && [...cell].length === 1;
   const rows = Array.from(input, (row: unknown, index) => {
     if (typeof row === "string") return row;
     if (Array.isArray(row) && Array.from(row).every(isCell)) return row.join("");
     const message = "a row must be a string or an array of single characters";
     throw new InputError("bad-map", message, { line: index + 1 });
   });
-  return { chance: undefined, rows, firstLine: 1, notes: [] };
+  return { chance: undefined, rows, firstLine: 1, indent: 0, notes: [] };
 }
 
 export function makeCase({ map, chance }: Pick<Case, "map" | "chance">): string {

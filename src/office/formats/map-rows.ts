@@ -19,21 +19,28 @@ export interface RowOptions {
   readonly pad?: boolean;
   /** The line of the source on which the first row stands. */
   readonly firstLine?: number;
+  /** The columns of the source that stand before each row. */
+  readonly indent?: number;
 }
 
 export function tooManyCells(): InputError {
   return new InputError("too-large", "the map is over the limit of 4 million cells");
 }
 
+/** A cell is a code point, so that an emoji can be a tile. */
+export function cellCount(row: string): number {
+  return /[\ud800-\udbff]/.test(row) ? [...row].length : row.length;
+}
+
 export function longest(rows: readonly string[]): number {
-  return rows.reduce((most, row) => Math.max(most, row.length), 0);
+  return rows.reduce((most, row) => Math.max(most, cellCount(row)), 0);
 }
 
 export function parseRows(
   rows: readonly string[],
-  { pad = false, firstLine = 1 }: RowOptions = {},
+  { pad = false, firstLine = 1, indent = 0 }: RowOptions = {},
 ): OfficeMap {
-  const placeOf = ({ x, y }: Point): Place => ({ line: firstLine + y, column: x + 1 });
+  const placeOf = ({ x, y }: Point): Place => ({ line: firstLine + y, column: indent + x + 1 });
   const width = longest(rows);
   if (width === 0) throw new InputError("no-map", "there is no map");
   const size = pad ? width * rows.length : rows.reduce((sum, row) => sum + row.length, 0);
@@ -66,12 +73,13 @@ function checkSymbols(rows: readonly string[], placeOf: (point: Point) => Place)
   throw new InputError("unknown-symbol", message, place);
 }
 
-function checkLengths(rows: readonly string[], firstLine: number): void {
-  const y = rows.findIndex((row) => row.length !== rows[0].length);
+export function checkLengths(rows: readonly string[], firstLine: number): void {
+  const width = cellCount(rows[0]);
+  const y = rows.findIndex((row) => cellCount(row) !== width);
   if (y < 0) return;
   throw new InputError(
     "ragged",
-    `row ${y + 1} has ${counted(rows[y].length, "cell")}, but row 1 has ${rows[0].length}; ` +
+    `row ${y + 1} has ${counted(cellCount(rows[y]), "cell")}, but row 1 has ${width}; ` +
       "if trailing spaces were stripped, --pad fills short rows with empty cells",
     { line: firstLine + y },
   );

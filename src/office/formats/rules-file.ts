@@ -1,89 +1,107 @@
-import { InputError, type Place } from "../../base/errors.js";
+/** The rules of a file: each a name, a line of costs, and what it needs and does. */
+import { InputError } from "../../base/errors.js";
 import { printable, quote, splitLines } from "../../base/text.js";
 import type { Action, Offset } from "../rules/action.js";
-import { parseDiagram } from "./diagram.js";
-import { describeSymbol, isFiller, plainSpaces } from "./symbols.js";
+import { parseDiagram, PUZZLE_LEGEND } from "./diagram.js";
+import { describeSymbol, isFiller, plainSpaces, type SourceLine, startOf } from "./symbols.js";
 
-/** The lines of one rule. */
-interface Block {
-  readonly line: number;
-  readonly lines: string[];
+/** A rule whose first two lines have been read. */
+export interface Rule extends Pick<Action, "name" | "effort" | "chance"> {
+  readonly mirror: boolean;
+  /** The lines below the costs. */
+  readonly body: readonly SourceLine[];
+  /** The line on which the body begins, or would. */
+  readonly bodyLine: number;
 }
 
 const MOST_EFFORT = 10_000;
 const MOST_CHARACTERS = 1 << 20;
 
-/** The actions of a rules file, in its order. A mirrored rule gives `NAME Right`, then `NAME Left`. */
-export function parseRules(text: string): Action[] {
+/**
+ * The actions of a rules file of version 1, in its order. A mirrored rule gives `NAME Right`, then
+ * `NAME Left`.
+ */
+export function parseRules(text: string, warn?: (message: string) => void): Action[] {
+  const onFalseChange = ({ message }: InputError): void => warn?.(message);
+  return actionsIn(linesOfRules(text), [], (rule) => {
+    const options = { legend: PUZZLE_LEGEND, onFalseChange };
+    const { name, effort, chance, mirror, body, bodyLine } = rule;
+    const action = { name, effort, chance, ...parseDiagram(body, bodyLine, options) };
+    return mirror ? bothSides([action]) : [action];
+  });
+}
+
+export function linesOfRules(text: string): SourceLine[] {
   if (text.length > MOST_CHARACTERS) {
     throw new InputError("too-large", "the rules are over the limit of 1 MB");
   }
-  const definedAt = new Map<string, number>();
-  const actions = blocksOf(text).flatMap((block) => {
-    const sides = parseRule(block);
-    for (const { name } of sides) {
-      const earlier = definedAt.get(name);
-      if (earlier !== undefined) {
-        const message = `duplicate name ${quote(name)}: line ${earlier} defines it too`;
-        throw new InputError("duplicate-name", message, startOf(block, 0));
-      }
-      definedAt.set(name, block.line);
-    }
-    return sides;
-  });
-  if (actions.length === 0) throw new InputError("no-rules", "there are no rules");
-  return actions;
+  return splitLines(plainSpaces(text)).map((it, index) => ({
+    text: it.trimEnd(),
+    line: index + 1,
+  }));
 }
 
-function blocksOf(text: string): Block[] {
-  const blocks: Block[] = [];
-  let open: Block | undefined;
-  splitLines(plainSpaces(text)).forEach((line, index) => {
-    if (isFiller(line)) open = undefined;
-    else if (open) open.lines.push(line.trimEnd());
-    else blocks.push((open = { line: index + 1, lines: [line.trimEnd()] }));
+/** The actions of `builtin`, and then those that `actionsOf` makes of each rule in the lines. */
+export function actionsIn(
+  lines: readonly SourceLine[],
+  builtin: readonly Action[],
+  actionsOf: (rule: Rule) => Action[],
+): Action[] {
+  const definedBy = new Map(builtin.map(({ name }) => [name, '"actions: office"']));
+  const own = blocksOf(lines).flatMap((block) => {
+    const actions = actionsOf(parseRule(block));
+    for (const name of new Set(actions.map((action) => action.name))) {
+      const earlier = definedBy.get(name);
+      if (earlier !== undefined) {
+        const message = `duplicate name ${quote(name)}: ${earlier} defines it too`;
+        throw new InputError("duplicate-name", message, startOf(block[0]));
+      }
+      definedBy.set(name, `line ${block[0].line}`);
+    }
+    return actions;
   });
+  if (builtin.length + own.length === 0) throw new InputError("no-rules", "there are no rules");
+  return [...builtin, ...own];
+}
+
+function blocksOf(lines: readonly SourceLine[]): SourceLine[][] {
+  const blocks: SourceLine[][] = [];
+  let open: SourceLine[] | undefined;
+  for (const line of lines) {
+    if (isFiller(line.text)) open = undefined;
+    else if (open) open.push(line);
+    else blocks.push((open = [line]));
+  }
   return blocks;
 }
 
-/** Where the text of one of a rule's lines begins. */
-function startOf({ line, lines }: Block, index: number): Required<Place> {
-  return { line: line + index, column: Math.max(0, (lines[index] ?? "").search(/\S/)) + 1 };
+function parseRule([head, ...rest]: readonly SourceLine[]): Rule {
+  const [costs = { text: "", line: head.line + 1 }, ...body] = rest;
+  const name = parseName(head);
+  return { name, ...parseCosts(costs, name), body, bodyLine: body.at(0)?.line ?? costs.line + 1 };
 }
 
-function parseRule(block: Block): Action[] {
-  const name = parseName(block);
-  const { effort, chance, mirror } = parseCosts(block);
-  const action = { name, effort, chance, ...parseDiagram(block.lines.slice(2), block.line + 2) };
-  if (!mirror) return [action];
-  return [
-    { ...action, name: `${name} Right` },
-    { ...mirrored(action), name: `${name} Left` },
-  ];
-}
-
-function parseName(block: Block): string {
-  const name = block.lines[0].trim();
+function parseName(head: SourceLine): string {
+  const name = head.text.trim();
   // Emoji and several scripts need the two joiners.
   const visible = name.replace(/(?<=[^ -~])[\u200c\u200d](?=[^ -~])/g, "");
   if (printable(visible) !== visible) {
     const message = `the name ${quote(name)} holds a control or invisible character`;
-    throw new InputError("bad-name", message, startOf(block, 0));
+    throw new InputError("bad-name", message, startOf(head));
   }
-  const damaged = block.lines[0].indexOf("\uFFFD");
+  const damaged = head.text.indexOf("\uFFFD");
   if (damaged >= 0) {
-    const place = { line: block.line, column: damaged + 1 };
-    throw new InputError("bad-name", describeSymbol(block.lines[0], damaged), place);
+    const place = { line: head.line, column: damaged + 1 };
+    throw new InputError("bad-name", describeSymbol(head.text, damaged), place);
   }
   return name;
 }
 
-function parseCosts(block: Block): { effort: number; chance: number; mirror: boolean } {
-  const text = block.lines[1] ?? "";
-  const parts = /^\s*([-+.\d]+)\s*stp\s*,\s*([-+.\d]+)\s*%(\s*,\s*mirror)?$/di.exec(text);
+function parseCosts(costs: SourceLine, name: string): Pick<Rule, "effort" | "chance" | "mirror"> {
+  const parts = /^\s*([-+.\d]+)\s*stp\s*,\s*([-+.\d]+)\s*%(\s*,\s*mirror)?$/di.exec(costs.text);
   if (!parts) {
-    const message = `expected a line like "10 stp, 95%" or "10 stp, 95%, mirror" below the name ${quote(block.lines[0].trim())}`;
-    throw new InputError("bad-costs", message, startOf(block, 1));
+    const message = `expected a line like "10 stp, 95%" or "10 stp, 95%, mirror" below the name ${quote(name)}`;
+    throw new InputError("bad-costs", message, startOf(costs));
   }
   const whole = (group: number, what: string, least: number, most: number): number => {
     const value = /^\d+$/.test(parts[group]) ? Number(parts[group]) : NaN;
@@ -91,7 +109,7 @@ function parseCosts(block: Block): { effort: number; chance: number; mirror: boo
     throw new InputError(
       `bad-${what}`,
       `the ${what} must be a whole number from ${least} to ${most}, not ${quote(parts[group])}`,
-      { line: block.line + 1, column: (parts.indices?.[group]?.[0] ?? 0) + 1 },
+      { line: costs.line, column: (parts.indices?.[group]?.[0] ?? 0) + 1 },
     );
   };
   return {
@@ -99,6 +117,14 @@ function parseCosts(block: Block): { effort: number; chance: number; mirror: boo
     chance: whole(2, "chance", 1, 100),
     mirror: parts[3] !== undefined,
   };
+}
+
+/** The pictures of `NAME Right` as they are given, then those of `NAME Left`. */
+export function bothSides(pictures: readonly Action[]): Action[] {
+  return [
+    ...pictures.map((action) => ({ ...action, name: `${action.name} Right` })),
+    ...pictures.map((action) => ({ ...mirrored(action), name: `${action.name} Left` })),
+  ];
 }
 
 function mirrored(action: Action): Action {

@@ -1,5 +1,17 @@
 /** What the readers of maps, rules and answers share. */
+import type { Place } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
+
+/** A line of a file, and its number there. */
+export interface SourceLine {
+  readonly text: string;
+  readonly line: number;
+}
+
+/** Where the text of a line begins. */
+export function startOf({ text, line }: SourceLine): Required<Place> {
+  return { line, column: Math.max(0, text.search(/\S/)) + 1 };
+}
 
 /** Web pages and word processors put these where a space was typed. */
 export const NO_BREAK_SPACES = "\u00a0\u2007\u202f";

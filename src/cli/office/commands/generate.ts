@@ -40,6 +40,9 @@ const definition = defineCommand(
   .option("--effort <MIN..MAX>", "the least effort of a puzzle", parseRange);
 
 export const command = withSharedOptions(definition, {
+  level: null,
+  start: null,
+  goal: null,
   chance: "the case's least chance (default: 1; 0 for wide rubble)",
   pad: null,
   delimiter: null,

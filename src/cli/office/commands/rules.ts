@@ -1,10 +1,7 @@
-import { fromSource } from "../../../base/errors.js";
-import { sourceName } from "../../../node/files/errors.js";
 import { readText } from "../../../node/files/read.js";
 import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
-import { parseRules } from "../../../office/formats/rules-file.js";
 import { defineCommand } from "../../program.js";
-import type { SharedOptions } from "../input.js";
+import { gameIn, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { write, writeJson } from "../output.js";
 
@@ -19,6 +16,9 @@ export const command = withSharedOptions(
     rules: "check and print this file instead",
     json: "print the actions as they were understood",
     chance: null,
+    level: null,
+    start: null,
+    goal: null,
     pad: null,
     delimiter: null,
     timeLimit: null,
@@ -26,7 +26,7 @@ export const command = withSharedOptions(
   },
 ).action(({ rules, json }: SharedOptions) => {
   const text = rules === undefined ? BUILTIN_RULES : readText(rules);
-  const actions = fromSource(sourceName(rules ?? "the built-in rules"), () => parseRules(text));
+  const { actions } = gameIn(rules ?? "the built-in rules", text);
   if (json) writeJson({ version: 1, actions });
   else write(text);
 });

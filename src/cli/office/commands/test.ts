@@ -13,7 +13,7 @@ import { solverJob } from "../../../office/solve.js";
 import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { colorsFor, note } from "../../terminal.js";
-import { checkOneStandardInput, readActions, type SharedOptions } from "../input.js";
+import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { writeJson, writeLines } from "../output.js";
 
@@ -48,8 +48,9 @@ export const command = withSharedOptions(
 async function runTests(words: string[], flags: TestFlags): Promise<void> {
   if (words[0] === "") throw new InputError("usage", "the command is empty");
   checkOneStandardInput(flags.cases, flags.rules);
-  const actions = readActions(flags);
-  const suite = loadSuite(flags.cases ?? packagePath("cases/published"), flags);
+  const options = readLevelOptions(flags);
+  const { actions } = options.game;
+  const suite = loadSuite(flags.cases ?? packagePath("cases/published"), options);
   const colors = colorsFor(process.stdout);
   const cases = [];
   for (const testCase of suite) {

@@ -1,0 +1,50 @@
+/** Finds and opens files of levels on disk. */
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { InputError } from "../../base/errors.js";
+import { isLevelFile, type LevelFile } from "../../office/formats/level/level-file.js";
+import { onFile } from "../files/errors.js";
+import { readText } from "../files/read.js";
+
+/** `-` is standard input, whose references start from the working folder. */
+export function openLevelFile(path: string): LevelFile {
+  const readFile = (other: string): string =>
+    readText(isAbsolute(other) ? other : join(dirname(path), other).replace(/^-$/, "./-"));
+  return { name: path, text: readText(path), readFile };
+}
+
+/** A file itself, or the files of levels in a folder and those below it, sorted by name. */
+export function levelPathsIn(path: string): string[] {
+  return path !== "-" && isFolder(path) ? walk(path, new Set()) : [path];
+}
+
+/** A path that cannot be looked at counts as a file, so that reading it names the cause. */
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Skips hidden files and folders, and a folder that a link leads to a second time. */
+function walk(folder: string, seen: Set<string>): string[] {
+  const real = onFile("read", folder, () => realpathSync(folder));
+  if (seen.has(real)) return [];
+  seen.add(real);
+  return onFile("read", folder, () => readdirSync(folder))
+    .filter((name) => !name.startsWith("."))
+    .sort()
+    .map((name) => join(folder, name))
+    .flatMap((path) => (isFolder(path) ? walk(path, seen) : holdsLevels(path) ? [path] : []));
+}
+
+function holdsLevels(path: string): boolean {
+  try {
+    return isLevelFile(path, () => readText(path));
+  } catch (error) {
+    // A file that cannot be read may be a level, so it is reported and not skipped.
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}

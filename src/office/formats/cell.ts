@@ -1,0 +1,23 @@
+import type { Point } from "../rules/map.js";
+
+/** A cell as users name it: counted from 1 at the top left. */
+export type Cell = readonly [column: number, row: number];
+
+export function isCell(value: unknown): value is Cell {
+  const isCount = (it: unknown): boolean => Number.isSafeInteger(it) && (it as number) >= 1;
+  return Array.isArray(value) && value.length === 2 && isCount(value[0]) && isCount(value[1]);
+}
+
+/** Reads `COLUMN,ROW`. */
+export function parseCell(text: string): Cell | undefined {
+  const cell = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number);
+  return isCell(cell) ? cell : undefined;
+}
+
+export function pointAt([column, row]: Cell): Point {
+  return { x: column - 1, y: row - 1 };
+}
+
+export function describePoint({ x, y }: Point): string {
+  return `column ${x + 1}, row ${y + 1}`;
+}
