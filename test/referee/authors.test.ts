@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agentScript, testWith } from "../support/agents.js";
+import { agentScript, shellAgent, testWith } from "../support/agents.js";
 import { getaway, inRepo, scratch } from "../support/cli.js";
 
 function check(script) {
@@ -31,6 +31,8 @@ test.each([
   ["a second maze", agentScript(`maze > 1 ? process.exit() : say("N")`), "exited"],
   ["", agentScript(`say("N")`, answering("p")), "more than one reply"],
   ["", agentScript(`say("N")`, answering("m")), "more than one reply"],
+  ["", shellAgent("echo E; printf 'Sight: '"), 'wrote "Sight: " before it was sent the sight'],
+  ["", shellAgent("echo E").replace("while", "printf Start\nwhile"), 'wrote "Start" before'],
   ["the end of input", agentScript(`say("N")`, "setInterval(() => {}, 99)"), "still running"],
   ["the end of input", agentScript(`say("N")`, "process.exitCode = 1"), "exited with code 1"],
 ])("the exam finds the fault, and names its part (%#)", (topic, script, cause) => {

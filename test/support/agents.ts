@@ -63,3 +63,10 @@ export function isRunning(pid) {
   const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
   return /^\s*[^Z\s]/.test(stdout);
 }
+
+/** As `agentScript`, with `$line` and `$move`, but in the shell, which starts far sooner than Node. */
+export const shellAgent = (onSight) => `#!/bin/sh
+while read -r line; do
+  case $line in -*) move=0 ;; [mp]*) ;; *) move=$((move + 1)); ${onSight} ;; esac
+done
+`;

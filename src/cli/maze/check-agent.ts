@@ -9,6 +9,8 @@ import { AGENT_HELP, agentFrom, showAgentError, withTimeLimits } from "./options
 
 /** A pause before each sight line, so that an extra line arrives first and is not taken for a reply. */
 const PAUSE_MILLISECONDS = 15;
+/** The same before the first, so that what the agent prints as it starts arrives too. */
+const FIRST_PAUSE_MILLISECONDS = 300;
 const EXIT_SECONDS = 3;
 
 export const command = withTimeLimits(
@@ -39,12 +41,18 @@ async function examine(agent: AgentCommand, options: ProcessOptions): Promise<bo
 
 async function faultIn(question: Question, running: AgentProcess): Promise<string | undefined> {
   const told: string[] = [];
+  let pause = question === QUESTIONS[0] ? FIRST_PAUSE_MILLISECONDS : PAUSE_MILLISECONDS;
   const channel: Channel = {
     tell(line) {
       told.push(JSON.stringify(line));
       running.conversation.tell(line);
     },
-    ask: (sight) => sleep(PAUSE_MILLISECONDS).then(() => running.ask(sight)),
+    async ask(sight) {
+      await sleep(pause);
+      pause = PAUSE_MILLISECONDS;
+      running.conversation.refuseEarlyOutput();
+      return running.ask(sight);
+    },
     reset: () => running.kill("was stopped"),
     close: () => Promise.resolve(undefined),
   };

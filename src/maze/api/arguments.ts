@@ -4,8 +4,9 @@ import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { printable } from "../../base/text.js";
 import { type Setup, setupIn } from "../formats/setup.js";
+import { DIRECTIONS } from "../protocol/direction.js";
 import { parseReply, type Reply } from "../protocol/reply.js";
-import type { Sight } from "../protocol/sight.js";
+import type { Ray, Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import type { Game } from "../rules/game.js";
 import { SET_NAMES } from "../rules/sets.js";
@@ -69,8 +70,23 @@ export function checkedGame(game: unknown): Game {
 }
 
 export function checkedSight(sight: Sight | undefined): Sight {
-  if (sight?.rays?.length === 4) return sight;
-  return refuse("sight must be { rays, taken? } with four rays, as from look(game)");
+  if (sight?.rays?.length !== 4) {
+    return refuse("sight must be { rays, taken? } with four rays, as from look(game)");
+  }
+  for (const direction of DIRECTIONS) {
+    if (isRay(sight.rays[direction])) continue;
+    const ray =
+      '{ end: "wall", "exit" or "monster", length, jug? }, with whole numbers of 0 or more';
+    refuse(`sight.rays.${direction} must be ${ray}`);
+  }
+  if (sight.taken === undefined || isCount(sight.taken)) return sight;
+  return refuse("sight.taken must be a whole number of 0 or more, or be left out");
+}
+
+function isRay(ray: Partial<Ray> | undefined): boolean {
+  const { end, length, jug } = ray ?? {};
+  const ends = end === "wall" || end === "exit" || end === "monster";
+  return ends && isCount(length) && (jug === undefined || isCount(jug));
 }
 
 export function checkedReply(reply: Reply | string | undefined): Reply {

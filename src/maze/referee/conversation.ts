@@ -50,7 +50,7 @@ export class Conversation {
   hear(text: string): void {
     const lines = this.fault ? [] : this.lines.push(text);
     for (let index = 0; index < lines.length && !this.fault; index++) {
-      this.hearLine(keptPart(lines[index].text), index + 1 < lines.length);
+      this.hearLine(keptPart(withoutMark(lines[index].text)), index + 1 < lines.length);
     }
     if (this.lines.unfinished.length > ENDLESS) {
       this.fail(`${this.unfinishedLine()}: a line without end`);
@@ -72,9 +72,17 @@ export class Conversation {
     this.wire.hangUp();
   }
 
+  /** Call just before `ask`: text that is already there would become the start of the reply. */
+  refuseEarlyOutput(): void {
+    const text = withoutMark(this.lines.unfinished.text);
+    if (text === "") return;
+    const rule = "print no prompt, and put any other output on standard error";
+    this.fail(`wrote ${quote(text, 20)} before it was sent the sight line; ${rule}`);
+  }
+
   /** Describes the output since the last line break, if there is any. */
   unfinishedLine(): string | undefined {
-    const { text } = this.lines.unfinished;
+    const text = withoutMark(this.lines.unfinished.text);
     if (text === "") return undefined;
     return `wrote ${quote(text, 20)} but did not end the line with a newline`;
   }
@@ -104,6 +112,11 @@ export class Conversation {
     this.surplus = `gave more than one reply to a sight line: it wrote ${what}; ${rule}`;
     this.fail(this.surplus);
   }
+}
+
+/** Drops a byte order mark, with which some languages' UTF-8 writers begin their output. */
+function withoutMark(line: string): string {
+  return line[0] === "\uFEFF" ? line.slice(1) : line;
 }
 
 function keptPart(line: string): string {

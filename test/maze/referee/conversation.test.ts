@@ -28,3 +28,12 @@ test("only the first fault is reported", async () => {
   conversation.fail("exited");
   await expect(conversation.ask("WWW1E")).rejects.toThrow("more than one reply");
 });
+
+test("a byte order mark is neither part of a reply nor early output", async () => {
+  const conversation = silent();
+  conversation.hear("\uFEFF");
+  conversation.refuseEarlyOutput();
+  const reply = conversation.ask("WWW1E");
+  conversation.hear("2EW\n");
+  expect(await reply).toBe("2EW");
+});
