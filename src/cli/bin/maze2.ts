@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import type { ProcessOptions } from "../../node/process/agent-process.js";
-import { ProcessChannel } from "../../node/process/process-channel.js";
+import { AgentSession } from "../maze/debugger/agent-session.js";
 import { Debugger, HELP } from "../maze/debugger/debugger.js";
 import { obeyInput } from "../maze/debugger/prompt.js";
 import { warn } from "../maze/debugger/screen.js";
@@ -19,10 +19,9 @@ const program = withTimeLimits(
     .passThroughOptions()
     .addHelpText("after", `\nCommands:\n${HELP}`),
 ).action(async (name: string, args: string[], options: ProcessOptions) => {
-  const showError = (line: string): void => warn(`agent: ${line}`);
-  const channel = new ProcessChannel(await agentFrom([name, ...args]), { ...options, showError });
-  await obeyInput(new Debugger(channel).commands);
-  const surplus = await channel.close();
+  const agent = new AgentSession(await agentFrom([name, ...args]), options);
+  await obeyInput(new Debugger(agent).commands);
+  const surplus = await agent.channel.close();
   if (surplus === undefined) return;
   warn(`Broken agent: it ${surplus}`);
   process.exitCode = EXIT.checkFailed;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../base/errors.js";
+import { Losses } from "../../maze/judging/losses.js";
 import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/run.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { onFile } from "../../node/files/errors.js";
@@ -8,6 +9,7 @@ import { makeFolder } from "../../node/files/write.js";
 import { appendResult, openResults } from "../../node/maze/results-file.js";
 import { defineCommand } from "../program.js";
 import { saveReplay } from "./files/replay-file.js";
+import { readSavedMazes } from "./files/retry-folder.js";
 import {
   AGENT_HELP,
   agentFrom,
@@ -16,7 +18,9 @@ import {
   type RunOptions,
   withRunOptions,
 } from "./options.js";
+import { printLosses } from "./output/losses.js";
 import { concludeRun } from "./output/summary.js";
+import { retry } from "./retry.js";
 import { runGames } from "./run-games.js";
 
 interface Options extends RunOptions {
@@ -24,6 +28,7 @@ interface Options extends RunOptions {
   readonly out?: string;
   readonly resume?: boolean;
   readonly saveFailures?: string;
+  readonly retry?: string;
 }
 
 export const command = withRunOptions(
@@ -40,6 +45,18 @@ export const command = withRunOptions(
   .option("--out <FILE>", "write each game as a line of JSON, for getaway report")
   .option("--resume", "go on with the run in the --out file")
   .option("--save-failures <DIR>", "save a replay of each maze that is not escaped")
+  .addOption(
+    new Option("--retry <DIR>", "play the mazes of the replays in DIR again").conflicts([
+      "set",
+      "mazes",
+      "seed",
+      "monsters",
+      "layout",
+      "shard",
+      "out",
+      "resume",
+    ]),
+  )
   .action(judge);
 
 function parseShard(text: string): Shard {
@@ -51,8 +68,13 @@ function parseShard(text: string): Shard {
 async function judge(words: string[], options: Options): Promise<void> {
   const { shard = WHOLE, out, saveFailures, moveTime, startTime } = options;
   const run = runFrom(options);
+  const saved = options.retry === undefined ? undefined : readSavedMazes(options.retry);
   checkOutputs(options);
   const agent = await agentFrom(words);
+  if (saved) {
+    process.exitCode = await retry(agent, saved, options);
+    return;
+  }
   const origin = {
     shard: `${shard.index}/${shard.count}`,
     run: { agent: words, bundled: agent.bundled, ...run, moveTime, startTime },
@@ -60,6 +82,7 @@ async function judge(words: string[], options: Options): Promise<void> {
   const earlier = out === undefined ? [] : openResults(out, origin, options.resume ?? false);
   const played = new Set(earlier.map((game) => game.seed));
   let totals = earlier.reduce(withGame, NO_GAMES);
+  const losses = new Losses();
 
   await runGames(agent, options, {
     run,
@@ -67,6 +90,7 @@ async function judge(words: string[], options: Options): Promise<void> {
     keepReplies: saveFailures !== undefined,
     onGame(seed, game) {
       totals = withGame(totals, game);
+      losses.add(setupOf(run, seed), game.cause);
       // Save the replay first: --resume skips recorded games, so a kill in between would lose it.
       if (saveFailures !== undefined && game.outcome !== "escaped") {
         const name = `${run.set}-${run.monsters}-${seed}.json`;
@@ -75,7 +99,10 @@ async function judge(words: string[], options: Options): Promise<void> {
       if (out !== undefined) appendResult(out, { ...game, ...origin, seed });
     },
   });
-  process.exitCode = concludeRun({ run, totals, whole: shard.count === 1 }, options.json);
+  // Results files hold no causes, and a resumed run must print the same JSON as an unbroken one.
+  const more = out === undefined ? { losses: losses.counts() } : {};
+  process.exitCode = concludeRun({ run, totals, whole: shard.count === 1 }, options.json, more);
+  if (!options.json) printLosses(losses, played.size > 0 ? "Losses since resuming:" : undefined);
 }
 
 function checkOutputs({ out, resume, saveFailures, maxMoves }: Options): void {

@@ -14,7 +14,7 @@ import { note } from "../terminal.js";
 const MOST_JOBS = 256;
 
 /** A game is held in memory to be saved, so its length has a limit. */
-const MOST_SAVED_MOVES = 1_000_000;
+export const MOST_SAVED_MOVES = 1_000_000;
 
 export const AGENT_HELP = "an executable here, one of this package's agents, or a command on PATH";
 

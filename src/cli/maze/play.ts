@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { fromSource, InputError } from "../../base/errors.js";
 import { describeSetup, parseMazeCommand, type Setup } from "../../maze/formats/setup.js";
+import { describeLoss, explainLoss } from "../../maze/judging/loss.js";
 import { DEFAULT_RUN } from "../../maze/judging/run.js";
 import type { Style } from "../../maze/protocol/style.js";
+import { historyOf } from "../../maze/referee/history.js";
 import { closeAfter, playGame } from "../../maze/referee/match.js";
 import { sourceName } from "../../node/files/errors.js";
 import type { ProcessOptions } from "../../node/process/agent-process.js";
@@ -17,10 +19,12 @@ import {
   agentFrom,
   checkSavable,
   monstersOption,
+  MOST_SAVED_MOVES,
   showAgentError,
   withTimeLimits,
 } from "./options.js";
-import { describeFault, describeResult } from "./output/summary.js";
+import { onTerminal } from "./output/losses.js";
+import { describeFault, paintResult } from "./output/summary.js";
 
 interface Options extends ProcessOptions {
   readonly maze?: string;
@@ -58,17 +62,26 @@ async function play(words: string[], options: Options): Promise<void> {
     checkReplayPath(replay);
   }
 
-  const channel = new ProcessChannel(agent, { ...options, showError: showAgentError });
-  const played = await playGame(setup, channel, { maxMoves, keepReplies: replay !== undefined });
+  const channel = new ProcessChannel(agent, {
+    ...options,
+    showError: showAgentError,
+    keepErrors: replay !== undefined,
+  });
+  const keepReplies = maxMoves <= MOST_SAVED_MOVES;
+  const played = await playGame(setup, channel, { maxMoves, keepReplies });
   const game = await closeAfter(played, channel);
-  const { outcome, moves, fault } = game;
+  const { outcome, moves, fault, replies } = game;
   if (fault !== undefined) {
     note(describeFault(describeSetup(setup, sourceName(files[0] ?? "-")), fault));
     process.exitCode = EXIT.checkFailed;
   }
-  print(
-    options.json ? JSON.stringify({ version: 1, outcome, moves, fault }) : describeResult(game),
-  );
+  const explaining = outcome !== "escaped" && (options.json || onTerminal());
+  const loss = explaining ? explainLoss(historyOf({ ...setup, replies }), fault) : undefined;
+  if (options.json) {
+    const { cause, rescue, proven } = loss ?? {};
+    const lastChance = rescue && { move: rescue.move, reply: rescue.replies[0], proven };
+    print(JSON.stringify({ version: 1, outcome, moves, fault, cause, lastChance }));
+  } else print([paintResult(game), ...(loss ? describeLoss(loss) : [])].join("\n"));
   if (replay !== undefined) saveReplay(replay, setup, game);
 }
 

@@ -27,17 +27,22 @@ export async function runGames(
   const say = (text: string): void => progress.note(label ? `${label}: ${text}` : text);
   let faults = 0;
   try {
-    const finished = await judgeAgent(command, options, {
-      ...games,
-      seeds: part.seeds,
-      onGame(seed, game) {
-        games.onGame(seed, game);
-        progress.advance();
-        if (game.fault === undefined || ++faults > FAULTS_SHOWN + 1) return;
-        const message = describeFault(describeSetup(setupOf(run, seed)), game.fault);
-        say(faults > FAULTS_SHOWN ? "Further broken games are only counted." : message);
+    const finished = await judgeAgent(
+      command,
+      { ...options, keepErrors: games.keepReplies },
+      {
+        ...games,
+        seeds: part.seeds,
+        onGame(seed, game) {
+          games.onGame(seed, game);
+          progress.advance();
+          if (game.fault === undefined || ++faults > FAULTS_SHOWN + 1) return;
+          const setup = games.setupFor?.(seed) ?? setupOf(run, seed);
+          const message = describeFault(describeSetup(setup), game.fault);
+          say(faults > FAULTS_SHOWN ? "Further broken games are only counted." : message);
+        },
       },
-    });
+    );
     if (!finished) say(GIVEN_UP);
     return finished;
   } finally {

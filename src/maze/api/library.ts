@@ -32,7 +32,7 @@ export interface Player extends Omit<agents.Player, "move"> {
 }
 
 /** How a game ended, and its replies. */
-export type Played = Omit<matches.Played, "cause">;
+export type Played = Omit<matches.Played, "cause" | "stderr">;
 
 export interface PlayOptions {
   readonly style?: Style;

@@ -10,6 +10,8 @@ export type Replay = Setup & {
   readonly replies: readonly string[];
   /** Why the game ended as broken, if it did. */
   readonly fault?: string;
+  /** The agent's standard error, by move. The game does not depend on it. */
+  readonly stderr?: Readonly<Record<string, readonly string[]>>;
 };
 
 const Stored = v.object({
@@ -20,14 +22,15 @@ const Stored = v.object({
   style: v.picklist(STYLES),
   replies: v.array(v.string()),
   fault: v.optional(v.string()),
+  stderr: v.optional(v.record(v.string(), v.pipe(v.array(v.string()), v.readonly()))),
 });
 
 const REPLAY = { name: "replay", version: 1, schema: Stored };
 
 export function makeReplay(replay: Replay): string {
   const source = "parameters" in replay ? { parameters: replay.parameters } : { maze: replay.maze };
-  const { style = mazeOf(replay).style, fault, replies } = replay;
-  return `${makeVersioned(REPLAY, { ...source, style, fault, replies: [...replies] }, 1)}\n`;
+  const { style = mazeOf(replay).style, fault, replies, stderr } = replay;
+  return `${makeVersioned(REPLAY, { ...source, style, fault, replies: [...replies], stderr }, 1)}\n`;
 }
 
 /** Checks the form of a replay; `historyOf` checks its maze and its replies. */

@@ -1,11 +1,14 @@
 /** Judges a run, as the commands `judge`, `compare` and `grade` do. */
+import type { Setup } from "../formats/setup.js";
 import type { Played } from "../referee/match.js";
 import { BROKEN_LIMIT, type GameWorker, playSet } from "./loop.js";
-import { type Run, setupsOf } from "./run.js";
+import { type Run, setupOf } from "./run.js";
 
 export interface Judging {
   readonly run: Run;
   readonly seeds: Iterable<number>;
+  /** Gives mazes other than the run's. `seeds` are then only their numbers. */
+  readonly setupFor?: (seed: number) => Setup;
   readonly keepReplies?: boolean;
   /** Called in the order of `seeds`, however many workers there are. A lost game has its `cause`. */
   readonly onGame: (seed: number, game: Played) => void;
@@ -13,16 +16,25 @@ export interface Judging {
 
 /** Plays every seed and closes the workers. Returns false if broken games ended the run. */
 export async function judge(workers: readonly GameWorker[], judging: Judging): Promise<boolean> {
-  const { run, seeds, keepReplies, onGame } = judging;
+  const {
+    run,
+    seeds,
+    keepReplies,
+    onGame,
+    setupFor = (seed): Setup => setupOf(run, seed),
+  } = judging;
+  function* numbered(): Generator<Setup & { number: number }> {
+    for (const number of seeds) yield { ...setupFor(number), number };
+  }
   const { stop } = await playSet(workers, {
-    setups: setupsOf(run, seeds),
+    setups: numbered(),
     policy: {
       maxMoves: () => run.maxMoves,
       stopAfter: ({ brokenInRow }) => (brokenInRow >= BROKEN_LIMIT ? "broken" : undefined),
     },
     keepReplies,
     findCause: true,
-    onGame: ({ parameters }, game) => onGame(parameters.seed, game),
+    onGame: ({ number }, game) => onGame(number, game),
   });
   return stop === undefined;
 }

@@ -24,8 +24,8 @@ export function borrowedWorker(play: GameWorker["play"]): GameWorker {
 }
 
 /** The state of a set just after a game has been counted. */
-export interface Tally {
-  readonly setup: GeneratedSetup;
+export interface Tally<S extends Setup = GeneratedSetup> {
+  readonly setup: S;
   readonly game: Result;
   readonly totals: Totals;
   /** The broken games in a row that end with this one. */
@@ -35,11 +35,11 @@ export interface Tally {
 /** The `brokenInRow` at which a policy gives up on an agent that can be restarted. */
 export const BROKEN_LIMIT = 3;
 
-export interface StopPolicy<Stop> {
+export interface StopPolicy<Stop, S extends Setup = GeneratedSetup> {
   /** The move limit of the next game. With several workers, `totals` lacks the games under way. */
   maxMoves(totals: Totals): number;
   /** Why the set ends here, or undefined to go on. */
-  stopAfter(tally: Tally): Stop | undefined;
+  stopAfter(tally: Tally<S>): Stop | undefined;
 }
 
 /** Shares a budget of moves among all games. Each may use one too many, so that an overrun shows. */
@@ -47,12 +47,12 @@ export function withinBudget(moves: number): StopPolicy<never>["maxMoves"] {
   return (totals) => moves - totals.moves + 1;
 }
 
-export interface SetOptions<Stop> {
-  readonly setups: Iterator<GeneratedSetup>;
-  readonly policy: StopPolicy<Stop>;
+export interface SetOptions<Stop, S extends Setup> {
+  readonly setups: Iterator<S>;
+  readonly policy: StopPolicy<Stop, S>;
   readonly keepReplies?: boolean;
   readonly findCause?: boolean;
-  readonly onGame?: (setup: GeneratedSetup, game: Played) => void;
+  readonly onGame?: (setup: S, game: Played) => void;
 }
 
 /**
@@ -62,11 +62,11 @@ export interface SetOptions<Stop> {
  * drops any that come after the stop. So the policy and `onGame` see the same sequence however
  * many workers there are.
  */
-export async function playSet<Stop>(
+export async function playSet<Stop, S extends Setup>(
   workers: readonly GameWorker[],
-  { setups, policy, keepReplies, findCause, onGame }: SetOptions<Stop>,
+  { setups, policy, keepReplies, findCause, onGame }: SetOptions<Stop, S>,
 ): Promise<{ totals: Totals; stop?: Stop }> {
-  const finished = new Map<number, [GeneratedSetup, Played]>();
+  const finished = new Map<number, [S, Played]>();
   let [started, totals, brokenInRow] = [0, NO_GAMES, 0];
   let stop: Stop | undefined;
 
@@ -80,7 +80,7 @@ export async function playSet<Stop>(
       onGame?.(setup, game);
     }
   };
-  const takeNext = (): { index: number; setup: GeneratedSetup } | undefined => {
+  const takeNext = (): { index: number; setup: S } | undefined => {
     const next = setups.next();
     return next.done ? undefined : { index: started++, setup: next.value };
   };

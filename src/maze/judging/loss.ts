@@ -1,5 +1,5 @@
 /** Why a game was lost, and the last move at which it could have been saved. */
-import { makeReply } from "../protocol/reply.js";
+import { makeReply, parseReply } from "../protocol/reply.js";
 import { type Cause, causeOfLoss } from "../referee/cause.js";
 import type { History } from "../referee/history.js";
 import { SurvivalSearch } from "../referee/survival.js";
@@ -7,6 +7,7 @@ import { SurvivalSearch } from "../referee/survival.js";
 /** The search's limits: states for one move, and moves to be left unsettled before it gives up. */
 const EXPANSIONS = 20_000;
 const MOST_UNSETTLED = 5;
+const SHOWN_REPLIES = 8;
 
 export const CAUSE_NAMES: Readonly<Record<Cause, string>> = {
   trapped: "trapped with no juice",
@@ -70,4 +71,11 @@ export function describeLoss({ cause, rescue, proven }: Loss): string[] {
   }
   const chance = `at move ${rescue.move}, the reply ${rescue.replies[0]} would have survived.`;
   return [first, `${proven ? "Last chance" : "Last chance found"}: ${chance}`];
+}
+
+/** The reply that was given at the last chance, and how the line that survives begins. */
+export function describeRescue({ move, replies }: Rescue, history: History): string {
+  const given = makeReply({ ...parseReply(history.frame(move).reply ?? ""), note: undefined });
+  const shown = replies.slice(0, SHOWN_REPLIES).join(" ");
+  return `The agent replied ${given}. This survives: ${shown}${replies.length > SHOWN_REPLIES ? " ..." : ""}`;
 }

@@ -13,6 +13,8 @@ export interface Channel {
   tell(line: string): void;
   /** Sends a sight line and gives the reply, or fails with `AgentFault`. */
   ask(sight: string): Promise<string> | string;
+  /** The lines of standard error that came with the last `ask`, if the channel keeps them. */
+  takeErrors?(): readonly string[];
   /** Stops the running agent. The next line starts a fresh one. */
   reset(): void;
   /** Ends the agent for good. If it turns out to have written extra replies, describes that fault. */

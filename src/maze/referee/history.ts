@@ -5,6 +5,7 @@ import { parseReply } from "../protocol/reply.js";
 import { makeSight } from "../protocol/sight.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
 import type { Square } from "../rules/maze.js";
+import { ErrorRecord } from "./error-record.js";
 
 /** The moves between checkpoints. Any other state is recomputed from the checkpoint before it. */
 const CHECKPOINT_MOVES = 64;
@@ -33,6 +34,7 @@ export class History {
   constructor(
     start: Game,
     private readonly capacity = Infinity,
+    readonly errors = new ErrorRecord(),
   ) {
     this.newest = start;
     this.checkpoints = [{ start, replies: [], squares: [] }];
@@ -96,7 +98,8 @@ export class History {
 
 /** Plays a replay through. Throws `InputError` if its maze or a reply is invalid. */
 export function historyOf(replay: Replay): History {
-  const history = new History(newGame(fromSource("its maze", () => mazeOf(replay))));
+  const start = newGame(fromSource("its maze", () => mazeOf(replay)));
+  const history = new History(start, Infinity, new ErrorRecord(replay.stderr));
   replay.replies.forEach((reply, index) => {
     if (history.latest.outcome !== "playing") {
       const message = `the game is over after move ${index}, but more replies follow`;

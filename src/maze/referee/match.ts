@@ -8,6 +8,7 @@ import type { Maze, Square } from "../rules/maze.js";
 import { type Result, resultOf } from "../rules/result.js";
 import { type Cause, causeOfLoss } from "./cause.js";
 import { AgentFault, type Channel } from "./channel.js";
+import { type ErrorLines, ErrorRecord } from "./error-record.js";
 
 /** The lines that begin a maze. */
 export function openingLines(maze: Maze): string[] {
@@ -16,6 +17,7 @@ export function openingLines(maze: Maze): string[] {
 
 /** One game between the rules and an agent, which can be played a part at a time. */
 export class Match {
+  readonly errors = new ErrorRecord();
   private game: Game;
   /** The game one move earlier. */
   private before: Game;
@@ -47,6 +49,7 @@ export class Match {
     while (this.fault === undefined && this.game.outcome === "playing") {
       if (this.game.moves >= moves || signal?.aborted) break;
       const sight = makeSight(look(this.game));
+      const move = this.game.moves + 1;
       try {
         const reply = await this.channel.ask(sight);
         this.before = this.game;
@@ -54,9 +57,10 @@ export class Match {
         this.visited.add(this.game.you);
         this.onMove?.(reply, this.game);
       } catch (error) {
-        this.fault = `move ${this.game.moves + 1}, sight line ${sight}: ${describeError(error)}`;
+        this.fault = `move ${move}, sight line ${sight}: ${describeError(error)}`;
         this.channel.reset();
       }
+      if (this.channel.takeErrors) this.errors.add(move, this.channel.takeErrors());
     }
     return this.result;
   }
@@ -77,6 +81,8 @@ export interface PlayOptions {
 export interface Played extends Result {
   /** Empty unless `keepReplies` was set. */
   readonly replies: readonly string[];
+  /** Absent unless `keepReplies` was set and the channel kept some. */
+  readonly stderr?: ErrorLines;
   /** Why it was lost. Absent unless `findCause` was set. */
   readonly cause?: Cause;
 }
@@ -91,13 +97,14 @@ export async function playGame(
   const match = new Match(mazeOf(setup), channel, keep);
   const played = { ...(await match.playTo(maxMoves)), replies };
   const cause = findCause ? match.cause : undefined;
-  return cause ? { ...played, cause } : played;
+  const stderr = keepReplies ? match.errors.lines() : undefined;
+  return { ...played, ...(cause && { cause }), ...(stderr && { stderr }) };
 }
 
 /** Closes the channel after its last game, and marks that game broken if the agent replied too often. */
 export async function closeAfter(last: Played, channel: Pick<Channel, "close">): Promise<Played> {
   const surplus = await channel.close();
   if (surplus === undefined || last.outcome === "broken") return last;
-  const { moves, replies } = last;
-  return { outcome: "broken", moves, fault: `by move ${moves}: the agent ${surplus}`, replies };
+  const fault = `by move ${last.moves}: the agent ${surplus}`;
+  return { ...last, outcome: "broken", fault, cause: undefined };
 }

@@ -1,18 +1,16 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { messageOf } from "../../base/errors.js";
 import { Conversation } from "../../maze/referee/conversation.js";
-import { ErrorLog } from "./error-log.js";
+import { ErrorLog, type ErrorOptions } from "./error-log.js";
 import { systemCode } from "../files/errors.js";
 import { killGroup, type Program, startProgram } from "./start.js";
 import { Watchdog } from "./watchdog.js";
 
-export interface ProcessOptions {
+export interface ProcessOptions extends ErrorOptions {
   /** Seconds for the first reply of a process. */
   readonly startTime: number;
   /** Seconds for each later reply. */
   readonly moveTime: number;
-  /** Gets the first lines of the agent's standard error, made printable. */
-  readonly showError?: (line: string) => void;
 }
 
 /** After an agent closes its output or exits, how long to wait for the other before reporting. */
@@ -39,7 +37,7 @@ export class AgentProcess {
     const child = startProgram(program);
     this.child = child;
     this.options = options;
-    this.errors = new ErrorLog(options.showError);
+    this.errors = new ErrorLog(options);
     this.conversation = new Conversation({
       write: (text) => child.stdin.write(text),
       hangUp: () => this.release(),

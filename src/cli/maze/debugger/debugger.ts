@@ -2,12 +2,11 @@ import { InputError } from "../../../base/errors.js";
 import { counted } from "../../../base/text.js";
 import { describeSetup, mazeOf, type Setup } from "../../../maze/formats/setup.js";
 import { type Style, STYLES } from "../../../maze/protocol/style.js";
-import type { Channel } from "../../../maze/referee/channel.js";
 import { parseParameters } from "../../../maze/rules/parameters.js";
 import { sourceName } from "../../../node/files/errors.js";
 import { print } from "../../terminal.js";
 import { readMazeFile } from "../files/maze-file.js";
-import { describeResult } from "../output/summary.js";
+import type { AgentSession } from "./agent-session.js";
 import { LiveGame } from "./live-game.js";
 import { type Commands, countsIn } from "./prompt.js";
 import { echoed, warn } from "./screen.js";
@@ -28,7 +27,7 @@ p...         send the line to the agent
 -...         a comment
 j            judge the agent on the standard set
 j K          the same, but stop at the K-th maze not escaped; write FAILED_MAZE
-Ctrl-C stops a command, and Ctrl-D ends the session.`;
+Ctrl-C stops a command. If the agent's files change, m, l and j restart it.`;
 
 function usage(text: string): never {
   throw new InputError("usage", `Usage: ${text}`);
@@ -41,7 +40,7 @@ export class Debugger {
   private style: Style = "classic";
   private game: LiveGame | undefined;
 
-  constructor(private readonly channel: Channel) {}
+  constructor(private readonly agent: AgentSession) {}
 
   readonly commands: Commands = {
     m: (rest, signal) => {
@@ -66,26 +65,37 @@ export class Debugger {
     f: (rest, signal) => {
       const { game } = this;
       const paused = game && !game.ending() && !this.debugging && this.stepper.atLatest;
+      if (game && !game.ending()) this.agent.warnIfChanged();
       if (paused && rest.trim() === "") return this.playOn(game, signal);
+      this.agent.routeErrors(true);
       return this.stepper.step("f", rest, signal);
     },
     b: (rest, signal) => this.stepper.step("b", rest, signal),
-    p: (rest) => this.channel.tell(`p${rest}`),
+    w: (rest) => this.stepper.explain(rest),
+    e: (rest) => this.stepper.showErrors(rest),
+    p: (rest) => {
+      this.agent.routeErrors(false);
+      this.agent.channel.tell(`p${rest}`);
+    },
     "-": (rest) => print(echoed(`-${rest}`)),
     j: (rest, signal) => this.judge(rest, signal),
     "?": () => print(HELP),
   };
 
   private async start(setup: Setup, signal: AbortSignal, fileName?: string): Promise<void> {
-    const game = new LiveGame(mazeOf(setup), describeSetup(setup, fileName), this.channel);
+    const maze = mazeOf(setup);
+    await this.agent.refresh();
+    this.agent.routeErrors(this.debugging);
+    const game = new LiveGame(maze, describeSetup(setup, fileName), this.agent);
     this.game = game;
     await (this.debugging ? this.stepper.showFrame(game, 0) : this.playOn(game, signal));
   }
 
   private async playOn(game: LiveGame, signal: AbortSignal): Promise<void> {
+    this.agent.routeErrors(false);
     const result = await game.reach(game.history.latest.moves + PAUSE_MOVES, signal);
     this.stepper.goTo(game, result.moves);
-    if (game.ending()) return print(describeResult(result));
+    if (game.ending()) return print(this.stepper.endingOf(game).join("\n"));
     const why = signal.aborted ? "Interrupted and paused" : "Paused";
     print(`${why} after ${counted(result.moves, "move")}; f goes on.`);
   }
@@ -94,8 +104,10 @@ export class Debugger {
     const help = "j judges the agent; j K stops at the K-th maze that it does not escape";
     const [stopAt = Infinity] = countsIn(rest, 1, help);
     if (this.style !== "classic") warn("j always plays classic monsters; s classic makes m do so.");
+    await this.agent.refresh();
+    this.agent.routeErrors(false);
     // The agent is about to forget the present game, so that cannot go on.
     this.game?.abandon();
-    await runTrial(this.channel, stopAt, signal);
+    await runTrial(this.agent, stopAt, signal);
   }
 }

@@ -1,4 +1,4 @@
-import type { Channel } from "../../../maze/referee/channel.js";
+import type { Cause } from "../../../maze/referee/cause.js";
 import { History } from "../../../maze/referee/history.js";
 import { Match } from "../../../maze/referee/match.js";
 import { newGame } from "../../../maze/rules/game.js";
@@ -6,6 +6,7 @@ import type { Maze } from "../../../maze/rules/maze.js";
 import type { Result } from "../../../maze/rules/result.js";
 import { EXIT } from "../../program.js";
 import { describeFault } from "../output/summary.js";
+import type { AgentSession } from "./agent-session.js";
 import { warn } from "./screen.js";
 import type { SteppedGame } from "./stepper.js";
 
@@ -23,10 +24,14 @@ export class LiveGame implements SteppedGame {
   constructor(
     maze: Maze,
     private readonly name: string,
-    private readonly channel: Channel,
+    private readonly agent: AgentSession,
   ) {
-    this.history = new History(newGame(maze), KEPT_MOVES);
-    this.match = new Match(maze, channel, (reply, game) => this.history.record(reply, game));
+    this.match = new Match(maze, agent.channel, (reply, game) => this.history.record(reply, game));
+    this.history = new History(newGame(maze), KEPT_MOVES, this.match.errors);
+  }
+
+  get cause(): Cause | undefined {
+    return this.match.cause;
   }
 
   ending(): Result | undefined {
@@ -43,13 +48,16 @@ export class LiveGame implements SteppedGame {
     if (this.ending()) return this.match.result;
     let timer: NodeJS.Timeout | undefined;
     const stopAfterGrace = (): void => {
-      timer = setTimeout(() => this.channel.reset(), GRACE_MILLISECONDS);
+      timer = setTimeout(() => this.agent.channel.reset(), GRACE_MILLISECONDS);
     };
     signal.addEventListener("abort", stopAfterGrace);
     const result = await this.match.playTo(move, signal);
     signal.removeEventListener("abort", stopAfterGrace);
     clearTimeout(timer);
     if (result.fault !== undefined) {
+      // The move that broke has no frame to show its standard error in.
+      const unseen = this.agent.framed ? this.history.errors.at(result.moves + 1) : [];
+      for (const line of unseen) warn(`agent: ${line}`);
       warn(describeFault(this.name, result.fault));
       process.exitCode = EXIT.checkFailed;
     }

@@ -1,15 +1,12 @@
 /** What the debugger prints. Every screen fits 48 lines by 80 columns. */
 import { printable } from "../../../base/text.js";
-import { makeSight } from "../../../maze/protocol/sight.js";
-import type { Frame } from "../../../maze/referee/history.js";
-import { look } from "../../../maze/rules/game.js";
-import { picture } from "../../../maze/rules/picture.js";
-import { type Colors, colorsFor, note } from "../../terminal.js";
+import { noteAbove } from "../output/status-line.js";
 
+export const HEIGHT = 48;
 const WIDTH = 80;
 
 /** Breaks a line to the screen's width. Any character that may be wide counts as two columns. */
-function fold(line: string): string[] {
+export function fold(line: string): string[] {
   const rows = [""];
   let used = 0;
   for (const character of line) {
@@ -23,36 +20,24 @@ function fold(line: string): string[] {
   return rows;
 }
 
-/** Writes a message that may be long, broken between words. */
-export function warn(text: string): void {
+/** Breaks a text between words. */
+export function wrap(text: string): string[] {
   const lines = text.split("\n").flatMap((line) => line.match(/.{1,80}(?: |$)|\S+/g) ?? []);
-  note(lines.flatMap((line) => fold(line.trimEnd())).join("\n"));
+  return lines.flatMap((line) => fold(line.trimEnd()));
+}
+
+/** Writes a message that may be long. */
+export function warn(text: string): void {
+  noteAbove(wrap(text).join("\n"));
 }
 
 /** Writes a message of one line, cut if it must be. */
 export function hint(text: string): void {
-  note(fold(text)[0]);
+  noteAbove(fold(text)[0]);
 }
 
 export function echoed(text: string): string {
   return fold(printable(text)).join("\n");
-}
-
-/** A frame: at most 40 lines of picture and 6 of text. */
-export function drawFrame({ game, sight, reply }: Frame): string[] {
-  const colors = colorsFor(process.stdout);
-  const lines = picture(game).map((row) => row.replace(/[^* ]/g, (mark) => paint(mark, colors)));
-  lines.push(`Move ${game.moves}, flask ${game.flask}`);
-  if (sight !== undefined && reply !== undefined) {
-    lines.push(`Sight: ${sight}`, ...fold(`Reply: ${printable(reply)}`).slice(0, 3));
-  }
-  if (game.outcome === "playing") lines.push(`Next sight: ${makeSight(look(game))}`);
-  return lines;
-}
-
-function paint(mark: string, { bold, red, blue, green, cyan, yellow }: Colors): string {
-  const color = { Y: yellow, X: green, M: red, I: blue }[mark] ?? cyan;
-  return bold(color(mark));
 }
 
 /** Prints, waits for the output to drain, and yields to the event loop so that Ctrl-C is handled. */

@@ -8,17 +8,19 @@ import {
   parseMazeCommand,
 } from "../../../maze/formats/setup.js";
 import { borrowedWorker } from "../../../maze/judging/loop.js";
+import { Losses } from "../../../maze/judging/losses.js";
 import type { Totals } from "../../../maze/judging/statistics.js";
 import { playTrial, TRIAL_RUN, type TrialStop } from "../../../maze/judging/trial.js";
-import type { Channel } from "../../../maze/referee/channel.js";
 import type { Parameters } from "../../../maze/rules/parameters.js";
 import { SETS } from "../../../maze/rules/sets.js";
 import { readText } from "../../../node/files/read.js";
 import { writeText } from "../../../node/files/write.js";
 import { EXIT } from "../../program.js";
 import { print } from "../../terminal.js";
+import { printLosses } from "../output/losses.js";
 import { Progress } from "../output/progress.js";
 import { GIVEN_UP, printTotals, printVerdict } from "../output/summary.js";
+import type { AgentSession } from "./agent-session.js";
 import { LiveGame } from "./live-game.js";
 
 const FAILED_MAZE = "FAILED_MAZE";
@@ -34,21 +36,29 @@ export function readFailedMaze(): Parameters {
 
 /** Judges on the standard set, and stops at the `stopAt`-th maze that is not escaped. */
 export async function runTrial(
-  channel: Channel,
+  agent: AgentSession,
   stopAt: number,
   signal: AbortSignal,
 ): Promise<void> {
+  const losses = new Losses();
   const worker = borrowedWorker(async (setup, { maxMoves }) => {
-    const game = new LiveGame(mazeOf(setup), describeSetup(setup), channel);
-    return { ...(await game.reach(maxMoves, signal)), replies: [] };
+    const game = new LiveGame(mazeOf(setup), describeSetup(setup), agent);
+    const result = await game.reach(maxMoves, signal);
+    if (!signal.aborted) losses.add(setup, game.cause);
+    return { ...result, replies: [] };
   });
   const progress = new Progress("Judging", TRIAL_RUN.mazes);
+  agent.channel.keepErrors = false;
   const trial = playTrial(worker, { stopAt, signal, onGame: () => progress.advance() });
-  const { totals, stop, success } = await trial.finally(() => progress.stop());
+  const { totals, stop, success } = await trial.finally(() => {
+    progress.stop();
+    agent.channel.keepErrors = true;
+  });
   if (success !== undefined) printVerdict(success);
   if (success === false) process.exitCode = EXIT.checkFailed;
   if (stop) print(describeStop(stop, totals));
   printTotals(totals, TRIAL_RUN.set);
+  printLosses(losses);
   if (!stop?.failedMaze) return;
   const command = mazeCommand(stop.failedMaze);
   writeText(FAILED_MAZE, `${command}\n`);

@@ -1,9 +1,18 @@
-import { InputError } from "../../../base/errors.js";
-import { makeReplay } from "../../../maze/formats/replay.js";
+import { fromSource, InputError } from "../../../base/errors.js";
+import { makeReplay, parseReplay, type Replay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
 import type { Played } from "../../../maze/referee/match.js";
+import { sourceName } from "../../../node/files/errors.js";
+import { readText } from "../../../node/files/read.js";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
 import { writeText } from "../../../node/files/write.js";
+
+const LIMIT_MEGABYTES = 200;
+
+export function readReplay(path: string): Replay {
+  const text = readText(path, LIMIT_MEGABYTES);
+  return fromSource(sourceName(path), () => parseReplay(text));
+}
 
 /** A replay may overwrite only a replay, so that a mistyped name cannot destroy a maze or an agent. */
 export function checkReplayPath(path: string): void {
@@ -11,7 +20,7 @@ export function checkReplayPath(path: string): void {
   checkReplaceable(path, "a replay", (old) => /^\s*\{\s*"version"[^]*"replies"/.test(old));
 }
 
-export function saveReplay(path: string, setup: Setup, { replies, fault }: Played): void {
+export function saveReplay(path: string, setup: Setup, { replies, fault, stderr }: Played): void {
   checkReplayPath(path);
-  writeText(path, makeReplay({ ...setup, replies, fault }));
+  writeText(path, makeReplay({ ...setup, replies, fault, stderr }));
 }

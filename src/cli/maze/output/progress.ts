@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import { note } from "../../terminal.js";
+import { noteAbove, setStatusLine } from "./status-line.js";
 
 /** A bar on standard error, if that is a terminal. */
 export class Progress {
@@ -12,10 +12,16 @@ export class Progress {
       barsize: 24,
       etaBuffer: 200,
       clearOnComplete: true,
+      forceRedraw: true,
       // Cut the line rather than change the terminal's modes, which a kill would leave changed.
       linewrap: true,
     });
     this.bar.start(total, done, { label: label.slice(0, 24) });
+    setStatusLine(() => {
+      // The bar ends by going back to the saved cursor position, so save its new line.
+      process.stderr.write("\x1b7");
+      this.bar?.render();
+    });
   }
 
   advance(): void {
@@ -24,10 +30,11 @@ export class Progress {
 
   /** Writes a message above the bar. */
   note(text: string): void {
-    note(this.bar ? `\r\x1b[K${text}` : text);
+    noteAbove(text);
   }
 
   stop(): void {
+    setStatusLine(undefined);
     this.bar?.stop();
   }
 }

@@ -15,6 +15,12 @@ export function describeResult({ outcome, moves }: Result): string {
   return `${word} after ${counted(moves, "move")}`;
 }
 
+/** The same, in colour on a terminal. */
+export function paintResult(result: Result): string {
+  const { green, red } = colorsFor(process.stdout);
+  return (result.outcome === "escaped" ? green : red)(describeResult(result));
+}
+
 export function describeFault(maze: string, fault: string): string {
   return `Broken game on ${maze}, ${fault}`;
 }
