@@ -3,6 +3,7 @@ import type { Puzzle } from "../rules/puzzle.js";
 import type { SmashTravelBound } from "./bounds/smash-travel.js";
 import { ExhaustiveSearch } from "./forward/exhaustive.js";
 import { Graph, OUTSIDE } from "./graph/graph.js";
+import type { Objective } from "./graph/objective.js";
 import { Memory } from "./stores/memory.js";
 import { ExpansionLimits } from "./sweep/expansion-limits.js";
 import { allows, type Limit, makePlan, type Plan } from "./plans.js";
@@ -25,6 +26,8 @@ export interface Tuning {
 
 export interface ContextOptions extends SearchOptions {
   readonly tuning?: Tuning;
+  /** The default is the level's own end. */
+  readonly objective?: Objective;
 }
 
 /** The larger the map, the more a second sweep costs, so the higher the first one's limit. */
@@ -64,7 +67,13 @@ export class SearchContext {
 
   constructor({ map, actions, chance }: Puzzle, options: ContextOptions) {
     this.tuning = options.tuning ?? tuningFor(map);
-    this.graph = new Graph(map, actions, chance, new Memory(options.memoryBytes));
+    this.graph = new Graph(
+      map,
+      actions,
+      chance,
+      new Memory(options.memoryBytes),
+      options.objective,
+    );
     this.abstraction = new RadiusAbstraction(this.graph, this.tuning.radius);
     this.limits = new ExpansionLimits(this.abstraction, this.tuning.expansions);
   }
@@ -158,7 +167,7 @@ export class SearchContext {
     return this.exhaustive.isShutIn;
   }
 
-  private *findAnyPlan(costFunction: CostFunction, most: number): Task {
+  *findAnyPlan(costFunction: CostFunction, most: number): Task {
     const sweep = new Sweep(this.graph, costFunction, this.limits, "conservative");
     yield* sweep.run(most, "at the outside");
     const edges = sweep.open.isSettled(OUTSIDE) ? sweep.trace().edges : undefined;

@@ -4,6 +4,7 @@ import { OUTSIDE } from "./graph/graph.js";
 import { allows, asSafeAs, atLeast, limitOf, type Limit, type Plan, saferThan } from "./plans.js";
 import { isSurelySafest } from "./pareto/products.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
+import { CoinSearch, needsCoinSearch } from "./coins/coin-search.js";
 import type { Search, Status } from "./search.js";
 import { SearchContext, type ContextOptions } from "./context.js";
 import { searchFor, type Stage, statusOf, type Task } from "./task.js";
@@ -32,12 +33,17 @@ export function createFrontierSearch(
 export class Frontier {
   private context?: SearchContext;
   private constrained?: ConstrainedSearch;
+  private coins?: CoinSearch;
   private readonly points: Plan[] = [];
   /** The cheapest plan within the last limit. One as cheap and safer may yet take its place. */
   private candidate?: Plan;
 
   /** `from` gives the limit of the first point, from a plan that is the safest or very nearly. */
   *run(puzzle: Puzzle, options: ContextOptions, from: (safe: Plan) => Limit): Task {
+    if (needsCoinSearch(puzzle)) {
+      const coins = (this.coins = new CoinSearch(puzzle, options));
+      return yield* this.collect(limitOf(puzzle), (limit) => coins.cheapest(limit), atLeast(100));
+    }
     const context = (this.context = new SearchContext(puzzle, options));
     const plainCosts = plainCostsOf(puzzle.actions);
     const { plan: safe, sweep } = yield* context.cheapest(plainCosts.risk, limitOf(puzzle).risk);
@@ -49,29 +55,43 @@ export class Frontier {
     // Bring into the graph every plan that is cheaper or safer than the safe one.
     yield* easiest.sweep.run(safe.effort, "at the horizon");
     if (!isTop) yield* sweep.run(top.risk, "at the horizon");
-    this.constrained = new ConstrainedSearch(context, easiest.sweep.work);
+    const constrained = (this.constrained = new ConstrainedSearch(context, easiest.sweep.work));
     context.retire(easiest.sweep);
     context.retire(sweep);
 
     const ceiling = (): number => (isTop ? (context.best(top) ?? safe).effort : Infinity);
-    let next = yield* this.constrained.cheapest(from(safe), ceiling);
+    yield* this.collect(
+      from(safe),
+      (limit) => constrained.cheapest(limit, ceiling),
+      isTop ? top : undefined,
+    );
+  }
+
+  /** Finds the points from a first limit on. No plan is safer than one that `top` allows. */
+  private *collect(
+    first: Limit,
+    cheapest: (limit: Limit) => Task<Plan | undefined>,
+    top?: Limit,
+  ): Task {
+    let next = yield* cheapest(first);
     while (next) {
       if (this.candidate && this.candidate.effort < next.effort) this.points.push(this.candidate);
       this.candidate = next;
-      if (isTop && allows(top, next.chance)) break;
-      next = yield* this.constrained.cheapest(saferThan(next), ceiling);
+      if (top && allows(top, next.chance)) break;
+      next = yield* cheapest(saferThan(next));
     }
     if (this.candidate) this.points.push(this.candidate);
   }
 
   describe(stage: Stage): FrontierBounds {
     const { context, points, candidate } = this;
-    const proven = candidate?.effort ?? context?.leastEffort(atLeast(0)) ?? 0;
+    const proven =
+      candidate?.effort ?? context?.leastEffort(atLeast(0)) ?? this.coins?.lowerBound ?? 0;
     return {
       status: statusOf(stage, points.length > 0),
       plans: points.map(({ actions }) => actions),
       lowerBound: stage === "done" ? Infinity : proven,
-      labels: (context?.labels ?? 0) + (this.constrained?.labels ?? 0),
+      labels: (context?.labels ?? 0) + (this.constrained?.labels ?? 0) + (this.coins?.labels ?? 0),
     };
   }
 }

@@ -1,7 +1,8 @@
 import type { Puzzle } from "../rules/puzzle.js";
-import { allows, limitOf, type Limit } from "./plans.js";
+import { allows, limitOf, type Limit, type Plan } from "./plans.js";
 import { curvedMultiplier, firstMultiplier } from "./pareto/multipliers.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
+import { CoinSearch, needsCoinSearch } from "./coins/coin-search.js";
 import type { Bounds, Search } from "./search.js";
 import { type Cheapest, SearchContext, type ContextOptions } from "./context.js";
 import { Background, searchFor, type Stage, statusOf, type Task } from "./task.js";
@@ -15,8 +16,26 @@ const RISK_SHARE = 32;
  * Only if that plan is too risky does it run the constrained search.
  */
 export function createSolver(puzzle: Puzzle, options: ContextOptions = {}): Search<Bounds> {
+  if (!options.objective && needsCoinSearch(puzzle)) return createCoinSolver(puzzle, options);
   const solver = new Solver(limitOf(puzzle));
   return searchFor(solver.run(puzzle, options), (stage) => solver.describe(stage));
+}
+
+function createCoinSolver(puzzle: Puzzle, options: ContextOptions): Search<Bounds> {
+  const search = new CoinSearch(puzzle, options);
+  return searchFor(search.cheapest(limitOf(puzzle)), (stage) =>
+    boundsOf(stage, search.best, search.lowerBound, search.labels),
+  );
+}
+
+function boundsOf(stage: Stage, best: Plan | undefined, proven: number, labels: number): Bounds {
+  const upperBound = best?.effort ?? Infinity;
+  return {
+    status: statusOf(stage, best !== undefined),
+    plan: best?.actions ?? null,
+    lowerBound: stage === "done" ? upperBound : Math.min(proven, upperBound),
+    labels,
+  };
 }
 
 class Solver {
@@ -53,13 +72,12 @@ class Solver {
     const best = context?.best(limit);
     const proven = Math.max(context?.leastEffort(limit) ?? 0, constrained?.lowerBound() ?? 0);
     if (proven < Infinity) this.lowerBound = Math.max(this.lowerBound, proven);
-    const upperBound = best?.effort ?? Infinity;
-    return {
-      status: statusOf(stage, best !== undefined),
-      plan: best?.actions ?? null,
-      lowerBound: stage === "done" ? upperBound : Math.min(this.lowerBound, upperBound),
-      labels: (context?.labels ?? 0) + (constrained?.labels ?? 0),
-    };
+    return boundsOf(
+      stage,
+      best,
+      this.lowerBound,
+      (context?.labels ?? 0) + (constrained?.labels ?? 0),
+    );
   }
 
   /**

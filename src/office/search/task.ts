@@ -11,7 +11,10 @@ export const SLICE = 500;
 export type Stage = "running" | "done" | "stopped";
 
 /** A task as a search, which describes itself after each slice. */
-export function searchFor<Result>(task: Task, describe: (stage: Stage) => Result): Search<Result> {
+export function searchFor<Result>(
+  task: Task<unknown>,
+  describe: (stage: Stage) => Result,
+): Search<Result> {
   let stage: Stage = "running";
   return {
     advance(work) {

@@ -1,13 +1,9 @@
 import type { Graph } from "../graph/graph.js";
 import { cellOf, needsOpen, smashes } from "../graph/literal.js";
+import { mix } from "../stores/sets.js";
 
 /** The empty set. */
 const NO_HOLES = 0;
-
-function mix(value: number): number {
-  const half = Math.imul(value ^ (value >>> 15), 0x2c1b3c6d);
-  return Math.imul(half ^ (half >>> 13), 0x297a2d39) ^ (half >>> 16);
-}
 
 /**
  * A registry of whole states, each a place and the set of all cells smashed, stored once and
@@ -37,6 +33,24 @@ export class States {
     return this.records[2 * state];
   }
 
+  /** The cells that have been smashed. */
+  smashed(state: number): number[] {
+    const cells: number[] = [];
+    for (let at = this.records[2 * state + 1]; at !== NO_HOLES; at = this.sets[4 * at + 1])
+      cells.push(this.sets[4 * at]);
+    return cells;
+  }
+
+  /** Whether a state's smashed cells allow an edge from its place. */
+  allows(state: number, edge: number): boolean {
+    const { graph } = this;
+    const set = this.records[2 * state + 1];
+    for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
+      if (this.has(set, cellOf(graph.literals[at])) !== needsOpen(graph.literals[at])) return false;
+    }
+    return true;
+  }
+
   /** The state after an edge from a state's place, or -1 if its smashed cells forbid the edge. */
   after(state: number, edge: number): number {
     const { graph } = this;
@@ -44,9 +58,7 @@ export class States {
     const first = graph.firstLiteral(edge);
     const end = graph.firstLiteral(edge + 1);
     let set = this.records[2 * state + 1];
-    for (let at = first; at < end; at++) {
-      if (this.has(set, cellOf(literals[at])) !== needsOpen(literals[at])) return -1;
-    }
+    if (!this.allows(state, edge)) return -1;
     const { setCount, count } = this;
     for (let at = first; at < end; at++) {
       if (smashes(literals[at])) set = this.with(set, cellOf(literals[at]));

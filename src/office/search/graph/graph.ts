@@ -1,17 +1,20 @@
 import type { Action, Posture } from "../../rules/action.js";
-import { type CellKind, EMPTY, kindMeets, SMASHABLE } from "../../rules/cell-kinds.js";
-import { cellAt, edgeAt, type OfficeMap, settingOf } from "../../rules/map.js";
+import { type CellKind, DEADLY, EMPTY, kindMeets, SMASHABLE } from "../../rules/cell-kinds.js";
+import { cellAt, edgeAt, isInside, type OfficeMap, settingOf } from "../../rules/map.js";
 import type { Memory } from "../stores/memory.js";
 import { type ActionMasks, masksFor } from "./action-masks.js";
 import { literalOf, type Mode, OPEN, SMASHES, WHOLE } from "./literal.js";
+import { BARRED, END, levelEnd, type Objective } from "./objective.js";
 
-/** The fact at which every plan ends: beyond an exit, or in a goal of a level with no coins. */
+/** The fact at which every plan ends. In the puzzle, that is everywhere outside the map. */
 export const OUTSIDE = 0;
 export const START = 1;
 
+/** A place's layer is twice its stage, plus one of these. */
 const STANDING = 0;
 const CROUCHING = 1;
-const CELL = 2;
+/** The layer of a smashable cell. */
+const CELL = -1;
 
 /**
  * A fact's record: x, y, layer, first edge out, end of the edges out, and newest edge in. The last
@@ -37,9 +40,10 @@ export class Graph {
   private literalCount = 0;
   /** The fact at each cell and layer, or 0. */
   private readonly factAt: Int32Array;
+  private readonly layers: number;
+  /** What a deadly cell counts as, so that an action that enters it can be an edge. */
+  private readonly deadlyAs: number;
   private readonly kinds: readonly CellKind[];
-  /** The goals at which an edge leads to OUTSIDE, if there are any. */
-  private readonly goals?: ReadonlySet<number>;
   private readonly masks: ActionMasks[][];
   /** For each group of masks, the actions whose own chance is not already below P. */
   private readonly usable: number[][];
@@ -49,14 +53,16 @@ export class Graph {
     readonly actions: readonly Action[],
     leastChance: number,
     readonly memory: Memory,
+    private readonly objective: Objective = levelEnd(map),
   ) {
-    this.factAt = memory.ints(3 * map.cells.length);
+    this.layers = 2 * objective.stages + 1;
+    this.factAt = memory.ints(this.layers * map.cells.length);
     this.facts = memory.ints(64 * FACT);
     this.edges = memory.ints(128 * EDGE);
     this.literals = memory.ints(128);
-    const { kinds, posture, goals, coins } = settingOf(map);
+    const { kinds, posture } = settingOf(map);
     this.kinds = kinds;
-    this.goals = goals.size > 0 && coins.size === 0 ? goals : undefined;
+    this.deadlyAs = objective.endsWithDeath ? EMPTY : DEADLY;
     this.masks = masksFor(actions, kinds);
     const usable = (mask: number, action: number, bit: number): number =>
       actions[action].chance >= leastChance ? mask | (1 << bit) : mask;
@@ -75,7 +81,11 @@ export class Graph {
     return Math.max(Math.abs(this.x(a) - this.x(b)), Math.abs(this.y(a) - this.y(b)));
   }
   posture(place: number): Posture {
-    return this.facts[FACT * place + 2] === STANDING ? "standing" : "crouching";
+    return this.facts[FACT * place + 2] % 2 === STANDING ? "standing" : "crouching";
+  }
+  /** The index of a fact's cell in the map. */
+  cellIndex(fact: number): number {
+    return this.y(fact) * this.map.width + this.x(fact);
   }
   isCell(fact: number): boolean {
     return this.facts[FACT * fact + 2] === CELL;
@@ -112,10 +122,10 @@ export class Graph {
 
   private makeEdges(place: number): void {
     this.facts[FACT * place + 3] = this.edgeCount;
-    const layer = this.facts[FACT * place + 2];
-    const groups = this.masks[layer];
+    const posture = this.facts[FACT * place + 2] % 2;
+    const groups = this.masks[posture];
     for (let group = 0; group < groups.length; group++) {
-      this.addEdges(place, groups[group], this.usable[layer][group]);
+      this.addEdges(place, groups[group], this.usable[posture][group]);
     }
     this.facts[FACT * place + 4] = this.edgeCount + 1;
   }
@@ -132,11 +142,17 @@ export class Graph {
     const kindCount = this.kinds.length;
     const x = this.x(place);
     const y = this.y(place);
+    const stage = this.facts[FACT * place + 2] >> 1;
     let possible = usable;
     let conditional = 0;
+    let fatal = 0;
     for (let offset = 0; offset < dx.length && possible !== 0; offset++) {
       if ((possible & looking[offset]) === 0) continue;
-      const kind = this.kindAt(x + dx[offset], y + dy[offset]);
+      let kind = this.kindAt(x + dx[offset], y + dy[offset]);
+      if (kind === DEADLY) {
+        kind = this.deadlyAs;
+        fatal |= looking[offset];
+      }
       possible &= allowed[kindCount * offset + kind];
       if (kind === SMASHABLE) conditional |= depending[offset];
     }
@@ -144,11 +160,17 @@ export class Graph {
       const bit = possible & -possible;
       const index = masks.actions[31 - Math.clz32(bit)];
       const action = this.actions[index];
-      const isEnd = this.endsPlan(x + action.move.dx, y + action.move.dy);
-      if (isEnd === undefined) continue;
+      const toX = x + action.move.dx;
+      const toY = y + action.move.dy;
+      const isStanding = action.to === "standing";
+      const next =
+        fatal & bit && this.kills(toX, toY)
+          ? END
+          : this.objective.next(stage, toX, toY, isStanding);
+      if (next === BARRED) continue;
       if (conditional & bit) this.addLiterals(x, y, action);
-      const layer = action.to === "standing" ? STANDING : CROUCHING;
-      const target = isEnd ? OUTSIDE : this.factFor(x + action.move.dx, y + action.move.dy, layer);
+      const layer = 2 * next + (isStanding ? STANDING : CROUCHING);
+      const target = next === END ? OUTSIDE : this.factFor(toX, toY, layer);
       const at = EDGE * this.edgeCount++;
       if (at + 2 * EDGE > this.edges.length) this.edges = this.memory.grow(this.edges);
       this.edges[at] = place;
@@ -160,11 +182,12 @@ export class Graph {
     }
   }
 
-  /** Whether feet that come to a cell end the plan. Undefined if they may not come there. */
-  private endsPlan(x: number, y: number): boolean | undefined {
-    const { width, height } = this.map;
-    if (x >= 0 && y >= 0 && x < width && y < height) return this.goals?.has(y * width + x) ?? false;
-    return edgeAt(this.map, { x, y }) === "exit" || undefined;
+  /**
+   * Whether an action that needs a deadly cell kills when it takes the feet here. If not, the feet
+   * are beyond an exit or an open edge, and the objective decides.
+   */
+  private kills(x: number, y: number): boolean {
+    return isInside(this.map, { x, y }) || edgeAt(this.map, { x, y }) === "deadly";
   }
 
   private addLiterals(x: number, y: number, { conditions, smashes }: Action): void {
@@ -186,7 +209,7 @@ export class Graph {
   }
 
   private factFor(x: number, y: number, layer: number): number {
-    const slot = 3 * (y * this.map.width + x) + layer;
+    const slot = this.layers * (y * this.map.width + x) + layer - CELL;
     if (this.factAt[slot] !== 0) return this.factAt[slot];
     const at = FACT * this.factCount;
     if (at === this.facts.length) this.facts = this.memory.grow(this.facts);

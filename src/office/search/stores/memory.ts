@@ -19,6 +19,11 @@ export class Memory {
 
   constructor(private readonly limit = USUAL_LIMIT) {}
 
+  /** How many more bytes may be allocated. */
+  get spare(): number {
+    return this.limit - this.used;
+  }
+
   ints(length: number): Int32Array {
     const { buffer, offset } = this.allocate(length * 4);
     return new Int32Array(buffer, offset, length);
@@ -38,13 +43,19 @@ export class Memory {
     return grown as S;
   }
 
+  /** Charges for objects on the heap, which stay until the search ends. */
+  charge(bytes: number): void {
+    if (this.used + bytes > this.limit) throw new OutOfMemory();
+    this.used += bytes;
+  }
+
   release(...stores: Store[]): void {
     for (const store of stores) this.used -= store.byteLength;
   }
 
   private allocate(bytes: number): { buffer: ArrayBuffer; offset: number } {
-    if (this.used + bytes > this.limit || bytes > MOST_STORE_BYTES) throw new OutOfMemory();
-    this.used += bytes;
+    if (bytes > MOST_STORE_BYTES) throw new OutOfMemory();
+    this.charge(bytes);
     if (bytes > SLAB_BYTES / 4) return { buffer: newBuffer(bytes), offset: 0 };
     if (this.slabUsed + bytes > this.slab.byteLength) {
       this.slab = newBuffer(SLAB_BYTES);

@@ -1,0 +1,89 @@
+import { settingOf } from "../../rules/map.js";
+import type { Puzzle } from "../../rules/puzzle.js";
+import { coinsTouched } from "../../rules/state.js";
+import { relaxedEdges } from "../forward/relaxed.js";
+import { Graph, OUTSIDE, START } from "../graph/graph.js";
+import { Heap } from "../stores/heap.js";
+import type { Memory } from "../stores/memory.js";
+import { SLICE, type Task } from "../task.js";
+
+/** The whole graph of a level with coins, as far as the delete relaxation reaches. */
+export class CoinGraph {
+  /** Each coin's cell in the map. Elsewhere a coin is its index in this list. */
+  readonly cells: readonly number[];
+  /** For each coin, the places that take it. Empty if it cannot be reached. */
+  readonly placesOf: number[][];
+  /** The places where a plan ends if no coin is left. */
+  readonly ends: number[] = [];
+  private readonly coinsByPlace = new Map<number, number[]>();
+
+  static *of({ map, actions, chance }: Puzzle, memory: Memory): Task<CoinGraph> {
+    const graph = new Graph(map, actions, chance, memory);
+    return new CoinGraph(graph, yield* relaxedEdges(graph));
+  }
+
+  private constructor(
+    readonly graph: Graph,
+    /** 1 for each edge that a plan might take. */
+    readonly live: Int32Array,
+  ) {
+    const { map } = graph;
+    const { coins, goals, endsWithLastCoin } = settingOf(map);
+    this.cells = [...coins];
+    this.placesOf = this.cells.map(() => []);
+    const indices = new Map(this.cells.map((cell, coin) => [cell, coin]));
+    if (this.isReached(OUTSIDE)) this.ends.push(OUTSIDE);
+    for (let place = START; place < graph.factCount; place++) {
+      if (graph.isCell(place) || !this.isReached(place)) continue;
+      const feet = { x: graph.x(place), y: graph.y(place) };
+      const touched = coinsTouched(map, { feet, posture: graph.posture(place) });
+      const taken = touched.flatMap((cell) => indices.get(cell) ?? []);
+      for (const coin of taken) this.placesOf[coin].push(place);
+      if (taken.length > 0) this.coinsByPlace.set(place, taken);
+      if (endsWithLastCoin || goals.has(graph.cellIndex(place))) this.ends.push(place);
+    }
+  }
+
+  coinsAt(place: number): readonly number[] {
+    return this.coinsByPlace.get(place) ?? [];
+  }
+
+  /** Dijkstra's algorithm backward: for each place, the least cost to any target, or Infinity. */
+  *distancesTo(targets: readonly number[], costOf: (edge: number) => number): Task<Float64Array> {
+    const { graph, live } = this;
+    const distances = graph.memory.floats(graph.factCount).fill(Infinity);
+    const queue = new Heap(graph.memory);
+    for (const place of targets) queue.push((distances[place] = 0), place);
+    for (let taken = 1; queue.size > 0; taken++) {
+      if (taken % (4 * SLICE) === 0) yield SLICE;
+      const known = queue.leastKey();
+      const place = queue.pop();
+      if (known > distances[place]) continue;
+      for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge)) {
+        if (live[edge] === 0) continue;
+        const source = graph.source(edge);
+        const total = known + costOf(edge);
+        if (total < distances[source]) queue.push((distances[source] = total), source);
+      }
+    }
+    queue.release();
+    yield SLICE / 4;
+    return distances;
+  }
+
+  /** The least of some distances over the places that take a coin. */
+  from(coin: number, distances: Float64Array): number {
+    return this.placesOf[coin].reduce(
+      (least, place) => Math.min(least, distances[place]),
+      Infinity,
+    );
+  }
+
+  private isReached(place: number): boolean {
+    const { graph, live } = this;
+    for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge)) {
+      if (live[edge] === 1) return true;
+    }
+    return place === START;
+  }
+}
