@@ -26,7 +26,11 @@ const parts: Record<string, (outdir: string) => unknown> = {
   bin: async (outdir) => {
     await build({
       ...nodeBundle,
-      entryPoints: { ...entriesIn("src/cli/bin"), ...WORKERS },
+      entryPoints: {
+        ...entriesIn("src/cli/bin"),
+        ...WORKERS,
+        "solve-level": "src/cli/quick/solve-level.ts",
+      },
       splitting: true,
       outdir,
     });

@@ -8,8 +8,8 @@ export async function buildQuickStart(outdir: string): Promise<void> {
     format: "cjs",
     banner: {},
     entryPoints: { getaway: "src/cli/quick/launch.ts", "quick-solve": "src/cli/quick/solve.ts" },
-    // The launcher loads these at run time. The first path is right for its source and its bundle.
-    external: ["../bin/getaway.js", "./quick-solve.cjs"],
+    // These are loaded at run time. Each .js path is right for the source and for the bundle.
+    external: ["../bin/getaway.js", "./quick-solve.cjs", "./solve-level.js"],
     outExtension: { ".js": ".cjs" },
     outdir,
   });

@@ -9,11 +9,12 @@ export interface Line {
 
 /**
  * What ends a line. `newline` is for talking to programs: LF or CRLF, while a lone CR is text.
- * `any` is for files: LF, CRLF, LFCR or CR, as in `splitLines`.
+ * `any` is for files: every `LINE_BREAK`, as in `splitLines`.
  */
 export type Breaks = "newline" | "any";
 
-const ANY_BREAK = new RegExp(LINE_BREAK, "g");
+/** Two CRs at the end of a chunk count as one break until it is known that no LF follows. */
+const ANY_BREAK = new RegExp(`\\r\\r$|${LINE_BREAK.source}`, "g");
 
 /**
  * Splits text that arrives in chunks into lines, with the same result wherever the chunks end.
@@ -24,8 +25,8 @@ export class LineSplitter {
   private text = "";
   private length = 0;
   private endsInReturn = false;
-  /** If the last chunk ended in a one-character break, the character that would make it a pair. */
-  private restOfBreak = "";
+  /** The break that the last chunk ended in, if any. The next chunk may make it longer. */
+  private lastBreak = "";
 
   constructor(
     private readonly limit: number,
@@ -45,7 +46,7 @@ export class LineSplitter {
 
   /** At the end of the input: the last line, if no break followed it. */
   end(): Line[] {
-    return this.length === 0 ? [] : [this.takeLine(this.length)];
+    return this.length === 0 && this.lastBreak !== "\r\r" ? [] : [this.takeLine(this.length)];
   }
 
   private splitAtNewlines(chunk: string): Line[] {
@@ -60,20 +61,19 @@ export class LineSplitter {
     return lines;
   }
 
-  private splitAtAnyBreak(whole: string): Line[] {
-    const chunk = whole[0] === this.restOfBreak ? whole.slice(1) : whole;
+  private splitAtAnyBreak(next: string): Line[] {
+    const chunk = this.lastBreak + next;
     const lines: Line[] = [];
+    const alreadyEnded = this.lastBreak === "" ? -1 : 0;
     let from = 0;
-    let lastBreak = "";
-    for (const match of chunk.matchAll(ANY_BREAK)) {
-      this.append(chunk, from, match.index);
-      lines.push(this.takeLine(this.length));
-      lastBreak = match[0];
-      from = match.index + lastBreak.length;
+    this.lastBreak = "";
+    for (const { 0: found, index } of chunk.matchAll(ANY_BREAK)) {
+      this.append(chunk, from, index);
+      if (index !== alreadyEnded) lines.push(this.takeLine(this.length));
+      from = index + found.length;
+      if (from === chunk.length) this.lastBreak = found;
     }
     this.append(chunk, from, chunk.length);
-    if (from < chunk.length) lastBreak = "";
-    this.restOfBreak = lastBreak === "\r" ? "\n" : lastBreak === "\n" ? "\r" : "";
     return lines;
   }
 

@@ -1,5 +1,5 @@
-/** LF, CRLF, LFCR or CR. */
-export const LINE_BREAK = /\r\n|\n\r|\n|\r/;
+/** LF, CRLF, LFCR or CR, or the CR CR LF of a file that was converted for Windows twice. */
+export const LINE_BREAK = /\r\r?\n|\n\r|\n|\r/;
 
 /** Splits at every kind of line break. A final line break starts no further line. */
 export function splitLines(text: string): string[] {

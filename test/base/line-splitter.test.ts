@@ -6,7 +6,7 @@ const chunks = fc.array(fc.string({ unit: fc.constantFrom("a", "b", "\n", "\r"),
 
 test.each([
   ["newline", /\r?\n/],
-  ["any", /\r\n|\n\r|\n|\r/],
+  ["any", /\r\r\n|\r\n|\n\r|\n|\r/],
 ])("%s breaks: chunks give the lines of the whole text, cut at the limit", (breaks, pattern) => {
   fc.assert(
     fc.property(chunks, fc.constantFrom(1, 2, 5, Infinity), (pieces, limit) => {

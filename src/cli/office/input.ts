@@ -4,6 +4,7 @@ import { sourceName } from "../../node/files/errors.js";
 import { readText } from "../../node/files/read.js";
 import { openLevelFile } from "../../node/office/level-files.js";
 import { puzzleGame } from "../../office/formats/builtin.js";
+import type { Case } from "../../office/formats/case.js";
 import { parseGame } from "../../office/formats/game/game-file.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
 import { readLevel } from "../../office/formats/level/levels.js";
@@ -46,7 +47,12 @@ export function readPuzzle(path: string, flags: SharedOptions): Puzzle {
   checkOneStandardInput(path, flags.rules);
   const options = readLevelOptions(flags);
   const file = openLevelFile(path);
-  const { map, chance, notes } = fromSource(sourceName(path), () => readLevel(file, options));
+  return puzzleFrom(path, () => readLevel(file, options), options.game.actions);
+}
+
+/** Reads a case with its path in front of any error, and prints its notes. */
+export function puzzleFrom(path: string, read: () => Case, actions: readonly Action[]): Puzzle {
+  const { map, chance, notes } = fromSource(sourceName(path), read);
   for (const text of notes) note(`getaway: ${sourceName(path)}: ${text}`);
-  return { map, chance, actions: options.game.actions };
+  return { map, chance, actions };
 }

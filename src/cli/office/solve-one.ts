@@ -14,7 +14,10 @@ export interface Solved {
 
 /** Solves one case, and prints its answer. */
 export async function solveOne(path: string, flags: SharedOptions): Promise<Solved> {
-  const puzzle = readPuzzle(path, flags);
+  return solvePuzzle(readPuzzle(path, flags), flags);
+}
+
+export async function solvePuzzle(puzzle: Puzzle, flags: SharedOptions): Promise<Solved> {
   const runner = new SearchRunner(flags);
   const bounds = await runner.solve(puzzle);
   const solution = solutionOf(bounds);

@@ -1,5 +1,6 @@
 /** Streams a batch of office cases through one or more threads, and keeps the answers in order. */
 import { pathToFileURL } from "node:url";
+import { fromSource } from "../../base/errors.js";
 import {
   answerLines,
   type BatchAnswers,
@@ -7,7 +8,9 @@ import {
   type BatchSettings,
 } from "../../office/batch.js";
 import { nextTurn } from "../../office/budget.js";
+import { checkOneLineEach } from "../../office/formats/case-line.js";
 import { isFiller } from "../../office/formats/symbols.js";
+import { sourceName } from "../files/errors.js";
 import { linesIn, openStream } from "../files/line-stream.js";
 import { megabytesLeft, searchMegabytes } from "../memory.js";
 import { packagePath } from "../package.js";
@@ -55,6 +58,10 @@ export async function solveBatch(
   options.signal.addEventListener("abort", () => input.destroy());
   try {
     for await (const lines of linesIn(input, LONGEST_LINE)) {
+      if (lines.at(0)?.number === 1) {
+        const firstTwo = lines.slice(0, 2).map(({ text }) => text ?? "");
+        fromSource(sourceName(path), () => checkOneLineEach(firstTwo));
+      }
       const cases = lines.filter(({ text }) => text === null || !isFiller(text));
       while (cases.length > 0 && !options.signal.aborted) {
         send(cases.splice(0, groupSize));

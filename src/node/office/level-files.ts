@@ -7,10 +7,10 @@ import { onFile } from "../files/errors.js";
 import { readText } from "../files/read.js";
 
 /** `-` is standard input, whose references start from the working folder. */
-export function openLevelFile(path: string): LevelFile {
+export function openLevelFile(path: string, text = readText(path)): LevelFile {
   const readFile = (other: string): string =>
     readText(isAbsolute(other) ? other : join(dirname(path), other).replace(/^-$/, "./-"));
-  return { name: path, text: readText(path), readFile };
+  return { name: path, text, readFile };
 }
 
 /** A file itself, or the files of levels in a folder and those below it, sorted by name. */

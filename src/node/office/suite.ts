@@ -6,26 +6,38 @@ import { printable, splitLines } from "../../base/text.js";
 import { parseAnswer } from "../../office/formats/answer.js";
 import type { Case } from "../../office/formats/case.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
+import { isLevelFile } from "../../office/formats/level/level-file.js";
+import { readLevel } from "../../office/formats/level/levels.js";
 import { parseTextLevel } from "../../office/formats/level/text-level.js";
-import { parseCaseLine } from "../../office/formats/case-line.js";
+import { checkOneLineEach, parseCaseLine } from "../../office/formats/case-line.js";
+import { cellCount, makeRows } from "../../office/formats/map-rows.js";
 import { isFiller } from "../../office/formats/symbols.js";
 import { onFile, sourceName } from "../files/errors.js";
 import { readText } from "../files/read.js";
+import { openLevelFile } from "./level-files.js";
 
 export interface TestCase extends Case {
   readonly name: string;
   /** The least effort that comes with the case, or null for "no hope". */
   readonly listed?: number | null;
+  /** The whole file, if an editor wrote it. */
+  readonly editorText?: string;
 }
 
-/** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, or a file of JSON Lines. */
+/** What a solver under test reads: the case as clean text, or an editor's file as it is. */
+export function inputFor({ map, chance, rows, editorText }: TestCase, withChance: boolean): string {
+  const lines = rows?.map((row) => row + " ".repeat(map.width - cellCount(row))) ?? makeRows(map);
+  return editorText ?? `${withChance ? `${chance}\n` : ""}${lines.join("\n")}\n`;
+}
+
+/** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, an editor's file, or JSON Lines. */
 export function loadSuite(path: string, options: LevelOptions): TestCase[] {
   const isFolder = path !== "-" && onFile("read", path, () => statSync(path).isDirectory());
   const cases = isFolder
     ? caseFilesIn(path).map((file) => fromFile(file, options))
     : isCaseFile(path)
       ? [fromFile(path, options)]
-      : fromLines(path, options);
+      : fromOtherFile(path, options);
   if (cases.length > 0) return cases;
   throw new InputError("no-cases", `${sourceName(path)} holds no ${isFolder ? ".txt " : ""}cases`);
 }
@@ -54,8 +66,18 @@ function fromFile(path: string, options: LevelOptions): TestCase {
   };
 }
 
-function fromLines(path: string, options: LevelOptions): TestCase[] {
-  return splitLines(readText(path)).flatMap((text, index) => {
+function fromOtherFile(path: string, options: LevelOptions): TestCase[] {
+  const file = openLevelFile(path);
+  if (!isLevelFile(path, () => file.text)) {
+    return fromLines(path, splitLines(file.text), options);
+  }
+  const level = fromSource(sourceName(path), () => readLevel(file, options));
+  return [{ ...level, name: printable(basename(path)), editorText: file.text }];
+}
+
+function fromLines(path: string, lines: readonly string[], options: LevelOptions): TestCase[] {
+  fromSource(sourceName(path), () => checkOneLineEach(lines));
+  return lines.flatMap((text, index) => {
     if (isFiller(text)) return [];
     const name = `line ${index + 1}`;
     return fromSource(`${sourceName(path)}: ${name}`, () => {

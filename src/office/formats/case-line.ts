@@ -34,3 +34,12 @@ function parseObject(text: string): Readonly<Record<string, unknown>> {
   if (isRecord(value)) return value;
   throw new InputError("bad-json", 'expected an object like {"chance":50,"map":["o","|"]}');
 }
+
+/** Refuses indented JSON, by the first lines of a file, where each line would be an error of its own. */
+export function checkOneLineEach([first = "", second = ""]: readonly string[]): void {
+  if (!/^(\[|\[?\s*\{)$/.test(first.trim()) || !/^(\s+\{|\s*")/.test(second)) return;
+  const message =
+    "each object must be on one line, with no list around them; " +
+    "`jq -c .` rewrites objects that way, and `jq -c '.[]'` a list";
+  throw new InputError("bad-json", message);
+}

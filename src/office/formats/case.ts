@@ -19,6 +19,8 @@ export interface CaseOptions {
 export interface Case {
   readonly map: OfficeMap;
   readonly chance: number;
+  /** The rows as they were written, if they are in a game's own tiles. */
+  readonly rows?: readonly string[];
   /** Readings of the input that its author may not expect. */
   readonly notes: readonly string[];
 }

@@ -1,12 +1,10 @@
 import { InputError } from "../../../base/errors.js";
 import { megabytesLeft, searchMegabytes } from "../../../node/memory.js";
-import { loadSuite, type TestCase } from "../../../node/office/suite.js";
+import { inputFor, loadSuite, type TestCase } from "../../../node/office/suite.js";
 import { packagePath } from "../../../node/package.js";
 import { runOnce } from "../../../node/process/run-once.js";
 import { runSearchAsync } from "../../../office/budget.js";
 import type { Action } from "../../../office/rules/action.js";
-import { makeCase } from "../../../office/formats/case.js";
-import { makeRows } from "../../../office/formats/map-rows.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { type Solution, solutionOf } from "../../../office/solution.js";
 import { solverJob } from "../../../office/solve.js";
@@ -70,21 +68,23 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
 }
 
 async function runCase(
-  { map, chance, listed }: TestCase,
+  testCase: TestCase,
   actions: readonly Action[],
   words: readonly string[],
   flags: TestFlags,
 ): Promise<Outcome & { seconds: number }> {
+  const { map, chance, listed } = testCase;
   const mapOnly = words.some((word) => word.includes("{P}"));
   const [file, ...args] = words.map((word) => word.replaceAll("{P}", String(chance)));
   const { output, failure, seconds } = await runOnce(
     { file, args },
-    mapOnly ? `${makeRows(map).join("\n")}\n` : makeCase({ map, chance }),
+    inputFor(testCase, !mapOnly),
     flags.timeLimit ?? DEFAULT_SECONDS,
   );
   if (failure !== undefined) return { passed: false, message: failure, seconds };
-  // A listed effort may not hold under another P or other rules, so then the solver decides.
-  const trusted = flags.chance === undefined && flags.rules === undefined ? listed : undefined;
+  // A listed effort may not hold under another P, rules, start or goal, so then the solver decides.
+  const isChanged = (flags.chance ?? flags.rules ?? flags.start ?? flags.goal) !== undefined;
+  const trusted = isChanged ? undefined : listed;
   return { ...(await outcomeOf({ map, chance, actions }, output, trusted, flags)), seconds };
 }
 

@@ -29,7 +29,7 @@ export function parseTextLevel(input: CaseInput, options: LevelOptions): Case {
   checkSymbols(text, symbols);
   if (!pad) checkLengths(rows, text.firstLine);
   if (!options.start) checkFigure(text, game);
-  return { map: mapOf(layoutOf(rows, width, symbols), options), chance, notes: text.notes };
+  return { map: mapOf(layoutOf(rows, width, symbols), options), chance, rows, notes: text.notes };
 }
 
 /** The characters of a level that have no meaning in a game. */

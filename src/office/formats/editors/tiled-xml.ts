@@ -1,0 +1,86 @@
+/** Turns Tiled's XML files (.tmx, .tsx, .tx) into what its JSON files (.tmj, .tsj, .tj) hold. */
+/*! Bundles @rgrove/parse-xml: ISC License, Copyright Ryan Grove */
+import { parseXml, XmlElement } from "@rgrove/parse-xml";
+import { messageOf } from "../../../base/errors.js";
+import { damaged, parseJson } from "./document.js";
+
+type Fields = Record<string, unknown>;
+
+const LAYERS = ["layer", "objectgroup", "group"];
+
+/** A map, tileset or template in either format. */
+export function parseTiledFile(text: string): unknown {
+  const trimmed = text.trimStart();
+  if (!trimmed.startsWith("<")) return parseJson(text);
+  try {
+    const root = parseXml(trimmed, { ignoreUndefinedEntities: true }).root as XmlElement;
+    const convert = root.name === "map" ? mapOf : root.name === "template" ? templateOf : tilesetOf;
+    return { ...convert(root), type: root.name };
+  } catch (error) {
+    throw damaged(text, "XML", messageOf(error).split("\n")[0]);
+  }
+}
+
+function childrenOf(parent: XmlElement, ...names: string[]): XmlElement[] {
+  return parent.children.filter(
+    (child): child is XmlElement => child instanceof XmlElement && names.includes(child.name),
+  );
+}
+
+function childOf(parent: XmlElement, name: string): XmlElement | undefined {
+  return childrenOf(parent, name).at(0);
+}
+
+function mapOf(map: XmlElement): Fields {
+  return {
+    ...map.attributes,
+    infinite: map.attributes.infinite === "1",
+    tilesets: childrenOf(map, "tileset").map(tilesetOf),
+    layers: childrenOf(map, ...LAYERS).map(layerOf),
+  };
+}
+
+function tilesetOf(tileset: XmlElement): Fields {
+  const tiles = childrenOf(tileset, "tile").map((tile) => {
+    const { width, height } = { ...childOf(tile, "image")?.attributes, ...tile.attributes };
+    return { ...tile.attributes, imagewidth: width, imageheight: height };
+  });
+  return { ...tileset.attributes, tiles };
+}
+
+function templateOf(template: XmlElement): Fields {
+  return {
+    tileset: childrenOf(template, "tileset").map(tilesetOf).at(0),
+    object: childrenOf(template, "object").map(objectOf).at(0),
+  };
+}
+
+function layerOf(layer: XmlElement): Fields {
+  const data = childOf(layer, "data");
+  return {
+    ...layer.attributes,
+    ...(data && tilesOf(data)),
+    objects: childrenOf(layer, "object").map(objectOf),
+    layers: childrenOf(layer, ...LAYERS).map(layerOf),
+  };
+}
+
+function tilesOf(data: XmlElement): Fields {
+  const { encoding, compression } = data.attributes;
+  const gidsIn = (holder: XmlElement): string | number[] =>
+    encoding
+      ? holder.text
+      : childrenOf(holder, "tile").map(({ attributes: { gid = "0" } }) => Number(gid));
+  const chunks = childrenOf(data, "chunk").map((it) => ({ ...it.attributes, data: gidsIn(it) }));
+  return { encoding, compression, chunks, data: chunks.length > 0 ? undefined : gidsIn(data) };
+}
+
+function objectOf(object: XmlElement): Fields {
+  const fields: Fields = { ...object.attributes };
+  for (const { name } of childrenOf(object, "point", "ellipse")) fields[name] = true;
+  for (const { name, attributes } of childrenOf(object, "polygon", "polyline")) {
+    const { points = "" } = attributes;
+    fields[name] = Array.from(points.matchAll(/([^\s,]*),(\S*)/g), ([, x, y]) => ({ x, y }));
+  }
+  return fields;
+}
