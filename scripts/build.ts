@@ -12,6 +12,7 @@ import { buildQuickStart } from "./quick-start.js";
 /** Scripts that run on a thread or in a process of their own, by their names in `dist/bin/`. */
 const WORKERS = {
   "office-batch": "src/node/office/batch-worker.ts",
+  "office-check": "src/node/office/check-worker.ts",
   "maze-worker": "src/node/maze/game-worker.ts",
   "maze-engine": "src/node/maze/python-engine.ts",
 };

@@ -1,6 +1,8 @@
 import { freemem } from "node:os";
 
 const MEGABYTE = 2 ** 20;
+/** What a worker thread takes before it does any work. */
+export const MEGABYTES_PER_WORKER = 40;
 /** Enough for a small map, however low the limit. */
 const LEAST_FOR_A_SEARCH = 4;
 /** The search's share of the free memory. The rest is for uncollected garbage and for the answer. */

@@ -3,11 +3,12 @@ import { InputError } from "../base/errors.js";
 import { type Budget, runSearchAsync } from "./budget.js";
 import type { LevelOptions } from "./formats/level/layout.js";
 import { parseCaseLine } from "./formats/case-line.js";
+import { fromMidgame, type Midgame } from "./midgame.js";
 import { type Solution, solutionOf } from "./solution.js";
 import { solverJob } from "./solve.js";
 
 /** The limits hold for each case. */
-export type BatchSettings = LevelOptions & Budget;
+export type BatchSettings = LevelOptions & Midgame & Budget;
 
 export interface BatchLine {
   readonly number: number;
@@ -47,7 +48,7 @@ async function answerLine(
   try {
     if (text === null) throw new InputError("too-large", "the case is over the limit of 64 MB");
     const { map, chance } = parseCaseLine(text, settings);
-    const job = solverJob({ map, chance, actions: settings.game.actions });
+    const job = solverJob(fromMidgame({ map, chance, actions: settings.game.actions }, settings));
     return solutionOf(await runSearchAsync(job, settings));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -51,13 +51,17 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => soon(() => resolve()));
 }
 
+export function searchOptionsOf({ memoryLimit }: Budget): SearchOptions {
+  return memoryLimit === undefined ? {} : { memoryBytes: memoryLimit * 2 ** 20 };
+}
+
 function* slices<Result extends Outcome>(
   { start, report }: Job<Result>,
   { timeLimit, memoryLimit, signal }: Budget,
 ): Generator<undefined, Result> {
   let sliceStart = Date.now();
   const deadline = sliceStart + (timeLimit ?? Infinity) * 1000;
-  const search = start(memoryLimit === undefined ? {} : { memoryBytes: memoryLimit * 2 ** 20 });
+  const search = start(searchOptionsOf({ memoryLimit }));
   let result = search.advance(0);
   while (result.status === "searching" && !signal?.aborted) {
     const now = Date.now();

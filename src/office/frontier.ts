@@ -1,12 +1,12 @@
 import { type Job, runSearch } from "./budget.js";
 import type { SolveOptions } from "./options.js";
 import type { Action } from "./rules/action.js";
-import type { CaseInput } from "./formats/case.js";
+import { searchable } from "./midgame.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import { createFrontierSearch } from "./search/frontier.js";
 import type { Bounds } from "./search/search.js";
 import { type PricedPlan, pricePlan, type Progress, type Status, statusOf } from "./solution.js";
-import { puzzleOf } from "./solve.js";
+import { type LevelInput, puzzleOf } from "./solve.js";
 
 export interface Frontier {
   readonly version: 1;
@@ -23,7 +23,7 @@ export function frontierJob(
   onProgress?: (progress: Progress) => void,
 ): Job<FrontierBounds> {
   return {
-    start: (options) => createFrontierSearch(puzzle, options),
+    start: (options) => createFrontierSearch(searchable(puzzle), options),
     report: ({ lowerBound, labels }) => onProgress?.({ effort: null, lowerBound, labels }),
   };
 }
@@ -33,6 +33,6 @@ export function frontierOf(bounds: FrontierBounds): Frontier {
 }
 
 /** Every plan that meets P and that no other plan matches in both effort and chance. */
-export function frontier(input: CaseInput, options: SolveOptions = {}): Frontier {
+export function frontier(input: LevelInput, options: SolveOptions = {}): Frontier {
   return frontierOf(runSearch(frontierJob(puzzleOf(input, options), options.onProgress), options));
 }

@@ -2,15 +2,20 @@
 import { InputError } from "../base/errors.js";
 import { isRecord } from "../base/values.js";
 import type { Budget } from "./budget.js";
+import type { Demands } from "./check/findings.js";
 import { isCell } from "./formats/cell.js";
 import type { LevelOptions } from "./formats/level/layout.js";
 import type { LevelFile } from "./formats/level/level-file.js";
+import type { Midgame } from "./midgame.js";
 import type { Progress } from "./solution.js";
 
-export interface SolveOptions
-  extends Omit<LevelOptions, "game">, Pick<LevelFile, "readFile">, Budget {
+export interface LoadOptions
+  extends Omit<LevelOptions, "game">, Pick<LevelFile, "readFile">, Midgame {
   /** The text of a rules file, to use in place of the built-in rules. */
   readonly rules?: string;
+}
+
+export interface SolveOptions extends LoadOptions, Budget {
   /** Called some 40 times a second during the search, and once at its end. */
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -20,15 +25,34 @@ export interface VerifyOptions extends SolveOptions {
   readonly legalOnly?: boolean;
 }
 
+export interface CheckOptions extends SolveOptions, Demands {
+  /** The least effort that the level must have. */
+  readonly baseline?: number;
+}
+
+export function isNames(plan: unknown): plan is string[] {
+  const isName = (name: unknown): boolean => typeof name === "string" && /^.+$/.test(name);
+  return Array.isArray(plan) && Array.from(plan).every(isName);
+}
+
 type Kind = readonly [description: string, fits: (value: unknown) => boolean];
 
 const SWITCH: Kind = ["true or false", (value) => typeof value === "boolean"];
+const NAMES: Kind = ["a list of action names", isNames];
 const LIMIT: Kind = ["a number of 0 or more", (value) => typeof value === "number" && value >= 0];
 
 /** `chance` is checked where it is read, as the P of a file is. */
-const KINDS: Readonly<Record<Exclude<keyof VerifyOptions, "chance">, Kind>> = {
+const KINDS: Readonly<Record<Exclude<keyof VerifyOptions | keyof CheckOptions, "chance">, Kind>> = {
   pad: SWITCH,
   legalOnly: SWITCH,
+  softlocks: SWITCH,
+  after: NAMES,
+  forbid: NAMES,
+  require: NAMES,
+  baseline: [
+    "a whole number of 0 or more",
+    (value) => Number.isInteger(value) && Number(value) >= 0,
+  ],
   timeLimit: LIMIT,
   memoryLimit: LIMIT,
   delimiter: ["a string", (value) => typeof value === "string"],

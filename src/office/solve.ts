@@ -1,4 +1,5 @@
-import { fromSource } from "../base/errors.js";
+import { fromSource, InputError } from "../base/errors.js";
+import { isRecord } from "../base/values.js";
 import { type Job, runSearch, runSearchAsync } from "./budget.js";
 import { checkOptions, type SolveOptions } from "./options.js";
 import { puzzleGame } from "./formats/builtin.js";
@@ -6,18 +7,45 @@ import type { CaseInput } from "./formats/case.js";
 import { parseGame } from "./formats/game/game-file.js";
 import { readLevel } from "./formats/level/levels.js";
 import { parseTextLevel } from "./formats/level/text-level.js";
+import { fromMidgame, searchable } from "./midgame.js";
+import { parseLeastChance } from "./rules/chance.js";
 import type { Game } from "./rules/game.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import type { Bounds } from "./search/search.js";
 import { createSolver } from "./search/solver.js";
 import { type Progress, progressOf, type Solution, solutionOf } from "./solution.js";
 
+/** A level at one moment of a game. It is plain data that never changes. Its fields are not public. */
+export type Level = Puzzle;
+
+export type LevelInput = CaseInput | Level;
+
+/** The options that say how to read a level, which come too late for one that is loaded. */
+const READING = ["rules", "level", "start", "goal", "pad", "delimiter", "readFile"] as const;
+
+export function isLevel(value: unknown): value is Level {
+  if (!isRecord(value) || !isRecord(value.map)) return false;
+  return ArrayBuffer.isView(value.map.cells) && Array.isArray(value.actions);
+}
+
 export function gameOf({ rules }: Pick<SolveOptions, "rules">): Game {
   return rules === undefined ? puzzleGame() : fromSource("rules", () => parseGame(rules));
 }
 
-export function puzzleOf(input: CaseInput, options: SolveOptions): Puzzle {
+export function puzzleOf(input: LevelInput, options: SolveOptions): Puzzle {
   checkOptions(options);
+  return fromMidgame(isLevel(input) ? reuse(input, options) : read(input, options), options);
+}
+
+function reuse(level: Level, options: SolveOptions): Puzzle {
+  const late = READING.find((name) => options[name] !== undefined);
+  if (late)
+    throw new InputError("bad-option", `the level is loaded already; give ${late} to loadLevel`);
+  const { chance } = options;
+  return chance === undefined ? level : { ...level, chance: parseLeastChance(chance) };
+}
+
+function read(input: CaseInput, options: SolveOptions): Puzzle {
   const game = gameOf(options);
   const { map, chance } =
     typeof input === "string"
@@ -28,18 +56,18 @@ export function puzzleOf(input: CaseInput, options: SolveOptions): Puzzle {
 
 export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => void): Job<Bounds> {
   return {
-    start: (options) => createSolver(puzzle, options),
+    start: (options) => createSolver(searchable(puzzle), options),
     report: onProgress && ((bounds) => onProgress(progressOf(bounds))),
   };
 }
 
 /** Finds a plan of least effort whose chance is at least P. Bad input throws an `InputError`. */
-export function solve(input: CaseInput, options: SolveOptions = {}): Solution {
+export function solve(input: LevelInput, options: SolveOptions = {}): Solution {
   return solutionOf(runSearch(solverJob(puzzleOf(input, options), options.onProgress), options));
 }
 
 /** As `solve`, without blocking the event loop. An abort resolves with the status `unknown`. */
-export async function solveAsync(input: CaseInput, options: SolveOptions = {}): Promise<Solution> {
+export async function solveAsync(input: LevelInput, options: SolveOptions = {}): Promise<Solution> {
   const job = solverJob(puzzleOf(input, options), options.onProgress);
   return solutionOf(await runSearchAsync(job, options));
 }

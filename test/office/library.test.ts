@@ -7,7 +7,8 @@ const { frontier, solve, solveAsync, verify } = office;
 
 test("the library exports only what it promises", () => {
   const names = ["InputError", "frontier", "solve", "solveAsync", "verify"];
-  expect(Object.keys(office).sort()).toEqual(names);
+  const forGames = ["check", "isFinished", "legalActions", "loadLevel", "picture", "route", "step"];
+  expect(Object.keys(office).sort()).toEqual([...names, ...forGames].sort());
 });
 
 test("solve and solveAsync agree", async () => {
@@ -40,6 +41,8 @@ test.each([
   { legalOnly: "no" },
   { delimiter: null },
   { onProgress: 5 },
+  { after: "Drop" },
+  { forbid: [5] },
   { signal: new AbortController() },
 ])("the options %j are refused", async (options) => {
   const refusal = { name: "InputError", code: "bad-option" };

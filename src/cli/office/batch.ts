@@ -1,16 +1,20 @@
+import { fromSource } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
 import { solveBatch } from "../../node/office/batch.js";
+import { without } from "../../office/midgame.js";
 import { EXIT } from "../exit.js";
 import { note } from "../terminal.js";
-import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "./input.js";
+import { checkOneStandardInput, readLevelOptions } from "./input.js";
+import { type MidgameFlags, readActionNames } from "./midgame.js";
 import { write } from "./output.js";
 
 export async function runBatch(
   path: string,
-  flags: SharedOptions & { readonly jobs?: number },
+  flags: MidgameFlags & { readonly jobs?: number },
 ): Promise<void> {
-  checkOneStandardInput(path, flags.rules);
-  const options = readLevelOptions(flags);
+  checkOneStandardInput(path, flags.rules, flags.after);
+  const options = { ...readLevelOptions(flags), after: readActionNames(flags.after) };
+  fromSource("--forbid", () => without(options.game.actions, flags.forbid ?? []));
   const interruption = new AbortController();
   process.on("SIGINT", () => interruption.abort());
   const { signal } = interruption;

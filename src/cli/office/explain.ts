@@ -1,3 +1,4 @@
+import { searchable } from "../../office/midgame.js";
 import { createSafestSearch } from "../../office/search/safest.js";
 import type { SearchOptions } from "../../office/search/search.js";
 import { explainNoHope, explainPlan } from "../../office/tools/explain.js";
@@ -11,7 +12,7 @@ export async function explain({ puzzle, bounds, runner }: Solved): Promise<void>
   if (bounds.status !== "hopeless") return;
   let memory: SearchOptions = {};
   const safest = await runner.run({
-    start: (options) => createSafestSearch(puzzle, (memory = options)),
+    start: (options) => createSafestSearch(searchable(puzzle), (memory = options)),
     report: ({ labels }) => runner.show(`the safest plan, ${labels} labels`),
   });
   note(explainNoHope(puzzle, safest, { ...memory, paint: painterFor(process.stderr) }).join("\n"));

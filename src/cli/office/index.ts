@@ -4,6 +4,7 @@ export const officeCommands: CommandTable = {
   solve: () => import("./commands/solve.js"),
   verify: () => import("./commands/verify.js"),
   test: () => import("./commands/test.js"),
+  check: () => import("./commands/check.js"),
   frontier: () => import("./commands/frontier.js"),
   show: () => import("./commands/show.js"),
   generate: () => import("./commands/generate.js"),

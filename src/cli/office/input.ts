@@ -34,10 +34,6 @@ export function readLevelOptions<Flags extends SharedOptions>(flags: Flags): Fla
   return { ...flags, game: rules === undefined ? puzzleGame() : gameIn(rules, readText(rules)) };
 }
 
-export function readActions(flags: SharedOptions): readonly Action[] {
-  return readLevelOptions(flags).game.actions;
-}
-
 export function checkOneStandardInput(...paths: (string | undefined)[]): void {
   if (paths.filter((path) => path === "-").length <= 1) return;
   throw new InputError("usage", "only one of the files can come from standard input");

@@ -8,17 +8,15 @@ import { solverJob } from "../../office/solve.js";
 import { EXIT } from "../exit.js";
 import { note } from "../terminal.js";
 import type { SharedOptions } from "./input.js";
+import { describeBounds, ProgressLine } from "./progress-line.js";
 
-const QUIET_MILLISECONDS = 500;
-const REDRAW_MILLISECONDS = 100;
 const ECHO_MILLISECONDS = 500;
-const CLEAR_LINE = "\r\x1b[K";
 
 /** The time limit covers all searches of one runner. */
 export class SearchRunner {
   private readonly started = Date.now();
   private readonly signal = { aborted: false };
-  private lastDrawn = 0;
+  private readonly progress = new ProgressLine("searching");
 
   constructor(private readonly limits: Pick<SharedOptions, "timeLimit" | "memoryLimit">) {}
 
@@ -36,7 +34,7 @@ export class SearchRunner {
       // Under npx one Ctrl-C arrives twice. Keep listening, or the second kills us before we print.
       if (this.signal.aborted) setTimeout(release, ECHO_MILLISECONDS).unref();
       else release();
-      if (this.lastDrawn > 0) process.stderr.write(CLEAR_LINE);
+      this.progress.clear();
     }
   }
 
@@ -44,20 +42,13 @@ export class SearchRunner {
     return this.run(solverJob(puzzle, this.showBounds));
   }
 
-  readonly showBounds = ({ effort, lowerBound, labels }: Progress): void => {
-    const bounds = effort === null ? `${lowerBound} or more` : `${lowerBound} to ${effort}`;
-    if (lowerBound !== Infinity) this.show(`effort ${bounds}, ${labels} labels`);
+  readonly showBounds = (bounds: Progress): void => {
+    if (bounds.lowerBound !== Infinity)
+      this.show(`${describeBounds(bounds)}, ${bounds.labels} labels`);
   };
 
-  /** Draws a progress line, once the search has proven slow, and only on a terminal. */
   show(text: string): void {
-    const now = Date.now();
-    const elapsed = now - this.started;
-    if (elapsed < QUIET_MILLISECONDS || now - this.lastDrawn < REDRAW_MILLISECONDS) return;
-    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
-    this.lastDrawn = now;
-    const line = `searching for ${(elapsed / 1000).toFixed(1)} s: ${text}`;
-    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    this.progress.show(text);
   }
 
   /** Says why the search ended without a proof and what is known, and sets the exit code. */

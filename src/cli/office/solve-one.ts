@@ -2,7 +2,7 @@ import { makeAnswer } from "../../office/formats/answer.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import type { Bounds } from "../../office/search/search.js";
 import { solutionOf } from "../../office/solution.js";
-import { readPuzzle, type SharedOptions } from "./input.js";
+import { type MidgameFlags, readMidgame } from "./midgame.js";
 import { write, writeJson } from "./output.js";
 import { SearchRunner } from "./search-runner.js";
 
@@ -13,11 +13,11 @@ export interface Solved {
 }
 
 /** Solves one case, and prints its answer. */
-export async function solveOne(path: string, flags: SharedOptions): Promise<Solved> {
-  return solvePuzzle(readPuzzle(path, flags), flags);
+export async function solveOne(path: string, flags: MidgameFlags): Promise<Solved> {
+  return solvePuzzle(readMidgame(path, flags), flags);
 }
 
-export async function solvePuzzle(puzzle: Puzzle, flags: SharedOptions): Promise<Solved> {
+export async function solvePuzzle(puzzle: Puzzle, flags: MidgameFlags): Promise<Solved> {
   const runner = new SearchRunner(flags);
   const bounds = await runner.solve(puzzle);
   const solution = solutionOf(bounds);

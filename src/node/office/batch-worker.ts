@@ -4,6 +4,7 @@ import {
   type BatchLine,
   type BatchSettings,
 } from "../../office/batch.js";
+import { signalOf } from "./stop-flag.js";
 
 export interface BatchTask {
   readonly lines: readonly BatchLine[];
@@ -16,13 +17,6 @@ export interface BatchTask {
 let kept: BatchSettings | undefined;
 
 export default function answerTask({ lines, settings, stop }: BatchTask): Promise<BatchAnswers> {
-  kept ??= {
-    ...settings,
-    signal: {
-      get aborted() {
-        return Atomics.load(stop, 0) === 1;
-      },
-    },
-  };
+  kept ??= { ...settings, signal: signalOf(stop) };
   return answerLines(lines, kept);
 }

@@ -12,9 +12,10 @@ import { checkOneLineEach } from "../../office/formats/case-line.js";
 import { isFiller } from "../../office/formats/symbols.js";
 import { sourceName } from "../files/errors.js";
 import { linesIn, openStream } from "../files/line-stream.js";
-import { megabytesLeft, searchMegabytes } from "../memory.js";
+import { MEGABYTES_PER_WORKER, megabytesLeft, searchMegabytes } from "../memory.js";
 import { packagePath } from "../package.js";
 import type { BatchTask } from "./batch-worker.js";
+import { stopFlagOf } from "./stop-flag.js";
 
 export interface BatchOptions extends BatchSettings {
   readonly jobs: number;
@@ -31,7 +32,6 @@ interface Pool {
 }
 
 const LONGEST_LINE = 64 << 20;
-const MEGABYTES_PER_WORKER = 40;
 /** Cases go to a thread in groups of about this much work, so that quick ones share a message. */
 const GROUP_MILLISECONDS = 10;
 const LARGEST_GROUP = 32;
@@ -92,8 +92,7 @@ async function startPool({ jobs, signal, memoryLimit, ...rest }: BatchOptions): 
   const filename = pathToFileURL(packagePath("dist/bin/office-batch.js")).href;
   const workers = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
   const settings = { ...rest, memoryLimit: searchMegabytes(left / threads - MEGABYTES_PER_WORKER) };
-  const stop = new Int32Array(new SharedArrayBuffer(4));
-  signal.addEventListener("abort", () => Atomics.store(stop, 0, 1));
+  const stop = stopFlagOf(signal);
   return {
     answer: (lines) =>
       workers.run({ lines, settings, stop } satisfies BatchTask) as Promise<BatchAnswers>,

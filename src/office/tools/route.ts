@@ -94,10 +94,13 @@ export function routeScene(map: OfficeMap, route: readonly Waypoint[], hero = ro
 }
 
 /** What the symbols of `routeScene` mean. */
-export function routeLegend(map: OfficeMap): string {
+export function routeLegend(
+  map: OfficeMap,
+  hero = { posture: settingOf(map).posture, label: "start" },
+): string {
   const canSmash = !map.setting || map.cells.includes(SMASHABLE);
   return [
-    `${settingOf(map).posture === "standing" ? "o|" : "%"} start`,
+    `${hero.posture === "standing" ? "o|" : "%"} ${hero.label}`,
     "* route",
     ...(canSmash ? ["x smashed", "X smashed, and on the route"] : []),
     ...legendOf(map),

@@ -21,6 +21,11 @@ export interface Refusal {
   readonly cell?: Point;
 }
 
+/** A puzzle that remembers the actions which were taken out of it. */
+export interface Restricted extends Puzzle {
+  readonly forbidden?: readonly Action[];
+}
+
 const NEEDS: ReadonlyMap<Need, string> = new Map([
   ["open", "an open cell"],
   ["blocked", "a solid or smashable cell"],
@@ -29,11 +34,16 @@ const NEEDS: ReadonlyMap<Need, string> = new Map([
 ]);
 
 /** For a name that is unknown, or whose pictures are all illegal in this state. */
-export function refusalOf({ map, actions }: Puzzle, state: State, name: string): Refusal {
+export function refusalOf(
+  { map, actions, forbidden }: Restricted,
+  state: State,
+  name: string,
+): Refusal {
   const pictures = actions.filter((action) => action.name === name);
   const [nearest] = pictures.toSorted((a, b) => misfit(map, state, a) - misfit(map, state, b));
   const obstacle = nearest && obstacleTo(map, state, nearest);
   if (obstacle) return describeObstacle(map, state, obstacle, pictures.length);
+  if (forbidden?.some((action) => action.name === name)) return { why: "is forbidden" };
   const names = actions.map((action) => action.name);
   return { why: `is not an action${suggestion(names, name)}` };
 }

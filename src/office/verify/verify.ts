@@ -1,17 +1,16 @@
 import { InputError } from "../../base/errors.js";
 import { isRecord } from "../../base/values.js";
 import { runSearch } from "../budget.js";
-import type { VerifyOptions } from "../options.js";
+import { isNames, type VerifyOptions } from "../options.js";
 import { type Answer, makeAnswer } from "../formats/answer.js";
-import type { CaseInput } from "../formats/case.js";
 import { type Solution, solutionOf } from "../solution.js";
-import { puzzleOf, solverJob } from "../solve.js";
+import { type LevelInput, puzzleOf, solverJob } from "../solve.js";
 import { judgeAnswer } from "./judge.js";
 import type { Verdict } from "./verdict.js";
 
 /** Checks an answer, given as text in the puzzle's format or as a result of `solve`. */
 export function verify(
-  input: CaseInput,
+  input: LevelInput,
   answer: string | Answer,
   options: VerifyOptions = {},
 ): Verdict {
@@ -32,9 +31,4 @@ function textOf(answer: unknown): string {
   if (typeof effort === "number" && isNames(plan)) return makeAnswer({ effort, plan });
   const message = "an answer must be text, or an object with an effort and a plan of action names";
   throw new InputError("bad-answer", message);
-}
-
-function isNames(plan: unknown): plan is string[] {
-  const isName = (name: unknown): boolean => typeof name === "string" && /^.+$/.test(name);
-  return Array.isArray(plan) && Array.from(plan).every(isName);
 }

@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { solve } from "../../../src/office/index.js";
 import { puzzleOf } from "../../../src/office/solve.js";
 import { makePddl } from "../../../src/office/tools/pddl.js";
-import { DOOR, published, read, SEALED } from "../support.js";
+import { CAVE, CAVES, DIGGER } from "../games-support.js";
+import { DOOR, jsonLines, published, read, SEALED } from "../support.js";
 
-const factsIn = (text) => text.match(/\((at|whole|smashed) \w+\)/g) ?? [];
+const factsIn = (text) => text.match(/\((at|whole|smashed|taken) \w+\)/g) ?? [];
 
 function operatorsIn(domain) {
   const pattern = /:precondition (.*)\n {2}:effect (.*)\(increase \(total-cost\) (\d+)\)/g;
@@ -20,15 +21,17 @@ function operatorsIn(domain) {
 function leastCost({ domain, problem }) {
   const operators = operatorsIn(domain);
   const queue = [[factsIn(/\(= \(total-cost\) 0\)(.*)\(:goal/s.exec(problem)[1])]];
+  const goal = factsIn(/\(:goal .*/.exec(problem)[0]);
   const seen = new Set();
   for (let cost = 0; cost < queue.length; cost++) {
     for (const facts of queue[cost] ?? []) {
-      if (facts.includes("(at outside)")) return cost;
+      if (goal.every((fact) => facts.includes(fact))) return cost;
       if (seen.has(facts.sort().join())) continue;
       seen.add(facts.join());
       for (const { needs, removes, adds, cost: more } of operators) {
         if (!needs.every((fact) => facts.includes(fact))) continue;
-        (queue[cost + more] ??= []).push([...facts.filter((f) => !removes.includes(f)), ...adds]);
+        const kept = facts.filter((fact) => !removes.includes(fact));
+        (queue[cost + more] ??= []).push([...new Set([...kept, ...adds])]);
       }
     }
   }
@@ -44,6 +47,29 @@ test.each([...published, { name: "a sealed room", text: SEALED }])(
     }
   },
 );
+
+test("the task for a level of another game costs what the level does", () => {
+  const either =
+    "version: 2\nhero: crouching\ntile @: start\nsymbol E: empty smashable\n\nHover\n1 stp, 100%\n %.  -->   %\nxE       x";
+  const levels = [
+    ...jsonLines(read("cases/known.jsonl")).slice(0, 40),
+    ...[
+      ...Object.values(CAVES).map((level) => ({ level, rules: CAVE })),
+      { level: "M-#G\nb.#b\nG.#.\nBBBB", rules: DIGGER },
+      { level: ".MG\nbbB\nGBB", rules: DIGGER },
+      { level: "@  \n! !", rules: either },
+    ].map((it) => ({ ...it, effort: solve(it.level, { rules: it.rules }).effort })),
+  ];
+  for (const { level, rules, effort } of levels) {
+    expect(leastCost(makePddl(puzzleOf(level, { rules }))), level).toBe(effort);
+  }
+});
+
+test("a hero who cannot move still gets a domain with an action", () => {
+  const task = makePddl(puzzleOf("MBG", { rules: DIGGER }));
+  expect(task.domain.match(/:action /g)).toHaveLength(1);
+  expect(leastCost(task)).toBe(null);
+});
 
 test("every constant is declared, and both files say that P is left out", () => {
   const { domain, problem } = makePddl(puzzleOf(DOOR, {}));

@@ -4,17 +4,18 @@ import { makeAnswer } from "../../../office/formats/answer.js";
 import { frontierSvg } from "../../../office/tools/frontier-svg.js";
 import { condensePlan, frontierPlot, frontierTable } from "../../../office/tools/frontier-text.js";
 import { defineCommand } from "../../program.js";
-import { readPuzzle, type SharedOptions } from "../input.js";
-import { CASE_HELP, withSharedOptions } from "../options.js";
+import { type MidgameFlags, readMidgame } from "../midgame.js";
+import { CASE_HELP } from "../options.js";
+import { withCaseOptions } from "../play-options.js";
 import { write, writeJson, writeLines } from "../output.js";
 import { checkSvgTarget, writeSvg } from "../svg-file.js";
 import { SearchRunner } from "../search-runner.js";
 
-interface FrontierFlags extends SharedOptions {
+interface FrontierFlags extends MidgameFlags {
   readonly svg?: string;
 }
 
-export const command = withSharedOptions(
+export const command = withCaseOptions(
   defineCommand(
     "frontier",
     "List every best trade of effort against chance, down to P.",
@@ -26,7 +27,7 @@ export const command = withSharedOptions(
   .option("--svg <FILE>", "also write the plot as a picture")
   .action(async (path: string, flags: FrontierFlags) => {
     checkSvgTarget(flags.svg);
-    const puzzle = readPuzzle(path, flags);
+    const puzzle = readMidgame(path, flags);
     const runner = new SearchRunner(flags);
     const bounds = await runner.run(frontierJob(puzzle, runner.showBounds));
     const frontier = frontierOf(bounds);

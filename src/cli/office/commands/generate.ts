@@ -9,7 +9,7 @@ import { LEAST_POINTS } from "../../../office/tools/generate/puzzle.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
-import { readActions, type SharedOptions } from "../input.js";
+import { readLevelOptions, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { write, writeJson } from "../output.js";
 import { SearchRunner } from "../search-runner.js";
@@ -64,7 +64,12 @@ async function generate(family: Family, size: Size, flags: GenerateFlags): Promi
   if (flags.effort && family !== "puzzle") {
     throw new InputError("usage", "--effort goes only with the family puzzle");
   }
-  const request = { ...flags, ...size, family, actions: readActions(flags) };
+  const { game } = readLevelOptions(flags);
+  if (game.version !== 1) {
+    const message = "generate draws only the puzzle's maps, so it takes no rules file of version 2";
+    throw new InputError("usage", message);
+  }
+  const request = { ...flags, ...size, family, actions: game.actions };
   const runner = new SearchRunner(flags);
   const { status, map, chance } = await runner.run({
     start: (options) => createGenerator(request, options),

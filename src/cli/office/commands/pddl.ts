@@ -3,11 +3,12 @@ import { writeText } from "../../../node/files/write.js";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
 import { makePddl, PDDL_MARK } from "../../../office/tools/pddl.js";
 import { defineCommand } from "../../program.js";
-import { readPuzzle, type SharedOptions } from "../input.js";
-import { CASE_HELP, withSharedOptions } from "../options.js";
+import { type MidgameFlags, readMidgame } from "../midgame.js";
+import { CASE_HELP } from "../options.js";
+import { withCaseOptions } from "../play-options.js";
 import { writeJson } from "../output.js";
 
-export const command = withSharedOptions(
+export const command = withCaseOptions(
   defineCommand(
     "pddl",
     "Write a case for classical planners, without its chance limit.",
@@ -17,8 +18,8 @@ export const command = withSharedOptions(
 )
   .argument("<CASE>", CASE_HELP)
   .argument("<DIR>", "the folder for domain.pddl and problem.pddl")
-  .action((path: string, folder: string, flags: SharedOptions) => {
-    const puzzle = readPuzzle(path, flags);
+  .action((path: string, folder: string, flags: MidgameFlags) => {
+    const puzzle = readMidgame(path, flags);
     const files = { domain: join(folder, "domain.pddl"), problem: join(folder, "problem.pddl") };
     for (const file of Object.values(files)) {
       checkReplaceable(file, "from getaway pddl", (old) => old.startsWith(PDDL_MARK));

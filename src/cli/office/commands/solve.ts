@@ -2,17 +2,18 @@ import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
-import type { SharedOptions } from "../input.js";
-import { CASE_HELP, withSharedOptions } from "../options.js";
+import type { MidgameFlags } from "../midgame.js";
+import { CASE_HELP } from "../options.js";
+import { withCaseOptions } from "../play-options.js";
 import { solveOne } from "../solve-one.js";
 
-interface SolveFlags extends SharedOptions {
+interface SolveFlags extends MidgameFlags {
   readonly explain?: boolean;
   readonly batch?: boolean;
   readonly jobs?: number;
 }
 
-export const command = withSharedOptions(
+export const command = withCaseOptions(
   defineCommand(
     "solve",
     "Find a plan of least effort whose chance is at least P.",

@@ -2,16 +2,18 @@ import { readText } from "../../../node/files/read.js";
 import { solutionOf } from "../../../office/solution.js";
 import { judgeAnswer } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
-import { checkOneStandardInput, readPuzzle, type SharedOptions } from "../input.js";
-import { CASE_HELP, withSharedOptions } from "../options.js";
+import { checkOneStandardInput } from "../input.js";
+import { type MidgameFlags, readMidgame } from "../midgame.js";
+import { CASE_HELP } from "../options.js";
+import { withCaseOptions } from "../play-options.js";
 import { writeJson, writeLines } from "../output.js";
 import { SearchRunner } from "../search-runner.js";
 
-interface VerifyFlags extends SharedOptions {
+interface VerifyFlags extends MidgameFlags {
   readonly legalOnly?: boolean;
 }
 
-export const command = withSharedOptions(
+export const command = withCaseOptions(
   defineCommand(
     "verify",
     "Check that an answer is legal, safe enough and of least effort.",
@@ -25,8 +27,8 @@ export const command = withSharedOptions(
   .action(verify);
 
 async function verify(casePath: string, answerPath: string, flags: VerifyFlags): Promise<void> {
-  checkOneStandardInput(casePath, answerPath, flags.rules);
-  const puzzle = readPuzzle(casePath, flags);
+  checkOneStandardInput(casePath, answerPath, flags.rules, flags.after);
+  const puzzle = readMidgame(casePath, flags);
   const answer = readText(answerPath);
   const runner = new SearchRunner(flags);
   const reference = flags.legalOnly ? undefined : () => runner.solve(puzzle).then(solutionOf);

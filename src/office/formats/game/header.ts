@@ -145,7 +145,7 @@ function parseKinds(entries: readonly Entry[], tiles: readonly Entry[]): CellKin
   const kinds: CellKind[] = [...CELL_KINDS];
   const isFree = (symbol: string): boolean =>
     /^[!-~]$/.test(symbol) &&
-    !`${CELL_SYMBOLS}o|%`.includes(symbol) &&
+    !`${CELL_SYMBOLS}o|%.*xX$G?`.includes(symbol) &&
     kinds.every((kind) => kind.symbol !== symbol);
   for (const [name, like] of likes) {
     const symbols = [...tilesOf(name).flatMap(({ names }) => names), ...SPARE_SYMBOLS];

@@ -1,0 +1,96 @@
+/** What `getaway check` prints: a line for each level as soon as it is known, and then the pictures. */
+import { counted, printable } from "../../../base/text.js";
+import { systemCode } from "../../../node/files/errors.js";
+import type { Report } from "../../../office/check/report.js";
+import { EXIT } from "../../exit.js";
+import { colorsFor } from "../../terminal.js";
+import { writeLines } from "../output.js";
+
+/** A level that could not be read. */
+export interface Invalid {
+  readonly version: 1;
+  readonly status: "invalid";
+  readonly error: string;
+  readonly ok: false;
+  readonly outcome: "invalid";
+}
+
+export type Result = Report | Invalid;
+
+const OUTCOME_WIDTH = "undecided".length;
+const EFFORT_WIDTH = 10;
+
+export class CheckLog {
+  private readonly counts = { passed: 0, failed: 0, undecided: 0, invalid: 0 };
+  private readonly pictures: string[] = [];
+  private readonly colors = colorsFor(process.stdout);
+
+  /** Whether the reader of the log has closed the pipe. */
+  isClosed = false;
+
+  constructor(private readonly json: boolean) {}
+
+  get total(): number {
+    return Object.values(this.counts).reduce((sum, count) => sum + count);
+  }
+
+  get exitCode(): number {
+    const { invalid, failed, undecided } = this.counts;
+    if (invalid > 0) return EXIT.badInput;
+    if (failed > 0) return EXIT.checkFailed;
+    return undecided > 0 ? EXIT.outOfBudget : EXIT.ok;
+  }
+
+  add(name: string, result: Result): void {
+    this.counts[result.outcome]++;
+    if (this.json) return this.write([JSON.stringify({ ...{ version: 1, name }, ...result })]);
+    if (this.total === 1) this.write([row("result".padEnd(OUTCOME_WIDTH), "effort", "level")]);
+    const shown = printable(name);
+    const problems = result.outcome === "invalid" ? [] : result.problems;
+    const remarks =
+      result.outcome === "invalid" ? [result.error] : problems.map((it) => it.message);
+    const level = remarks.length > 0 ? `${shown}: ${printable(remarks.join("; "))}` : shown;
+    this.write([row(this.painted(result.outcome), effortOf(result), level)]);
+    for (const { message, picture } of problems) {
+      if (picture === undefined) continue;
+      const lines = picture.split("\n").map((line) => `  ${line}`.trimEnd());
+      this.pictures.push("", this.colors.bold(`${shown}: ${message}`), ...lines);
+    }
+  }
+
+  finish(): void {
+    if (this.json) return;
+    const counts = Object.entries(this.counts)
+      .filter(([outcome, count]) => count > 0 || outcome === "passed")
+      .map(([outcome, count]) => `${count} ${outcome}`);
+    this.write([...this.pictures, "", `${counted(this.total, "level")}: ${counts.join(", ")}`]);
+  }
+
+  /** A closed pipe must not end the command here, where it would end as a pass. */
+  private write(lines: readonly string[]): void {
+    try {
+      writeLines(lines);
+    } catch (error) {
+      if (systemCode(error) !== "EPIPE") throw error;
+      this.isClosed = true;
+    }
+  }
+
+  private painted(outcome: Result["outcome"]): string {
+    const { green, yellow, red } = this.colors;
+    const text = outcome.padEnd(OUTCOME_WIDTH);
+    if (outcome === "passed") return green(text);
+    return outcome === "undecided" ? yellow(text) : red(text.toUpperCase());
+  }
+}
+
+function row(outcome: string, effort: string, level: string): string {
+  return `${outcome} ${effort.padStart(EFFORT_WIDTH)}  ${level}`;
+}
+
+/** An effort that is not proven least is shown as its two bounds. */
+function effortOf(result: Result): string {
+  if (result.status === "invalid" || result.status === "hopeless") return "-";
+  const { status, effort, lowerBound } = result;
+  return status === "optimal" ? String(effort) : `${lowerBound}..${effort ?? "?"}`;
+}

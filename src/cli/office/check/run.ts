@@ -1,0 +1,114 @@
+/** One run of `getaway check`. */
+import { fromSource, InputError } from "../../../base/errors.js";
+import { printable } from "../../../base/text.js";
+import { BaselineFile } from "../../../node/office/baseline-file.js";
+import { filesToCheck, levelsOf, type NamedLevel } from "../../../node/office/check-levels.js";
+import { checkInTurn, type Turn } from "../../../node/office/check-pool.js";
+import type { Demands } from "../../../office/check/findings.js";
+import type { Report } from "../../../office/check/report.js";
+import { without } from "../../../office/midgame.js";
+import type { Action } from "../../../office/rules/action.js";
+import { EXIT } from "../../exit.js";
+import { note } from "../../terminal.js";
+import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "../input.js";
+import { describeBounds, ProgressLine } from "../progress-line.js";
+import { CheckLog, type Result } from "./log.js";
+
+export interface CheckFlags extends SharedOptions, Demands {
+  readonly baseline?: string;
+  readonly update?: boolean;
+  readonly forbid?: readonly string[];
+  readonly jobs?: number;
+}
+
+export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  const { rules, baseline: baselinePath, update = false, forbid = [], require = [] } = flags;
+  if (update && baselinePath === undefined) {
+    throw new InputError("usage", "--update goes only with --baseline FILE");
+  }
+  checkOneStandardInput(...paths, rules);
+  const options = readLevelOptions(flags);
+  const actions = fromSource("--forbid", () => without(options.game.actions, forbid));
+  fromSource("--require", () => without(actions, require));
+  const baseline = baselinePath === undefined ? undefined : new BaselineFile(baselinePath, update);
+  const files = filesToCheck(
+    paths,
+    [rules, baselinePath].filter((path) => path !== undefined),
+  );
+
+  const interruption = new AbortController();
+  process.on("SIGINT", () => interruption.abort());
+  const { signal } = interruption;
+  const run = new CheckRun(flags, actions, files, baseline);
+  await checkInTurn(run.turns(levelsOf(files, options)), {
+    ...flags,
+    jobs: flags.jobs ?? 1,
+    signal,
+  });
+
+  const isCutShort = signal.aborted || run.isCutShort;
+  // A level that was not met may still be there, unless every level was checked.
+  const gone = baseline?.gone(flags.level === undefined && !isCutShort ? paths : []) ?? [];
+  if (update) baseline?.update(gone);
+  run.log.finish();
+  for (const name of update ? [] : gone) {
+    note(`getaway: ${printable(name)} is in the baseline but is gone; --update drops it`);
+  }
+  if (signal.aborted) note("getaway: interrupted; any later levels were not checked");
+  process.exitCode = run.log.exitCode || (isCutShort ? EXIT.outOfBudget : EXIT.ok);
+}
+
+/** Makes each level a turn for the pool, and logs its result. */
+class CheckRun {
+  readonly log: CheckLog;
+  /** Whether levels were left out because nobody reads the log. */
+  isCutShort = false;
+  private readonly progress = new ProgressLine("checking");
+
+  constructor(
+    private readonly flags: CheckFlags,
+    private readonly actions: readonly Action[],
+    private readonly files: readonly string[],
+    private readonly baseline: BaselineFile | undefined,
+  ) {
+    this.log = new CheckLog(flags.json ?? false);
+  }
+
+  *turns(levels: Iterable<NamedLevel>): Generator<Turn> {
+    for (const level of levels) {
+      this.isCutShort = this.log.isClosed;
+      if (this.isCutShort) return;
+      yield this.turnOf(level);
+    }
+  }
+
+  private turnOf(level: NamedLevel): Turn {
+    const { softlocks, require, update } = this.flags;
+    try {
+      const { map, chance, notes } = level.read();
+      const baseline = update ? "update" : this.baseline?.effortOf(level);
+      const place = `file ${this.files.indexOf(level.path) + 1} of ${this.files.length}`;
+      return {
+        work: {
+          puzzle: { map, chance, actions: this.actions },
+          criteria: { softlocks, require, baseline },
+        },
+        onProgress: (bounds) =>
+          this.progress.show(`${place}, ${describeBounds(bounds)}, ${printable(level.name)}`),
+        deliver: (report) => this.deliver(level, report as Report, notes),
+      };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const fault = { status: "invalid", error: error.message } as const;
+      const result = { version: 1, ...fault, ok: false, outcome: "invalid" } as const;
+      return { deliver: () => this.deliver(level, result, []) };
+    }
+  }
+
+  private deliver(level: NamedLevel, result: Result, notes: readonly string[]): void {
+    this.progress.clear();
+    for (const text of notes) note(`getaway: ${printable(level.name)}: ${text}`);
+    this.baseline?.record(level, result.status === "invalid" ? undefined : result);
+    this.log.add(level.name, result);
+  }
+}

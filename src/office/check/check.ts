@@ -1,0 +1,36 @@
+/** The check of one level, for the library, the command and its threads alike. */
+import { type Budget, type Job, runSearch, runSearchAsync, searchOptionsOf } from "../budget.js";
+import type { Puzzle } from "../rules/puzzle.js";
+import { type Progress, progressOf } from "../solution.js";
+import { createCheck, type Findings } from "./findings.js";
+import { type Criteria, type Report, reportOf } from "./report.js";
+
+export interface CheckSettings extends Criteria, Budget {
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Checked {
+  readonly report: Report;
+  /** Whether more memory could have decided more. */
+  readonly outOfMemory: boolean;
+}
+
+export function checkLevel(puzzle: Puzzle, settings: CheckSettings): Checked {
+  return conclude(puzzle, settings, runSearch(jobOf(puzzle, settings), settings));
+}
+
+export async function checkLevelAsync(puzzle: Puzzle, settings: CheckSettings): Promise<Checked> {
+  return conclude(puzzle, settings, await runSearchAsync(jobOf(puzzle, settings), settings));
+}
+
+function jobOf(puzzle: Puzzle, settings: CheckSettings): Job<Findings> {
+  return {
+    start: (options) => createCheck(puzzle, settings, options),
+    report: ({ best }) => settings.onProgress?.(progressOf(best)),
+  };
+}
+
+function conclude(puzzle: Puzzle, settings: CheckSettings, findings: Findings): Checked {
+  const report = reportOf(puzzle, settings, findings, searchOptionsOf(settings));
+  return { report, outOfMemory: findings.status === "unknown" };
+}

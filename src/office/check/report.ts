@@ -1,0 +1,142 @@
+/** Turns what the searches found into a level's verdict, with a picture for each failure. */
+import { counted, quote } from "../../base/text.js";
+import type { Action } from "../rules/action.js";
+import type { Puzzle } from "../rules/puzzle.js";
+import { effortOf } from "../rules/replay.js";
+import type { SearchOptions } from "../search/search.js";
+import { type Solution, solutionOf } from "../solution.js";
+import { explainNoHope } from "../tools/explain.js";
+import { condensePlan } from "../tools/frontier-text.js";
+import { drawExcerpt } from "../tools/picture.js";
+import { routeLegend, routeOf, routeScene } from "../tools/route.js";
+import { describeSoftlock, drawSoftlock, type Softlock, softlockOf } from "../tools/softlock.js";
+import type { Demands, Findings, Found } from "./findings.js";
+
+/**
+ * What the least effort is held against: the stored one (null for no plan), `missing` if none is
+ * stored, or `update` if it is to be stored, and so must be proven.
+ */
+export type Expected = number | null | "missing" | "update";
+
+export interface Criteria extends Demands {
+  readonly baseline?: Expected;
+}
+
+/** A criterion that the level fails, or that could not be decided. */
+export interface Problem {
+  readonly criterion: "plan" | "softlock" | "baseline" | "require";
+  readonly outcome: "failed" | "undecided";
+  /** One line for people. */
+  readonly message: string;
+  /** Lines that show a failure. */
+  readonly picture?: string;
+}
+
+export interface Report extends Solution {
+  /** Whether every criterion is proven to hold. */
+  readonly ok: boolean;
+  readonly outcome: "passed" | "failed" | "undecided";
+  /** Only if softlocks were asked about. */
+  readonly softlock?: Softlock;
+  readonly problems: readonly Problem[];
+}
+
+const MOST_STEPS_LISTED = 60;
+
+export function reportOf(
+  puzzle: Puzzle,
+  { require = [], baseline }: Criteria,
+  findings: Findings,
+  options: SearchOptions,
+): Report {
+  const { best, softlock, shortcuts } = findings;
+  const problems = [
+    planProblem(puzzle, findings, options),
+    softlock && softlockProblem(puzzle, softlock, best.status === "hopeless"),
+    baseline === undefined ? undefined : baselineProblem(puzzle, findings, baseline),
+    ...require.map((name, index) => shortcutProblem(puzzle, name, shortcuts[index])),
+  ].filter((problem) => problem !== undefined);
+  const isFailed = problems.some(({ outcome }) => outcome === "failed");
+  return {
+    ...solutionOf(best),
+    ok: problems.length === 0,
+    outcome: isFailed ? "failed" : problems.length > 0 ? "undecided" : "passed",
+    ...(softlock && { softlock: softlockOf(softlock) }),
+    problems,
+  };
+}
+
+function failed(criterion: Problem["criterion"], message: string, picture?: string[]): Problem {
+  return { criterion, outcome: "failed", message, ...(picture && { picture: picture.join("\n") }) };
+}
+
+function undecided(criterion: Problem["criterion"], goal: string, { status }: Found): Problem {
+  const cause = status === "unknown" ? "out of memory" : "stopped";
+  return { criterion, outcome: "undecided", message: `${cause} before ${goal}` };
+}
+
+/** Any plan will do here. Only a baseline asks for the least. */
+function planProblem(
+  puzzle: Puzzle,
+  { best, safest }: Findings,
+  options: SearchOptions,
+): Problem | undefined {
+  if (best.plan) return undefined;
+  if (!safest) return undecided("plan", "a plan was found or ruled out", best);
+  return failed("plan", "no plan", explainNoHope(puzzle, safest, { ...options, crop: true }));
+}
+
+function softlockProblem({ map }: Puzzle, found: Found, isHopeless: boolean): Problem | undefined {
+  const { status, plan } = found;
+  if (status === "hopeless") return undefined;
+  if (!plan) return undecided("softlock", "a softlock was found or ruled out", found);
+  // The picture of a level with no plan has shown all that this one would.
+  const isShown = isHopeless && plan.length === 0;
+  const picture = isShown ? undefined : [...drawSoftlock(map, plan), ...listed(plan)];
+  return failed("softlock", describeSoftlock(map, plan), picture);
+}
+
+function baselineProblem(
+  puzzle: Puzzle,
+  { best }: Findings,
+  expected: Expected,
+): Problem | undefined {
+  const { status, plan, lowerBound } = best;
+  const isProven = status === "optimal" || status === "hopeless";
+  const effort = plan ? effortOf(plan) : Infinity;
+  const picture = (): string[] | undefined => (plan ? drawPlan(puzzle, plan) : undefined);
+  if (expected === "missing") return failed("baseline", "not in the baseline", picture());
+  const stored = expected ?? Infinity;
+  if (stored !== "update" && (effort < stored || lowerBound > stored)) {
+    const bound = effort < stored ? `${effort} or less` : `${lowerBound} or more`;
+    const now =
+      plan || !isProven ? `the least effort is ${isProven ? effort : bound}` : "no effort";
+    return failed("baseline", `${now}, and the baseline has ${expected ?? "no plan"}`, picture());
+  }
+  return isProven ? undefined : undecided("baseline", "the least effort was proven", best);
+}
+
+function shortcutProblem(puzzle: Puzzle, name: string, found: Found): Problem | undefined {
+  const { status, plan } = found;
+  if (status === "hopeless") return undefined;
+  if (plan)
+    return failed("require", `can be finished without ${quote(name)}`, drawPlan(puzzle, plan));
+  return undecided("require", `a plan without ${quote(name)} was found or ruled out`, found);
+}
+
+function drawPlan({ map }: Puzzle, plan: readonly Action[]): string[] {
+  const route = routeOf(map, plan);
+  return [
+    ...drawExcerpt(map, routeScene(map, route), map.start),
+    routeLegend(map),
+    ...listed(plan),
+  ];
+}
+
+function listed(plan: readonly Action[]): string[] {
+  if (plan.length === 0) return [];
+  const names = plan.slice(0, MOST_STEPS_LISTED).map(({ name }) => name);
+  const rest = plan.length - names.length;
+  const more = rest > 0 ? `, and ${counted(rest, "more step")}` : "";
+  return [`Effort ${effortOf(plan)}: ${condensePlan(names)}${more}`];
+}

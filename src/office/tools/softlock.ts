@@ -1,0 +1,73 @@
+/** Softlocks in words and pictures. */
+import { counted } from "../../base/text.js";
+import type { Action } from "../rules/action.js";
+import type { OfficeMap, Point } from "../rules/map.js";
+import { effortOf, replay } from "../rules/replay.js";
+import { pointOf } from "../rules/state.js";
+import type { Status } from "../search/search.js";
+import { condensePlan } from "./frontier-text.js";
+import { describePoint, drawExcerpt, type Glyph, marked, type Scene } from "./picture.js";
+import { routeLegend, routeOf, routeScene } from "./route.js";
+
+const STUCK: Glyph = { symbol: "?", ink: "stuck" };
+
+/** What a search for softlocks has found so far. */
+export interface Softlocks {
+  readonly status: Status;
+  /** A cheapest way into one. */
+  readonly plan: readonly Action[] | null;
+  /** 1 for each cell that holds the feet in some softlock. */
+  readonly cells: Uint8Array;
+}
+
+/** A cheapest way into a softlock, false if there is none, or null if that is undecided. */
+export type Softlock = { readonly effort: number; readonly plan: readonly string[] } | false | null;
+
+export function softlockOf({ status, plan }: Omit<Softlocks, "cells">): Softlock {
+  if (plan) return { effort: effortOf(plan), plan: plan.map(({ name }) => name) };
+  return status === "hopeless" ? false : null;
+}
+
+export function isComplete({ status }: Softlocks): boolean {
+  return status === "optimal" || status === "hopeless";
+}
+
+export function stuckCells(map: OfficeMap, { cells }: Softlocks): Point[] {
+  const points: Point[] = [];
+  for (let cell = cells.indexOf(1); cell >= 0; cell = cells.indexOf(1, cell + 1)) {
+    points.push(pointOf(map, cell));
+  }
+  return points;
+}
+
+/** The lines below a picture from `markStuck`. */
+export function describeSoftlocks(map: OfficeMap, found: Softlocks): string[] {
+  const { plan } = found;
+  if (!plan) return [isComplete(found) ? "There is no softlock." : "No softlock was found so far."];
+  const count =
+    counted(stuckCells(map, found).length, "cell") + (isComplete(found) ? "" : " or more");
+  const way = plan.length > 0 ? `: ${condensePlan(plan.map(({ name }) => name))}` : ".";
+  return [
+    `${STUCK.symbol} the hero can get stuck here: ${count}`,
+    `The nearest is the ${describeSoftlock(map, plan)}${way}`,
+  ];
+}
+
+/** `plan` is a way into the softlock. */
+export function describeSoftlock(map: OfficeMap, plan: readonly Action[]): string {
+  const when = plan.length === 0 ? "from the start" : `after ${counted(plan.length, "step")}`;
+  return `softlock at ${describePoint(replay(map, plan).state.feet)}, ${when}`;
+}
+
+/** The way into a softlock, with the hero at its end. */
+export function drawSoftlock(map: OfficeMap, plan: readonly Action[]): string[] {
+  const route = routeOf(map, plan);
+  const end = route[plan.length];
+  const legend = routeLegend(map, { posture: end.posture, label: "stuck from here on" });
+  return [...drawExcerpt(map, routeScene(map, route, end), end), legend];
+}
+
+/** Marks each cell that has a 1. */
+export function markStuck(map: OfficeMap, scene: Scene, cells: Uint8Array): Scene {
+  return marked(map, scene, (index, under) => (cells[index] ? STUCK : under));
+}

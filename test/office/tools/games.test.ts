@@ -1,0 +1,59 @@
+/** The pictures and messages of other games than the puzzle. */
+import { describe, expect, test } from "vitest";
+import { check, loadLevel, picture, solve, verify } from "../../../src/office/index.js";
+import { playLegal } from "../../../src/office/midgame.js";
+import { planSvg } from "../../../src/office/tools/plan-svg.js";
+import { routeLegend } from "../../../src/office/tools/route.js";
+import { CAVE, CAVES, DIGGER, dungeon, PLATFORMER } from "../games-support.js";
+
+const exits = dungeon().replace(/edge .*/, "edge left: open");
+
+test.each([
+  [DIGGER, "MBG\nBBB", ["Run Right"], "needs an open cell at row 1, column 2, which is solid"],
+  [
+    DIGGER,
+    "M.G\n..B",
+    ["Run Right"],
+    /a cell that is .*solid.* at row 2, column 1, which is empty/,
+  ],
+  [DIGGER, "M-BG\nB..B", ["Run Right", "Run Right"], "open cell at row 1, column 3"],
+  [DIGGER, "M-G\nBbB", ["Dig Right"], "at row 1, column 2, which is rope"],
+  [DIGGER, "MG\nBB", ["Run Left"], "which is in the wall around the map"],
+  [DIGGER, "MGG\nBBB", ["Run Right"], "ends at row 1, column 2, with 1 coin left"],
+  [DIGGER, "MG.\nBBB", ["Run Right", "Run Right"], "comes after the level's end"],
+  [dungeon(), "   \n@^G\n###", ["Step Right"], "which is deadly"],
+  [dungeon(), "   \n@ G\n###", ["Step Right"], "at row 2, column 2, which is no goal"],
+  [exits, "  \n@ \n##", ["Step Left"], "beyond the left edge, which is open"],
+  [exits, "  \n*@\n##", ["Step Right"], "would leave with 1 coin left"],
+  [PLATFORMER, "---\n---\n---", ["Fall"], "beyond a deadly edge"],
+])("verify, case %#, says why a plan is illegal", (rules, level, plan, why) => {
+  expect(verify(level, { effort: 1, plan }, { rules }).message).toMatch(why);
+});
+
+test.each([
+  [CAVE, CAVES.walled, "No goal can be reached."],
+  [CAVE, "##...\n*#.@G\n#####", "1 coin cannot be reached: row 2, column 1."],
+  [DIGGER, "BB.M.BB\nBB.B.BB\nBBGBGBB", "No plan takes every coin and finishes the level."],
+])("the reason for no hope, case %#", (rules, level, reason) => {
+  expect(check(level, { rules }).problems[0].picture).toContain(reason);
+});
+
+describe("a jump over spikes to a coin and a goal", () => {
+  const level = loadLevel(".....\n@..*G\n#^^##", { rules: CAVE });
+  const { plan } = solve(level);
+
+  test("is drawn along its path", () => {
+    expect(picture(level, plan)).toBe(" **  \n%  $G\n#^^##");
+    expect(routeLegend(level.map)).toBe("% start   * route   G goal   $ coin   ^ deadly");
+  });
+
+  test("is animated along it too, with rising times", () => {
+    const svg = planSvg(level.map, playLegal(level, plan).plan, "Spikes");
+    expect(svg).toContain('points="0,1 1,0 2,0 3,1 3.5,1 4,1"');
+    for (const [, id] of svg.matchAll(/url\(#([\w-]+)\)/g)) expect(svg).toContain(`id="${id}"`);
+    for (const [, keyTimes] of svg.matchAll(/keyTimes="([^"]*)"/g)) {
+      const times = keyTimes.split(";").map(Number);
+      expect(times).toEqual(times.toSorted((a, b) => a - b));
+    }
+  });
+});
