@@ -1,10 +1,8 @@
 import { computed, signal } from "@preact/signals";
-import type { Action } from "../../../office/rules/action.js";
+import { type Action, isFinished, legalActions, type Level, step } from "../../../office/index.js";
 import { chanceOf, meets } from "../../../office/rules/chance.js";
-import { effortOf, replay } from "../../../office/rules/replay.js";
-import { legalActions } from "../../../office/rules/state.js";
+import { effortOf } from "../../../office/rules/replay.js";
 import type { Editor } from "./editor.js";
-import type { Level } from "./level.js";
 import { sideOf } from "./script.js";
 
 export type Heading = "left" | "right" | "up" | "down";
@@ -14,26 +12,25 @@ const NO_PLAN: readonly Action[] = [];
 
 /** The plan that the user is playing by hand. */
 export class Attempt {
-  private readonly made = signal<Pick<Level, "map" | "actions"> & { plan: readonly Action[] }>();
+  /** The level at the start, and after each action so far. */
+  private readonly played = signal<readonly Level[]>([]);
 
-  /** The actions so far. A change of the map or the rules empties it. */
-  readonly plan = computed(() => {
-    const made = this.made.value;
-    const holds = made?.map === this.editor.map.value && made.actions === this.editor.actions.value;
-    return holds ? made.plan : NO_PLAN;
+  /** The level as it is now. A change of the map or the rules starts over. */
+  private readonly now = computed((): Level => {
+    const start = { map: this.editor.map.value, actions: this.editor.actions.value, chance: 0 };
+    const levels = this.played.value;
+    const holds = levels.at(0)?.map === start.map && levels[0].actions === start.actions;
+    return holds ? levels[levels.length - 1] : start;
   });
-  private readonly replay = computed(() => replay(this.editor.map.value, this.plan.value));
-  readonly escaped = computed(() => this.replay.value.escapes);
+  /** The actions so far. */
+  readonly plan = computed(() => this.now.value.after ?? NO_PLAN);
+  readonly escaped = computed(() => isFinished(this.now.value));
   readonly effort = computed(() => effortOf(this.plan.value));
   readonly chance = computed(() => chanceOf(this.plan.value));
   readonly safeEnough = computed(() => meets(this.chance.value, this.editor.chance.value));
 
   /** By rising effort. */
-  readonly legal = computed(() =>
-    legalActions(this.editor.map.value, this.replay.value.state, this.editor.actions.value).sort(
-      (a, b) => a.effort - b.effort,
-    ),
-  );
+  readonly legal = computed(() => legalActions(this.now.value).sort((a, b) => a.effort - b.effort));
 
   /** What each arrow key does: the cheapest action that way, and a smash only if there is no other. */
   readonly arrows = computed(() => {
@@ -44,19 +41,18 @@ export class Attempt {
   constructor(private readonly editor: Editor) {}
 
   take(action: Action | undefined): void {
-    if (action && this.legal.peek().includes(action)) this.set([...this.plan.peek(), action]);
+    if (!action || !this.legal.peek().includes(action)) return;
+    const now = this.now.peek();
+    const before = this.played.peek().slice(0, this.plan.peek().length);
+    this.played.value = [...before, now, step(now, action.name)];
   }
 
   takeBack(): void {
-    this.set(this.plan.peek().slice(0, -1));
+    this.played.value = this.played.peek().slice(0, this.plan.peek().length);
   }
 
   restart(): void {
-    this.set(NO_PLAN);
-  }
-
-  private set(plan: readonly Action[]): void {
-    this.made.value = { map: this.editor.map.peek(), actions: this.editor.actions.peek(), plan };
+    this.played.value = [];
   }
 }
 

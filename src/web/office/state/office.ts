@@ -47,7 +47,9 @@ export class Office {
   private readonly staged = computed(() =>
     this.mode.value === "play" ? this.attempt.plan.value : (this.plan.value ?? NO_PLAN),
   );
-  readonly script = computed(() => scriptOf(this.editor.map.value, this.staged.value));
+  readonly script = computed(() =>
+    scriptOf(this.editor.map.value, this.editor.actions.value, this.staged.value),
+  );
   readonly playhead = new Playhead((step) => {
     const action = this.script.peek().plan.at(step);
     return GAIT_SECONDS[action ? gaitOf(action) : "walk"];

@@ -1,9 +1,8 @@
 /** A plan laid out for acting and for listing. */
-import type { Action } from "../../../office/rules/action.js";
+import { type Action, route as routeOf, type Waypoint } from "../../../office/index.js";
 import { type Chance, chanceOf } from "../../../office/rules/chance.js";
 import type { OfficeMap } from "../../../office/rules/map.js";
 import { indexOf } from "../../../office/rules/state.js";
-import { routeOf, type Waypoint } from "../../../office/tools/route.js";
 
 /** How an action looks. Rules can be edited, so this goes by an action's shape, not its name. */
 export type Gait =
@@ -62,8 +61,15 @@ export interface Script {
   readonly smashedBy: ReadonlyMap<number, number>;
 }
 
-export function scriptOf(map: OfficeMap, plan: readonly Action[]): Script {
-  const route = routeOf(map, plan);
+export function scriptOf(
+  map: OfficeMap,
+  actions: readonly Action[],
+  plan: readonly Action[],
+): Script {
+  const route = routeOf(
+    { map, actions, chance: 0 },
+    plan.map(({ name }) => name),
+  );
   const efforts = [0];
   const facings = [1];
   const smashedBy = new Map<number, number>();
