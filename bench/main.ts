@@ -1,21 +1,33 @@
 /** `npm run bench [PART...]` runs the named parts, or all. See docs/performance.md. */
+import { parseArgs } from "node:util";
 import { benchMaze } from "./maze/index.js";
 import { contend } from "./office/contender.js";
+import { benchLevels } from "./office/levels.js";
 import { benchLimits } from "./office/limits.js";
 import { benchSeeds } from "./office/seeds.js";
 import { benchTier, TIERS } from "./office/tiers.js";
+
+const { values: flags, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: {
+    contend: { type: "boolean" },
+    corpus: { type: "string" },
+    "best-known": { type: "string" },
+    only: { type: "string", multiple: true },
+  },
+});
 
 const parts = new Map<string, () => unknown>([
   ...TIERS.map((tier) => [tier, () => benchTier(tier)] as const),
   ["seeds", benchSeeds],
   ["limits", benchLimits],
+  ["levels", () => benchLevels({ ...flags, bestKnown: flags["best-known"] })],
   ["maze", benchMaze],
 ]);
 
-const asked = process.argv.slice(2);
 const stranger = asked.find((name) => !parts.has(name));
-if (asked[0] === "--contend") {
-  contend(asked[1], asked[2]);
+if (flags.contend) {
+  contend(asked[0], asked[1]);
 } else if (stranger !== undefined) {
   console.error(`no part "${stranger}"; the parts are ${[...parts.keys()].join(", ")}`);
   process.exitCode = 2;

@@ -32,9 +32,17 @@ export interface CommandRun {
   readonly megabytes: number;
 }
 
-/** Runs `getaway solve`. Time and memory are each the median over the runs. */
 export function solveCommand(args: readonly string[], times: number): CommandRun {
-  const command = ["-r", packagePath("bench/office/peak.cjs"), GETAWAY, "solve", ...args];
+  return runCommand(["solve", ...args], times, [0, 3]);
+}
+
+/** Runs `getaway`, which must end with one of the exit codes. Time and memory are medians over the runs. */
+export function runCommand(
+  args: readonly string[],
+  times: number,
+  codes: readonly number[],
+): CommandRun & { readonly status: number } {
+  const command = ["-r", packagePath("bench/office/peak.cjs"), GETAWAY, ...args];
   const runs = repeat(times, () =>
     timed(() =>
       spawnSync(process.execPath, command, {
@@ -44,10 +52,11 @@ export function solveCommand(args: readonly string[], times: number): CommandRun
       }),
     ),
   );
-  const failed = runs.find(({ status }) => status !== 0 && status !== 3);
-  if (failed) throw new Error(`getaway solve ${args.join(" ")} failed: ${failed.stderr}`);
+  const failed = runs.find(({ status }) => status === null || !codes.includes(status));
+  if (failed) throw new Error(`getaway ${args.join(" ")} failed: ${failed.stderr}`);
   return {
     stdout: runs[0].stdout,
+    status: Number(runs[0].status),
     milliseconds: median(runs.map(({ milliseconds }) => milliseconds)),
     megabytes: median(runs.map(({ output }) => Number(output[3]) / 1024)),
   };
