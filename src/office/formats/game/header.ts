@@ -30,7 +30,7 @@ const SIDES: readonly Side[] = ["top", "right", "bottom", "left"];
 const EDGES: readonly Edge[] = ["exit", "open", "wall", "deadly"];
 
 /** For drawing a game's own kind, if no tile's character will do. One for each kind. */
-const SPARE_SYMBOLS = "~-:;&$ABCDEFHIJKLMNPQRSTUVWYZabc";
+const SPARE_SYMBOLS = "~-:;&ABCDEFHIJKLMNPQRSTUVWYZabcd";
 
 export function parseHeader(entries: readonly Entry[]): Header {
   for (const entry of entries) checkShape(entry);
