@@ -35,6 +35,15 @@ const parts: Record<string, (outdir: string) => unknown> = {
       splitting: true,
       outdir,
     });
+    // One file that needs no other, as it is copied into an agent's folder to run there.
+    await build({
+      ...nodeBundle,
+      entryPoints: ["src/node/launch/recipe/strip-types.ts"],
+      format: "cjs",
+      banner: {},
+      minify: true,
+      outfile: `${outdir}/strip-types.cjs`,
+    });
     await buildQuickStart(outdir);
   },
   icpc: buildIcpc,

@@ -11,9 +11,9 @@ import {
   step,
 } from "../../src/maze/index.js";
 import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/run.js";
+import { launchAgent } from "../../src/node/launch/launch.js";
 import { judgeAgent } from "../../src/node/maze/pool.js";
 import { packagePath } from "../../src/node/package.js";
-import { findAgent } from "../../src/node/process/agent-lookup.js";
 
 const ECHO = [process.execPath, packagePath("bench/maze/echo.mjs")];
 
@@ -80,7 +80,7 @@ function bareEcho(trips: number): Promise<number> {
 async function judged(agent: string[], jobs: number): Promise<number> {
   let moves = 0;
   await judgeAgent(
-    findAgent(agent),
+    await launchAgent(agent),
     { jobs, moveTime: 10, startTime: 30 },
     {
       run: DEFAULT_RUN,

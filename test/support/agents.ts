@@ -70,3 +70,13 @@ while read -r line; do
   case $line in -*) move=0 ;; [mp]*) ;; *) move=$((move + 1)); ${onSight} ;; esac
 done
 `;
+
+/** One player, who always steps north, in each language. */
+export const NORTH = {
+  py: 'import sys\nfor line in sys.stdin:\n    if line[0] not in "-pm":\n        print("N", flush=True)\n',
+  c: '#include <stdio.h>\nint main(void) { char s[999]; while (fgets(s, 999, stdin)) if (*s != 45 && *s != 112 && *s != 109) { puts("N"); fflush(stdout); } }\n',
+  cpp: '#include <iostream>\n#include <string>\nint main() { for (std::string s; std::getline(std::cin, s);) if (s.find_first_of("-pm")) std::cout << "N" << std::endl; }\n',
+  java: 'public class Escape2 { public static void main(String[] a) { var in = new java.util.Scanner(System.in); while (in.hasNextLine()) if ("-pm".indexOf(in.nextLine().charAt(0)) < 0) System.out.println("N"); } }\n',
+  js: 'require("readline").createInterface({ input: process.stdin }).on("line", (s) => "-pm".includes(s[0]) || console.log("N"));\n',
+  sh: "#!/bin/sh\nwhile read -r line; do case $line in [-pm]*) ;; *) echo N;; esac; done\n",
+};

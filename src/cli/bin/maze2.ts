@@ -1,13 +1,12 @@
 #!/usr/bin/env node
-import type { ProcessOptions } from "../../node/process/agent-process.js";
 import { AgentSession } from "../maze/debugger/agent-session.js";
 import { Debugger, HELP } from "../maze/debugger/debugger.js";
 import { obeyInput } from "../maze/debugger/prompt.js";
 import { warn } from "../maze/debugger/screen.js";
-import { AGENT_HELP, agentFrom, withTimeLimits } from "../maze/options.js";
+import { AGENT_HELP, agentFrom, type AgentOptions, withAgentOptions } from "../maze/options.js";
 import { defineCommand, EXIT, runProgram } from "../program.js";
 
-const program = withTimeLimits(
+const program = withAgentOptions(
   defineCommand(
     "maze2",
     "Referee and debug a maze agent. Commands come from standard input.",
@@ -18,8 +17,8 @@ const program = withTimeLimits(
     .argument("[ARGS...]", "its arguments")
     .passThroughOptions()
     .addHelpText("after", `\nCommands:\n${HELP}`),
-).action(async (name: string, args: string[], options: ProcessOptions) => {
-  const agent = new AgentSession(await agentFrom([name, ...args]), options);
+).action(async (name: string, args: string[], options: AgentOptions) => {
+  const agent = new AgentSession(await agentFrom([name, ...args], options), options);
   await obeyInput(new Debugger(agent).commands);
   const surplus = await agent.channel.close();
   if (surplus === undefined) return;

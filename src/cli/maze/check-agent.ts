@@ -5,7 +5,7 @@ import type { AgentCommand } from "../../node/process/agent-lookup.js";
 import { AgentProcess, type ProcessOptions } from "../../node/process/agent-process.js";
 import { defineCommand, EXIT } from "../program.js";
 import { colorsFor, print } from "../terminal.js";
-import { AGENT_HELP, agentFrom, showAgentError, withTimeLimits } from "./options.js";
+import { AGENT_HELP, agentFrom, showAgentError, withAgentOptions } from "./options.js";
 
 /** A pause before each sight line, so that an extra line arrives first and is not taken for a reply. */
 const PAUSE_MILLISECONDS = 15;
@@ -13,7 +13,7 @@ const PAUSE_MILLISECONDS = 15;
 const FIRST_PAUSE_MILLISECONDS = 300;
 const EXIT_SECONDS = 3;
 
-export const command = withTimeLimits(
+export const command = withAgentOptions(
   defineCommand(
     "check-agent",
     "Examine how an agent handles the protocol, and say what is wrong.",
@@ -22,7 +22,7 @@ export const command = withTimeLimits(
     .usage("[options] -- AGENT...")
     .argument("[AGENT...]", AGENT_HELP),
 ).action(async (words: string[], options: ProcessOptions) => {
-  const passed = await examine(await agentFrom(words), options);
+  const passed = await examine(await agentFrom(words, options), options);
   print(passed ? "The agent follows the protocol." : "Fix this, and run the check again.");
   process.exitCode = passed ? EXIT.ok : EXIT.checkFailed;
 });

@@ -34,7 +34,10 @@ export const command = withRunOptions(
 
 async function compare(first: string, second: string, options: RunOptions): Promise<void> {
   const run = runFrom(options);
-  const agents = [await agentFrom(splitCommand(first)), await agentFrom(splitCommand(second))];
+  const agents = [
+    await agentFrom(splitCommand(first), options),
+    await agentFrom(splitCommand(second), options),
+  ];
   const sides: Result[][] = [[], []];
   for (const [side, agent] of agents.entries()) {
     const onGame = (_: number, game: Result): unknown => sides[side].push(game);

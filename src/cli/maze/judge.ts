@@ -16,6 +16,7 @@ import {
   checkSavable,
   runFrom,
   type RunOptions,
+  totalTimeOption,
   withRunOptions,
 } from "./options.js";
 import { printLosses } from "./output/losses.js";
@@ -41,6 +42,7 @@ export const command = withRunOptions(
     .usage("[options] -- AGENT...")
     .argument("[AGENT...]", AGENT_HELP),
 )
+  .addOption(totalTimeOption())
   .option("--shard <I/N>", "play only part I of N, counted from 1", parseShard)
   .option("--out <FILE>", "write each game as a line of JSON, for getaway report")
   .option("--resume", "go on with the run in the --out file")
@@ -70,7 +72,7 @@ async function judge(words: string[], options: Options): Promise<void> {
   const run = runFrom(options);
   const saved = options.retry === undefined ? undefined : readSavedMazes(options.retry);
   checkOutputs(options);
-  const agent = await agentFrom(words);
+  const agent = await agentFrom(words, options);
   if (saved) {
     process.exitCode = await retry(agent, saved, options);
     return;

@@ -1,13 +1,15 @@
 /** The options that the maze commands share. */
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { DEFAULT_RUN, type Run } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
+import type { Confinement } from "../../node/launch/confinement.js";
 import { launchAgent, type LaunchedAgent } from "../../node/launch/launch.js";
 import type { PoolOptions } from "../../node/maze/pool.js";
+import type { ProcessOptions } from "../../node/process/agent-process.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import { note } from "../terminal.js";
 
@@ -16,14 +18,25 @@ const MOST_JOBS = 256;
 /** A game is held in memory to be saved, so its length has a limit. */
 export const MOST_SAVED_MOVES = 1_000_000;
 
-export const AGENT_HELP = "an executable here, one of this package's agents, or a command on PATH";
+export const AGENT_HELP =
+  "an executable, a source file, a folder, a zip, one of this package's agents, or a command on PATH";
 
-export type RunOptions = Run & PoolOptions & { readonly json?: boolean };
+export type AgentOptions = ProcessOptions & Confinement;
+export type RunOptions = Run & PoolOptions & Confinement & { readonly json?: boolean };
 
-export function withTimeLimits(command: Command): Command {
+export function withAgentOptions(command: Command): Command {
   return command
     .option("--move-time <SECONDS>", "time for each reply", seconds, 10)
-    .option("--start-time <SECONDS>", "time for the agent's first reply", seconds, 30);
+    .option("--start-time <SECONDS>", "time for the agent's first reply", seconds, 30)
+    .option("--memory-limit <MB>", "memory for the agent and all that it starts", wholeNumber(1))
+    .option("--sandbox", "build and run a copy of the agent under bubblewrap")
+    .option("--wrap <COMMAND>", "put this command in front of the agent's and its build's");
+}
+
+export function totalTimeOption(): Option {
+  return new Option("--total-time <SECONDS>", "time for all of an agent's games").argParser(
+    seconds,
+  );
 }
 
 export function monstersOption(): Option {
@@ -32,7 +45,7 @@ export function monstersOption(): Option {
 
 export function withRunOptions(command: Command): Command {
   const { set, mazes, seed, monsters, maxMoves } = DEFAULT_RUN;
-  return withTimeLimits(
+  return withAgentOptions(
     command
       .addOption(new Option("--set <SET>", "the kinds of maze").choices(SET_NAMES).default(set))
       .option("--mazes <N>", "how many games", wholeNumber(1, MAX_SEED), mazes)
@@ -55,16 +68,30 @@ export function checkSavable(maxMoves: number): void {
 }
 
 /** Finds an agent, and says so if it is a bundled one, which users could mistake for their own. */
-export async function agentFrom(words: readonly string[]): Promise<LaunchedAgent> {
+export async function agentFrom(
+  words: readonly string[],
+  options: AgentOptions & { readonly out?: string },
+): Promise<LaunchedAgent> {
   if (words.length === 0) {
     throw new InputError("usage", "no agent is named; put its command after --, as in -- ./agent");
   }
-  const command = await launchAgent(words);
-  if (command.bundled) {
-    const why = existsSync(words[0]) ? "is not executable" : "does not exist";
-    note(`Using the bundled agent ${words[0]}: ./${words[0]} ${why}.`);
-  }
+  // A results file holds the seed.
+  const hidden = options.out === undefined ? [] : [options.out];
+  const command = await launchAgent(words, { ...options, hidden });
+  if (command.bundled) note(describeStandIn(words[0]));
   return command;
+}
+
+function describeStandIn(name: string): string {
+  const why = existsSync(name) ? "is not executable" : "does not exist";
+  const notice = `Using the bundled agent ${name}: ./${name} ${why}.`;
+  const isOwn = (file: string): boolean =>
+    file === name
+      ? statSync(file, { throwIfNoEntry: false })?.isDirectory() === true
+      : new RegExp(`^${name}\\.(py|c|cc|cpp|cxx|java|[cm]?[jt]s|zip)$`, "i").test(file);
+  const own = readdirSync(".").find(isOwn);
+  if (own === undefined) return notice;
+  return `${notice}\nYour own ${own} has not been built, and is NOT playing. To play it, name it: ./${own}`;
 }
 
 export function showAgentError(line: string): void {

@@ -21,7 +21,7 @@ import {
   monstersOption,
   MOST_SAVED_MOVES,
   showAgentError,
-  withTimeLimits,
+  withAgentOptions,
 } from "./options.js";
 import { onTerminal } from "./output/losses.js";
 import { describeFault, paintResult } from "./output/summary.js";
@@ -34,7 +34,7 @@ interface Options extends ProcessOptions {
   readonly json?: boolean;
 }
 
-export const command: Command = withTimeLimits(
+export const command: Command = withAgentOptions(
   defineCommand(
     "play",
     "Play one maze with an agent.",
@@ -55,7 +55,7 @@ export const command: Command = withTimeLimits(
 async function play(words: string[], options: Options): Promise<void> {
   const { maxMoves, replay } = options;
   const files = words.slice(0, filesAmong(words, options));
-  const agent = await agentFrom(words.slice(files.length));
+  const agent = await agentFrom(words.slice(files.length), options);
   const setup = setupFrom(files, options);
   if (replay !== undefined) {
     checkSavable(maxMoves);

@@ -1,5 +1,5 @@
 import { describeSetup } from "../../maze/formats/setup.js";
-import type { Judging } from "../../maze/judging/judge.js";
+import { isOutOfTime, type Judging } from "../../maze/judging/judge.js";
 import { seedsOf, setupOf, sizeOf } from "../../maze/judging/run.js";
 import { judgeAgent, type PoolOptions } from "../../node/maze/pool.js";
 import type { AgentCommand } from "../../node/process/agent-lookup.js";
@@ -26,6 +26,7 @@ export async function runGames(
   const progress = new Progress(label ?? "Judging", part.size);
   const say = (text: string): void => progress.note(label ? `${label}: ${text}` : text);
   let faults = 0;
+  let whyEnded = GIVEN_UP;
   try {
     const finished = await judgeAgent(
       command,
@@ -36,6 +37,8 @@ export async function runGames(
         onGame(seed, game) {
           games.onGame(seed, game);
           progress.advance();
+          if (isOutOfTime(game))
+            whyEnded = "The total time is over (--total-time), which ends the run.";
           if (game.fault === undefined || ++faults > FAULTS_SHOWN + 1) return;
           const setup = games.setupFor?.(seed) ?? setupOf(run, seed);
           const message = describeFault(describeSetup(setup), game.fault);
@@ -43,7 +46,7 @@ export async function runGames(
         },
       },
     );
-    if (!finished) say(GIVEN_UP);
+    if (!finished) say(whyEnded);
     return finished;
   } finally {
     progress.stop();

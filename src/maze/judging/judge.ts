@@ -1,6 +1,7 @@
 /** Judges a run, as the commands `judge`, `compare` and `grade` do. */
 import type { Setup } from "../formats/setup.js";
 import type { Played } from "../referee/match.js";
+import type { Result } from "../rules/result.js";
 import { BROKEN_LIMIT, type GameWorker, playSet } from "./loop.js";
 import { type Run, setupOf } from "./run.js";
 
@@ -12,6 +13,18 @@ export interface Judging {
   readonly keepReplies?: boolean;
   /** Called in the order of `seeds`, however many workers there are. A lost game has its `cause`. */
   readonly onGame: (seed: number, game: Played) => void;
+}
+
+const OUT_OF_TIME = "the agent used up the total time";
+
+/** What becomes of the game under way when an agent's total time is over. It ends the run. */
+export function outOfTime(seconds: number): Played {
+  const fault = `${OUT_OF_TIME} of ${seconds} s (--total-time)`;
+  return { outcome: "broken", moves: 0, fault, replies: [] };
+}
+
+export function isOutOfTime({ fault }: Result): boolean {
+  return fault?.startsWith(OUT_OF_TIME) ?? false;
 }
 
 /** Plays every seed and closes the workers. Returns false if broken games ended the run. */
@@ -30,7 +43,8 @@ export async function judge(workers: readonly GameWorker[], judging: Judging): P
     setups: numbered(),
     policy: {
       maxMoves: () => run.maxMoves,
-      stopAfter: ({ brokenInRow }) => (brokenInRow >= BROKEN_LIMIT ? "broken" : undefined),
+      stopAfter: ({ game, brokenInRow }) =>
+        brokenInRow >= BROKEN_LIMIT || isOutOfTime(game) ? "broken" : undefined,
     },
     keepReplies,
     findCause: true,

@@ -69,6 +69,7 @@ export async function playSet<Stop, S extends Setup>(
   const finished = new Map<number, [S, Played]>();
   let [started, totals, brokenInRow] = [0, NO_GAMES, 0];
   let stop: Stop | undefined;
+  let isOver = false;
 
   const countInOrder = (): void => {
     for (let next; stop === undefined && (next = finished.get(totals.mazes));) {
@@ -91,6 +92,7 @@ export async function playSet<Stop, S extends Setup>(
       const { index, setup } = next;
       const maxMoves = policy.maxMoves(totals);
       const game = await worker.play(setup, { maxMoves, keepReplies, findCause });
+      if (isOver) return;
       next = takeNext();
       finished.set(index, [setup, next ? game : await closeAfter(game, worker)]);
       countInOrder();
@@ -98,6 +100,10 @@ export async function playSet<Stop, S extends Setup>(
     // The other workers' games no longer count, so cut them short.
     if (stop !== undefined) await closeAll();
   };
-  await Promise.all(workers.map(keepPlaying)).finally(closeAll);
+  // After an error of ours, closing breaks the games under way. They must not count against the agent.
+  await Promise.all(workers.map(keepPlaying)).finally(() => {
+    isOver = true;
+    return closeAll();
+  });
   return { totals, stop };
 }

@@ -6,7 +6,7 @@ import { readStart } from "../files/read.js";
 
 /** Only code counts, so that an agent that writes a log beside itself has not changed. */
 const CODE =
-  /(\.(py|[cm]?[jt]s|c|cc|cpp|cxx|h|hh|hpp|java|class|jar|sh|rb|pl|lua)|^makefile|^run)$/i;
+  /(\.(py|[cm]?[jt]s|c|cc|cpp|cxx|h|hh|hpp|java|class|jar|zip|sh|rb|pl|lua)|^makefile|^run)$/i;
 
 /** Gives a function that says whether the files that `list` names differ from now. */
 export function watchFiles(list: () => readonly string[]): () => boolean {
@@ -29,16 +29,22 @@ export function filesOfCommand({ file, args, words, bundled }: AgentCommand): st
   const script = isOwn && startsAsScript(file) ? file : scripts[0];
   if (script !== undefined) return [file, script, ...codeIn(dirname(script))];
   // As in `java -cp build Agent` and `python3 -m agent`.
-  return isOwn ? [file] : [file, ...[".", ...args].flatMap(codeIn)];
+  return isOwn ? [file] : [file, ...[".", ...args].flatMap((folder) => codeIn(folder))];
 }
 
-/** The code in a folder, and in its Python packages. */
-function codeIn(folder: string): string[] {
+/** The files of a source file, a folder or a zip. */
+export function filesOfWork(path: string): string[] {
+  return statOf(path)?.isDirectory() ? codeIn(path, true) : [path, ...codeIn(dirname(path))];
+}
+
+/** The code in a folder and in its Python packages, or with `deep` in all that lies below it. */
+function codeIn(folder: string, deep = false): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const path = join(folder, entry.name);
       if (!entry.isDirectory()) return CODE.test(entry.name) ? [path] : [];
-      return existsSync(join(path, "__init__.py")) ? codeIn(path) : [];
+      const isOwn = deep && !/^\.|^(node_modules|venv)$/.test(entry.name);
+      return isOwn || existsSync(join(path, "__init__.py")) ? codeIn(path, deep) : [];
     });
   } catch {
     return [];

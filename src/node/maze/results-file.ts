@@ -11,6 +11,7 @@ import {
   type Settings,
 } from "../../maze/formats/results.js";
 import { onFile, sourceName } from "../files/errors.js";
+import { lockFile } from "../files/lock.js";
 import { readText } from "../files/read.js";
 import { makeFolder, writeText } from "../files/write.js";
 
@@ -26,17 +27,21 @@ export function openResults(
   { run, shard }: Pick<GameRecord, "run" | "shard">,
   resume: boolean,
 ): readonly GameRecord[] {
-  if (!existsSync(path)) {
-    onFile("write", path, () => {
-      makeFolder(dirname(path));
-      writeFileSync(path, "", { flag: "wx" });
-    });
-    return [];
-  }
-  if (!statSync(path).isFile()) {
+  return claimResults(path, resume) ? resumeResults(path, run, shard) : [];
+}
+
+/** Takes a results file for this process alone, making it if need be. Returns whether it was there. */
+export function claimResults(path: string, resume: boolean): boolean {
+  if (existsSync(path) && !statSync(path).isFile()) {
     throw new InputError("file", `cannot write ${sourceName(path)}: it is not a regular file`);
   }
-  if (resume) return resumeResults(path, run, shard);
+  onFile("write", path, () => makeFolder(dirname(path)));
+  lockFile(path);
+  if (!existsSync(path)) {
+    onFile("write", path, () => writeFileSync(path, "", { flag: "wx" }));
+    return false;
+  }
+  if (resume) return true;
   const advice = "add --resume to go on with its run, or name another file";
   throw new InputError("exists", `${sourceName(path)} already exists: ${advice}`);
 }

@@ -25,7 +25,7 @@ export function isExecutable(path: string): boolean {
 }
 
 /** Looks in the current folder, then among the package's agents, then on `PATH`. */
-export function findAgent(words: readonly string[]): AgentCommand {
+export function lookUpAgent(words: readonly string[]): AgentCommand | undefined {
   const [name = "", ...args] = words;
   if (isExecutable(name)) return { words, file: resolve(name), args, bundled: false };
   if (BUNDLED.includes(name)) {
@@ -33,15 +33,18 @@ export function findAgent(words: readonly string[]): AgentCommand {
     return { words, file: process.execPath, args: [script, ...args], bundled: true };
   }
   const file = isPath(name) ? undefined : onPath(name);
-  if (file !== undefined) return { words, file, args, bundled: false };
-  throw new InputError("no-agent", `cannot run the agent ${quote(name, 200)}: ${whyNot(name)}`);
+  return file === undefined ? undefined : { words, file, args, bundled: false };
+}
+
+export function notFound(name: string): InputError {
+  return new InputError("no-agent", `cannot run the agent ${quote(name, 200)}: ${whyNot(name)}`);
 }
 
 function isPath(name: string): boolean {
   return /[\\/]/.test(name);
 }
 
-function onPath(name: string): string | undefined {
+export function onPath(name: string): string | undefined {
   const endings = process.platform === "win32" ? ["", ".exe"] : [""];
   return (process.env.PATH ?? "")
     .split(delimiter)
@@ -54,13 +57,12 @@ function whyNot(name: string): string {
     if (/^\S+ /.test(name)) return "not found; if it has arguments, give them as separate words";
     return isPath(name) ? "not found" : "not found in the current folder or on PATH";
   }
-  if (statSync(name).isDirectory()) return "it is a folder";
   return "it is not executable; use chmod +x, or name its interpreter first, as in python3 agent.py";
 }
 
 /** Splits a command at blanks, keeping quoted parts together. No shell is involved. */
 export function splitCommand(text: string): string[] {
-  if (isExecutable(text)) return [text];
+  if (isExecutable(text) || (existsSync(text) && !onPath(text.split(" ")[0]))) return [text];
   const word = /(?:\\.|"[^"]*"|'[^']*'|[^\s"'])+/gs;
   if (text.replace(word, "").trim() !== "") {
     throw new InputError("no-agent", `a quotation mark is not closed in ${quote(text, 200)}`);

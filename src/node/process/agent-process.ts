@@ -1,9 +1,11 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { constants } from "node:os";
 import { messageOf } from "../../base/errors.js";
 import { Conversation } from "../../maze/referee/conversation.js";
 import { ErrorLog, type ErrorOptions } from "./error-log.js";
 import { systemCode } from "../files/errors.js";
-import { killGroup, type Program, startProgram } from "./start.js";
+import { MemoryWatch, OUT_OF_MEMORY } from "./memory-watch.js";
+import { faultInScript, killGroup, type Program, startProgram } from "./start.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface ProcessOptions extends ErrorOptions {
@@ -31,9 +33,15 @@ export class AgentProcess {
   private readonly errors: ErrorLog;
   private readonly watchdog: Watchdog;
   private readonly closed: Promise<void>;
+  private readonly memory: MemoryWatch | undefined;
+  /** Whether it has written that an allocation failed. */
+  private outOfMemory = false;
   private asked = 0;
 
-  constructor(program: Program, options: ProcessOptions) {
+  constructor(
+    private readonly program: Program,
+    options: ProcessOptions,
+  ) {
     const child = startProgram(program);
     this.child = child;
     this.options = options;
@@ -45,19 +53,27 @@ export class AgentProcess {
     this.watchdog = new Watchdog(Math.min(options.startTime, options.moveTime), () => {
       if (this.conversation.waiting) this.kill(this.describeTimeout());
     });
+    this.memory = MemoryWatch.of(child.pid, program.memoryLimit, () =>
+      this.kill(this.describeMemory()),
+    );
     this.closed = new Promise((resolve) => child.once("close", () => resolve()));
 
     // A write fails if the agent exited or closed its input. The exit or the time limit reports that.
     child.stdin.on("error", () => undefined);
     child.stdout.setEncoding("utf8").on("data", (text: string) => this.conversation.hear(text));
-    child.stderr.setEncoding("utf8").on("data", (text: string) => this.errors.add(text));
-    child.on("error", (error) => this.kill(cannotStart(error)));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.errors.add(text);
+      if (this.memory) this.outOfMemory ||= OUT_OF_MEMORY.test(text);
+    });
+    child.on("error", (error) => this.kill(cannotStart(program.file, error)));
     child.stdout.once("end", () => child.stdin.writableEnded || void this.reportEnd());
     child.once("exit", () => void this.reportEnd());
   }
 
   ask(sight: string): Promise<string> {
     if (this.child.stdin.writableLength > UNREAD_LIMIT) this.kill("does not read its input");
+    // A short run could end before the watch's first look.
+    if (this.asked === 1) this.memory?.look();
     this.watchdog.allow(this.asked++ === 0 ? this.options.startTime : this.options.moveTime);
     return this.conversation.ask(sight);
   }
@@ -79,6 +95,7 @@ export class AgentProcess {
 
   private release(): void {
     this.watchdog.stop();
+    this.memory?.stop();
     this.errors.end();
     killGroup(this.child);
     // Something that left the group may still hold the pipes.
@@ -95,13 +112,19 @@ export class AgentProcess {
   private async reportEnd(): Promise<void> {
     this.watchdog.stop();
     await this.closedWithin(SETTLE_MILLISECONDS);
-    this.kill((this.describeExit() ?? "closed its standard output") + this.errors.lastWords());
+    const ending = this.outOfMemory ? this.describeMemory() : this.describeExit();
+    this.kill((ending ?? "closed its standard output") + this.errors.lastWords());
   }
 
   private describeExit(): string | undefined {
     const { exitCode, signalCode } = this.child;
-    if (signalCode !== null) return `crashed with signal ${signalCode}`;
+    const signal = signalCode ?? (this.program.signalsAsCodes ? signalOf(exitCode) : undefined);
+    if (signal !== undefined) return `crashed with signal ${signal}`;
     return exitCode === null ? undefined : `exited with code ${exitCode}`;
+  }
+
+  private describeMemory(): string {
+    return `needed more than the memory limit of ${this.program.memoryLimit} MB (--memory-limit)`;
   }
 
   private describeTimeout(): string {
@@ -115,7 +138,14 @@ export class AgentProcess {
   }
 }
 
-function cannotStart(error: unknown): string {
-  const hint = "check its #! line: the interpreter must exist, and the line must not end in CRLF";
-  return `could not be started: ${systemCode(error) === "ENOENT" ? hint : messageOf(error)}`;
+function signalOf(exitCode: number | null): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => 128 + number === exitCode)?.[0];
+}
+
+function cannotStart(file: string, error: unknown): string {
+  const causes: Record<string, string | undefined> = {
+    ENOENT: faultInScript(file) ?? "it, or a library that it needs, was not found",
+    EAGAIN: "the machine allows no more processes; lower --jobs",
+  };
+  return `could not be started: ${causes[systemCode(error) ?? ""] ?? messageOf(error)}`;
 }

@@ -2,7 +2,7 @@ import { setImmediate as afterPolling } from "node:timers/promises";
 import { messageOf } from "../../base/errors.js";
 import { AgentFault, type Channel } from "../../maze/referee/channel.js";
 import { AgentProcess, type ProcessOptions } from "./agent-process.js";
-import type { Program } from "./start.js";
+import { OutOfFiles, type Program } from "./start.js";
 
 /** Seconds for an agent to finish by itself at the end of its input. */
 const GRACE = 1;
@@ -99,6 +99,7 @@ export class ProcessChannel implements Channel {
       for (const line of this.parameters) agent.conversation.tell(line);
       return agent;
     } catch (error) {
+      if (error instanceof OutOfFiles) throw error;
       return new AgentFault(`could not be started: ${messageOf(error)}`);
     }
   }

@@ -3,17 +3,20 @@ import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
 import { quote } from "../../base/text.js";
 import { systemCode } from "../files/errors.js";
-import { killGroup, type Program, startProgram } from "./start.js";
+import { MemoryWatch } from "./memory-watch.js";
+import { faultInScript, killGroup, type Program, startProgram } from "./start.js";
 
 export interface Run {
   readonly output: string;
+  /** The start of its standard error. */
+  readonly errors: string;
   /** Set if the program crashed, exited with an error or passed a limit. */
   readonly failure?: string;
   readonly seconds: number;
 }
 
 const MOST_OUTPUT_MEGABYTES = 64;
-const ERROR_CHARACTERS_KEPT = 2000;
+const ERROR_CHARACTERS_KEPT = 20_000;
 /** How long a process that left the group may hold the pipes open after the program's end. */
 const GRACE_MILLISECONDS = 1000;
 
@@ -31,6 +34,9 @@ export function runOnce(program: Program, input: string, timeLimit: number): Pro
     child.stderr.destroy();
   };
   let timer = setTimeout(() => stop(`over the time limit of ${timeLimit} s`), timeLimit * 1000);
+  const memory = MemoryWatch.of(child.pid, program.memoryLimit, () =>
+    stop(`over the memory limit of ${program.memoryLimit} MB`),
+  );
   child.stdout.on("data", (chunk: Buffer) => {
     chunks.push(chunk);
     bytes += chunk.length;
@@ -42,14 +48,20 @@ export function runOnce(program: Program, input: string, timeLimit: number): Pro
   // A program need not read all of its input.
   child.stdin.on("error", () => {}).end(input);
   child.once("exit", () => {
+    memory?.stop();
     clearTimeout(timer);
     timer = setTimeout(stop, GRACE_MILLISECONDS);
   });
   return new Promise<Run>((resolve, reject) => {
-    child.once("error", (error) => reject(cannotStart(program.file, error)));
+    child.once("error", (error) =>
+      reject(cannotStart(program.file, systemCode(error) ?? error.message)),
+    );
     child.once("close", (code, signal) => {
+      // With `#!/usr/bin/env`, it is `env` that fails to find the interpreter.
+      if (code === 127 && faultInScript(program.file)) reject(cannotStart(program.file, "ENOENT"));
       resolve({
         output: decodeText(Buffer.concat(chunks)),
+        errors,
         failure: failure ?? (code === 0 ? undefined : describeCrash(code, signal, errors)),
         seconds: (Date.now() - started) / 1000,
       });
@@ -63,13 +75,12 @@ function describeCrash(code: number | null, signal: string | null, errors: strin
   return said === "" ? how : `${how}, after ${quote(said, 300)}`;
 }
 
-function cannotStart(name: string, error: Error): InputError {
+function cannotStart(name: string, code: string): InputError {
   const causes: Record<string, string | undefined> = {
-    ENOENT: `not found${adviceOnFinding(name)}`,
+    ENOENT: faultInScript(name) ?? `not found${adviceOnFinding(name)}`,
     EACCES: "it is not executable; use chmod +x, or name its interpreter first",
   };
-  const cause = causes[systemCode(error) ?? ""] ?? error.message;
-  return new InputError("no-command", `cannot run ${quote(name, 200)}: ${cause}`);
+  return new InputError("no-command", `cannot run ${quote(name, 200)}: ${causes[code] ?? code}`);
 }
 
 function adviceOnFinding(name: string): string {

@@ -1,0 +1,158 @@
+/** How a program in each language is built and started. */
+import { isUtf8 } from "node:buffer";
+import { posix } from "node:path";
+import { codeOf, hasMain, withReferences } from "./entry-point.js";
+import { HEADER, type Language, languageOf, stemOf, textOf } from "./file-kinds.js";
+import type { WorkFile } from "../work/work.js";
+
+/** A program and its arguments. */
+export type Words = readonly string[];
+
+/** The commands that build and start an agent. All paths in them are relative to `folder`. */
+export interface Steps {
+  readonly folder: string;
+  readonly build: readonly Words[];
+  readonly start: Words;
+}
+
+/** Where builds put what they make, inside the copy. */
+export const OUTPUT = ".getaway";
+/** Our own program, which is put into the copy for a build that names it. */
+export const TYPE_STRIPPER = `${OUTPUT}/strip-types.cjs`;
+
+/** `at` gives a path as a word of a command; its `./` keeps a name from being read as an option. */
+type Builder = (
+  entry: WorkFile,
+  files: readonly WorkFile[],
+  at: (path: string) => string,
+) => Omit<Steps, "folder">;
+
+const BUILDERS: Readonly<Record<Language, Builder>> = {
+  python,
+  c: compiled,
+  "c++": compiled,
+  java,
+  javascript: (entry, _, at) => ({ build: [], start: ["node", at(entry.path)] }),
+  typescript,
+};
+
+export function stepsFor(language: Language, entry: WorkFile, files: readonly WorkFile[]): Steps {
+  const folder = projectFolder(entry, files);
+  const at = (path: string): string => `./${posix.relative(`/${folder}`, `/${path}`)}`;
+  const near = files.filter(({ path }) => folder === "." || path.startsWith(`${folder}/`));
+  // A module that lies beside the entry point's folder, as in `app/` and `lib/`, is found by name.
+  const parts = new Set([...near, ...withReferences(entry, files).filter(isUnlike(near))]);
+  return { folder, ...BUILDERS[language](entry, [...parts], at) };
+}
+
+function isUnlike(files: readonly WorkFile[]): (file: WorkFile) => boolean {
+  const names = new Set(files.map(({ path }) => posix.basename(path)));
+  return ({ path }) => !names.has(posix.basename(path));
+}
+
+/** Where its author would have started it: above `src` or a Python package, or else beside it. */
+function projectFolder(entry: WorkFile, files: readonly WorkFile[]): string {
+  const folder = posix.dirname(entry.path);
+  if (isPackageModule(entry, files)) return posix.dirname(folder);
+  return posix.normalize(folder.replace(/(^|\/)src(\/.*)?$/i, "") || ".");
+}
+
+function isPackageModule(entry: WorkFile, files: readonly WorkFile[]): boolean {
+  const name = posix.basename(posix.dirname(entry.path));
+  if (languageOf(entry.path) !== "python" || !/^\w+$/.test(name)) return false;
+  const isShadowed = files.some(({ path }) => posix.basename(path) === `${name}.py`);
+  const imports = `^from \\.${isShadowed ? "" : `|^(from|import) ${name}\\b`}`;
+  return new RegExp(imports, "m").test(textOf(entry));
+}
+
+function python(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
+  const path = at(entry.path);
+  const module = path.slice(2, -3).replaceAll("/", ".");
+  return {
+    build: [["python3", "-I", "-m", "py_compile", path]],
+    start: ["python3", ...(isPackageModule(entry, files) ? ["-m", module] : [path])],
+  };
+}
+
+function compiled(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
+  const code = files.filter(({ path }) => HEADER.test(path) || dialectOf(path));
+  const includes = code.flatMap((file) => [...codeOf(file).matchAll(/# *include *"([^"\n]+)"/g)]);
+  const included = new Set(includes.map(([, path]) => posix.basename(path)));
+  const others = code.filter(
+    (file) => dialectOf(file.path) && !hasMain(file) && !included.has(posix.basename(file.path)),
+  );
+  const units = [...new Set([entry, ...others])];
+  const dialects = units.map((file) => dialectOf(file.path, textOf(file)) ?? "c");
+  const headerFolders = code.filter(({ path }) => HEADER.test(path)).map(({ path }) => at(path));
+  const program = `./${OUTPUT}/agent`;
+  const command = [
+    ...(dialects.includes("c++") ? ["c++", "-std=gnu++2a"] : ["cc"]),
+    ...["-O2", "-pthread", "-o", program],
+    ...new Set(headerFolders.map((path) => `-I${posix.dirname(path)}`)),
+    ...units.flatMap(({ path }, index) => ["-x", dialects[index], at(path)]),
+    "-lm",
+  ];
+  return { build: [command], start: [program] };
+}
+
+/** `.C` is C++ on Unix and C on Windows, so there the text decides. */
+function dialectOf(path: string, text = ""): "c" | "c++" | undefined {
+  if (path.endsWith(".C") && /\bstd::|using namespace|#include *<\w+>/.test(text)) return "c++";
+  const language = languageOf(path);
+  return language === "c" || language === "c++" ? language : undefined;
+}
+
+function java(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
+  // A class may lie in a file of another name, so files without a `main` are compiled too.
+  const helpers = files.filter(
+    (file) => languageOf(file.path) === "java" && !hasMain(file) && !/junit/.test(textOf(file)),
+  );
+  const units = [...new Set([...withReferences(entry, files), ...helpers])];
+  const encoding = units.every(({ bytes }) => isUtf8(bytes)) ? "UTF-8" : "ISO-8859-1";
+  const jars = files.filter(({ path }) => /\.jar$/i.test(path)).map(({ path }) => at(path));
+  const classPath = ["-cp", [OUTPUT, ...jars].join(":")];
+  const paths = units.map(({ path }) => at(path));
+  return {
+    build: [["javac", "-encoding", encoding, ...classPath, "-d", OUTPUT, ...paths]],
+    start: ["java", "-XX:+UseSerialGC", ...classPath, mainClassOf(entry)],
+  };
+}
+
+/** The declarations of a Java file's top level, each with the text of its body. */
+function topLevelTypes(file: WorkFile): { head: string; name: string; body: string }[] {
+  const code = codeOf(file).replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g, "");
+  const types = [];
+  let [depth, from, opened] = [0, 0, 0];
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
+    if (brace === "{" && depth++ === 0) opened = index;
+    if (brace === "{" || --depth > 0) continue;
+    const head = code.slice(from, opened);
+    const name = /\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/u.exec(head)?.[1];
+    if (name) types.push({ head, name, body: code.slice(opened, index) });
+    from = index;
+  }
+  return types;
+}
+
+function mainClassOf(file: WorkFile): string {
+  const name = topLevelTypes(file).find(({ body }) => /\bvoid\s+main\s*\(/.test(body))?.name;
+  const inPackage = /\bpackage\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(codeOf(file))?.[1];
+  return `${inPackage ? `${inPackage}.` : ""}${name ?? stemOf(file.path)}`;
+}
+
+/** Java wants a file named after its public class, but uploads rename files. */
+export function properJavaPath(file: WorkFile): string {
+  const name = topLevelTypes(file).find(({ head }) => /\bpublic\b/.test(head))?.name;
+  return posix.join(posix.dirname(file.path), `${name ?? stemOf(file.path)}.java`);
+}
+
+function typescript(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
+  const sources = files.filter(({ path }) => languageOf(path) === "typescript");
+  const needsRequire = (file: WorkFile): boolean =>
+    /\brequire\s*[(.]|\b__dirname\b/.test(textOf(file)) && !/import\.meta/.test(textOf(file));
+  const ending = withReferences(entry, sources).some(needsRequire) ? ".cjs" : ".mjs";
+  return {
+    build: [["node", TYPE_STRIPPER, ending, at(entry.path)]],
+    start: ["node", at(entry.path) + ending],
+  };
+}

@@ -1,0 +1,55 @@
+/** Undoes what editors, uploads and other machines do to files. It works on the copy alone. */
+import { decodeText } from "../../../base/encoding.js";
+import { ownFiles } from "./entry-point.js";
+import {
+  binaryKind,
+  HEADER,
+  isBuildProduct,
+  isScript,
+  languageOf,
+  MAKEFILE,
+  RUN_FILE,
+  startOf,
+} from "./file-kinds.js";
+import { properJavaPath } from "./languages.js";
+import type { WorkFile } from "../work/work.js";
+
+const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
+
+/** The repaired file for each one that is kept. */
+export function repair(files: readonly WorkFile[]): Map<WorkFile, WorkFile> {
+  const hasSource = ownFiles(files).some(({ path }) => languageOf(path));
+  const isUseless = (file: WorkFile): boolean =>
+    hasSource && isBuildProduct(file) && binaryKind(startOf(file)) === "foreign";
+  const paths = new Set(files.map(({ path }) => path));
+  const renamed = (file: WorkFile): WorkFile => {
+    const path = properPath(file);
+    if (paths.has(path)) return file;
+    paths.add(path);
+    return { ...file, path };
+  };
+  return new Map(
+    files
+      .filter((file) => !isUseless(file))
+      .map((file) => [file, file.kind === "file" ? renamed(asUnixText(file)) : file]),
+  );
+}
+
+/** Compilers and runtimes know an ending only in lower case. */
+function properPath(file: WorkFile): string {
+  const language = languageOf(file.path);
+  if (language === "java") return properJavaPath(file);
+  if (!/python|script/.test(language ?? "")) return file.path;
+  return file.path.replace(/\.\w+$/, (ending) => ending.toLowerCase());
+}
+
+function asUnixText(file: WorkFile): WorkFile {
+  const [start, { path }] = [startOf(file), file];
+  const isForShell = isScript(start) || RUN_FILE.test(path) || MAKEFILE.test(path);
+  if (binaryKind(start) || !(isForShell || languageOf(path) || HEADER.test(path))) return file;
+  const bytes = BYTE_ORDER_MARK.test(start) ? Buffer.from(decodeText(file.bytes)) : file.bytes;
+  // A script may carry an archive after its text, as a zipapp does.
+  if (!isForShell || bytes.includes(0)) return { ...file, bytes };
+  const text = bytes.toString("latin1").replace(/\r+\n/g, "\n");
+  return { ...file, bytes: Buffer.from(text, "latin1") };
+}

@@ -1,0 +1,92 @@
+/** Someone's work, read into memory within stated limits. */
+import { createHash } from "node:crypto";
+import { InputError } from "../../../base/errors.js";
+import { quote } from "../../../base/text.js";
+import { onFile } from "../../files/errors.js";
+import { ARCHIVE, openArchive } from "./archive.js";
+import type { TreeEntry } from "./tree.js";
+
+export const MOST_MEGABYTES = 200;
+export const MOST_FILES = 20_000;
+const MOST_PATH_LENGTH = 1000;
+const MOST_NESTED_ARCHIVES = 3;
+
+export interface WorkFile extends Pick<TreeEntry, "kind" | "executable" | "modified"> {
+  /** Relative, with `/` between its parts. */
+  readonly path: string;
+  /** For a link, its target. */
+  readonly bytes: Buffer;
+}
+
+/** Reads one piece of work. The limits count all that it reads, archives and their contents alike. */
+export class WorkReader {
+  private bytesLeft = MOST_MEGABYTES << 20;
+  private filesLeft = MOST_FILES;
+
+  async read(entries: readonly TreeEntry[], prefix = ""): Promise<WorkFile[]> {
+    const files: WorkFile[] = [];
+    const hasRunFile = entries.some(({ name }) => name === "run");
+    for (const entry of entries) {
+      const { kind, executable, modified } = entry;
+      const path = prefix + entry.name;
+      this.admit(entry, path);
+      if (kind !== "folder") {
+        const bytes = await onFile("read", path, () => entry.read());
+        files.push({ path, kind, executable, modified, bytes });
+        continue;
+      }
+      const inner = onFile("read", path, () => entry.list());
+      // A Python environment is large, and of use only to a run file that names it.
+      if (!hasRunFile && inner.some(({ name }) => name === "pyvenv.cfg")) continue;
+      files.push({ path, kind, executable, bytes: Buffer.alloc(0) });
+      files.push(...(await this.read(inner, `${path}/`)));
+    }
+    return files;
+  }
+
+  /** Replaces archives by their contents for as long as the work `isPacked`. */
+  async unpack(
+    files: readonly WorkFile[],
+    isPacked: (files: readonly WorkFile[]) => boolean,
+  ): Promise<readonly WorkFile[]> {
+    for (let depth = 0; depth < MOST_NESTED_ARCHIVES && isPacked(files); depth++) {
+      const archives = files.filter(({ kind, path }) => kind === "file" && ARCHIVE.test(path));
+      const unpacked = files.filter((file) => !archives.includes(file));
+      for (const { path, bytes } of archives) {
+        const prefix = archives.length > 1 ? `${path}/` : path.replace(/[^/]*$/, "");
+        const entries = await openArchive(path, bytes);
+        const taken = new Set(unpacked.map((file) => file.path));
+        unpacked.push(
+          ...(await this.read(entries, prefix)).filter((file) => !taken.has(file.path)),
+        );
+      }
+      files = unpacked;
+    }
+    return files;
+  }
+
+  private admit({ name, size }: TreeEntry, path: string): void {
+    if (name === ".." || name.includes("\0")) {
+      throw new InputError("archive", "its zip has a path that leads outside its folder");
+    }
+    if (path.length > MOST_PATH_LENGTH) {
+      throw new InputError("archive", `the path ${quote(path)} is too long`);
+    }
+    if ((this.bytesLeft -= size) < 0) {
+      const message = `it is over the size limit of ${MOST_MEGABYTES} MB, with ${quote(path, 200)}`;
+      throw new InputError("too-large", message);
+    }
+    if (--this.filesLeft < 0) {
+      throw new InputError("too-large", `it is over the size limit of ${MOST_FILES} files`);
+    }
+  }
+}
+
+/** Changes with any name or content, but not with times, so a fresh download is the same work. */
+export function fingerprintOf(files: readonly WorkFile[]): string {
+  const hash = createHash("sha256");
+  for (const { path, kind, bytes } of files) {
+    if (kind !== "folder") hash.update(JSON.stringify([path, kind, bytes.length])).update(bytes);
+  }
+  return hash.digest("hex").slice(0, 32);
+}
