@@ -20,6 +20,10 @@ export function causeOfLoss(before: Game, last: Game, squares: number): Cause | 
   if (last.outcome === "escaped") return undefined;
   if (last.outcome === "playing") return last.moves > 2 * squares ? "circles" : undefined;
   if (before.flask > 0) return steppedAtMonster(before, last) ? "walkedIn" : "holdingJuice";
+  const cornered = look(before).rays.every(
+    ({ end, length }) => end === "monster" || (end === "wall" && length === 0),
+  );
+  if (!cornered) return "walkedIn";
   const prospect = new SurvivalSearch(last.moves).from(before, EXPANSIONS);
   return prospect === "doomed" ? "trapped" : "walkedIn";
 }

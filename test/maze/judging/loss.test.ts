@@ -41,9 +41,14 @@ describe("a lost game", () => {
   it("is not saved by putting off the end in a long dead end", () => {
     const loss = explain(`${"*".repeat(70)}Y*M*X`, "E");
     expect(describeLoss(loss)).toEqual([
-      "Cause: trapped with no juice.",
+      "Cause: walked into a monster.",
       "No replies would have survived.",
     ]);
+  });
+
+  it("is not trapped between monsters while a side way can be reached", () => {
+    expect(explain("M****Y*M\n    *\n    X", "E").cause).toBe("walkedIn");
+    expect(explain("M****Y*M\n*\nX", "E").cause).toBe("trapped");
   });
 
   it("went in circles only if it mostly retraced its steps, and did not break", () => {
