@@ -1,11 +1,23 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { agentScript, launch } from "../support/agents.js";
+import { agentScript, launch, testWith } from "../support/agents.js";
 import { getaway, scratch } from "../support/cli.js";
 
 const OUTPUT_VALIDATOR = "output_validators/validator/run";
+
+// Validators and submissions run here without the array methods that Node 18 lacks.
+const OLD_NODE = `for (const name of ["with", "toSorted", "toReversed", "toSpliced"]) {
+  delete Array.prototype[name];
+  delete Object.getPrototypeOf(Uint8Array.prototype)[name];
+}`;
+
+function preloading(script) {
+  const file = join(scratch({ "first.cjs": script }), "first.cjs");
+  return { env: { ...process.env, NODE_OPTIONS: `--require "${file}"` } };
+}
 
 function exported(problem, ...options) {
   const root = join(scratch(), "escape");
@@ -29,8 +41,9 @@ const messageIn = (feedback) => readFileSync(join(feedback, "judgemessage.txt"),
 /** As contest systems run a submission against an interactive validator: joined by two pipes. */
 async function interact(validator, input, submission) {
   const feedback = scratch();
-  const jury = launch(validator, callOf(input, feedback));
-  const team = launch(process.execPath, [submission]);
+  const jury = launch(validator, callOf(input, feedback), preloading(OLD_NODE));
+  const [file, ...args] = /js$/.test(submission) ? [process.execPath, submission] : [submission];
+  const team = launch(file, args, preloading(OLD_NODE));
   for (const [from, to] of [
     [jury, team],
     [team, jury],
@@ -44,7 +57,10 @@ async function interact(validator, input, submission) {
 function validate(root, input, output) {
   const feedback = scratch();
   const call = callOf(input, feedback);
-  const { status } = spawnSync(join(root, OUTPUT_VALIDATOR), call, { input: output });
+  const { status } = spawnSync(join(root, OUTPUT_VALIDATOR), call, {
+    input: output,
+    ...preloading(OLD_NODE),
+  });
   return { status, message: status === 1 ? "" : messageIn(feedback) };
 }
 
@@ -56,7 +72,16 @@ test.each(["office", "maze"])(
     const statement = readFileSync(join(root, "problem_statement/problem.en.tex"), "utf8");
     expect(statement).toMatch(/^\\problemname/);
     expect(statement).not.toMatch(/@|undefined/);
-    for (const file of files) expect(file).toMatch(/^([a-z0-9][\w.-]*[a-z0-9]\/?)+$/);
+    const page = readFileSync(join(root, "problem_statement/problem.html"), "utf8");
+    expect(page).not.toMatch(/[\\$@]|undefined/);
+    expect(page).toMatch(
+      problem === "maze" ? /<pre>\n&lt;- new maze/ : /<td>Kick<td>8<td>85%[^]*Required Effort: \d/,
+    );
+    expect(readFileSync(join(root, ".timelimit"), "utf8")).toBe(
+      problem === "maze" ? "60\n" : "10\n",
+    );
+    for (const file of files)
+      if (file !== ".timelimit") expect(file).toMatch(/^([a-z0-9][\w.-]*[a-z0-9]\/?)+$/);
     expect(statSync(join(root, "submissions/accepted/getaway.js")).size).toBeLessThan(128 * 1024);
 
     const check = (input) =>
@@ -99,6 +124,43 @@ test("once built, the run script works away from its folder, as DOMjudge needs",
   expect((await interact(alone, join(root, "data/sample/01.in"), submission)).status).toBe(42);
 });
 
+test("a zip holds the package at its root, and never replaces a file", () => {
+  const cwd = scratch();
+  const args = ["export-problem", "maze", "out/escape.zip", "--mazes", "1000"];
+  expect(getaway(args, { cwd })).toMatchObject({ status: 0, stderr: "" });
+  const files = unzipSync(readFileSync(join(cwd, "out/escape.zip")));
+  expect(strFromU8(files["problem.yaml"])).toContain("custom interactive");
+  expect(strFromU8(files[".timelimit"])).toBe("300\n");
+  expect(strFromU8(files["attachments/sample-interaction.txt"])).toMatch(/^<- new maze\n/);
+  expect(getaway(args, { cwd })).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("a validator refuses Node 16 when it is built, and when it starts", () => {
+  const { root } = exported("maze");
+  const options = preloading(
+    `Object.defineProperty(process.versions, "node", { value: "16.9.0" })`,
+  );
+  for (const script of ["output_validators/validator/build", OUTPUT_VALIDATOR]) {
+    const { status, stderr } = spawnSync(join(root, script), options);
+    expect([status, String(stderr)]).toEqual([1, expect.stringContaining("Node.js 18 or later")]);
+  }
+});
+
+testWith("cc", "the submission in C plays, and gets a wrong answer", async () => {
+  const { root } = exported("maze", "--mazes", "100");
+  const program = join(root, "constant");
+  execFileSync("cc", ["-o", program, join(root, "submissions/wrong_answer/constant.c")]);
+  const result = await interact(
+    join(root, OUTPUT_VALIDATOR),
+    join(root, "data/secret/01.in"),
+    program,
+  );
+  expect(result).toEqual({
+    status: 43,
+    message: expect.stringMatching(/limit of \d+ moves|^Escaped/),
+  });
+});
+
 test("the office validator accepts any least plan, and nothing else", () => {
   const own = scratch({ "both.txt": "100\n o \n | \n###\n" });
   const { root, cases } = exported("office", "--cases", own);
@@ -124,7 +186,10 @@ test("the office submissions get the verdicts of their folders", () => {
   const { root, cases } = exported("office");
   const statusOn = (submission) => (input) => {
     const script = join(root, "submissions", submission);
-    const output = execFileSync(process.execPath, [script], { input: readFileSync(input) });
+    const output = execFileSync(process.execPath, [script], {
+      input: readFileSync(input),
+      ...preloading(OLD_NODE),
+    });
     return validate(root, input, output).status;
   };
   const some = cases.sort().filter((_, index) => index % 4 === 0);

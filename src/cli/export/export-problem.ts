@@ -13,6 +13,7 @@ import { note, print } from "../terminal.js";
 import { type Contents, layOut, type Problem } from "./layout.js";
 import { mazeContents } from "./maze.js";
 import { officeContents } from "./office.js";
+import { checkNewZip, writeZip } from "./zip.js";
 
 /** With fewer, luck could fail a strong agent or pass a weak one. */
 const FEWEST_MAZES = 100;
@@ -28,11 +29,11 @@ interface Options {
 export const command = defineCommand(
   "export-problem",
   "Write an ICPC problem package (legacy layout), for DOMjudge or Kattis.",
-  "getaway export-problem maze escape",
+  "getaway export-problem maze escape.zip",
   "getaway export-problem office office --cases my-cases.jsonl",
 )
   .addArgument(new Argument("<PROBLEM>", "which problem").choices(["office", "maze"]))
-  .argument("<DIR>", "a new or empty folder")
+  .argument("<TARGET>", "a new or empty folder, or a new file that ends in .zip")
   .option("--seed <S>", "seeds the secret data (default: a random one)", wholeNumber(0, MAX_SEED))
   .option(
     "--mazes <N>",
@@ -40,14 +41,20 @@ export const command = defineCommand(
     wholeNumber(FEWEST_MAZES, MOST_MAZES),
   )
   .option("--cases <PATH>", "office: your own secret cases, as a folder or .jsonl")
-  .action(async (problem: Problem, folder: string, options: Options) => {
-    checkVacant(folder);
+  .action(async (problem: Problem, target: string, options: Options) => {
+    const zipped = /\.zip$/i.test(target);
+    (zipped ? checkNewZip : checkVacant)(target);
     const seed = options.seed ?? randomInt(MAX_SEED - MOST_MAZES);
-    writeFolder(folder, layOut(problem, await contentsOf(problem, seed, options)));
+    (zipped ? writeZip : writeFolder)(
+      target,
+      layOut(problem, await contentsOf(problem, seed, options)),
+    );
     const seeded = options.cases === undefined ? `, with --seed ${seed}` : "";
-    print(`Wrote the ${problem} problem to ${sourceName(folder)}${seeded}.`);
-    if (/^[a-z0-9]+$/.test(basename(resolve(folder)))) return;
-    note("Before you upload it, rename the folder: the format allows only a-z and 0-9.");
+    print(`Wrote the ${problem} problem to ${sourceName(target)}${seeded}.`);
+    if (/^[a-z0-9]+$/.test(basename(resolve(target), ".zip"))) return;
+    note(
+      `Before you upload it, rename the ${zipped ? "file" : "folder"}: the format allows only a-z and 0-9.`,
+    );
   });
 
 async function contentsOf(problem: Problem, seed: number, options: Options): Promise<Contents> {

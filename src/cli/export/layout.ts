@@ -2,19 +2,27 @@
 import { readText } from "../../node/files/read.js";
 import { type Files, packageFiles, within } from "../../node/files/folders.js";
 import { packagePath } from "../../node/package.js";
+import { htmlStatement, type Sample } from "./html-statement.js";
 
 export type Problem = "office" | "maze";
 
 export interface Contents {
   readonly sample: Files;
   readonly secret: Files;
+  /** The samples as teams are to read them. */
+  readonly shown: readonly Sample[];
+  /** Files that teams can download. */
+  readonly attachments?: Files;
+  /** The time limit of one test. */
+  readonly seconds: number;
   /** The name of the wrong submission, which says what is wrong with it. */
   readonly wrong: string;
   /** Values for the `@NAME@` marks in the statement. */
   readonly limits?: Readonly<Record<string, number>>;
 }
 
-export function layOut(problem: Problem, { sample, secret, wrong, limits = {} }: Contents): Files {
+export function layOut(problem: Problem, contents: Contents): Files {
+  const { sample, secret, shown, attachments = {}, seconds, wrong, limits = {} } = contents;
   const program = (role: string): string =>
     readText(packagePath(`dist/icpc/${problem}-${role}.js`));
   const validator = (role: string): Files => ({
@@ -28,12 +36,17 @@ export function layOut(problem: Problem, { sample, secret, wrong, limits = {} }:
   );
   return {
     "problem.yaml": texts["problem.yaml"],
+    ".timelimit": `${seconds}\n`,
     "problem_statement/problem.en.tex": statement,
+    "problem_statement/problem.html": htmlStatement(statement, shown),
+    ...within("attachments", attachments),
     ...within("data/sample", sample),
     ...within("data/secret", secret),
     ...within("input_validators/validator", validator("input")),
     ...within("output_validators/validator", validator("output")),
     "submissions/accepted/getaway.js": program("accepted"),
     [`submissions/wrong_answer/${wrong}.js`]: program("wrong"),
+    // DOMjudge skips JavaScript until it is turned on, but always takes C.
+    "submissions/wrong_answer/constant.c": texts["wrong.c"],
   };
 }

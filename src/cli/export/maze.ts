@@ -10,6 +10,8 @@ import type { Contents } from "./layout.js";
 
 /** A maze with a short game, so that all of it fits into the statement. */
 const SAMPLE = parametersFor("standard", 169);
+/** Over three times what the accepted submission takes on a slow, busy core under Node 18. */
+const SECONDS_PER_100_MAZES = 30;
 
 /** One secret test of standard mazes. The standard set's pass marks are scaled to their number. */
 export async function mazeContents(run: Run): Promise<Contents> {
@@ -20,8 +22,13 @@ export async function mazeContents(run: Run): Promise<Contents> {
     mazes: Array.from(seedsOf(run), (seed) => parametersFor("standard", seed)),
   };
   const sample = { escapes: 0, moves: DEFAULT_RUN.maxMoves, mazes: [SAMPLE] };
+  const transcript = await transcriptOf(SAMPLE);
   return {
-    sample: { ...filesOf("01", sample), "01.interaction": await transcriptOf(SAMPLE) },
+    sample: { ...filesOf("01", sample), "01.interaction": transcript },
+    shown: [{ "you read the lines after <, and write those after >": transcript }],
+    // DOMjudge serves no samples of an interactive problem.
+    attachments: { "sample-interaction.txt": transcript },
+    seconds: Math.ceil((SECONDS_PER_100_MAZES * run.mazes) / 100),
     secret: filesOf("01", secret),
     wrong: "wanderer",
   };

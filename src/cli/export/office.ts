@@ -13,6 +13,12 @@ import type { Contents } from "./layout.js";
 
 type Test = Pick<TestCase, "name" | "map" | "chance">;
 
+interface Solved {
+  readonly input: string;
+  readonly output: string;
+  readonly seconds: number;
+}
+
 const SAMPLES = ["door-50", "door-100"];
 const DRAWN = 20;
 const SECONDS_TO_SOLVE = 60;
@@ -26,9 +32,13 @@ export function officeContents(seed: number, ownCases?: string): Contents {
   ];
   const most = (size: (test: Test) => number): number =>
     tests.reduce((largest, test) => Math.max(largest, size(test)), 0);
+  const samples = tests.filter((test) => isSample(test, published)).map(solved);
+  const secrets = tests.filter((test) => !isSample(test, published)).map(solved);
   return {
-    sample: filesOf(tests.filter((test) => isSample(test, published))),
-    secret: filesOf(tests.filter((test) => !isSample(test, published))),
+    sample: filesOf(samples),
+    secret: filesOf(secrets),
+    shown: samples.map(({ input, output }) => ({ input, output })),
+    seconds: timeLimitOf(secrets),
     wrong: "reckless",
     limits: { ROWS: most(({ map }) => map.height), COLUMNS: most(({ map }) => map.width) },
   };
@@ -48,18 +58,29 @@ function drawn(seed: number): Test[] {
   }));
 }
 
-function filesOf(tests: readonly Test[]): Files {
-  const entries = tests.flatMap((test, index) => {
-    const input = makeCase(test);
-    const solution = solve(input, { timeLimit: SECONDS_TO_SOLVE });
-    if (solution.status === "unknown") {
-      const message = `the case "${test.name}" has no proven answer after ${SECONDS_TO_SOLVE} s`;
-      throw new InputError("unproven", `${message}, so it cannot be a test`);
-    }
+function solved(test: Test): Solved {
+  const input = makeCase(test);
+  const start = performance.now();
+  const solution = solve(input, { timeLimit: SECONDS_TO_SOLVE });
+  if (solution.status === "unknown") {
+    const message = `the case "${test.name}" has no proven answer after ${SECONDS_TO_SOLVE} s`;
+    throw new InputError("unproven", `${message}, so it cannot be a test`);
+  }
+  return { input, output: makeAnswer(solution), seconds: (performance.now() - start) / 1000 };
+}
+
+/** Four times the slowest test's time on this machine, rounded up to tens of seconds. */
+function timeLimitOf(tests: readonly Solved[]): number {
+  const slowest = tests.reduce((most, { seconds }) => Math.max(most, seconds), 0);
+  return 10 * Math.max(1, Math.ceil((4 * slowest) / 10));
+}
+
+function filesOf(tests: readonly Solved[]): Files {
+  const entries = tests.flatMap(({ input, output }, index) => {
     const name = String(index + 1).padStart(String(tests.length).length + 1, "0");
     return [
       [`${name}.in`, input],
-      [`${name}.ans`, makeAnswer(solution)],
+      [`${name}.ans`, output],
     ];
   });
   return Object.fromEntries(entries) as Files;
