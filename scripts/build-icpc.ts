@@ -16,7 +16,7 @@ export async function buildIcpc(outdir: string): Promise<void> {
     banner: { js: prelude.outputFiles[0].text },
     target: "node18",
     // Contest systems limit the size of a submission, typically to 128 KiB.
-    minifyWhitespace: true,
+    minify: true,
     lineLimit: 120,
     outdir,
   });

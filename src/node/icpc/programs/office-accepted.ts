@@ -1,5 +1,3 @@
-import { makeAnswer } from "../../../office/formats/answer.js";
-import { solve } from "../../../office/solve.js";
-import { readInput } from "../streams.js";
+import { submitOffice } from "../office-submission.js";
 
-void readInput().then((text) => process.stdout.write(makeAnswer(solve(text))));
+void submitOffice();

@@ -1,0 +1,18 @@
+import { runSearch } from "../../office/budget.js";
+import { makeAnswer } from "../../office/formats/answer.js";
+import { builtinActions } from "../../office/formats/builtin.js";
+import { parseCase } from "../../office/formats/case.js";
+import type { Puzzle } from "../../office/rules/puzzle.js";
+import { createSolver } from "../../office/search/solver.js";
+import { solutionOf } from "../../office/solution.js";
+import { readInput } from "./streams.js";
+
+/**
+ * Answers the case on standard input, with `changes` made to it. This avoids the library's `solve`,
+ * whose readers of level editors' files would take a submission past a contest's limit on size.
+ */
+export async function submitOffice(changes: Partial<Puzzle> = {}): Promise<void> {
+  const puzzle = { ...parseCase(await readInput()), actions: builtinActions(), ...changes };
+  const bounds = runSearch({ start: (options) => createSolver(puzzle, options) }, {});
+  process.stdout.write(makeAnswer(solutionOf(bounds)));
+}
