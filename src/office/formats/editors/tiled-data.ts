@@ -65,8 +65,11 @@ function unknown(what: string, name: string): InputError {
   return new InputError("bad-layer", `has the unknown ${what} ${quote(name)}`);
 }
 
-function* csvValues(text: string): Generator<number> {
-  for (const [value] of text.matchAll(/[^\s,]+/g)) yield Number(value);
+function* csvValues(text: string): Generator<number | string> {
+  for (const [value] of text.matchAll(/[^\s,]+/g)) {
+    const gid = Number(value);
+    yield Number.isNaN(gid) ? value : gid;
+  }
 }
 
 function copy(values: Iterable<unknown>, gids: Uint32Array): number {

@@ -32,10 +32,14 @@ export function parseTextLevel(input: CaseInput, options: LevelOptions): Case {
   return { map: mapOf(layoutOf(rows, width, symbols), options), chance, rows, notes: text.notes };
 }
 
-/** The characters of a level that have no meaning in a game. */
+/** The characters of a level that have no meaning in a game, such as an `o` with no `|`. */
 export function unknownSymbols(input: CaseInput, options: LevelOptions): string[] {
   const symbols = symbolsOf(options.game);
-  return strangers(caseTextOf(input, options, allOf(symbols)).rows, symbols);
+  const { rows } = caseTextOf(input, options, allOf(symbols));
+  const halves = ["o", "|"].filter(
+    (half) => !options.game.tiles.has(half) && rows.some((row) => row.includes(half)),
+  );
+  return [...strangers(rows, symbols), ...(halves.length === 1 ? halves : [])];
 }
 
 /** The puzzle's symbols, and over them the game's. */

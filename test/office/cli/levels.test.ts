@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { levelPathsIn } from "../../../src/node/office/level-files.js";
+import { getaway, inRepo, scratch } from "../../support/cli.js";
+import { DOOR_ROWS, read } from "../support.js";
+
+const tiled = (name) => `test/fixtures/office/tiled/${name}`;
+const DIGGER = inRepo("examples/games/digger.rules");
+
+test("a folder's levels are found by their endings, and a .json by its type", () => {
+  const names = ["a.txt", "b/c.TMX", "b/d.json", "e.ldtk"];
+  const others = {
+    "e/f.ldtkl": "",
+    "g.json": '{"a":{"type":"map"}}',
+    ".git/h.txt": "",
+    "i.tsx": "",
+  };
+  const folder = scratch({
+    ...Object.fromEntries(names.map((it) => [it, '{"type":"map"}'])),
+    ...others,
+  });
+  expect(levelPathsIn(folder)).toEqual(names.map((name) => join(folder, name)));
+});
+
+test("a Tiled map goes from a refusal, through rules --for, to a plan", () => {
+  const map = inRepo(tiled("zstd.tmx"));
+  const refusal = getaway(["solve", map]);
+  expect(refusal).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/"spikes".*rules --for/),
+  });
+  const input = getaway(["rules", "--for", map])
+    .stdout.replace('"spikes": ?', '"spikes": deadly')
+    .replace('// tile "Player": ?', 'tile "Player": start');
+  expect(getaway(["solve", map, "--rules", "-"], { input }).stdout).toMatch(
+    /^Required Effort: 25\n/,
+  );
+});
+
+test("a plain solve takes an editor's file from standard input", () => {
+  const input = read(tiled("embedded.json")).replace("spikes", "deadly").replace("Player", "start");
+  expect(getaway(["solve"], { input }).stdout).toMatch(/^Required Effort: 25\n/);
+});
+
+test("a batch is read under the game, on every thread", () => {
+  const input = '{"map":["M--G","B..B"]}\n'.repeat(2);
+  const { stdout } = getaway(["solve", "--batch", "--jobs", "2", "--rules", DIGGER], { input });
+  expect(stdout.match(/"effort":3/g)).toHaveLength(2);
+});
+
+test("a solver under test gets a game's level in the game's own tiles", () => {
+  const solver = `#!/bin/sh\n[ "$(cat)" = "$(printf '0\\nMG')" ] && printf 'Required Effort: 1\\nRun Right\\n'`;
+  const cwd = scratch({ "a.txt": "MG\n", solver });
+  const args = ["test", "--cases", "a.txt", "--rules", DIGGER, "--", "./solver"];
+  expect(getaway(args, { cwd }).stdout).toMatch(/1 passed, 0 failed/);
+});
+
+test("indented JSON is refused once, and not line by line", () => {
+  const input = JSON.stringify({ chance: 50, map: DOOR_ROWS }, null, 2);
+  const stderr = expect.stringMatching(/^getaway: .*each object must be on one line.*\n$/);
+  expect(getaway(["solve", "--batch"], { input })).toEqual({ status: 2, stdout: "", stderr });
+});
+
+test("an old rules file with a false change loads, with a warning", () => {
+  const input = "Dig\n1 stp, 100%\n o         o\n |   -->   |\nx!        x.\n";
+  const stderr = expect.stringMatching(/warning: line 5, column 12: .*"_"/);
+  expect(getaway(["rules", "--rules", "-"], { input })).toEqual({
+    status: 0,
+    stdout: input,
+    stderr,
+  });
+});
