@@ -57,7 +57,7 @@ test("grade ranks a class, and broken submissions cost the others nothing", () =
     "class/b-hangs": "#!/bin/sh\nread a; read a; read a; echo N; sleep 100\n",
     "class/=sample": wrapper("sample_escape2"),
     "class/escape2": "a build that failed",
-    "class/no run/agent.c": "",
+    "class/no run/notes.txt": "",
     "class/plain one/run": "#!/bin/sh\nexec ./inner\n",
     "class/plain one/inner": wrapper("escape2", "--plain"),
     "class/.hidden": "",
@@ -69,23 +69,25 @@ test("grade ranks a class, and broken submissions cost the others nothing", () =
   const alone = getaway(["judge", ...options, "--json", "--", "escape2", "--plain"], { cwd });
   const { escaped, moves } = JSON.parse(alone.stdout);
   expect(status).toBe(0);
-  expect(stderr).not.toContain("bundled");
+  expect(stderr).not.toContain("Using the bundled");
   expect(stdout).toMatch(new RegExp(`^rank.*\n +1 +plain one +${escaped} +${moves} `));
 
   const rows = readFileSync(join(cwd, "out.csv"), "utf8").trimEnd().split("\r\n").slice(1);
   expect(rows).toEqual([
-    expect.stringMatching(`^1,plain one,${escaped},${moves},15,`),
-    expect.stringMatching(/^2,'=sample,/),
-    expect.stringMatching(/^3,a-crashes,0,0,3,.*exited with code 3"$/),
+    expect.stringMatching(`^1,plain one,${escaped},${moves},15,.*,the bundled escape2 --plain,`),
+    expect.stringMatching(/^2,'=sample,.*,the bundled sample_escape2,/),
+    expect.stringMatching(/^3,a-crashes,0,0,3,.*exited with code 3",/),
     expect.stringMatching(/^3,b-hangs,0,3,3,.*move time/),
-    "3,escape2,0,0,0,0,0,0,not executable",
-    "3,no run,0,0,0,0,0,0,the folder has no run file",
+    expect.stringMatching("^3,escape2,0,0,0,0,0,0,not executable,"),
+    expect.stringMatching("^3,no run,0,0,0,0,0,0,the folder has no run file,"),
   ]);
 });
 
 test.each([
   [["gone"], "cannot read gone"],
   [["marks.csv"], "is not a folder"],
+  [["class", "--gradebook", "marks.csv"], "not a gradebook"],
+  [["class", "--gradebook", "marks.csv/a"], "cannot write marks.csv/a"],
   [["class", "--json", "--csv"], "--csv needs a file name"],
   [["class", "--csv", "marks.csv"], "not a leaderboard"],
 ])("grade %j is refused", (args, cause) => {
@@ -94,7 +96,16 @@ test.each([
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
 });
 
-const entry = (name, more = {}) => ({ ...NO_GAMES, name, finished: true, problem: "", ...more });
+const entry = (name, more = {}) => ({
+  ...NO_GAMES,
+  name,
+  finished: true,
+  problem: "",
+  id: "7",
+  sameAs: [],
+  advice: "",
+  ...more,
+});
 
 test("breaking down is no way to save moves", () => {
   const entries = [entry("quit", { finished: false }), entry("slow", { moves: 9 }), entry("fast")];
@@ -111,5 +122,5 @@ test.each([
   [`=A("b",1)`, `"'=A(""b"",1)"`],
   ["a\nb", "a\\x0ab"],
 ])("the name %j is text in CSV", (name, field) => {
-  expect(makeCsv(ranked([entry(name)])).split("\r\n")[1]).toBe(`1,${field},0,0,0,0,0,0,`);
+  expect(makeCsv(ranked([entry(name)])).split("\r\n")[1]).toBe(`1,${field},0,0,0,0,0,0,,7,,`);
 });

@@ -1,73 +1,64 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { printable } from "../../base/text.js";
-import { describeSetup } from "../../maze/formats/setup.js";
-import { type Entry, makeCsv, makeLeaderboard, ranked } from "../../maze/judging/leaderboard.js";
-import { type Run, setupOf } from "../../maze/judging/run.js";
-import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
-import { sourceName } from "../../node/files/errors.js";
-import { checkReplaceable } from "../../node/files/overwrite.js";
-import { writeText } from "../../node/files/write.js";
-import { type Submission, submissionsIn } from "../../node/maze/submissions.js";
+import { counted, printable } from "../../base/text.js";
+import { readClass } from "../../node/classroom/submissions.js";
+import { checkWritable } from "../../node/files/overwrite.js";
+import { checkConfinement } from "../../node/launch/confinement.js";
 import { defineCommand } from "../program.js";
-import { print } from "../terminal.js";
-import { runFrom, type RunOptions, withRunOptions } from "./options.js";
-import { runGames } from "./run-games.js";
+import { note } from "../terminal.js";
+import { listPlans } from "./grading/dry-run.js";
+import { inShard, Session, type SessionOptions } from "./grading/session.js";
+import { type TableOptions, Tables, withTableOptions } from "./grading/tables.js";
+import { checkOut, runFrom, shardOption, totalTimeOption, withRunOptions } from "./options.js";
 
-interface Options extends RunOptions {
-  readonly csv?: string | true;
-}
+type Options = SessionOptions & TableOptions & { readonly dryRun?: boolean };
 
-export const command = withRunOptions(
-  defineCommand(
-    "grade",
-    "Judge every agent in a folder, and rank them by escapes, then moves.",
-    "getaway grade submissions --seed 73105 --mazes 200 --csv grades.csv",
-  ).argument("<DIR>", "a folder of agents: each an executable, or a folder with an executable run"),
+const WARNING =
+  "Running strangers' code with your rights: it can read and change your files. --sandbox isolates it.";
+
+export const command = withTableOptions(
+  withRunOptions(
+    defineCommand(
+      "grade",
+      "Judge every submission of a class, and rank them by escapes, then moves.",
+      "getaway grade submissions.zip --dry-run",
+      "getaway grade submissions.zip --sandbox --seed 73105 --mazes 200 --gradebook grades.csv",
+    ).argument(
+      "<CLASS>",
+      "a folder or zip of submissions, such as an export of Canvas, Moodle, Gradescope or GitHub Classroom",
+    ),
+  ).addOption(totalTimeOption()),
 )
-  .option("--csv [FILE]", "also save the table as CSV; without FILE, print CSV instead")
+  .option("--feedback <DIR>", "write a folder for each student, with logs, replays and advice")
+  .option("--dry-run", "list each student, and how their work would be built and run")
+  .addOption(shardOption())
+  .option("--out <FILE>", "write each submission's grade as a line of JSON, for getaway report")
+  .option("--resume", "go on with the run in the --out file")
   .action(grade);
 
-async function grade(folder: string, options: Options): Promise<void> {
+async function grade(path: string, options: Options): Promise<void> {
+  const { out, feedback, shard, dryRun, sandbox, wrap } = options;
   const run = runFrom(options);
-  const csvFile = options.csv === true || options.csv === "-" ? undefined : options.csv;
-  if (options.json && options.csv && csvFile === undefined) {
-    throw new InputError("usage", "with --json, --csv needs a file name");
+  checkOut(options);
+  checkConfinement(options);
+  const tables = new Tables(options);
+  const outputs = [...tables.files, out, feedback]
+    .filter((output) => output !== undefined)
+    .map((output) => (existsSync(output) ? realpathSync(output) : resolve(output)));
+  if (new Set(outputs).size < outputs.length) {
+    throw new InputError(
+      "usage",
+      "--out, --csv, --gradebook and --feedback each need a name of their own",
+    );
   }
-  const submissions = submissionsIn(folder).filter(
-    ({ name }) => csvFile === undefined || resolve(folder, name) !== resolve(csvFile),
-  );
-  if (submissions.length === 0) {
-    throw new InputError("no-agent", `${sourceName(folder)} holds no submissions`);
-  }
-  if (csvFile !== undefined) claimCsv(csvFile);
+  if (feedback !== undefined) checkWritable(join(feedback, "feedback.txt"));
 
-  const entries: Entry[] = [];
-  for (const submission of submissions) entries.push(await entryFor(submission, run, options));
-  const rows = ranked(entries);
-  if (options.json) print(JSON.stringify({ version: 1, rows }));
-  else process.stdout.write((options.csv && !csvFile ? makeCsv : makeLeaderboard)(rows));
-  if (csvFile !== undefined) writeText(csvFile, makeCsv(rows));
-}
-
-/** Checks before a long run that the file can be written, and holds at most an old leaderboard. */
-function claimCsv(path: string): void {
-  checkReplaceable(path, "a leaderboard", (old) => old.startsWith(makeCsv([])));
-  if (!existsSync(path)) writeText(path, "");
-}
-
-async function entryFor({ name, command }: Submission, run: Run, options: Options): Promise<Entry> {
-  if (typeof command === "string") return { name, ...NO_GAMES, finished: false, problem: command };
-  let [totals, problem] = [NO_GAMES, ""];
-  const finished = await runGames(command, options, {
-    run,
-    label: printable(name),
-    onGame(seed, game) {
-      totals = withGame(totals, game);
-      if (game.fault === undefined) return;
-      problem ||= `${describeSetup(setupOf(run, seed))}, ${game.fault.split("\n")[0]}`;
-    },
-  });
-  return { name, ...totals, finished, problem };
+  const { system, submissions, leftOut } = await readClass(path, outputs);
+  if (system) note(`${counted(submissions.length, "submission")}, as ${system} exports them.`);
+  if (leftOut.length > 0) note(`Left out, as no student's: ${printable(leftOut.join(", "))}`);
+  if (dryRun) return listPlans(inShard(submissions, shard), options);
+  if (!sandbox && wrap === undefined) note(WARNING);
+  const session = new Session(submissions, run, { ...options, hidden: [path, ...outputs] });
+  tables.print(await session.gradeAll(tables));
 }

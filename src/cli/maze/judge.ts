@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../base/errors.js";
+import { Option } from "commander";
 import { Losses } from "../../maze/judging/losses.js";
 import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/run.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
@@ -13,9 +12,11 @@ import { readSavedMazes } from "./files/retry-folder.js";
 import {
   AGENT_HELP,
   agentFrom,
+  checkOut,
   checkSavable,
   runFrom,
   type RunOptions,
+  shardOption,
   totalTimeOption,
   withRunOptions,
 } from "./options.js";
@@ -43,7 +44,7 @@ export const command = withRunOptions(
     .argument("[AGENT...]", AGENT_HELP),
 )
   .addOption(totalTimeOption())
-  .option("--shard <I/N>", "play only part I of N, counted from 1", parseShard)
+  .addOption(shardOption())
   .option("--out <FILE>", "write each game as a line of JSON, for getaway report")
   .option("--resume", "go on with the run in the --out file")
   .option("--save-failures <DIR>", "save a replay of each maze that is not escaped")
@@ -60,12 +61,6 @@ export const command = withRunOptions(
     ]),
   )
   .action(judge);
-
-function parseShard(text: string): Shard {
-  const [, index, count] = (/^(\d{1,9})\/(\d{1,9})$/.exec(text) ?? []).map(Number);
-  if (index >= 1 && index <= count) return { index, count };
-  throw new InvalidArgumentError("Expected I/N with I from 1 to N, such as 2/8.");
-}
 
 async function judge(words: string[], options: Options): Promise<void> {
   const { shard = WHOLE, out, saveFailures, moveTime, startTime } = options;
@@ -108,12 +103,7 @@ async function judge(words: string[], options: Options): Promise<void> {
 }
 
 function checkOutputs({ out, resume, saveFailures, maxMoves }: Options): void {
-  if (out === "-" || (resume && out === undefined)) {
-    throw new InputError(
-      "usage",
-      `${resume ? "--resume needs --out with" : "--out needs"} a file name`,
-    );
-  }
+  checkOut({ out, resume });
   if (saveFailures === undefined) return;
   checkSavable(maxMoves);
   onFile("write", saveFailures, () => makeFolder(saveFailures));

@@ -1,9 +1,9 @@
 /** The options that the maze commands share. */
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
-import { DEFAULT_RUN, type Run } from "../../maze/judging/run.js";
+import { DEFAULT_RUN, type Run, type Shard } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
 import type { Confinement } from "../../node/launch/confinement.js";
@@ -36,6 +36,30 @@ export function withAgentOptions(command: Command): Command {
 export function totalTimeOption(): Option {
   return new Option("--total-time <SECONDS>", "time for all of an agent's games").argParser(
     seconds,
+  );
+}
+
+export function shardOption(): Option {
+  return new Option("--shard <I/N>", "do only part I of N, counted from 1").argParser(parseShard);
+}
+
+function parseShard(text: string): Shard {
+  const [, index, count] = (/^(\d{1,9})\/(\d{1,9})$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Expected I/N with I from 1 to N, such as 2/8.");
+}
+
+export function checkOut({
+  out,
+  resume,
+}: {
+  readonly out?: string;
+  readonly resume?: boolean;
+}): void {
+  if (out !== "-" && !(resume && out === undefined)) return;
+  throw new InputError(
+    "usage",
+    `${resume ? "--resume needs --out with" : "--out needs"} a file name`,
   );
 }
 

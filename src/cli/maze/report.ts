@@ -1,27 +1,61 @@
 import { InputError } from "../../base/errors.js";
 import { counted, printable } from "../../base/text.js";
-import { audit, checkSameRun, type Located, type Span } from "../../maze/formats/results.js";
+import { type GradeRecord, holdsGrades, parseGrades } from "../../maze/formats/grades.js";
+import {
+  audit,
+  checkSameRun,
+  type Lines,
+  type Located,
+  parseResults,
+  type Span,
+} from "../../maze/formats/results.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { sourceName } from "../../node/files/errors.js";
-import { readResults } from "../../node/maze/results-file.js";
+import { readResultsText } from "../../node/maze/results-file.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
+import { reportGrades } from "./grading/report.js";
+import { type TableOptions, withTableOptions } from "./grading/tables.js";
 import { concludeRun } from "./output/summary.js";
 
 const SPANS_SHOWN = 100;
 
-export const command = defineCommand(
-  "report",
-  "Total the games that judge --out wrote, and check that each is there once.",
-  "getaway report part*.jsonl",
-)
-  .argument("[FILES...]", "results files of one run (default: standard input)")
-  .option("--json", "print one line of JSON")
-  .action(report);
+export const command = withTableOptions(
+  defineCommand(
+    "report",
+    "Total the files of judge --out or grade --out, and check that everything is there once.",
+    "getaway report part*.jsonl",
+    "getaway report part*.jsonl --gradebook grades.csv",
+  )
+    .argument("[FILES...]", "results files of one run (default: standard input)")
+    .option("--json", "print one line of JSON"),
+).action(report);
 
-function report(files: string[], { json }: { json?: boolean }): void {
-  const records = (files.length > 0 ? files : ["-"]).flatMap(recordsIn);
+async function report(files: string[], options: TableOptions): Promise<void> {
+  const games: Located[][] = [];
+  const grades: Lines<GradeRecord>["records"] = [];
+  for (const file of files.length > 0 ? files : ["-"]) {
+    const text = readResultsText(file);
+    if (holdsGrades(text)) grades.push(...recordsIn(file, parseGrades(text, sourceName(file))));
+    else games.push(recordsIn(file, parseResults(text, sourceName(file))));
+  }
+  if (grades.length === 0) return reportGames(games.flat(), options);
+  const [stray] = games.flat();
+  if (stray)
+    throw new InputError(
+      "mixed-runs",
+      `${stray.place} is from judge, but ${grades[0].place} from grade`,
+    );
+  process.exitCode = await reportGrades(grades, options);
+}
+
+function reportGames(
+  records: readonly Located[],
+  { json, csv, gradebook, baseline }: TableOptions,
+): void {
   if (records.length === 0) throw new InputError("no-games", "there are no games to report on");
+  if (csv ?? gradebook ?? baseline)
+    throw new InputError("usage", "--csv, --gradebook and --baseline are for the files of grade");
   const { run, place } = records[0];
   checkSameRun(records, run, place);
   const { games, missing, doubled } = audit(records, run);
@@ -41,8 +75,7 @@ function report(files: string[], { json }: { json?: boolean }): void {
   process.exitCode = whole ? exitCode : EXIT.checkFailed;
 }
 
-function recordsIn(file: string): Located[] {
-  const { records, torn } = readResults(file);
+function recordsIn<T>(file: string, { records, torn }: Lines<T>): Lines<T>["records"] {
   if (torn) note(`${sourceName(file)}: its last line was cut short, and is left out`);
   return records;
 }

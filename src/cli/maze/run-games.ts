@@ -12,6 +12,8 @@ const FAULTS_SHOWN = 10;
 export interface Games extends Omit<Judging, "seeds"> {
   /** Names the agent when there are several. */
   readonly label?: string;
+  /** Whether the caller reports broken games itself. */
+  readonly quiet?: boolean;
   /** The seeds to play and their number, if not the whole run. */
   readonly part?: { readonly seeds: Iterable<number>; readonly size: number };
 }
@@ -24,13 +26,15 @@ export async function runGames(
 ): Promise<boolean> {
   const { run, label, part = { seeds: seedsOf(run), size: sizeOf(run) } } = games;
   const progress = new Progress(label ?? "Judging", part.size);
-  const say = (text: string): void => progress.note(label ? `${label}: ${text}` : text);
+  const say = (text: string): void => {
+    if (!games.quiet) progress.note(label ? `${label}: ${text}` : text);
+  };
   let faults = 0;
   let whyEnded = GIVEN_UP;
   try {
     const finished = await judgeAgent(
       command,
-      { ...options, keepErrors: games.keepReplies },
+      { keepErrors: games.keepReplies, ...options },
       {
         ...games,
         seeds: part.seeds,

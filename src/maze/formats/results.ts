@@ -7,7 +7,7 @@ import { STYLES } from "../protocol/style.js";
 import { ENDINGS } from "../rules/result.js";
 import { SET_NAMES } from "../rules/sets.js";
 
-const Settings = v.object({
+export const RunSettings = v.object({
   agent: v.array(v.string()),
   bundled: v.boolean(),
   set: v.picklist(SET_NAMES),
@@ -25,10 +25,10 @@ const Line = v.object({
   moves: Count,
   fault: v.optional(v.string()),
   shard: v.string(),
-  run: Settings,
+  run: RunSettings,
 });
 
-export type Settings = v.InferOutput<typeof Settings>;
+export type Settings = v.InferOutput<typeof RunSettings>;
 export type GameRecord = v.InferOutput<typeof Line>;
 
 /** A record, and the file and line that it came from. */
@@ -46,19 +46,31 @@ export function makeRecord({ seed, outcome, moves, fault, shard, run }: GameReco
   return `${makeVersioned(RECORD, { seed, outcome, moves, fault, shard, run })}\n`;
 }
 
-export interface Results {
-  readonly records: Located[];
+export interface Lines<T> {
+  readonly records: (T & { readonly place: string })[];
   /** Whether the last line was cut short, as by a kill. It is left out. */
   readonly torn: boolean;
 }
 
+export type Results = Lines<GameRecord>;
+
 export function parseResults(text: string, source: string): Results {
+  return parseLines(text, source, LINE_STARTS, parseRecord);
+}
+
+/** Reads a file that is written a record at a time. Every record begins with one of `starts`. */
+export function parseLines<T>(
+  text: string,
+  source: string,
+  starts: readonly string[],
+  parse: (line: string) => T,
+): Lines<T> {
   const lines = splitLines(text);
-  const torn = /[^\r\n]/.test(text.slice(-1)) && isCutShort(lines.at(-1) ?? "");
+  const torn = /[^\r\n]/.test(text.slice(-1)) && isCutShort(lines.at(-1) ?? "", starts);
   if (torn) lines.pop();
   const records = lines.flatMap((line, index) => {
     const place = `${source}: line ${index + 1}`;
-    return line.trim() === "" ? [] : [{ ...fromSource(place, () => parseRecord(line)), place }];
+    return line.trim() === "" ? [] : [{ ...fromSource(place, () => parse(line)), place }];
   });
   return { records, torn };
 }
@@ -70,8 +82,8 @@ function parseRecord(line: string): GameRecord {
   throw new InputError("game record", `seed ${seed} is not one of its run's mazes`);
 }
 
-function isCutShort(line: string): boolean {
-  const beginsRecord = LINE_STARTS.some((start) => start.startsWith(line.slice(0, start.length)));
+function isCutShort(line: string, starts: readonly string[]): boolean {
+  const beginsRecord = starts.some((start) => start.startsWith(line.slice(0, start.length)));
   if (line === "" || !beginsRecord) return false;
   try {
     JSON.parse(line);
@@ -83,7 +95,7 @@ function isCutShort(line: string): boolean {
 
 /** Throws unless every record has these settings. `whose` tells the user where they came from. */
 export function checkSameRun(records: readonly Located[], settings: Settings, whose: string): void {
-  const names = Object.keys(Settings.entries) as (keyof Settings)[];
+  const names = Object.keys(RunSettings.entries) as (keyof Settings)[];
   const wanted = names.map((name) => JSON.stringify(settings[name]));
   for (const { run, place } of records) {
     names.forEach((name, index) => {

@@ -8,12 +8,19 @@ export interface Entry extends Totals {
   readonly finished: boolean;
   /** Why it could not be run, or its first broken game. */
   readonly problem: string;
+  /** The student's id in the course system, or else the name again. */
+  readonly id: string;
+  /** The bundled agents, starters and classmates that make the same moves. */
+  readonly sameAs: readonly string[];
+  /** A line on what to fix. */
+  readonly advice: string;
 }
 
 export type Row = Entry & { readonly rank: number };
 
 const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
 const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
+const NAMES_SHOWN = 2;
 
 /**
  * Most escapes first, then entries that played every maze, then fewest moves. Moves do not rank
@@ -33,19 +40,39 @@ export function ranked(entries: readonly Entry[]): Row[] {
   }));
 }
 
-function cellsOf(rows: readonly Row[]): string[][] {
-  return [[...COLUMNS], ...rows.map((row) => COLUMNS.map((name) => printable(String(row[name]))))];
+function cellsOf(row: Row): string[] {
+  return COLUMNS.map((name) => printable(String(row[name])));
 }
 
+/** Ids and marks get columns only if there are any. */
 export function makeLeaderboard(rows: readonly Row[]): string {
-  const alignment = COLUMNS.map((name) => (name === "name" || name === "problem" ? "l" : "r"));
-  return `${makeTable(cellsOf(rows), alignment.join("")).join("\n")}\n`;
+  const mark = ({ sameAs }: Row): string => {
+    const more = sameAs.length - NAMES_SHOWN;
+    return sameAs.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  };
+  const extras = [
+    ...(rows.some(({ id, name }) => id !== name) ? [{ name: "id", of: ({ id }: Row) => id }] : []),
+    ...(rows.some(mark) ? [{ name: "same moves as", of: mark }] : []),
+  ];
+  const heading = [...COLUMNS, ...extras.map(({ name }) => name)];
+  const cells = rows.map((row) => [...cellsOf(row), ...extras.map(({ of }) => printable(of(row)))]);
+  const alignment = heading.map((name) => (["rank", ...NUMBERS].includes(name) ? "r" : "l"));
+  return `${makeTable([heading, ...cells], alignment.join("")).join("\n")}\n`;
 }
 
 export function makeCsv(rows: readonly Row[]): string {
-  return cellsOf(rows)
-    .map((row) => `${row.map(csvField).join(",")}\r\n`)
-    .join("");
+  const cells = rows.map((row) => [...cellsOf(row), row.id, row.sameAs.join(", "), row.advice]);
+  return csvOf([[...COLUMNS, "id", "sameAs", "advice"], ...cells]);
+}
+
+/** Whether a text is the CSV of any release. New columns go at the end. */
+export function isLeaderboardCsv(text: string): boolean {
+  return text.startsWith(COLUMNS.join(","));
+}
+
+export function csvOf(rows: readonly (readonly (string | number)[])[]): string {
+  const field = (cell: string | number): string => csvField(printable(String(cell)));
+  return rows.map((row) => `${row.map(field).join(",")}\r\n`).join("");
 }
 
 /**

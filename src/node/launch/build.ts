@@ -8,7 +8,7 @@ import { readStart } from "../files/read.js";
 import { packagePath } from "../package.js";
 import { runOnce } from "../process/run-once.js";
 import type { Program } from "../process/start.js";
-import { type Confinement, hasProgram } from "./confinement.js";
+import { type Confinement, missingTool } from "./confinement.js";
 import { BY_NAME, chooseOne, isShallowest } from "./recipe/entry-point.js";
 import { binaryKind, isScript } from "./recipe/file-kinds.js";
 import { OUTPUT, type Steps, TYPE_STRIPPER, type Words } from "./recipe/languages.js";
@@ -86,12 +86,8 @@ export class Build {
   }
 
   private need(program: string): void {
-    if (program.startsWith("./") || hasProgram(this.options, program)) return;
-    const where = this.options.sandbox ? "under /usr, where the sandbox looks" : "on this machine";
-    throw new InputError(
-      "no-tool",
-      `it needs ${printable(program)}, which is not installed ${where}`,
-    );
+    const error = missingTool(this.options, program);
+    if (error) throw error;
   }
 }
 

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { quote } from "../../base/text.js";
+import { printable, quote } from "../../base/text.js";
 import { isExecutable, onPath, splitCommand } from "../process/agent-lookup.js";
 import type { Program, Wrapper } from "../process/start.js";
 import { checkSandbox, sandboxHas } from "./sandbox.js";
@@ -27,6 +27,13 @@ export function hasProgram({ sandbox, wrap }: Confinement, name: string): boolea
   if (sandbox) return sandboxHas(name);
   if (name.includes("/")) return isExecutable(name);
   return name === "node" || wrap !== undefined || onPath(name) !== undefined;
+}
+
+/** The error for a program that is not installed. One in the agent's own folder is not looked for. */
+export function missingTool(options: Confinement, name: string): InputError | undefined {
+  if (name.startsWith("./") || hasProgram(options, name)) return undefined;
+  const where = options.sandbox ? "under /usr, where the sandbox looks" : "on this machine";
+  return new InputError("no-tool", `it needs ${printable(name)}, which is not installed ${where}`);
 }
 
 /** The host's command goes outermost, so that it can be one that the sandbox would not show. */

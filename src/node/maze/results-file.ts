@@ -7,7 +7,6 @@ import {
   type GameRecord,
   makeRecord,
   parseResults,
-  type Results,
   type Settings,
 } from "../../maze/formats/results.js";
 import { onFile, sourceName } from "../files/errors.js";
@@ -17,8 +16,8 @@ import { makeFolder, writeText } from "../files/write.js";
 
 const LIMIT_MEGABYTES = 400;
 
-export function readResults(path: string): Results {
-  return parseResults(readText(path, LIMIT_MEGABYTES), sourceName(path));
+export function readResultsText(path: string): string {
+  return readText(path, LIMIT_MEGABYTES);
 }
 
 /** Makes a results file ready for `appendResult`, and gives the games that it already holds. */
@@ -47,7 +46,7 @@ export function claimResults(path: string, resume: boolean): boolean {
 }
 
 function resumeResults(path: string, run: Settings, shard: string): readonly GameRecord[] {
-  const { records } = readResults(path);
+  const { records } = parseResults(readResultsText(path), sourceName(path));
   checkSameRun(records, run, "this command");
   const stray = records.find((record) => record.shard !== shard);
   if (stray) {

@@ -28,12 +28,14 @@ export function isExecutable(path: string): boolean {
 export function lookUpAgent(words: readonly string[]): AgentCommand | undefined {
   const [name = "", ...args] = words;
   if (isExecutable(name)) return { words, file: resolve(name), args, bundled: false };
-  if (BUNDLED.includes(name)) {
-    const script = packagePath(`dist/bin/${name}.js`);
-    return { words, file: process.execPath, args: [script, ...args], bundled: true };
-  }
+  if (BUNDLED.includes(name)) return bundledCommand(words);
   const file = isPath(name) ? undefined : onPath(name);
   return file === undefined ? undefined : { words, file, args, bundled: false };
+}
+
+export function bundledCommand(words: readonly string[]): AgentCommand {
+  const args = [packagePath(`dist/bin/${words[0]}.js`), ...words.slice(1)];
+  return { words, file: process.execPath, args, bundled: true };
 }
 
 export function notFound(name: string): InputError {

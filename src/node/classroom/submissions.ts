@@ -1,0 +1,152 @@
+/** Finds each student's submission in a folder or a zip, as a course system exports it. */
+import { realpathSync } from "node:fs";
+import { decodeText } from "../../base/encoding.js";
+import { InputError } from "../../base/errors.js";
+import type { Student } from "../../maze/formats/grades.js";
+import { onFile, sourceName } from "../files/errors.js";
+import { languageOf, MAKEFILE, RUN_FILE } from "../launch/recipe/file-kinds.js";
+import { ARCHIVE, openArchive } from "../launch/work/archive.js";
+import { onDisk, type TreeEntry } from "../launch/work/tree.js";
+import {
+  assignmentPrefix,
+  COURSE_SYSTEMS,
+  type CourseSystem,
+  GRADESCOPE_INDEX,
+  type Owner,
+} from "./naming.js";
+
+/** What an export or a teacher leaves beside the submissions. */
+const INDEX = /^(index\.html?|submission_metadata\..*|.*\.(csv|jsonl|xlsx))$/i;
+const MOST_INDEX_MEGABYTES = 200;
+
+/** A file or folder of a submission. A folder's contents are the submission's own. */
+export interface Part extends Pick<Owner, "upload"> {
+  readonly entry: TreeEntry;
+}
+
+export interface Submission {
+  /** Unique in its class, and the same at every download. */
+  readonly key: string;
+  readonly students: readonly Student[];
+  readonly parts: readonly Part[];
+  /** The class's other entries, if this one is named by no course system's pattern. */
+  readonly neighbours?: readonly TreeEntry[];
+}
+
+export interface Class {
+  /** The course system that exported it, if one did. */
+  readonly system?: string;
+  readonly submissions: readonly Submission[];
+  /** The names of entries that belong to nobody. */
+  readonly leftOut: readonly string[];
+}
+
+/** `outputs` are the real paths of the command's own files, which may lie in the class's folder. */
+export async function readClass(path: string, outputs: readonly string[] = []): Promise<Class> {
+  const { name, entries } = await topOf(path);
+  const index = entries.find((entry) => entry.name === GRADESCOPE_INDEX);
+  const isOutput = ({ diskPath = "" }: TreeEntry): boolean => outputs.includes(diskPath);
+  const visible = entries.filter((entry) => isCandidate(entry) && !isOutput(entry));
+  const system = systemOf(visible);
+  const submitters = index && (await readSubmitters(index));
+  const folders = visible.filter(({ kind }) => kind === "folder").map((entry) => entry.name);
+  const prefix = system || folders.length === 0 ? undefined : assignmentPrefix(name, folders);
+
+  const submissions = new Map<string, Submission & { parts: Part[] }>();
+  const leftOut = entries
+    .filter((entry) => entry.name === "..")
+    .map(() => "paths that lead outside");
+  for (const entry of visible) {
+    const known = system?.ownerOf(entry.name, entry.kind === "folder");
+    if (!known && (system ?? prefix) && !couldBeWork(entry)) {
+      leftOut.push(entry.name);
+      continue;
+    }
+    const id = entry.name.slice(prefix && entry.name.startsWith(prefix) ? prefix.length : 0);
+    const owner = known ?? { key: `${entry.name}/`, name: entry.name, id };
+    const team = submitters?.get(owner.key) ?? [];
+    const students =
+      team.length > 0
+        ? team
+        : [{ name: known ? owner.name.normalize() : owner.name, id: owner.id }];
+    const key = owner.key.normalize();
+    const submission = submissions.get(key) ?? {
+      key,
+      students,
+      parts: [],
+      neighbours: known ? undefined : entries,
+    };
+    submission.parts.push({
+      entry: { ...entry, name: owner.fileName || entry.name },
+      upload: owner.upload,
+    });
+    submissions.set(key, submission);
+  }
+  if (submissions.size === 0) {
+    throw new InputError("no-agent", `${sourceName(path)} holds no submissions`);
+  }
+  return { system: system?.name, submissions: [...submissions.values()], leftOut };
+}
+
+function isCandidate({ name, kind }: TreeEntry): boolean {
+  return !name.startsWith(".") && (kind === "folder" || !INDEX.test(name));
+}
+
+function couldBeWork({ name, kind, executable }: TreeEntry): boolean {
+  return (
+    kind === "folder" ||
+    ARCHIVE.test(name) ||
+    !!languageOf(name) ||
+    (executable && !name.includes("."))
+  );
+}
+
+/** The system whose pattern fits at least half of the entries that could be work. */
+function systemOf(entries: readonly TreeEntry[]): CourseSystem | undefined {
+  return COURSE_SYSTEMS.find((system) => {
+    const others = entries.filter(({ name, kind }) => !system.ownerOf(name, kind === "folder"));
+    return entries.length - others.length >= Math.max(1, others.filter(couldBeWork).length);
+  });
+}
+
+/** The entries of the class, below any folders that merely wrap it. */
+async function topOf(path: string): Promise<{ name: string; entries: TreeEntry[] }> {
+  const root = onFile("read", path, () => onDisk(realpathSync(path), 1));
+  const isZip = root.kind !== "folder";
+  if (isZip && !ARCHIVE.test(path)) {
+    throw new InputError("file", `cannot read ${sourceName(path)}: it is not a folder or a zip`);
+  }
+  let name = root.name.replace(ARCHIVE, "");
+  let entries = isZip ? await openArchive(path, path) : onFile("read", path, () => root.list());
+  for (;;) {
+    const [only, ...others] = entries.filter(isCandidate);
+    if (only?.kind !== "folder" || others.length > 0 || systemOf([only])) return { name, entries };
+    const inner = onFile("read", only.name, () => only.list());
+    if (!wrapsClass(only.name, inner.filter(isCandidate), isZip)) return { name, entries };
+    [name, entries] = [only.name, inner];
+  }
+}
+
+/** A folder that is alone in a folder may be a class of one. Alone in a zip, it is more likely the class. */
+function wrapsClass(name: string, inner: readonly TreeEntry[], inZip: boolean): boolean {
+  if (inner.some((entry) => RUN_FILE.test(entry.name) || MAKEFILE.test(entry.name))) return false;
+  if (inZip || systemOf(inner) || name.endsWith("-submissions")) return inner.length > 0;
+  return (
+    inner.every(({ kind }) => kind === "folder") &&
+    !!assignmentPrefix(
+      name,
+      inner.map((entry) => entry.name),
+    )
+  );
+}
+
+async function readSubmitters(index: TreeEntry): Promise<Map<string, Student[]>> {
+  if (index.size > MOST_INDEX_MEGABYTES << 20) {
+    throw new InputError(
+      "too-large",
+      `${index.name} is over the limit of ${MOST_INDEX_MEGABYTES} MB`,
+    );
+  }
+  const { parseSubmitters } = await import("./gradescope.js");
+  return parseSubmitters(decodeText(await onFile("read", index.name, () => index.read())));
+}
