@@ -15,8 +15,7 @@ import { parseTiledFile } from "./tiled-xml.js";
 const MOST_OBJECTS_LISTED = 20;
 
 export function editorLevels(file: LevelFile): EditorLevel[] {
-  // JSON Lines are no JSON document, so the first line decides.
-  if (/^\s*\{[^\r\n]*"map"\s*:[^\r\n]*\}\s*[\r\n]\s*\{/.test(file.text)) throw needsBatch();
+  if (isJsonLines(file.text)) throw needsBatch();
   const data = parseTiledFile(file.text);
   const fields = isRecord(data) ? data : {};
   if (fields.type === "map" || "orientation" in fields) return [tiledLevel(data, file)];
@@ -24,6 +23,13 @@ export function editorLevels(file: LevelFile): EditorLevel[] {
   const levels = ldtkLevels(data, file);
   if (levels.length > 0) return levels;
   throw new InputError("no-map", "the project has no levels");
+}
+
+/** Whether two lines each hold an object, which the lines of one JSON document cannot. */
+function isJsonLines(text: string): boolean {
+  const lines = text.trimStart().split(/[\r\n]+/, 2);
+  const isObject = (line: string): boolean => line.startsWith("{") && line.trimEnd().endsWith("}");
+  return lines.length === 2 && lines.every(isObject);
 }
 
 function needsBatch(): InputError {
