@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { type CaseText, splitCase, type TextOptions } from "./case-text.js";
 import { parseLeastChance } from "../rules/chance.js";
 import type { OfficeMap } from "../rules/map.js";
-import { makeRows, parseRows } from "./map-rows.js";
+import { makeRows, MAP_SYMBOLS, parseRows } from "./map-rows.js";
 
 /** The text of a case or of a bare map, an array of rows, or an array of arrays of cells. */
 export type CaseInput = string | readonly (string | readonly string[])[];
@@ -55,7 +55,11 @@ export function chanceFor(text: CaseText, options: CaseOptions, byDefault?: numb
 }
 
 function noChance(rows: readonly string[]): InputError {
-  const hint = rows.length === 1 ? "; rows on one line need --delimiter" : "";
+  const isForeign = [...rows[rows.length - 1]].some((symbol) => !MAP_SYMBOLS.includes(symbol));
+  const ifForeign =
+    "; a level of another game needs --rules, which `getaway rules --for LEVEL` begins";
+  const hint =
+    rows.length === 1 ? "; rows on one line need --delimiter" : isForeign ? ifForeign : "";
   return new InputError(
     "no-chance",
     "no least chance: put a whole percentage from 0 to 100 alone on a line above the map, " +

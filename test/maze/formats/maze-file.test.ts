@@ -21,6 +21,7 @@ test("settings have defaults", () => {
 
 test.each([
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["CR CR LF", CLEAN.replaceAll("\n", "\r\r\n")],
   ["CR", CLEAN.replaceAll("\n", "\r")],
   ["a byte order mark", `\uFEFF${CLEAN}`],
   ["no last line break", CLEAN.trimEnd()],

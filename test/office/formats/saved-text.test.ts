@@ -23,6 +23,10 @@ test("CR CR LF is one line break", () => {
   expect(makeCase(parseCase(DOOR.replaceAll("\n", "\r\r\n")))).toBe(DOOR);
 });
 
+test("a level of another game, given with no rules, suggests them", () => {
+  expect(errorOf(() => solve("--\nXX")).message).toMatch(/needs --rules/);
+});
+
 test.each([1, 2])("%d lines of JSON, given as a case, suggest --batch", (count) => {
   const line = `${JSON.stringify({ chance: 50, map: DOOR_ROWS })}\n`;
   expect(errorOf(() => solve(line.repeat(count))).message).toMatch(/--batch/);
