@@ -2,9 +2,16 @@
 import { describe, expect, test } from "vitest";
 import { check, loadLevel, picture, solve, verify } from "../../../src/office/index.js";
 import { playLegal } from "../../../src/office/midgame.js";
+import {
+  applyAction,
+  indexOf,
+  legalActions as legalIn,
+  startState,
+} from "../../../src/office/rules/state.js";
 import { planSvg } from "../../../src/office/tools/plan-svg.js";
 import { routeLegend } from "../../../src/office/tools/route.js";
 import { CAVE, CAVES, DIGGER, dungeon, PLATFORMER } from "../games-support.js";
+import { jsonLines, read } from "../support.js";
 
 const exits = dungeon().replace(/edge .*/, "edge left: open");
 
@@ -36,6 +43,54 @@ test.each([
   [DIGGER, "BB.M.BB\nBB.B.BB\nBBGBGBB", "No plan takes every coin and finishes the level."],
 ])("the reason for no hope, case %#", (rules, level, reason) => {
   expect(check(level, { rules }).problems[0].picture).toContain(reason);
+});
+
+/** The cells that the feet can be in, and the coins that can be taken, by plain search. */
+function plainReach({ map, actions }) {
+  const states = new Map([["", startState(map)]]);
+  for (const state of states.values()) {
+    for (const action of legalIn(map, state, actions)) {
+      const next = applyAction(map, state, action);
+      const key = JSON.stringify([
+        next.feet,
+        next.posture,
+        [...next.smashed].sort(),
+        [...next.taken].sort(),
+      ]);
+      if (!states.has(key)) states.set(key, next);
+    }
+  }
+  const all = [...states.values()];
+  return {
+    feet: new Set(all.map(({ feet }) => indexOf(map, feet))),
+    taken: new Set(all.flatMap(({ taken }) => [...taken])),
+  };
+}
+
+test("what is said to be out of reach is, and the picture marks what is not", () => {
+  const hopeless = jsonLines(read("cases/known.jsonl")).filter(({ effort }) => effort === null);
+  let named = 0;
+  for (const { level: text, rules } of hopeless.slice(0, 60)) {
+    const level = loadLevel(text, { rules });
+    const { map } = level;
+    const { feet, taken } = plainReach(level);
+    const [reason, ...rows] = check(level).problems[0].picture.split("\n");
+    for (const [, row, column] of reason.matchAll(/row (\d+), column (\d+)/g)) {
+      expect(taken.has(indexOf(map, { x: column - 1, y: row - 1 })), text).toBe(false);
+      named++;
+    }
+    if (reason.startsWith("No goal can")) {
+      expect(
+        [...map.setting.goals].filter((cell) => feet.has(cell)),
+        text,
+      ).toEqual([]);
+    }
+    [...rows.join("")].forEach((symbol, cell) => {
+      if (feet.has(cell)) expect(symbol, text).toMatch(/[.o|$G]/);
+      else if (reason.includes("can reach the")) expect(symbol, text).not.toBe(".");
+    });
+  }
+  expect(named).toBeGreaterThan(0);
 });
 
 describe("a jump over spikes to a coin and a goal", () => {

@@ -68,10 +68,16 @@ async function show(path: string, answerPath: string | undefined, flags: ShowFla
   const puzzle = readMidgame(path, flags);
   const { map } = puzzle;
   const runner = new SearchRunner(flags);
-  const subject = answerPath === undefined ? await best(puzzle, runner) : given(puzzle, answerPath);
+  // A long proof of the least effort must leave time for the softlocks.
+  const timeLimit = flags.timeLimit && flags.timeLimit / (flags.softlocks ? 2 : 1);
+  const subject =
+    answerPath === undefined
+      ? await best(puzzle, { ...flags, timeLimit })
+      : given(puzzle, answerPath);
   const stuck = flags.softlocks ? await findSoftlocks(puzzle, runner) : undefined;
   const { plan, caption } = subject;
-  if (flags.svg !== undefined) writeSvg(flags.svg, planSvg(map, plan ?? [], caption, stuck?.cells));
+  const title = stuck?.plan ? `${caption}; softlocks in purple` : caption;
+  if (flags.svg !== undefined) writeSvg(flags.svg, planSvg(map, plan ?? [], title, stuck?.cells));
   if (flags.svg === "-") return;
   if (flags.json) return writeRoute(puzzle, subject, stuck);
   if (flags.animate && plan) await animate(map, plan);
@@ -111,7 +117,8 @@ function describe(plan: readonly Action[] | null): string {
   return `Effort ${effortOf(plan)}, chance ${chance}, ${counted(plan.length, "step")}`;
 }
 
-async function best(puzzle: Puzzle, runner: SearchRunner): Promise<Subject> {
+async function best(puzzle: Puzzle, flags: ShowFlags): Promise<Subject> {
+  const runner = new SearchRunner(flags);
   const bounds = await runner.solve(puzzle);
   const { plan } = bounds;
   const solution = solutionOf(bounds);
