@@ -4,8 +4,8 @@ import { type Cause, causeOfLoss } from "../referee/cause.js";
 import type { History } from "../referee/history.js";
 import { SurvivalSearch } from "../referee/survival.js";
 
-/** The search's limits: states for one move, and moves to be left unsettled before it gives up. */
-const EXPANSIONS = 20_000;
+/** The search's limits: positions for one move, and moves to be left unsettled before it gives up. */
+const POSITIONS = 50_000;
 const MOST_UNSETTLED = 5;
 const SHOWN_REPLIES = 8;
 
@@ -52,7 +52,7 @@ export function explainLoss(history: History, fault?: string): Loss | undefined 
   const search = new SurvivalSearch(latest.moves);
   let unsettled = 0;
   for (let move = latest.moves; move > earliest && unsettled < MOST_UNSETTLED; move--) {
-    const prospect = search.from(history.frame(move - 1).game, EXPANSIONS);
+    const prospect = search.from(history.frame(move - 1).game, POSITIONS);
     if (prospect === "unknown") unsettled++;
     else if (prospect !== "doomed") {
       return { cause, rescue: { move, replies: prospect.map(makeReply) }, proven: unsettled === 0 };

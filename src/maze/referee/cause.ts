@@ -9,8 +9,8 @@ export const CAUSES = ["trapped", "holdingJuice", "walkedIn", "circles"] as cons
 
 export type Cause = (typeof CAUSES)[number];
 
-/** With no juice there are few replies, and a trap is proven in far fewer states than this. */
-const EXPANSIONS = 20_000;
+/** With no juice there are few replies, and a trap is proven in far fewer positions than this. */
+const POSITIONS = 50_000;
 
 /**
  * The cause of a game that ended as `last`, one move after `before`, having stood on `squares`
@@ -24,7 +24,7 @@ export function causeOfLoss(before: Game, last: Game, squares: number): Cause | 
     ({ end, length }) => end === "monster" || (end === "wall" && length === 0),
   );
   if (!cornered) return "walkedIn";
-  const prospect = new SurvivalSearch(last.moves).from(before, EXPANSIONS);
+  const prospect = new SurvivalSearch(last.moves).from(before, POSITIONS);
   return prospect === "doomed" ? "trapped" : "walkedIn";
 }
 

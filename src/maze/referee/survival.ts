@@ -9,7 +9,7 @@ import { type Game, look, step } from "../rules/game.js";
  */
 export const SURVIVAL_MOVES = 100;
 
-/** `doomed` is proven. `unknown` means that the search reached its expansion limit. */
+/** `doomed` is proven. `unknown` means that the search reached its limit of work. */
 export type Prospect = readonly Reply[] | "doomed" | "unknown";
 
 /**
@@ -21,29 +21,31 @@ export class SurvivalSearch {
   /** By move and square, so that the costly key is made only where a state could match. */
   private readonly doomed = new Map<number, Set<string>>();
   private readonly deadline: number;
-  private expansionsLeft = 0;
+  private workLeft = 0;
 
   constructor(lostAt: number) {
     this.deadline = lostAt + SURVIVAL_MOVES;
   }
 
-  /** Replies that survive from this game on, found within `expansions` states. */
-  from(game: Game, expansions: number): Prospect {
-    this.expansionsLeft = expansions;
+  /** Replies that survive from this game on, found within about `work` positions. */
+  from(game: Game, work: number): Prospect {
+    this.workLeft = work;
     const line = this.search(game);
-    return line?.reverse() ?? (this.expansionsLeft < 0 ? "unknown" : "doomed");
+    return line?.reverse() ?? (this.workLeft < 0 ? "unknown" : "doomed");
   }
 
   /** A surviving line, last reply first. */
   private search(game: Game): Reply[] | undefined {
+    // A crowded position costs more time and memory, so it counts as several.
+    this.workLeft -= Math.max(1, (game.walkers.length + game.fullAt.length) / 20);
     if (game.outcome === "eaten") return undefined;
     if (game.outcome === "escaped" || game.moves >= this.deadline) return [];
     const place = (this.deadline - game.moves) * game.maze.tiles.length + game.you;
-    if (this.doomed.get(place)?.has(keyOf(game)) || --this.expansionsLeft < 0) return undefined;
+    if (this.doomed.get(place)?.has(keyOf(game)) || this.workLeft < 0) return undefined;
     for (const reply of distinctReplies(game, this.deadline - game.moves)) {
       const line = this.search(step(game, reply));
       line?.push(reply);
-      if (line || this.expansionsLeft < 0) return line;
+      if (line || this.workLeft < 0) return line;
     }
     this.doomed.set(place, (this.doomed.get(place) ?? new Set<string>()).add(keyOf(game)));
     return undefined;
