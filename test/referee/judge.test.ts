@@ -61,8 +61,8 @@ test.each(["1", "4"])("three broken games in a row end a run of %s jobs", (jobs)
 
 testWith("parallel", "shards that GNU parallel runs add up to the whole run", () => {
   const cwd = scratch();
-  const command = asSubprocess("getaway", "judge", ...RUN, "--shard", "{}/5", "--out", "{}.jsonl");
-  const parts = ["1", "2", "3", "4", "5"];
+  const command = asSubprocess("getaway", "judge", ...RUN, "--shard", "{}/3", "--out", "{}.jsonl");
+  const parts = ["1", "2", "3"];
   const args = ["--quote", "--jobs", "2", ...command, ...SAMPLE, ":::", ...parts];
   expect(spawnSync("parallel", args, { cwd }).status).toBe(0);
   const report = getaway(["report", "--json", ...parts.map((part) => `${part}.jsonl`)], { cwd });

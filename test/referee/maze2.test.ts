@@ -1,14 +1,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agentScript, EVENTUALLY, start, startOnTerminal, testWith } from "../support/agents.js";
+import {
+  agentScript,
+  EVENTUALLY,
+  shellAgent,
+  start,
+  startOnTerminal,
+  testWith,
+} from "../support/agents.js";
 import { run, scratch } from "../support/cli.js";
 
 const TOUR = ["d1", "m5 5 0 2 1234", "f30", "f", "f", "f1 1000", "b1 1", "b10", "f", "f10"];
 const FILES = { "hall.txt": `Y${"*".repeat(19)}X\n` };
 const LOG = `input.on("line", (line) => fs.appendFileSync("log", line + "\\n"))`;
 /** Never gets anywhere in the hall. */
-const WEST = `#!/bin/sh\nwhile read -r line; do case $line in [-mp]*) ;; *) echo W ;; esac; done\n`;
+const WEST = shellAgent("echo W");
 
 function maze2(agent, commands, files = {}) {
   const cwd = scratch({ ...FILES, ...files });
@@ -76,7 +83,7 @@ test("going back and forward asks the agent nothing twice, and both ends stop f 
 test("a mistyped command gets one line of help, and the session goes on", () => {
   const typos = ["f", "x", "d2", "m 1 2", "m 5 5 0 9 1", "m", "m 9999 0 0 1 1", "s shy", "l"];
   typos.push("l gone.txt", "f0", "b one", "f 1 2 3", "j0", "just go", "\x1b[A");
-  const files = { agent: agentScript(`say("E")`) };
+  const files = { agent: shellAgent("echo E") };
   const { status, stdout, stderr } = maze2("agent", [...typos, "", "- on", "l hall.txt\r"], files);
   expect({ status, stdout }).toEqual({ status: 0, stdout: "- on\nESCAPED after 20 moves\n" });
   expect(stderr).toMatch(new RegExp(`^([ -~]{10,80}\n){${typos.length}}$`));
@@ -132,7 +139,7 @@ test("j K names the K-th maze not escaped, which m then plays", () => {
 test("a game without end pauses after 100,000 moves, and f goes on until Ctrl-C", async () => {
   const cwd = scratch({
     ...FILES,
-    agent: agentScript(`say("W"); move === 1e5 + 1 && fs.mkdirSync("on")`),
+    agent: shellAgent("echo W; [ $move != 100001 ] || : >on"),
   });
   const session = start("maze2", ["agent"], { cwd });
   session.child.stdin.write("l hall.txt\nf\n");

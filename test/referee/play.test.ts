@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agentScript, asSubprocess } from "../support/agents.js";
+import { agentScript, asSubprocess, shellAgent } from "../support/agents.js";
 import { getaway, inRepo, scratch } from "../support/cli.js";
 
-const EAST = agentScript(`say("E on my way")`);
+const EAST = shellAgent("echo E on my way");
 
 test("the agent hears a - line, an m line and the sight lines, and no more", () => {
   const [scenario] = JSON.parse(readFileSync(inRepo("cases/maze/scenarios.json"), "utf8"));
@@ -34,7 +34,7 @@ test("an agent is sought here, then in the package, then on PATH", () => {
     const env = { PATH: join(cwd, "bin") };
     return getaway(["play", "hall.txt", "--max-moves", "5", "--", name], { cwd, env });
   };
-  const own = play("escape2", { escape2: agentScript(`say("W")`) });
+  const own = play("escape2", { escape2: shellAgent("echo W") });
   expect(own).toMatchObject({ stdout: "STOPPED after 5 moves\n", stderr: "" });
   const bundled = play("escape2", { escape2: "a build that failed" });
   expect(bundled.stdout).toBe("ESCAPED after 2 moves\n");
@@ -92,7 +92,7 @@ test("a saved game ends as it did, without the agent", () => {
 });
 
 test("a replay of a broken game tells its cause", () => {
-  const cwd = scratch({ agent: agentScript(`say(move < 2 ? "E" : "oops")`) });
+  const cwd = scratch({ agent: shellAgent("[ $move = 1 ] && echo E || echo oops") });
   getaway(["play", "--replay", "game.json", "--", "agent"], { cwd, input: "Y**X" });
   const input = readFileSync(join(cwd, "game.json"));
   const { stdout, stderr } = getaway(["replay"], { input });
