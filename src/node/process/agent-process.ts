@@ -5,6 +5,7 @@ import { Conversation } from "../../maze/referee/conversation.js";
 import { ErrorLog, type ErrorOptions } from "./error-log.js";
 import { systemCode } from "../files/errors.js";
 import { MemoryWatch, OUT_OF_MEMORY } from "./memory-watch.js";
+import { ReplyReader } from "./reply-reader.js";
 import { faultInScript, killGroup, type Program, startProgram } from "./start.js";
 import { Watchdog } from "./watchdog.js";
 
@@ -30,6 +31,7 @@ export class AgentProcess {
   readonly conversation: Conversation;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly options: ProcessOptions;
+  private readonly replies: ReplyReader;
   private readonly errors: ErrorLog;
   private readonly watchdog: Watchdog;
   private readonly closed: Promise<void>;
@@ -60,7 +62,7 @@ export class AgentProcess {
 
     // A write fails if the agent exited or closed its input. The exit or the time limit reports that.
     child.stdin.on("error", () => undefined);
-    child.stdout.setEncoding("utf8").on("data", (text: string) => this.conversation.hear(text));
+    this.replies = new ReplyReader(child.stdout, (text) => this.conversation.hear(text));
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.errors.add(text);
       if (this.memory) this.outOfMemory ||= OUT_OF_MEMORY.test(text);
@@ -75,7 +77,10 @@ export class AgentProcess {
     // A short run could end before the watch's first look.
     if (this.asked === 1) this.memory?.look();
     this.watchdog.allow(this.asked++ === 0 ? this.options.startTime : this.options.moveTime);
-    return this.conversation.ask(sight);
+    const reply = this.conversation.ask(sight);
+    // A polled reply could overtake the standard error of its own move.
+    if (!this.options.keepErrors) this.replies.poll();
+    return reply;
   }
 
   /** Closes the agent's input, and kills it after `seconds`. If it exits sooner, returns how. */
