@@ -1,9 +1,9 @@
 /** How a command ends. */
 import { InputError, messageOf } from "../base/errors.js";
 import { printable } from "../base/text.js";
-import { systemCode } from "../node/files/errors.js";
+import { isClosedPipe, systemCode } from "../node/files/errors.js";
 
-export const EXIT = { ok: 0, checkFailed: 1, badInput: 2, outOfBudget: 3 } as const;
+export const EXIT = { ok: 0, checkFailed: 1, badInput: 2, outOfBudget: 3, internal: 70 } as const;
 
 export function printableLines(text: string): string {
   return text.split("\n").map(printable).join("\n");
@@ -15,6 +15,8 @@ export async function runCommand(name: string, work: () => Promise<unknown>): Pr
     process.exitCode = report(name, error);
   };
   process.on("uncaughtException", (error) => {
+    // Nobody reads standard error any more. The work goes on, and so keeps its exit code.
+    if (isClosedPipe(error)) return;
     fail(error);
     process.exit();
   });
@@ -22,10 +24,8 @@ export async function runCommand(name: string, work: () => Promise<unknown>): Pr
 }
 
 function report(name: string, error: unknown): number {
-  // The reader of our output, such as `head`, closed the pipe.
-  if (systemCode(error) === "EPIPE") return EXIT.ok;
   const expected = error instanceof InputError || systemCode(error) === "ENOSPC";
   const prefix = expected ? name : `${name}: internal error`;
   process.stderr.write(`${prefix}: ${printableLines(messageOf(error))}\n`);
-  return expected ? EXIT.badInput : EXIT.checkFailed;
+  return expected ? EXIT.badInput : EXIT.internal;
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { packageVersion } from "../node/package.js";
 import { EXIT, printableLines, runCommand } from "./exit.js";
+import { write } from "./terminal.js";
 
 export { EXIT };
 
@@ -19,16 +20,18 @@ export function defineCommand(name: string, summary: string, ...examples: string
     .helpOption("-h, --help", "print this help")
     .addHelpText("after", `\n${heading}:\n${examples.map((line) => `  ${line}`).join("\n")}`)
     .showHelpAfterError("(--help shows the usage)")
-    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .configureOutput({ writeOut: write, outputError: (text, show) => show(printableLines(text)) })
     .exitOverride();
 }
 
 /** Runs a program on the process's arguments. An action reports through `process.exitCode`. */
 export function runProgram(program: Command): Promise<void> {
-  return runCommand(program.name(), () =>
-    program.parseAsync().catch((error: unknown) => {
-      if (!(error instanceof CommanderError)) throw error;
-      process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
-    }),
-  );
+  return runCommand(program.name(), () => parseAndAct(program));
+}
+
+export async function parseAndAct(program: Command): Promise<void> {
+  await program.parseAsync().catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  });
 }

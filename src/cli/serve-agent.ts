@@ -1,9 +1,9 @@
-import { writeSync } from "node:fs";
 import { fromSource } from "../base/errors.js";
 import { LineSplitter } from "../base/line-splitter.js";
 import type { Agent } from "../maze/protocol/agent.js";
 import { readBlocking } from "../node/files/blocking.js";
 import { onFile } from "../node/files/errors.js";
+import { print, unreadWrites } from "./terminal.js";
 
 /** Longer lines are cut. Sight lines are far shorter, and our agents ignore the rest of any other. */
 const LINE_LIMIT = 1 << 12;
@@ -15,7 +15,8 @@ export function serveAgent(agent: Agent): void {
     number++;
     if (line === "") continue;
     const reply = fromSource(`line ${number}`, () => agent.hear(line));
-    if (reply !== undefined) writeSync(1, `${reply}\n`);
+    if (reply !== undefined) print(reply);
+    if (unreadWrites() > 0) return;
   }
 }
 

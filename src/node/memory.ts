@@ -1,4 +1,4 @@
-import { freemem } from "node:os";
+import { freemem, totalmem } from "node:os";
 
 const MEGABYTE = 2 ** 20;
 /** What a worker thread takes before it does any work. */
@@ -16,7 +16,16 @@ export function megabytesLeft(processLimit?: number): number {
   const groupLimit = process.constrainedMemory() || Infinity;
   // `availableMemory` is new in Node 20.13. `freemem` stands in, but knows nothing of control groups.
   const available = (process as Partial<NodeJS.Process>).availableMemory?.() ?? freemem();
-  return Math.min(available, groupLimit - used) / 2 / MEGABYTE;
+  const free = freeBytes(process.platform, available, totalmem());
+  return Math.min(free, groupLimit - used) / 2 / MEGABYTE;
+}
+
+/**
+ * On macOS older versions of libuv count only the pages that hold nothing, not even a cache (libuv
+ * issue 3897), and the system keeps few of those. So there a quarter of the memory counts as free.
+ */
+export function freeBytes(platform: NodeJS.Platform, reported: number, total: number): number {
+  return platform === "darwin" ? Math.max(reported, total / 4) : reported;
 }
 
 /** How much of the megabytes left a search may hold in its stores. */

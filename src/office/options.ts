@@ -1,5 +1,6 @@
 /** The library's options. They may come from plain JavaScript, so their types are checked. */
 import { InputError } from "../base/errors.js";
+import { warnOfUnknownKeys } from "../base/unknown-keys.js";
 import { isRecord } from "../base/values.js";
 import type { Budget } from "./budget.js";
 import type { Demands } from "./check/findings.js";
@@ -72,6 +73,7 @@ export function checkOptions(options: unknown): void {
   if (!isRecord(options)) {
     throw new InputError("bad-option", "the options must be an object, such as { chance: 50 }");
   }
+  warnOfUnknownKeys(options, ["chance", ...Object.keys(KINDS)]);
   for (const [name, [description, fits]] of Object.entries(KINDS)) {
     if (options[name] === undefined || fits(options[name])) continue;
     throw new InputError("bad-option", `${name} must be ${description}`);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import * as office from "../../src/office/index.js";
 import { meets, parseFraction } from "../../src/office/rules/chance.js";
 import { DOOR, DOOR_ROWS, errorOf, hardRows, jsonLines, published, read } from "./support.js";
@@ -109,4 +109,23 @@ test("for every P, the cheapest frontier point that meets it has solve's effort"
       expect(verify(map, point, { chance: 1, legalOnly: true }).ok).toBe(true);
     }
   }
+});
+
+test("an unknown option is ignored, with one warning that names the nearest", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const solveWith = (options) => solve(["o", "|"], { chance: 50, ...options }).effort;
+  const given = [
+    { timelimit: 0 },
+    { timelimit: 0 },
+    { chanse: 1 },
+    { verbose: true },
+    { pad: true },
+  ];
+  expect(given.map(solveWith)).toEqual([0, 0, 0, 0, 0]);
+  expect(warn.mock.calls.flat()).toEqual([
+    'getaway: the unknown option "timelimit" is ignored; did you mean "timeLimit"?',
+    expect.stringContaining('did you mean "chance"?'),
+    expect.stringContaining("the options are chance, pad"),
+  ]);
+  warn.mockRestore();
 });

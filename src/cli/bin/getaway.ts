@@ -1,7 +1,8 @@
 #!/usr/bin/env node
+import { runCommand } from "../exit.js";
 import { mazeCommands } from "../maze/index.js";
 import { officeCommands } from "../office/index.js";
-import { type CommandTable, defineCommand, runProgram } from "../program.js";
+import { type CommandTable, defineCommand, parseAndAct } from "../program.js";
 
 const groups: Readonly<Record<string, CommandTable>> = {
   "Office:": officeCommands,
@@ -24,7 +25,9 @@ const all = Object.entries(groups).flatMap(([group, table]) =>
 );
 // Load only the command that is named. Help and unknown names need them all.
 const named = all.filter(({ name }) => name === process.argv[2]);
-for (const { group, load } of named.length > 0 ? named : all) {
-  program.addCommand((await load()).command.helpGroup(group));
-}
-await runProgram(program);
+await runCommand(program.name(), async () => {
+  for (const { group, load } of named.length > 0 ? named : all) {
+    program.addCommand((await load()).command.helpGroup(group));
+  }
+  await parseAndAct(program);
+});

@@ -4,13 +4,14 @@ import { strToU8, type Zippable, zipSync } from "fflate";
 import { InputError } from "../../base/errors.js";
 import { onFile, sourceName } from "../../node/files/errors.js";
 import type { Files } from "../../node/files/folders.js";
+import { checkWritable } from "../../node/files/overwrite.js";
 import { makeFolder } from "../../node/files/write.js";
 
 /** With this as its system of origin, the upper half of an entry's attributes is its file mode. */
 const UNIX = 3;
 
 export function checkNewZip(path: string): void {
-  if (!existsSync(path)) return;
+  if (!existsSync(path)) return checkWritable(path);
   throw new InputError("exists", `${sourceName(path)} already exists; name a new file`);
 }
 

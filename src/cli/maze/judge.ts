@@ -4,6 +4,7 @@ import { Losses } from "../../maze/judging/losses.js";
 import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/run.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { onFile } from "../../node/files/errors.js";
+import { checkWritableIn } from "../../node/files/overwrite.js";
 import { makeFolder } from "../../node/files/write.js";
 import { appendResult, openResults } from "../../node/maze/results-file.js";
 import { defineCommand } from "../program.js";
@@ -107,6 +108,7 @@ function checkOutputs({ out, resume, saveFailures, maxMoves }: Options): void {
   if (saveFailures === undefined) return;
   checkSavable(maxMoves);
   onFile("write", saveFailures, () => makeFolder(saveFailures));
+  checkWritableIn(saveFailures, (name) => /-\d+\.json$/.test(name));
 }
 
 function* without(unwanted: ReadonlySet<number>, seeds: Iterable<number>): Generator<number> {

@@ -3,6 +3,7 @@ import type { Action } from "../../office/rules/action.js";
 import type { OfficeMap } from "../../office/rules/map.js";
 import { applyAction, startState } from "../../office/rules/state.js";
 import { drawScene, frameAround, sceneOf } from "../../office/tools/picture.js";
+import { unreadWrites } from "../terminal.js";
 import { writeLines, write } from "./output.js";
 import { painterFor } from "./paint.js";
 
@@ -33,6 +34,7 @@ export async function animate(map: OfficeMap, plan: readonly Action[]): Promise<
       "",
     ];
     writeLines([erase + lines.join("\n")]);
+    if (unreadWrites() > 0) return;
     if (!live) continue;
     erase = `\x1b[${lines.length}F\x1b[J`;
     await sleep(pause);

@@ -3,7 +3,7 @@ import { counted } from "../../base/text.js";
 import { solveBatch } from "../../node/office/batch.js";
 import { without } from "../../office/midgame.js";
 import { EXIT } from "../exit.js";
-import { note } from "../terminal.js";
+import { note, unreadWrites } from "../terminal.js";
 import { checkOneStandardInput, readLevelOptions } from "./input.js";
 import { type MidgameFlags, readActionNames } from "./midgame.js";
 import { write } from "./output.js";
@@ -24,7 +24,9 @@ export async function runBatch(
     write(answers.output);
     invalid += answers.invalid;
     unknown += answers.unknown;
+    if (unreadWrites() > 0) interruption.abort();
   });
+  if (unreadWrites() > 0) return;
   if (signal.aborted) note("getaway: interrupted; any later lines have no result");
   if (unknown > 0) note(`getaway: ${counted(unknown, "case")} ended before a proof`);
   if (invalid > 0) note(`getaway: ${counted(invalid, "invalid line")}`);

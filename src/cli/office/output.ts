@@ -1,9 +1,6 @@
-import { writeBlocking } from "../../node/files/blocking.js";
+import { write } from "../terminal.js";
 
-/** Writes results without `process.stdout`, which is slow to start and buffers without bound. */
-export function write(text: string): void {
-  writeBlocking(1, text);
-}
+export { write };
 
 export function writeLines(lines: readonly string[]): void {
   write(`${lines.join("\n")}\n`);

@@ -1,11 +1,12 @@
 /** The file that `--svg` names, or standard output for `-`. */
 import { writeText } from "../../node/files/write.js";
-import { checkReplaceable } from "../../node/files/overwrite.js";
+import { checkReplaceable, checkWritable } from "../../node/files/overwrite.js";
 import { write } from "./output.js";
 
 export function checkSvgTarget(path: string | undefined): void {
-  if (path === undefined || path === "-" || /\.svg$/i.test(path)) return;
-  checkReplaceable(path, "an SVG picture", (old) => old.startsWith("<svg"));
+  if (path === undefined || path === "-") return;
+  if (/\.svg$/i.test(path)) checkWritable(path);
+  else checkReplaceable(path, "an SVG picture", (old) => old.startsWith("<svg"));
 }
 
 export function writeSvg(path: string, svg: string): void {

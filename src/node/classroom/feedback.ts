@@ -9,6 +9,7 @@ import { CAUSE_NAMES, describeLoss, explainLoss } from "../../maze/judging/loss.
 import type { Run } from "../../maze/judging/run.js";
 import { historyOf } from "../../maze/referee/history.js";
 import { onFile } from "../files/errors.js";
+import { checkWritableIn } from "../files/overwrite.js";
 import { writeText } from "../files/write.js";
 import { adviceOnRefusal } from "./advice.js";
 import type { Graded } from "./grader.js";
@@ -22,7 +23,7 @@ const MOST_NAME_LENGTH = 60;
 export class Feedback {
   private readonly folders = new Map<Student, string>();
 
-  /** Takes the whole class, so that every shard gives a student the same folder. */
+  /** Takes the whole class, so that every shard gives a student the same folder. Checks that each can be written. */
   constructor(
     root: string,
     submissions: readonly Submission[],
@@ -36,6 +37,7 @@ export class Feedback {
       // Some file systems ignore case.
       for (let count = 2; taken.has(folder.toLowerCase()); count++) folder = `${wanted}_${count}`;
       taken.add(folder.toLowerCase());
+      checkWritableIn(join(root, folder), (file) => OUR_FILES.test(file));
       this.folders.set(student, join(root, folder));
     }
   }

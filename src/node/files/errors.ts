@@ -1,6 +1,7 @@
 /** Turns the file system's failures into messages for users. */
 import { InputError, messageOf } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
+import { readable } from "./names.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
@@ -18,9 +19,14 @@ export function systemCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+/** Whether a write failed because its reader, such as `head`, is gone. A socket may say so by a reset. */
+export function isClosedPipe(error: unknown): boolean {
+  return systemCode(error) === "EPIPE" || systemCode(error) === "ECONNRESET";
+}
+
 /** What to call a path in messages; `-` is standard input. */
 export function sourceName(path: string): string {
-  return path === "-" ? "standard input" : printable(path);
+  return path === "-" ? "standard input" : printable(readable(path));
 }
 
 /** Runs `work`, and turns a failure of the file system into an `InputError` about `path`. */

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { onFile, sourceName } from "./errors.js";
+import { checkWritableIn } from "./overwrite.js";
 import { readText } from "./read.js";
 import { writeText } from "./write.js";
 import { packagePath } from "../package.js";
@@ -23,10 +24,10 @@ export function within(folder: string, files: Files): Files {
   );
 }
 
-/** Refuses a folder that already holds something, hidden files aside. */
+/** Refuses a folder that already holds something, hidden files aside, or that cannot be written. */
 export function checkVacant(folder: string): void {
   const names = existsSync(folder) ? onFile("write", folder, () => readdirSync(folder)) : [];
-  if (names.every((name) => name.startsWith("."))) return;
+  if (names.every((name) => name.startsWith("."))) return checkWritableIn(folder, () => false);
   throw new InputError("exists", `${sourceName(folder)} is not empty; name a new or empty folder`);
 }
 

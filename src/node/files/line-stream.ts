@@ -5,6 +5,7 @@ import { decoderFor, decodeText } from "../../base/encoding.js";
 import { InputError } from "../../base/errors.js";
 import { type Line, LineSplitter } from "../../base/line-splitter.js";
 import { onFile, sourceName } from "./errors.js";
+import { onDisk } from "./names.js";
 
 export interface NumberedLine {
   readonly number: number;
@@ -14,7 +15,7 @@ export interface NumberedLine {
 
 /** `-` is standard input. */
 export function openStream(path: string): Readable {
-  const fd = path === "-" ? 0 : onFile("read", path, () => openSync(path, "r"));
+  const fd = path === "-" ? 0 : onFile("read", path, () => openSync(onDisk(path), "r"));
   if (fstatSync(fd).isDirectory()) {
     throw new InputError("file", `cannot read ${sourceName(path)}: it is a folder`);
   }

@@ -1,18 +1,17 @@
 /** Guards against a slip on the command line that would destroy someone's file. */
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { accessSync, constants, existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { onFile, sourceName } from "./errors.js";
 import { readText } from "./read.js";
+import { checkUnprotected } from "./write.js";
 
 const LARGEST_MEGABYTES = 500;
 
-/** Throws if there is a file at `path` that is neither empty nor of the kind to be written. */
+/** As `checkWritable`, and throws if a file at `path` is neither empty nor of the kind to be written. */
 export function checkReplaceable(path: string, kind: string, fits: (old: string) => boolean): void {
-  const old = onFile("write", path, () => statSync(path, { throwIfNoEntry: false }));
-  if (old?.isDirectory()) {
-    throw new InputError("file", `cannot write ${sourceName(path)}: it is a folder`);
-  }
+  checkWritable(path);
+  const old = statSync(path, { throwIfNoEntry: false });
   if (!old?.isFile() || old.size === 0 || fits(readText(path, LARGEST_MEGABYTES))) return;
   throw new InputError("file", `will not replace ${sourceName(path)}: it is not ${kind}`);
 }
@@ -21,10 +20,25 @@ export function checkReplaceable(path: string, kind: string, fits: (old: string)
 export function checkWritable(path: string): void {
   onFile("write", path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
+    if (old?.isDirectory()) {
+      throw new InputError("file", `cannot write ${sourceName(path)}: it is a folder`);
+    }
+    checkUnprotected(path, old);
     if (old) accessSync(path, constants.W_OK);
-    if (old && !old.isFile()) return;
-    let folder = dirname(resolve(path));
-    while (!existsSync(folder)) folder = dirname(folder);
-    accessSync(`${folder}/.`, constants.W_OK);
+    if (!old || old.isFile()) checkOpenFolder(dirname(path));
   });
+}
+
+/** Throws if a file could not be added to a folder, or one there that `isOurs` could not be replaced. */
+export function checkWritableIn(folder: string, isOurs: (name: string) => boolean): void {
+  const names = existsSync(folder) ? onFile("write", folder, () => readdirSync(folder)) : [];
+  for (const name of names.filter(isOurs)) checkWritable(join(folder, name));
+  onFile("write", folder, () => checkOpenFolder(folder));
+}
+
+/** The folder itself or, if it has yet to be made, the nearest above it. */
+function checkOpenFolder(path: string): void {
+  let folder = resolve(path);
+  while (!existsSync(folder)) folder = dirname(folder);
+  accessSync(`${folder}/.`, constants.W_OK);
 }

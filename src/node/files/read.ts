@@ -3,13 +3,14 @@ import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
 import { readBlocking } from "./blocking.js";
 import { onFile, sourceName } from "./errors.js";
+import { onDisk } from "./names.js";
 
 const MEGABYTE = 1 << 20;
 
 /** Reads a whole text file, or standard input for `-`. Stops as soon as the limit is passed. */
 export function readText(path: string, limitMegabytes = 64): string {
   return onFile("read", path, () => {
-    const descriptor = path === "-" ? 0 : openSync(path, "r");
+    const descriptor = path === "-" ? 0 : openSync(onDisk(path), "r");
     try {
       const bytes = readUpTo(descriptor, limitMegabytes * MEGABYTE);
       if (bytes) return decodeText(bytes);

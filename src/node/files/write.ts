@@ -1,14 +1,20 @@
 import {
+  closeSync,
   existsSync,
   mkdirSync,
+  openSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
-  writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { onFile } from "./errors.js";
+import { InputError } from "../../base/errors.js";
+import { writeBlocking } from "./blocking.js";
+import { isClosedPipe, onFile, sourceName } from "./errors.js";
+
+type Filler = (append: (text: string) => void) => void;
 
 /** Makes a folder and those above it. Node's `recursive` option can loop for ever on ENOENT. */
 export function makeFolder(path: string): void {
@@ -21,20 +27,43 @@ export function makeFolder(path: string): void {
   }
 }
 
+/** Throws if a file has no write bit. The system alone would let root write it, and anyone replace it. */
+export function checkUnprotected(path: string, old: Stats | undefined): void {
+  if (!old?.isFile() || (old.mode & 0o222) !== 0) return;
+  throw new InputError("file", `cannot write ${sourceName(path)}: it is write-protected`);
+}
+
 /** Writes a file, making its folder. An older file is replaced whole or not at all. */
 export function writeText(path: string, text: string, mode?: number): void {
+  writeWhole(path, (append) => append(text), mode);
+}
+
+/** As `writeText`, for a text that `fill` gives in pieces. */
+export function writeWhole(path: string, fill: Filler, mode?: number): void {
   onFile("write", path, () => {
     makeFolder(dirname(path));
     const old = statSync(path, { throwIfNoEntry: false });
+    checkUnprotected(path, old);
     // Devices and pipes must be written to, not replaced.
-    if (old && !old.isFile()) return writeFileSync(path, text);
+    if (old && !old.isFile()) return fillFile(path, fill);
     const target = old ? realpathSync(path) : path;
     const draft = `${target}.${process.pid}.tmp`;
     try {
-      writeFileSync(draft, text, { mode: mode ?? old?.mode });
+      fillFile(draft, fill, mode ?? old?.mode);
       renameSync(draft, target);
     } finally {
       rmSync(draft, { force: true });
     }
   });
+}
+
+function fillFile(path: string, fill: Filler, mode?: number): void {
+  const descriptor = openSync(path, "w", mode);
+  try {
+    fill((text) => writeBlocking(descriptor, text));
+  } catch (error) {
+    if (!isClosedPipe(error)) throw error;
+  } finally {
+    closeSync(descriptor);
+  }
 }

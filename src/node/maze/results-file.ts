@@ -11,6 +11,7 @@ import {
 } from "../../maze/formats/results.js";
 import { onFile, sourceName } from "../files/errors.js";
 import { lockFile } from "../files/lock.js";
+import { checkWritable } from "../files/overwrite.js";
 import { readText } from "../files/read.js";
 import { makeFolder, writeText } from "../files/write.js";
 
@@ -34,6 +35,7 @@ export function claimResults(path: string, resume: boolean): boolean {
   if (existsSync(path) && !statSync(path).isFile()) {
     throw new InputError("file", `cannot write ${sourceName(path)}: it is not a regular file`);
   }
+  checkWritable(path);
   onFile("write", path, () => makeFolder(dirname(path)));
   lockFile(path);
   if (!existsSync(path)) {

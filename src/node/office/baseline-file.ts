@@ -5,6 +5,8 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { type Baseline, makeBaseline, parseBaseline } from "../../office/check/baseline.js";
 import type { Solution } from "../../office/solution.js";
 import { sourceName } from "../files/errors.js";
+import { readable } from "../files/names.js";
+import { checkWritable } from "../files/overwrite.js";
 import { readText } from "../files/read.js";
 import { writeText } from "../files/write.js";
 import { levelName, type NamedLevel } from "./check-levels.js";
@@ -24,6 +26,7 @@ export class BaselineFile {
     if (!isUpdate && !existsSync(path)) {
       throw new InputError("file", `there is no baseline ${name}; --update writes it`);
     }
+    if (isUpdate) checkWritable(path);
     const text = existsSync(path) ? readText(path) : "";
     this.stored = isUpdate && text === "" ? new Map() : fromSource(name, () => parseBaseline(text));
   }
@@ -44,7 +47,7 @@ export class BaselineFile {
   /** The stored levels that lie in the paths which were checked whole, and are there no more. */
   gone(checked: readonly string[]): string[] {
     const holds = (path: string, key: string): boolean => {
-      const [whole, level] = [resolve(path), resolve(dirname(this.path), key)];
+      const [whole, level] = [resolve(readable(path)), resolve(dirname(this.path), key)];
       return level === whole || [join(whole, sep), `${whole}#`].some((it) => level.startsWith(it));
     };
     return [...this.stored.keys()].filter(

@@ -5,6 +5,7 @@ import type { Case } from "../../office/formats/case.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
 import { levelsIn } from "../../office/formats/level/levels.js";
 import { sourceName } from "../files/errors.js";
+import { readable } from "../files/names.js";
 import { levelPathsIn, openLevelFile } from "./level-files.js";
 
 export interface NamedLevel {
@@ -31,7 +32,9 @@ export function filesToCheck(paths: readonly string[], skipped: readonly string[
 }
 
 export function levelName(path: string, inFile?: string): string {
-  return normalize(path).split(sep).join("/") + (inFile === undefined ? "" : `#${inFile}`);
+  return (
+    normalize(readable(path)).split(sep).join("/") + (inFile === undefined ? "" : `#${inFile}`)
+  );
 }
 
 /** Opens each file only when its turn comes. A faulty file counts as one level. */

@@ -1,9 +1,10 @@
 /** Finds and opens files of levels on disk. */
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { isLevelFile, type LevelFile } from "../../office/formats/level/level-file.js";
 import { onFile } from "../files/errors.js";
+import { namesIn, onDisk } from "../files/names.js";
 import { readText } from "../files/read.js";
 
 /** `-` is standard input, whose references start from the working folder. */
@@ -21,7 +22,7 @@ export function levelPathsIn(path: string): string[] {
 /** A path that cannot be looked at counts as a file, so that reading it names the cause. */
 function isFolder(path: string): boolean {
   try {
-    return statSync(path).isDirectory();
+    return statSync(onDisk(path)).isDirectory();
   } catch {
     return false;
   }
@@ -29,10 +30,10 @@ function isFolder(path: string): boolean {
 
 /** Skips hidden files and folders, and a folder that a link leads to a second time. */
 function walk(folder: string, seen: Set<string>): string[] {
-  const real = onFile("read", folder, () => realpathSync(folder));
+  const real = onFile("read", folder, () => realpathSync.native(onDisk(folder), "latin1"));
   if (seen.has(real)) return [];
   seen.add(real);
-  return onFile("read", folder, () => readdirSync(folder))
+  return onFile("read", folder, () => namesIn(folder))
     .filter((name) => !name.startsWith("."))
     .sort()
     .map((name) => join(folder, name))

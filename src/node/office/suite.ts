@@ -1,5 +1,5 @@
 /** Loads the cases that `getaway test` runs. */
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
@@ -13,6 +13,7 @@ import { checkOneLineEach, parseCaseLine } from "../../office/formats/case-line.
 import { cellCount, makeRows } from "../../office/formats/map-rows.js";
 import { isFiller } from "../../office/formats/symbols.js";
 import { onFile, sourceName } from "../files/errors.js";
+import { namesIn, onDisk, readable } from "../files/names.js";
 import { readText } from "../files/read.js";
 import { openLevelFile } from "./level-files.js";
 
@@ -32,7 +33,7 @@ export function inputFor({ map, chance, rows, editorText }: TestCase, withChance
 
 /** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, an editor's file, or JSON Lines. */
 export function loadSuite(path: string, options: LevelOptions): TestCase[] {
-  const isFolder = path !== "-" && onFile("read", path, () => statSync(path).isDirectory());
+  const isFolder = path !== "-" && onFile("read", path, () => statSync(onDisk(path)).isDirectory());
   const cases = isFolder
     ? caseFilesIn(path).map((file) => fromFile(file, options))
     : isCaseFile(path)
@@ -47,7 +48,7 @@ function isCaseFile(path: string): boolean {
 }
 
 function caseFilesIn(folder: string): string[] {
-  return onFile("read", folder, () => readdirSync(folder))
+  return onFile("read", folder, () => namesIn(folder))
     .filter((name) => isCaseFile(name) && !name.startsWith("."))
     .sort()
     .map((name) => join(folder, name));
@@ -61,8 +62,8 @@ function fromFile(path: string, options: LevelOptions): TestCase {
   const stem = path.slice(0, -".txt".length);
   return {
     ...read(path, (text) => parseTextLevel(text, options)),
-    name: printable(basename(stem)),
-    listed: existsSync(`${stem}.out`) ? read(`${stem}.out`, parseAnswer).effort : undefined,
+    name: printable(readable(basename(stem))),
+    listed: existsSync(onDisk(`${stem}.out`)) ? read(`${stem}.out`, parseAnswer).effort : undefined,
   };
 }
 

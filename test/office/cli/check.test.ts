@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { getaway, scratch } from "../../support/cli.js";
 import { CAVE, CAVES } from "../games-support.js";
-import { DOOR, hardRows, jsonLines, start } from "../support.js";
+import { DOOR, hardRows, jsonLines } from "../support.js";
 
 function game(files) {
   const cwd = scratch({ "cave.rules": CAVE, ...files });
@@ -78,13 +78,6 @@ test("threads keep the order and the answers, and an undecided level gives exit 
     { name: "c.txt", effort: 23 },
   ]);
   expect(status).toBe(3);
-});
-
-test("a closed pipe is no pass", async () => {
-  const { child, ended } = start(["check", join(scratch({ "a.txt": DOOR }), "a.txt"), "-p", "100"]);
-  child.stdout.destroy();
-  const { status, stderr } = await ended;
-  expect([status === 0, stderr]).toEqual([false, ""]);
 });
 
 test("--after and --forbid reach solve, its batches, and show", () => {

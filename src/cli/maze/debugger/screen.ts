@@ -1,9 +1,12 @@
 /** What the debugger prints. Every screen fits 48 lines by 80 columns. */
 import { printable } from "../../../base/text.js";
+import { EXIT } from "../../exit.js";
+import { print, unreadWrites } from "../../terminal.js";
 import { noteAbove } from "../output/status-line.js";
 
 export const HEIGHT = 48;
 const WIDTH = 80;
+const MOST_UNREAD_SCREENS = 5000;
 
 /** Breaks a line to the screen's width. Any character that may be wide counts as two columns. */
 export function fold(line: string): string[] {
@@ -40,9 +43,10 @@ export function echoed(text: string): string {
   return fold(printable(text)).join("\n");
 }
 
-/** Prints, waits for the output to drain, and yields to the event loop so that Ctrl-C is handled. */
+/** Prints, and yields to the event loop so that Ctrl-C is handled. */
 export function show(lines: readonly string[]): Promise<void> {
-  return new Promise((resolve) => {
-    process.stdout.write(`${lines.join("\n")}\n`, () => setImmediate(resolve));
-  });
+  print(lines.join("\n"));
+  // A script that nobody watches may still find a fault, so only one that runs on and on is cut short.
+  if (unreadWrites() > MOST_UNREAD_SCREENS) process.exit(process.exitCode ?? EXIT.outOfBudget);
+  return new Promise((resolve) => setImmediate(resolve));
 }

@@ -13,6 +13,7 @@ import type { Totals } from "../../../maze/judging/statistics.js";
 import { playTrial, TRIAL_RUN, type TrialStop } from "../../../maze/judging/trial.js";
 import type { Parameters } from "../../../maze/rules/parameters.js";
 import { SETS } from "../../../maze/rules/sets.js";
+import { checkWritable } from "../../../node/files/overwrite.js";
 import { readText } from "../../../node/files/read.js";
 import { writeText } from "../../../node/files/write.js";
 import { EXIT } from "../../program.js";
@@ -34,12 +35,23 @@ export function readFailedMaze(): Parameters {
   return fromSource(FAILED_MAZE, () => parseMazeCommand(text));
 }
 
+/** The session goes on after a refused command, but a trial that was never played is no pass. */
+function checkFailedMaze(): void {
+  try {
+    checkWritable(FAILED_MAZE);
+  } catch (error) {
+    process.exitCode = EXIT.badInput;
+    throw error;
+  }
+}
+
 /** Judges on the standard set, and stops at the `stopAt`-th maze that is not escaped. */
 export async function runTrial(
   agent: AgentSession,
   stopAt: number,
   signal: AbortSignal,
 ): Promise<void> {
+  if (stopAt < Infinity) checkFailedMaze();
   const losses = new Losses();
   const worker = borrowedWorker(async (setup, { maxMoves }) => {
     const game = new LiveGame(mazeOf(setup), describeSetup(setup), agent);

@@ -17,9 +17,9 @@ import {
 import { isLeaderboardCsv, makeCsv, makeLeaderboard } from "../../../maze/judging/leaderboard.js";
 import type { Run } from "../../../maze/judging/run.js";
 import { escapesOf } from "../../../node/classroom/references.js";
-import { checkReplaceable, checkWritable } from "../../../node/files/overwrite.js";
+import { checkReplaceable } from "../../../node/files/overwrite.js";
 import { writeText } from "../../../node/files/write.js";
-import { note, print } from "../../terminal.js";
+import { note, print, write } from "../../terminal.js";
 import { Progress } from "../output/progress.js";
 
 /** A bundled agent or a number of escapes, and its points. */
@@ -78,7 +78,6 @@ export class Tables {
     if (this.csvFile !== undefined)
       checkReplaceable(this.csvFile, "a leaderboard", isLeaderboardCsv);
     if (gradebook !== undefined) checkReplaceable(gradebook, "a gradebook", isGradebook);
-    this.files.forEach(checkWritable);
   }
 
   get files(): string[] {
@@ -125,7 +124,7 @@ export class Tables {
     const { csvFile, baselines, options } = this;
     const rows = rowsOf(records);
     if (!options.json) {
-      process.stdout.write((options.csv && !csvFile ? makeCsv : makeLeaderboard)(rows));
+      write((options.csv && !csvFile ? makeCsv : makeLeaderboard)(rows));
       return;
     }
     const scored = rows.map((row) => ({

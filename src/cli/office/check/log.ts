@@ -1,6 +1,5 @@
 /** What `getaway check` prints: a line for each level as soon as it is known, and then the pictures. */
 import { counted, printable } from "../../../base/text.js";
-import { systemCode } from "../../../node/files/errors.js";
 import type { Report } from "../../../office/check/report.js";
 import { EXIT } from "../../exit.js";
 import { colorsFor } from "../../terminal.js";
@@ -25,13 +24,14 @@ export class CheckLog {
   private readonly pictures: string[] = [];
   private readonly colors = colorsFor(process.stdout);
 
-  /** Whether the reader of the log has closed the pipe. */
-  isClosed = false;
-
   constructor(private readonly json: boolean) {}
 
   get total(): number {
     return Object.values(this.counts).reduce((sum, count) => sum + count);
+  }
+
+  get hasFailure(): boolean {
+    return this.counts.failed + this.counts.invalid > 0;
   }
 
   get exitCode(): number {
@@ -43,14 +43,14 @@ export class CheckLog {
 
   add(name: string, result: Result): void {
     this.counts[result.outcome]++;
-    if (this.json) return this.write([JSON.stringify({ ...{ version: 1, name }, ...result })]);
-    if (this.total === 1) this.write([row("result".padEnd(OUTCOME_WIDTH), "effort", "level")]);
+    if (this.json) return writeLines([JSON.stringify({ ...{ version: 1, name }, ...result })]);
+    if (this.total === 1) writeLines([row("result".padEnd(OUTCOME_WIDTH), "effort", "level")]);
     const shown = printable(name);
     const problems = result.outcome === "invalid" ? [] : result.problems;
     const remarks =
       result.outcome === "invalid" ? [result.error] : problems.map((it) => it.message);
     const level = remarks.length > 0 ? `${shown}: ${printable(remarks.join("; "))}` : shown;
-    this.write([row(this.painted(result.outcome), effortOf(result), level)]);
+    writeLines([row(this.painted(result.outcome), effortOf(result), level)]);
     for (const { message, picture } of problems) {
       if (picture === undefined) continue;
       const lines = picture.split("\n").map((line) => `  ${line}`.trimEnd());
@@ -63,17 +63,7 @@ export class CheckLog {
     const counts = Object.entries(this.counts)
       .filter(([outcome, count]) => count > 0 || outcome === "passed")
       .map(([outcome, count]) => `${count} ${outcome}`);
-    this.write([...this.pictures, "", `${counted(this.total, "level")}: ${counts.join(", ")}`]);
-  }
-
-  /** A closed pipe must not end the command here, where it would end as a pass. */
-  private write(lines: readonly string[]): void {
-    try {
-      writeLines(lines);
-    } catch (error) {
-      if (systemCode(error) !== "EPIPE") throw error;
-      this.isClosed = true;
-    }
+    writeLines([...this.pictures, "", `${counted(this.total, "level")}: ${counts.join(", ")}`]);
   }
 
   private painted(outcome: Result["outcome"]): string {

@@ -9,7 +9,7 @@ import type { Report } from "../../../office/check/report.js";
 import { without } from "../../../office/midgame.js";
 import type { Action } from "../../../office/rules/action.js";
 import { EXIT } from "../../exit.js";
-import { note } from "../../terminal.js";
+import { note, unreadWrites } from "../../terminal.js";
 import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "../input.js";
 import { describeBounds, ProgressLine } from "../progress-line.js";
 import { CheckLog, type Result } from "./log.js";
@@ -61,7 +61,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
 /** Makes each level a turn for the pool, and logs its result. */
 class CheckRun {
   readonly log: CheckLog;
-  /** Whether levels were left out because nobody reads the log. */
+  /** Whether levels were left out because the check has failed and nobody reads the log. */
   isCutShort = false;
   private readonly progress = new ProgressLine("checking");
 
@@ -76,7 +76,7 @@ class CheckRun {
 
   *turns(levels: Iterable<NamedLevel>): Generator<Turn> {
     for (const level of levels) {
-      this.isCutShort = this.log.isClosed;
+      this.isCutShort = unreadWrites() > 0 && this.log.hasFailure && !this.flags.update;
       if (this.isCutShort) return;
       yield this.turnOf(level);
     }

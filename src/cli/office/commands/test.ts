@@ -10,7 +10,7 @@ import { type Solution, solutionOf } from "../../../office/solution.js";
 import { solverJob } from "../../../office/solve.js";
 import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
-import { colorsFor, note } from "../../terminal.js";
+import { colorsFor, note, unreadWrites } from "../../terminal.js";
 import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { writeJson, writeLines } from "../output.js";
@@ -59,6 +59,7 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
     const detail = result.passed ? "" : `: ${result.message}`;
     if (!flags.json)
       writeLines([`${mark}  ${result.name} (${result.seconds.toFixed(2)} s)${detail}`]);
+    if (!result.passed && unreadWrites() > 0) break;
   }
   const passed = cases.filter((result) => result.passed).length;
   const failed = cases.length - passed;
