@@ -1,6 +1,6 @@
 /** `npm run bench [PART...]` runs the named parts, or all. See docs/performance.md. */
 import { parseArgs } from "node:util";
-import { benchMaze } from "./maze/index.js";
+import { benchMaze, benchSandbox } from "./maze/index.js";
 import { contend } from "./office/contender.js";
 import { benchLevels } from "./office/levels.js";
 import { benchLimits } from "./office/limits.js";
@@ -23,6 +23,7 @@ const parts = new Map<string, () => unknown>([
   ["limits", benchLimits],
   ["levels", () => benchLevels({ ...flags, bestKnown: flags["best-known"] })],
   ["maze", benchMaze],
+  ["sandbox", benchSandbox],
 ]);
 
 const stranger = asked.find((name) => !parts.has(name));

@@ -1,5 +1,5 @@
 /** The speed of the engine, of judging over pipes, and of judging on two threads. */
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { plainAgent } from "../../src/maze/agent/plain.js";
 import {
   type Game,
@@ -92,6 +92,38 @@ async function judged(agent: string[], jobs: number): Promise<number> {
     },
   );
   return moves;
+}
+
+/** The whole command on 200 mazes, so that checking and starting the sandbox count too. */
+function judgedByCommand(agent: string[], ...options: string[]): number {
+  const args = [
+    packagePath("dist/bin/getaway.cjs"),
+    "judge",
+    "--mazes",
+    "200",
+    "--json",
+    ...options,
+    "--",
+    ...agent,
+  ];
+  const output = execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" });
+  return (JSON.parse(output) as { moves: number }).moves;
+}
+
+export async function benchSandbox(): Promise<void> {
+  const agents = {
+    "a trivial agent": ECHO,
+    "the TypeScript starter": [packagePath("templates/agents/typescript/agent.ts")],
+  };
+  for (const [name, agent] of Object.entries(agents)) {
+    const [open, sandboxed] = await bestRates(
+      7,
+      () => judgedByCommand(agent),
+      () => judgedByCommand(agent, "--sandbox"),
+    );
+    const cost = `${(100 * (open / sandboxed - 1)).toFixed(1)}% more time than ${whole(open)} without`;
+    console.log(`Sandbox, ${name} on 200 mazes: ${whole(sandboxed)} moves/s, ${cost}`);
+  }
 }
 
 const whole = (rate: number): string => Math.round(rate).toLocaleString("en-US");
