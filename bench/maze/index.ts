@@ -110,20 +110,15 @@ function judgedByCommand(agent: string[], ...options: string[]): number {
   return (JSON.parse(output) as { moves: number }).moves;
 }
 
+/** The trivial agent is the worst case, as the sandbox's cost lies in starting it. */
 export async function benchSandbox(): Promise<void> {
-  const agents = {
-    "a trivial agent": ECHO,
-    "the TypeScript starter": [packagePath("templates/agents/typescript/agent.ts")],
-  };
-  for (const [name, agent] of Object.entries(agents)) {
-    const [open, sandboxed] = await bestRates(
-      7,
-      () => judgedByCommand(agent),
-      () => judgedByCommand(agent, "--sandbox"),
-    );
-    const cost = `${(100 * (open / sandboxed - 1)).toFixed(1)}% more time than ${whole(open)} without`;
-    console.log(`Sandbox, ${name} on 200 mazes: ${whole(sandboxed)} moves/s, ${cost}`);
-  }
+  const [open, sandboxed] = await bestRates(
+    7,
+    () => judgedByCommand(ECHO),
+    () => judgedByCommand(ECHO, "--sandbox"),
+  );
+  const cost = `${(100 * (open / sandboxed - 1)).toFixed(1)}% more time than ${whole(open)} without`;
+  console.log(`Sandbox, trivial subprocess on 200 mazes: ${whole(sandboxed)} moves/s, ${cost}`);
 }
 
 const whole = (rate: number): string => Math.round(rate).toLocaleString("en-US");

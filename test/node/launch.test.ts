@@ -127,6 +127,12 @@ testWith("cc", "a failed build shows its log, and a changed source is built agai
   await expect(agent.prepareAgain()).rejects.toThrow(/the build failed: a.c:1:.*\n\$ cc /);
 });
 
+testWith("make", "an executable run file is started even if our build for it fails", async () => {
+  const run = "#!/bin/sh\ncp north bot\nexec ./bot\n";
+  const folder = scratch({ run, north: NORTH.sh, Makefile: "all:\n\tfalse\n" });
+  expect(await firstReply([folder])).toBe("N");
+});
+
 test("a link within a folder leads into the copy", async () => {
   const folder = scratch({ run: `${NORTH.sh.replace("\n", "\necho x >link\n")}`, log: "" });
   symlinkSync(join(folder, "log"), join(folder, "link"));

@@ -37,9 +37,19 @@ export class Build {
     const all = [recipe, ...(otherwise && !(otherwise instanceof InputError) ? [otherwise] : [])];
     const own = files.filter(({ path }) => !path.split("/").includes(OUTPUT));
     this.workspace.write([...own, ...all.flatMap(toolsFor)]);
-    const steps = start ? await this.run({ ...recipe, folder, start }) : await this.make(recipe);
+    const steps = start
+      ? await this.prepare({ ...recipe, folder, start })
+      : await this.make(recipe);
     this.need(steps.start[0]);
     return this.workspace.program([...steps.start, ...args], steps.folder);
+  }
+
+  /** Work that came ready to run may not need our build, so it is started even if that fails. */
+  private prepare(steps: Steps & Pick<Recipe, "ready">): Promise<Steps> {
+    return this.run(steps).catch((error: unknown) => {
+      if (steps.ready && error instanceof InputError) return steps;
+      throw error;
+    });
   }
 
   private async make({ files, folder, build, otherwise }: Recipe): Promise<Steps> {

@@ -71,7 +71,11 @@ export function recipeFor(work: readonly WorkFile[], has: HasProgram, named?: st
       runFiles.filter((file) => RUN_FILE.test(file.path) && isUsable(file)),
       own,
     );
-  if (run) return { files, ...fromRunFile(run, own, has) };
+  if (run) {
+    const steps = attempt(() => fromRunFile(run, own, has));
+    // If it is unclear what to build for a run file, the file is started all the same.
+    return { files, ...(steps instanceof InputError ? startingAt(run, own, has) : steps) };
+  }
   const makefile = topmost(
     own.filter(({ path }) => MAKEFILE.test(path)),
     own,
@@ -176,21 +180,23 @@ function starterSources(runText: string): string[] {
 
 function fromMakefile(makefile: WorkFile, files: readonly WorkFile[], other: () => Steps): Recipe {
   const hasSource = files.some(({ path }) => languageOf(path));
-  let otherwise: Steps | InputError;
-  try {
-    otherwise = other();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    otherwise = error;
-  }
   const name = posix.basename(makefile.path);
   return {
     // What was built earlier may be stale, and `make` would take it as up to date.
     files: files.filter((file) => !hasSource || !isBuildProduct(file)),
     folder: posix.dirname(makefile.path),
     build: [name === "Makefile" ? ["make"] : ["make", "-f", name]],
-    otherwise,
+    otherwise: attempt(other),
   };
+}
+
+function attempt<T>(decide: () => T): T | InputError {
+  try {
+    return decide();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 /** A recipe as one line, in the manner of a shell. */
