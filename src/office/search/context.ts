@@ -22,6 +22,8 @@ export interface Tuning {
   readonly expansions: number;
   /** Whether to try an exhaustive search when sweeps repeat. */
   readonly exhaustive: boolean;
+  /** How much work sweeps may waste before other searches join in. */
+  readonly wasteBeforeHelp: number;
 }
 
 export interface ContextOptions extends SearchOptions {
@@ -32,10 +34,15 @@ export interface ContextOptions extends SearchOptions {
 
 /** The larger the map, the more a second sweep costs, so the higher the first one's limit. */
 function tuningFor({ cells }: OfficeMap): Tuning {
-  return { radius: 2, expansions: Math.min(50, 8 + Math.sqrt(cells.length) / 3), exhaustive: true };
+  return {
+    radius: 2,
+    expansions: Math.min(50, 8 + Math.sqrt(cells.length) / 3),
+    exhaustive: true,
+    wasteBeforeHelp: 3000 + 2 * cells.length,
+  };
 }
 
-/** After this many sweeps the proof may be long, so one conservative sweep looks for any plan. */
+/** After this many sweeps, and at each doubling, a conservative sweep looks for any plan. */
 const SWEEPS_BEFORE_ANY_PLAN = 3;
 
 /**
@@ -60,6 +67,8 @@ export class SearchContext {
   /** The optimistic sweeps that may be run further. */
   private readonly live = new Set<Sweep>();
   private pastLabels = 0;
+  /** The work of the sweeps whose plans depended on guesses. */
+  private waste = 0;
   /** For each cost function, the best lower bound on getting out that a sweep has reported. */
   private readonly floors = new Map<CostFunction, number>();
   private readonly tuning: Tuning;
@@ -76,6 +85,10 @@ export class SearchContext {
     );
     this.abstraction = new RadiusAbstraction(this.graph, this.tuning.radius);
     this.limits = new ExpansionLimits(this.abstraction, this.tuning.expansions);
+  }
+
+  get isStruggling(): boolean {
+    return this.waste >= this.tuning.wasteBeforeHelp;
   }
 
   get labels(): number {
@@ -119,10 +132,12 @@ export class SearchContext {
         this.bounds.push(sweep.bound);
         return { sweep, plan: this.keep(edges) };
       }
+      this.waste += sweep.work;
       if (yield* this.isShutIn(sweep.labels)) return { sweep };
       this.retire(sweep);
       sweep.lowerBounds.release();
-      if (sweeps === SWEEPS_BEFORE_ANY_PLAN) yield* this.findAnyPlan(costFunction, most);
+      if (Number.isInteger(Math.log2(sweeps / SWEEPS_BEFORE_ANY_PLAN)))
+        yield* this.findAnyPlan(costFunction, most);
       this.limits.refine(guesses);
     }
   }
@@ -161,12 +176,13 @@ export class SearchContext {
   }
 
   private *isShutIn(work: number): Task<boolean> {
-    if (!this.tuning.exhaustive) return false;
+    if (!this.tuning.exhaustive || this.graph.pairs) return false;
     this.exhaustive ??= new ExhaustiveSearch(this.graph);
     yield* this.exhaustive.run(2 * work);
     return this.exhaustive.isShutIn;
   }
 
+  /** One conservative sweep. It keeps the plan that it finds, if one costs at most `most`. */
   *findAnyPlan(costFunction: CostFunction, most: number): Task {
     const sweep = new Sweep(this.graph, costFunction, this.limits, "conservative");
     yield* sweep.run(most, "at the outside");

@@ -5,6 +5,7 @@ import { allows, asSafeAs, atLeast, limitOf, type Limit, type Plan, saferThan } 
 import { isSurelySafest } from "./pareto/products.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
 import { CoinSearch, needsCoinSearch } from "./coins/coin-search.js";
+import { assisted } from "./assist.js";
 import type { Search, Status } from "./search.js";
 import { SearchContext, type ContextOptions } from "./context.js";
 import { searchFor, type Stage, statusOf, type Task } from "./task.js";
@@ -45,6 +46,10 @@ export class Frontier {
       return yield* this.collect(limitOf(puzzle), (limit) => coins.cheapest(limit), atLeast(100));
     }
     const context = (this.context = new SearchContext(puzzle, options));
+    yield* assisted(this.sweep(puzzle, context, from), context, puzzle, options);
+  }
+
+  private *sweep(puzzle: Puzzle, context: SearchContext, from: (safe: Plan) => Limit): Task {
     const plainCosts = plainCostsOf(puzzle.actions);
     const { plan: safe, sweep } = yield* context.cheapest(plainCosts.risk, limitOf(puzzle).risk);
     if (!safe) return;

@@ -3,6 +3,7 @@ import { allows, limitOf, type Limit, type Plan } from "./plans.js";
 import { curvedMultiplier, firstMultiplier } from "./pareto/multipliers.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
 import { CoinSearch, needsCoinSearch } from "./coins/coin-search.js";
+import { assisted } from "./assist.js";
 import type { Bounds, Search } from "./search.js";
 import { type Cheapest, SearchContext, type ContextOptions } from "./context.js";
 import { Background, searchFor, type Stage, statusOf, type Task } from "./task.js";
@@ -48,6 +49,13 @@ class Solver {
   *run(puzzle: Puzzle, options: ContextOptions): Task {
     const { limit } = this;
     const context = (this.context = new SearchContext(puzzle, options));
+    const isSettled = (): boolean =>
+      context.leastEffort(limit) >= (context.best(limit)?.effort ?? NaN);
+    yield* assisted(this.solve(puzzle, context), context, puzzle, options, isSettled);
+  }
+
+  private *solve(puzzle: Puzzle, context: SearchContext): Task {
+    const { limit } = this;
     const safest = new Background(context.cheapest(plainCostsOf(puzzle.actions).risk, limit.risk));
     const easiest = yield* this.sweepEffort(context, safest);
     if (!easiest?.plan || allows(limit, easiest.plan.chance)) return;

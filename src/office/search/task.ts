@@ -65,3 +65,27 @@ export function finish<Result>(task: Task<Result>): Result {
     if (slice.done) return slice.value;
   }
 }
+
+export const GAVE_UP = Symbol("gave up");
+
+/** Runs a task for about `work` units at the most. */
+export function* within<Result>(work: number, task: Task<Result>): Task<Result | typeof GAVE_UP> {
+  for (let left = work; left > 0;) {
+    const slice = task.next();
+    if (slice.done) return slice.value;
+    left -= slice.value;
+    yield slice.value;
+  }
+  return GAVE_UP;
+}
+
+/** Runs two tasks until one ends, and says which. `share` is the second's work for each unit of the first's. */
+export function* inTurns(first: Task, second: Task, share: () => number): Task<"first" | "second"> {
+  for (let owed = 0; ;) {
+    const isSecond: boolean = owed > 0;
+    const slice = (isSecond ? second : first).next();
+    if (slice.done) return isSecond ? "second" : "first";
+    owed += isSecond ? -slice.value : share() * slice.value;
+    yield slice.value;
+  }
+}

@@ -51,7 +51,6 @@ const actions = fc
     });
     return {
       ...action,
-      name: "Move",
       conditions: conditions.map((it) => (it.need === "smash" ? { ...it, need: "smashable" } : it)),
       smashes: conditions.filter(({ need }) => need === "smash").map(({ dx, dy }) => ({ dx, dy })),
     };
@@ -76,7 +75,10 @@ const rules = fc
     ),
     fc.array(actions, { maxLength: 16, size: "max" }),
   )
-  .map(([old, fresh]) => [...old.flat(), ...fresh]);
+  .map(([old, fresh]) => [
+    ...old.flat(),
+    ...fresh.map((action, at) => ({ ...action, name: `Move ${at}` })),
+  ]);
 
 const leastChances = fc.oneof(oneOf(0, 1, 36, 54, 72, 81, 100), between(0, 100));
 

@@ -31,6 +31,13 @@ export function checkedEffort({ map, chance }, plan) {
 /** The defaults, and settings that make a small map abstract, guess and sweep again as a large one does. */
 export const TUNINGS = [
   ["as it ships", undefined],
-  ["at radius 1 with a low expansion limit", { radius: 1, expansions: 2, exhaustive: false }],
-  ["at radius 0 with no expansions", { radius: 0, expansions: 0, exhaustive: false }],
+  [
+    "at radius 1 with a low expansion limit",
+    { radius: 1, expansions: 2, exhaustive: false, wasteBeforeHelp: Infinity },
+  ],
+  [
+    "at radius 0 with no expansions",
+    { radius: 0, expansions: 0, exhaustive: false, wasteBeforeHelp: Infinity },
+  ],
+  ["helped from the start", { radius: 1, expansions: 1, exhaustive: false, wasteBeforeHelp: 0 }],
 ];

@@ -33,8 +33,23 @@ export class SmashOrderBound implements Bound {
     this.edges = new Lists(graph.memory);
   }
 
+  /** An edge that smashes only this cell is left out if another starts no later and costs no more. */
   add(cell: number, edge: number): void {
-    this.edges.add(cell, edge);
+    const { graph, edges, lowerBounds } = this;
+    const { costs } = lowerBounds.costFunction;
+    const action = graph.action(edge);
+    if (graph.actions[action].smashes.length === 1) {
+      const ready = lowerBounds.at(graph.source(edge));
+      for (let link = edges.first(cell); link !== 0; link = edges.next(link)) {
+        const other = edges.value(link);
+        if (
+          costs[graph.action(other)] <= costs[action] &&
+          lowerBounds.at(graph.source(other)) <= ready
+        )
+          return;
+      }
+    }
+    edges.add(cell, edge);
   }
 
   estimate(labels: Labels, label: number): number {

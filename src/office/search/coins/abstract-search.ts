@@ -5,7 +5,6 @@ import { CERTAIN, Chances } from "../pareto/chances.js";
 import { allows, type Limit } from "../plans.js";
 import { BucketQueue } from "../stores/bucket-queue.js";
 import { EMPTY_SET, mix, Sets } from "../stores/sets.js";
-import { SLICE } from "../task.js";
 import type { CellAbstraction } from "./cell-abstraction.js";
 import type { CoinGraph } from "./coin-graph.js";
 import type { TourBound } from "./tour-bound.js";
@@ -21,11 +20,18 @@ const PARENT = 6;
 const EDGE = 7;
 /** The next label with the same place, coins and cells; or DOMINATED. */
 const NEXT = 8;
-const STRIDE = 9;
+/** A Bloom filter of the regions broken into. */
+const MASK = 9;
+const STRIDE = 10;
 
 const DOMINATED = -1;
-const LABELS_PER_SLICE = 400;
+const LABELS_PER_SLICE = 200;
 
+/**
+ * A* from the start, over the states of an abstraction: a place, the coins of the bound that are
+ * left, and what the `CellAbstraction` remembers. A label also holds its effort and its exact
+ * chance.
+ */
 export class AbstractSearch {
   count = 1;
   private records: Int32Array;
@@ -40,7 +46,7 @@ export class AbstractSearch {
   private readonly coinsAt: (number[] | undefined)[];
   private readonly isEnd: Uint8Array;
   lowerBound = 0;
-  ceiling = Infinity;
+  private ceiling = Infinity;
 
   constructor(
     private readonly level: CoinGraph,
@@ -64,8 +70,10 @@ export class AbstractSearch {
     this.add(START, this.sets.of(bound.coins.keys()), EMPTY_SET, EMPTY_SET, 0, CERTAIN, 0, -1);
   }
 
-  runSlice(): number[] | undefined {
+  /** Expands labels whose bound is below `ceiling`. Returns the edges of a cheapest plan, once it has one. */
+  runSlice(ceiling: number): number[] | undefined {
     const { queue } = this;
+    this.ceiling = ceiling;
     for (let taken = 0; taken < LABELS_PER_SLICE; taken++) {
       this.lowerBound = Math.max(this.lowerBound, queue.leastKey());
       if (this.lowerBound >= this.ceiling) break;
@@ -105,6 +113,10 @@ export class AbstractSearch {
     }
   }
 
+  /**
+   * Takes an edge from a label, if the abstraction allows it. A smash on the spot of a priced cell
+   * does nothing, and is skipped.
+   */
   private follow(label: number, place: number, edge: number): void {
     const { sets, records, smashCost } = this;
     const { graph } = this.level;
@@ -152,6 +164,7 @@ export class AbstractSearch {
     this.add(target, records[at + LEFT], smashed, broken, cost, chance, label, edge);
   }
 
+  /** Adds a label unless it is dominated, and takes those that it dominates off their list. */
   private add(
     place: number,
     before: number,
@@ -165,8 +178,6 @@ export class AbstractSearch {
     let left = before;
     const coins = this.coinsAt[place];
     if (coins) for (const coin of coins) left = this.sets.without(left, coin);
-    const total = cost + this.bound.estimate(place, this.sets, left);
-    if (total >= this.ceiling) return;
     this.reserve();
     const { records, table } = this;
     const label = this.count;
@@ -179,10 +190,16 @@ export class AbstractSearch {
     records[at + CHANCE] = chance;
     records[at + PARENT] = parent;
     records[at + EDGE] = edge;
+    records[at + MASK] =
+      broken === records[parent * STRIDE + BROKEN]
+        ? records[parent * STRIDE + MASK]
+        : this.maskOf(broken);
     const slot = this.slotOf(at);
     for (let other = table[slot]; other !== 0; other = records[other * STRIDE + NEXT]) {
       if (this.dominates(other * STRIDE, at)) return;
     }
+    const total = cost + this.bound.estimate(place, this.sets, left);
+    if (total >= this.ceiling) return;
     if (table[slot] === 0) this.lists++;
     let last = at;
     for (let other = table[slot], next: number; other !== 0; other = next) {
@@ -195,10 +212,25 @@ export class AbstractSearch {
     this.queue.push(total, label);
   }
 
+  private maskOf(set: number): number {
+    const { sets } = this;
+    let mask = 0;
+    for (let at = sets.first(set); at < sets.first(set + 1); at++) mask |= 1 << sets.members[at];
+    return mask;
+  }
+
+  /**
+   * Whether the label at `a` can do all that the one at `b` can, for no more. They have the same
+   * place, coins and cells. For each priced region that only `b` has broken into, `a` must have
+   * saved its price.
+   */
   private dominates(a: number, b: number): boolean {
     const { records, sets } = this;
     let spare = records[b + COST] - records[a + COST];
     if (spare < 0) return false;
+    let lacking = records[b + MASK] & ~records[a + MASK];
+    for (let left = spare; lacking !== 0; lacking &= lacking - 1)
+      if ((left -= this.smashCost) < 0) return false;
     const own = records[a + BROKEN];
     const other = records[b + BROKEN];
     if (own !== other) {

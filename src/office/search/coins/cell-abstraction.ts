@@ -44,9 +44,13 @@ export class CellAbstraction {
     return this.isModelled(this.cellsOf[region][0]);
   }
 
-  /** Models all the cells of a cell's region. Returns whether that changed anything. */
+  /** Models a cell and its neighbours in its region, as a region of their own. Returns whether that is new. */
   model(cell: number): boolean {
     if (this.isModelled(cell)) return false;
+    const row = [...this.cellsOf[this.regions[cell]]];
+    const at = row.indexOf(cell);
+    if (at >= 2) this.separate(row[at - 2], row[at - 1]);
+    if (at + 2 < row.length) this.separate(row[at + 1], row[at + 2]);
     for (const other of this.cellsOf[this.regions[cell]]) this.radii[other] = FIRST_RADIUS;
     return true;
   }

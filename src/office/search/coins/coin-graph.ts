@@ -1,6 +1,8 @@
 import { settingOf } from "../../rules/map.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import { coinsTouched } from "../../rules/state.js";
+import { Mutexes } from "../graph/mutexes.js";
+import { mutexesFit } from "../forward/pruning.js";
 import { relaxedEdges } from "../forward/relaxed.js";
 import { Graph, OUTSIDE, START } from "../graph/graph.js";
 import { Heap } from "../stores/heap.js";
@@ -17,9 +19,15 @@ export class CoinGraph {
   readonly ends: number[] = [];
   private readonly coinsByPlace = new Map<number, number[]>();
 
-  static *of({ map, actions, chance }: Puzzle, memory: Memory): Task<CoinGraph> {
+  static *of(
+    { map, actions, chance }: Puzzle,
+    memory: Memory,
+    useMutexes: boolean,
+  ): Task<CoinGraph> {
     const graph = new Graph(map, actions, chance, memory);
-    return new CoinGraph(graph, yield* relaxedEdges(graph));
+    const relaxed = yield* relaxedEdges(graph);
+    if (!useMutexes || !mutexesFit(graph)) return new CoinGraph(graph, relaxed);
+    return new CoinGraph(graph, (yield* Mutexes.of(graph, relaxed)).live);
   }
 
   private constructor(
@@ -48,26 +56,34 @@ export class CoinGraph {
     return this.coinsByPlace.get(place) ?? [];
   }
 
-  /** Dijkstra's algorithm backward: for each place, the least cost to any target, or Infinity. */
-  *distancesTo(targets: readonly number[], costOf: (edge: number) => number): Task<Float64Array> {
+  /** Dijkstra's algorithm: for each place, the least cost from or to any of some places. */
+  *distances(
+    way: "from" | "to",
+    places: readonly number[],
+    costOf: (edge: number) => number,
+  ): Task<Float64Array> {
     const { graph, live } = this;
     const distances = graph.memory.floats(graph.factCount).fill(Infinity);
     const queue = new Heap(graph.memory);
-    for (const place of targets) queue.push((distances[place] = 0), place);
-    for (let taken = 1; queue.size > 0; taken++) {
-      if (taken % (4 * SLICE) === 0) yield SLICE;
+    const relax = (edge: number, known: number, other: number): void => {
+      const total = live[edge] === 1 ? known + costOf(edge) : Infinity;
+      if (total < distances[other]) queue.push((distances[other] = total), other);
+    };
+    for (const place of places) queue.push((distances[place] = 0), place);
+    for (let taken = 0; queue.size > 0; taken++) {
+      if (taken % (2 * SLICE) === 0) yield SLICE / 2;
       const known = queue.leastKey();
       const place = queue.pop();
       if (known > distances[place]) continue;
-      for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge)) {
-        if (live[edge] === 0) continue;
-        const source = graph.source(edge);
-        const total = known + costOf(edge);
-        if (total < distances[source]) queue.push((distances[source] = total), source);
+      if (way === "to") {
+        for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge))
+          relax(edge, known, graph.source(edge));
+      } else if (place !== OUTSIDE) {
+        for (let edge = graph.firstEdge(place); edge < graph.expand(place); edge++)
+          relax(edge, known, graph.target(edge));
       }
     }
     queue.release();
-    yield SLICE / 4;
     return distances;
   }
 

@@ -4,7 +4,7 @@ import { hasEscaped, startState } from "../../rules/state.js";
 import type { Limit, Plan } from "../plans.js";
 import type { SearchOptions } from "../search.js";
 import { Memory, OutOfMemory } from "../stores/memory.js";
-import type { Task } from "../task.js";
+import { inTurns, type Task, within } from "../task.js";
 import { CoinGraph } from "./coin-graph.js";
 import { Incumbent } from "./incumbent.js";
 import { Planner } from "./planner.js";
@@ -13,7 +13,7 @@ import { TourBound } from "./tour-bound.js";
 
 /** The planner's work for each unit of the prover's, before there is a plan and after. */
 const SHARE_WITHOUT_PLAN = 2;
-const SHARE_WITH_PLAN = 1 / 4;
+const SHARE_WITH_PLAN = 1 / 3;
 
 /** If the prover runs out of memory, the planner goes on alone for this much work. */
 const LAST_WORK = 5_000_000;
@@ -59,33 +59,24 @@ export class CoinSearch {
     const level = (this.level ??= yield* CoinGraph.of(
       puzzle,
       new Memory(this.options.memoryBytes),
+      true,
     ));
     if (level.placesOf.some((places) => places.length === 0)) return undefined;
-    this.prover ??= new Prover(level, yield* TourBound.of(level));
-    const planning = new Planner(puzzle, level, incumbent).run();
+    const prover = (this.prover ??= new Prover(level, yield* TourBound.of(level)));
+    const takeHint = (): readonly number[] | undefined => {
+      const { order } = prover;
+      prover.order = undefined;
+      return order;
+    };
+    const planning = new Planner(puzzle, level, incumbent, takeHint).run();
     try {
-      yield* share(this.prover.run(incumbent), planning, incumbent);
+      const share = (): number => (incumbent.plan ? SHARE_WITH_PLAN : SHARE_WITHOUT_PLAN);
+      yield* inTurns(prover.run(incumbent), planning, share);
     } catch (error) {
       if (!(error instanceof OutOfMemory)) throw error;
-      let work = 0;
-      for (const slice of planning) {
-        if ((work += slice) > LAST_WORK) break;
-        yield slice;
-      }
+      yield* within(LAST_WORK, planning);
       throw error;
     }
     return incumbent.plan;
-  }
-}
-
-/** Runs both tasks until one of them ends. */
-function* share(proving: Task, planning: Task, incumbent: Incumbent): Task {
-  for (let owed = 0; ;) {
-    const isPlanning: boolean = owed > 0;
-    const slice = (isPlanning ? planning : proving).next();
-    if (slice.done) return;
-    const rate = incumbent.plan ? SHARE_WITH_PLAN : SHARE_WITHOUT_PLAN;
-    owed += isPlanning ? -slice.value : rate * slice.value;
-    yield slice.value;
   }
 }

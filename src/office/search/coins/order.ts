@@ -5,6 +5,25 @@ import { SLICE, type Task } from "../task.js";
 /** The estimated cost from one stop to another. Stop `count` is both the start and the end. */
 export type LegCost = (from: number, to: number) => number;
 
+/** A descent takes time in proportion to the square of the coins, so many coins get fewer. */
+const MOST_KICKS = 30;
+const KICK_WORK = 30_000;
+/** The longest run of stops that a descent moves. */
+const LONGEST_RUN = 12;
+
+/** Completes an order by cheapest insertion: each missing coin goes where it adds the least. */
+export function withMissing(order: readonly number[], count: number, cost: LegCost): number[] {
+  const stops = [count, ...order, count];
+  for (let coin = 0; coin < count; coin++) {
+    if (stops.includes(coin)) continue;
+    const added = stops
+      .slice(1)
+      .map((next, gap) => cost(stops[gap], coin) + cost(coin, next) - cost(stops[gap], next));
+    stops.splice(added.indexOf(Math.min(...added)) + 1, 0, coin);
+  }
+  return stops.slice(1, -1);
+}
+
 /** Each coin is followed by the nearest one that is left. */
 export function* nearestNeighbours(count: number, cost: LegCost): Task<number[]> {
   const left = new Set(Array.from({ length: count }, (_, coin) => coin));
@@ -19,20 +38,31 @@ export function* nearestNeighbours(count: number, cost: LegCost): Task<number[]>
   return order;
 }
 
+/** Pairs of coins, of which the first must be taken before the second. */
+export type Precedences = readonly (readonly [number, number])[];
+
+export function obeys(order: readonly number[], precedences: Precedences): boolean {
+  return precedences.every(([first, second]) => order.indexOf(first) < order.indexOf(second));
+}
+
 function lengthOf(order: readonly number[], cost: LegCost): number {
   const stops = [order.length, ...order, order.length];
   return stops.slice(1).reduce((sum, stop, at) => sum + cost(stops[at], stop), 0);
 }
 
 /** Or-opt: moves a short run of stops elsewhere, either way round, for as long as that helps. */
-function* descend(order: readonly number[], cost: LegCost): Task<number[]> {
-  const stops = [order.length, ...order, order.length];
+function* descend(
+  order: readonly number[],
+  cost: LegCost,
+  precedences: Precedences,
+): Task<number[]> {
+  let stops = [order.length, ...order, order.length];
   let work = 0;
   for (let improved = true; improved;) {
     improved = false;
     for (let first = 1; first < stops.length - 1; first++) {
       let turning = 0;
-      for (let last = first; last < Math.min(first + 12, stops.length - 1); last++) {
+      for (let last = first; last < Math.min(first + LONGEST_RUN, stops.length - 1); last++) {
         const head = stops[first];
         const tail = stops[last];
         if (last > first) turning += cost(tail, stops[last - 1]) - cost(stops[last - 1], tail);
@@ -52,12 +82,12 @@ function* descend(order: readonly number[], cost: LegCost): Task<number[]> {
         }
         work += stops.length / 32;
         if (best.gap < 0) continue;
-        const run = stops.splice(first, last - first + 1);
-        stops.splice(
-          best.gap < first ? best.gap + 1 : best.gap + 1 - run.length,
-          0,
-          ...(best.isTurned ? run.reverse() : run),
-        );
+        const moved = [...stops];
+        const run = moved.splice(first, last - first + 1);
+        const at = best.gap < first ? best.gap + 1 : best.gap + 1 - run.length;
+        moved.splice(at, 0, ...(best.isTurned ? run.reverse() : run));
+        if (!obeys(moved, precedences)) continue;
+        stops = moved;
         improved = true;
         break;
       }
@@ -74,11 +104,11 @@ function* descend(order: readonly number[], cost: LegCost): Task<number[]> {
 export function* improveOrder(
   order: readonly number[],
   cost: LegCost,
-  kicks: number,
+  precedences: Precedences,
   random: Random,
 ): Task<number[]> {
-  let best = yield* descend(order, cost);
-  for (let kick = 0; kick < kicks; kick++) {
+  let best = yield* descend(order, cost, precedences);
+  for (let kick = 0; kick < Math.min(MOST_KICKS, KICK_WORK / order.length ** 2); kick++) {
     const [a, b, c] = [0, 0, 0].map(() => below(random, best.length + 1)).sort((x, y) => x - y);
     const kicked = [
       ...best.slice(0, a),
@@ -86,7 +116,8 @@ export function* improveOrder(
       ...best.slice(a, b),
       ...best.slice(c),
     ];
-    const next = yield* descend(kicked, cost);
+    if (!obeys(kicked, precedences)) continue;
+    const next = yield* descend(kicked, cost, precedences);
     if (lengthOf(next, cost) <= lengthOf(best, cost)) best = next;
   }
   return best;

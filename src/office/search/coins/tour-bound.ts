@@ -29,7 +29,7 @@ export class TourBound {
     const { smash } = plainCostsOf(graph.actions).effort;
     const travel = graph.actions.map(({ effort, smashes }) => effort - smash * smashes.length);
     const costOf = (edge: number): number => travel[graph.action(edge)];
-    return new TourBound(level, costOf, yield* level.distancesTo(level.ends, costOf));
+    return new TourBound(level, costOf, yield* level.distances("to", level.ends, costOf));
   }
 
   private constructor(
@@ -44,7 +44,7 @@ export class TourBound {
   /** Subsets without the new coin keep their rows, so the table only doubles. */
   *add(coin: number): Task {
     const { level, coins, toCoin, thenEnd } = this;
-    toCoin.push(yield* level.distancesTo(level.placesOf[coin], this.travelCost));
+    toCoin.push(yield* level.distances("to", level.placesOf[coin], this.travelCost));
     thenEnd.push(level.from(coin, this.toEnd));
     const count = coins.push(coin);
     if (count > TABLE_COINS) return;

@@ -32,6 +32,7 @@ export class ExhaustiveSearch {
       const place = states.place(state);
       const edgesEnd = graph.expand(place);
       for (let edge = graph.firstEdge(place); edge < edgesEnd; edge++) {
+        if (graph.isPruned(edge)) continue;
         if (states.after(state, edge) >= 0 && graph.target(edge) === OUTSIDE) this.gotOut = true;
       }
       if (state % 256 === 255) yield 256;

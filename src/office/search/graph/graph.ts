@@ -23,6 +23,14 @@ const CELL = -1;
 const FACT = 6;
 /** An edge's record: source, target, action, first literal, next edge into the same target. */
 const EDGE = 5;
+/** In place of the next edge, for an edge that is on no list. */
+const PRUNED = -2;
+
+/** What is known of the facts that can hold together. */
+export interface Pairs {
+  allowsAt(place: number, literal: number): boolean;
+  allowsWith(literal: number, others: Int32Array, first: number, end: number): boolean;
+}
 
 /**
  * The grounded task, built lazily as a search reaches each place.
@@ -34,6 +42,8 @@ const EDGE = 5;
 export class Graph {
   factCount = 1;
   edgeCount = 0;
+  /** Set once the whole graph has been built and analysed. */
+  pairs?: Pairs;
   private facts: Int32Array;
   private edges: Int32Array;
   literals: Int32Array;
@@ -112,6 +122,22 @@ export class Graph {
   /** An edge's literals are in rising order, and end where those of the next edge begin. */
   firstLiteral(edge: number): number {
     return this.edges[EDGE * edge + 3];
+  }
+
+  /** Whether an edge has been shown to be in no plan. */
+  isPruned(edge: number): boolean {
+    return this.edges[EDGE * edge + 4] === PRUNED;
+  }
+
+  /** Prunes each edge that has no 1 in `live`, and takes it off the list into its target. */
+  prune(live: Int32Array): void {
+    const { facts, edges } = this;
+    for (let fact = 0; fact < this.factCount; fact++) facts[FACT * fact + 5] = 0;
+    for (let edge = 0; edge < this.edgeCount; edge++) {
+      const isLive = live[edge] === 1 && !this.isPruned(edge);
+      edges[EDGE * edge + 4] = isLive ? this.firstInto(this.target(edge)) : PRUNED;
+      if (isLive) facts[FACT * this.target(edge) + 5] = edge + 1;
+    }
   }
 
   /** Builds the edges out of a place if need be, and returns the id after the last of them. */

@@ -1,5 +1,5 @@
-import type { Graph } from "../graph/graph.js";
-import { cellOf, needsOpen, preconditionOf, smashes } from "../graph/literal.js";
+import type { Graph, Pairs } from "../graph/graph.js";
+import { cellOf, literalOf, needsOpen, OPEN, preconditionOf, smashes } from "../graph/literal.js";
 import type { Abstraction } from "./abstraction.js";
 
 /** The empty plan, with no subgoals, from which every regression starts. */
@@ -56,6 +56,9 @@ export class Labels {
   holes(label: number): number {
     return this.records[label * STRIDE + HOLES];
   }
+  mask(label: number): number {
+    return this.records[label * STRIDE + MASK];
+  }
   /** A number that the search keeps with the label. */
   tag(label: number): number {
     return this.records[label * STRIDE + TAG];
@@ -86,7 +89,7 @@ export class Labels {
     let end = this.firstSubgoal(label);
     this.reserve(end + oldEnd - old + freshEnd - fresh);
     const { subgoals, records } = this;
-    const { literals } = graph;
+    const { literals, pairs } = graph;
     const place = graph.source(edge);
     let useful = parent === NO_LABEL || place !== graph.target(edge);
     let mask = 0;
@@ -108,11 +111,18 @@ export class Labels {
         }
         subgoal = preconditionOf(now);
       }
+      if (pairs) {
+        if (!pairs.allowsAt(place, subgoal)) return NO_LABEL;
+        // A cell that cannot be open here is whole in any case.
+        if (!needsOpen(subgoal) && !pairs.allowsAt(place, literalOf(cellOf(subgoal), OPEN)))
+          continue;
+      }
       subgoals[end++] = subgoal;
       if (needsOpen(subgoal)) holes++;
       mask |= 1 << (Math.imul(subgoal, 0x9e3779b1) >>> 27);
     }
-    if (!useful) return NO_LABEL;
+    if (!useful || (pairs && parent !== NO_LABEL && this.holdsMutex(pairs, edge, end)))
+      return NO_LABEL;
     const at = label * STRIDE;
     records[at + PLACE] = place;
     records[at + PARENT] = parent;
@@ -158,6 +168,16 @@ export class Labels {
 
   release(): void {
     this.graph.memory.release(this.subgoals, this.records, this.costs);
+  }
+
+  /** Whether a subgoal of the label being written is a mutex with a precondition of its edge. */
+  private holdsMutex(pairs: Pairs, edge: number, end: number): boolean {
+    const { graph, subgoals } = this;
+    const first = this.firstSubgoal(this.count);
+    for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
+      if (!pairs.allowsWith(graph.literals[at], subgoals, first, end)) return true;
+    }
+    return false;
   }
 
   private reserve(subgoals: number): void {

@@ -30,12 +30,6 @@ export class Lists {
     return this.links[2 * link];
   }
 
-  /** Takes a link out of a fact's list, given the link before it or 0. */
-  remove(fact: number, link: number, before: number): void {
-    if (before === 0) this.firsts[fact] = this.next(link);
-    else this.links[2 * before + 1] = this.next(link);
-  }
-
   release(): void {
     this.memory.release(this.firsts, this.links);
   }

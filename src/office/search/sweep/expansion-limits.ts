@@ -1,7 +1,7 @@
 import { Projection, type Abstraction } from "../regression/abstraction.js";
 
 /** The limit for a place after the first sweep whose plan depended on guessing it. */
-const REFINED_LABELS = 8000;
+const REFINED_LABELS = 2000;
 
 /**
  * How many labels the regression for each fact may expand, and under which abstraction. Most long

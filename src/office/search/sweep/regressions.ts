@@ -1,7 +1,7 @@
 import type { OpenList } from "./open-list.js";
 import type { Graph } from "../graph/graph.js";
 import { Labels, NO_LABEL } from "../regression/labels.js";
-import { Lists } from "../stores/lists.js";
+import { ClosedList } from "../regression/closed-list.js";
 import type { ExpansionLimits } from "./expansion-limits.js";
 import { Heap } from "../stores/heap.js";
 import { SmashOrderBound } from "../bounds/smash-order.js";
@@ -20,8 +20,7 @@ export class Regressions {
   readonly queue: Heap;
   readonly smashOrder: SmashOrderBound;
   readonly smashTravel: SmashTravelBound;
-  /** For each place, the labels expanded there. */
-  private readonly expanded: Lists;
+  private readonly closed: ClosedList;
   /** Two numbers a fact: labels expanded for it, and the first label since its last restart. */
   private records: Int32Array;
 
@@ -35,7 +34,7 @@ export class Regressions {
     this.queue = new Heap(graph.memory);
     this.smashOrder = new SmashOrderBound(graph, open.lowerBounds);
     this.smashTravel = new SmashTravelBound(graph, open.lowerBounds);
-    this.expanded = new Lists(graph.memory);
+    this.closed = new ClosedList(graph.memory, this.labels, (label) => this.isLive(label));
     this.records = graph.memory.ints(16);
   }
 
@@ -70,10 +69,9 @@ export class Regressions {
   }
 
   join(edge: number, target: number): void {
-    const { labels, expanded } = this;
-    for (let link = expanded.first(target); link !== 0; link = expanded.next(link)) {
-      const label = expanded.value(link);
-      if (!this.isLive(label)) continue;
+    const { labels, closed } = this;
+    if (!closed.has(target)) return;
+    for (const label of closed.at(target)) {
       this.extend(label, edge, labels.cost(label) + this.costOf(edge), labels.tag(label));
     }
   }
@@ -84,11 +82,11 @@ export class Regressions {
   step(): number {
     const { graph, open, labels } = this;
     const label = this.queue.pop();
-    if (!this.isLive(label) || this.isPostponed(label) || this.isDominated(label)) return NO_LABEL;
+    if (!this.isLive(label) || this.isPostponed(label) || !this.closed.close(label))
+      return NO_LABEL;
     const fact = labels.tag(label);
     if (++this.records[2 * fact] > this.limits.labels(fact)) return label;
     const place = labels.place(label);
-    this.expanded.add(place, label);
     for (let edge = graph.firstInto(place); edge >= 0; edge = graph.nextInto(edge)) {
       if (open.admits(edge)) {
         this.extend(label, edge, labels.cost(label) + this.costOf(edge), fact);
@@ -98,7 +96,7 @@ export class Regressions {
   }
 
   release(): void {
-    for (const part of [this.labels, this.queue, this.smashOrder, this.expanded]) part.release();
+    for (const part of [this.labels, this.queue, this.smashOrder, this.closed]) part.release();
     this.graph.memory.release(this.records);
   }
 
@@ -138,23 +136,6 @@ export class Regressions {
     if (total >= lowerBounds.costs[labels.tag(label)]) return true;
     if (total > lowerBounds.horizon) this.enqueue(label, total);
     return total > lowerBounds.horizon;
-  }
-
-  /** While it scans the place's list, it also unlinks the labels of searches that have ended. */
-  private isDominated(label: number): boolean {
-    const { labels, expanded } = this;
-    const fact = labels.tag(label);
-    const place = labels.place(label);
-    let before = 0;
-    for (let link = expanded.first(place); link !== 0; link = expanded.next(link)) {
-      const other = expanded.value(link);
-      if (!this.isLive(other)) {
-        expanded.remove(place, link, before);
-      } else if (labels.tag(other) === fact && labels.dominates(other, label)) {
-        return true;
-      } else before = link;
-    }
-    return false;
   }
 
   private isLive(label: number): boolean {

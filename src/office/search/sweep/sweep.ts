@@ -162,6 +162,7 @@ export class Sweep {
     open.fit();
     const { costs, horizon, costFunction } = this.lowerBounds;
     for (let edge = graph.firstEdge(fact); edge < end; edge++) {
+      if (graph.isPruned(edge)) continue;
       if (graph.firstLiteral(edge) !== graph.firstLiteral(edge + 1)) {
         this.consider(edge);
         continue;
