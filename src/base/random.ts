@@ -47,3 +47,18 @@ export function below(random: Random, count: number): number {
 export function fraction(random: Random): number {
   return (random.next() >>> 0) / 2 ** 32;
 }
+
+/** One of some items, each as likely as any other. */
+export function pick<Item>(random: Random, items: readonly Item[]): Item {
+  return items[below(random, items.length)];
+}
+
+/** A copy in a uniformly random order, by the Fisher-Yates shuffle. */
+export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
+  const order = [...items];
+  for (let last = order.length - 1; last > 0; last--) {
+    const other = below(random, last + 1);
+    [order[last], order[other]] = [order[other], order[last]];
+  }
+  return order;
+}

@@ -26,7 +26,10 @@ export interface TestCase extends Case {
 }
 
 /** What a solver under test reads: the case as clean text, or an editor's file as it is. */
-export function inputFor({ map, chance, rows, editorText }: TestCase, withChance: boolean): string {
+export function inputFor(
+  { map, chance, rows, editorText }: Omit<TestCase, "name" | "notes">,
+  withChance: boolean,
+): string {
   const lines = rows?.map((row) => row + " ".repeat(map.width - cellCount(row))) ?? makeRows(map);
   return editorText ?? `${withChance ? `${chance}\n` : ""}${lines.join("\n")}\n`;
 }

@@ -73,3 +73,32 @@ test("empty lines that were dropped above a map get their note", () => {
   const { stderr } = getaway(["test", "--cases", ".", "--", "true"], { cwd });
   expect(stderr).toMatch(/^getaway: gap: dropped 1 empty line/);
 });
+
+describe("--fuzz", () => {
+  const NO_HOPE = ["echo", "There is no hope!"];
+
+  test("passes a right solver", () => {
+    const { status, stdout } = getaway(["test", "--fuzz", "2", "--", ...SOLVER, "-p", "{P}"]);
+    expect([status, stdout]).toEqual([0, "2 passed, 0 failed\n"]);
+  });
+
+  test("prints a failure with both answers, and saves a case that fails again", () => {
+    const cwd = scratch({});
+    const run = getaway(["test", "--fuzz", "9", "--save", "bug.txt", "--", ...NO_HOPE], { cwd });
+    expect(run.status).toBe(1);
+    expect(run.stdout).toMatch(/shrunk to 1x2:\n {4}\d+\n {4}o\n {4}\|\n/);
+    expect(run.stdout).toMatch(/answer:\n {4}There is no hope!\n\nA right answer:\n {4}Required/);
+    const again = getaway(["test", "--cases", "bug.txt", "--", ...NO_HOPE], { cwd });
+    expect(again.stdout).toMatch(/^FAIL {2}bug .*there is a plan/);
+  });
+
+  test.each([
+    [["--fuzz", "1", "--save", "solver.py"], /will not replace solver.py: it is not a case/],
+    [["--save", "bug.txt"], /--save needs --fuzz/],
+    [["--fuzz", "1", "--cases", "."], /cannot be used with/],
+  ])("%j is refused", (options, message) => {
+    const cwd = scratch({ "solver.py": "print(1)" });
+    const expected = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
+    expect(getaway(["test", ...options, "--", "true"], { cwd })).toEqual(expected);
+  });
+});

@@ -1,21 +1,26 @@
+import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
+import { MAX_SEED } from "../../../base/random.js";
 import { megabytesLeft, searchMegabytes } from "../../../node/memory.js";
 import { inputFor, loadSuite, type TestCase } from "../../../node/office/suite.js";
 import { packagePath } from "../../../node/package.js";
-import { runOnce } from "../../../node/process/run-once.js";
+import { type Run, runOnce } from "../../../node/process/run-once.js";
 import { runSearchAsync } from "../../../office/budget.js";
 import type { Action } from "../../../office/rules/action.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { type Solution, solutionOf } from "../../../office/solution.js";
 import { solverJob } from "../../../office/solve.js";
 import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
+import { wholeNumber } from "../../arguments.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { colorsFor, note, unreadWrites } from "../../terminal.js";
-import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "../input.js";
+import { DEFAULT_SEED, type FuzzFlags, runFuzz } from "../fuzz.js";
+import { checkOneStandardInput, readLevelOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { writeJson, writeLines } from "../output.js";
 
-interface TestFlags extends SharedOptions {
+interface TestFlags extends FuzzFlags {
+  readonly fuzz?: number;
   readonly cases?: string;
 }
 
@@ -31,6 +36,7 @@ export const command = withSharedOptions(
     "test",
     "Run any solver on cases, and check its answers.",
     "getaway test -- python3 solver.py",
+    "getaway test --fuzz 300 --save bug.txt -- python3 solver.py",
     "getaway test --cases traps.jsonl --time-limit 10 -- ./solver {P}",
   ),
   {
@@ -41,12 +47,28 @@ export const command = withSharedOptions(
   .usage("[options] -- COMMAND...")
   .argument("<COMMAND...>", "gets the case on standard input; with {P} in it, only the map")
   .option("--cases <PATH>", "a folder of NAME.txt, or a .jsonl file (default: the published cases)")
+  .addOption(
+    new Option("--fuzz <N>", "run up to N small generated cases, and shrink the first that fails")
+      .argParser(wholeNumber(1))
+      .conflicts(["cases", "start", "goal"]),
+  )
+  .option(
+    "--seed <S>",
+    `other cases for --fuzz (default: ${DEFAULT_SEED})`,
+    wholeNumber(0, MAX_SEED),
+  )
+  .option("--save <FILE>", "write the case that fails under --fuzz")
   .action(runTests);
 
 async function runTests(words: string[], flags: TestFlags): Promise<void> {
   if (words[0] === "") throw new InputError("usage", "the command is empty");
   checkOneStandardInput(flags.cases, flags.rules);
   const options = readLevelOptions(flags);
+  if (flags.fuzz !== undefined) {
+    return runFuzz(flags.fuzz, options.game, (drawn) => runSolver(drawn, words, flags), flags);
+  }
+  const stray = (["seed", "save"] as const).find((name) => flags[name] !== undefined);
+  if (stray) throw new InputError("usage", `--${stray} needs --fuzz N`);
   const { actions } = options.game;
   const suite = loadSuite(flags.cases ?? packagePath("cases/published"), options);
   const colors = colorsFor(process.stdout);
@@ -75,18 +97,22 @@ async function runCase(
   flags: TestFlags,
 ): Promise<Outcome & { seconds: number }> {
   const { map, chance, listed } = testCase;
-  const mapOnly = words.some((word) => word.includes("{P}"));
-  const [file, ...args] = words.map((word) => word.replaceAll("{P}", String(chance)));
-  const { output, failure, seconds } = await runOnce(
-    { file, args },
-    inputFor(testCase, !mapOnly),
-    flags.timeLimit ?? DEFAULT_SECONDS,
-  );
+  const { output, failure, seconds } = await runSolver(testCase, words, flags);
   if (failure !== undefined) return { passed: false, message: failure, seconds };
   // A listed effort may not hold under another P, rules, start or goal, so then the solver decides.
   const isChanged = (flags.chance ?? flags.rules ?? flags.start ?? flags.goal) !== undefined;
   const trusted = isChanged ? undefined : listed;
   return { ...(await outcomeOf({ map, chance, actions }, output, trusted, flags)), seconds };
+}
+
+function runSolver(
+  given: Omit<TestCase, "name" | "notes">,
+  words: readonly string[],
+  { timeLimit = DEFAULT_SECONDS }: TestFlags,
+): Promise<Run> {
+  const mapOnly = words.some((word) => word.includes("{P}"));
+  const [file, ...args] = words.map((word) => word.replaceAll("{P}", String(given.chance)));
+  return runOnce({ file, args }, inputFor(given, !mapOnly), timeLimit);
 }
 
 async function outcomeOf(

@@ -1,0 +1,73 @@
+/** Writes a drawn map in the characters of a game, and reads it back as a solver would get it. */
+import { InputError } from "../../base/errors.js";
+import { parseTextLevel } from "../formats/level/text-level.js";
+import { EMPTY, PUZZLE_SYMBOLS } from "../rules/cell-kinds.js";
+import type { Game, Meaning } from "../rules/game.js";
+import type { OfficeMap, Point } from "../rules/map.js";
+
+export class Tiles {
+  /** The kinds of cell that a text level can hold. */
+  readonly kinds: readonly number[];
+  /** Set if levels do not mark the start, because the rules give it. */
+  readonly fixedStart?: Point;
+  /** The character that ends a level, in a game with no exit. */
+  readonly finish?: string;
+  private readonly symbols = new Map<Meaning, string>();
+
+  constructor(readonly game: Game) {
+    const { tiles, kinds, edges, start } = game;
+    const hero = game.posture === "standing" ? "|" : "%";
+    const inherited = [...PUZZLE_SYMBOLS].map((symbol, kind) => [symbol, kind] as const);
+    // A game that has tiles of its own gets only the puzzle's two plainest cells added to them.
+    const spare = [
+      ...inherited.slice(0, tiles.size > 0 ? 2 : undefined),
+      ...(start ? [] : [[hero, "start"] as const]),
+    ];
+    for (const [symbol, meaning] of [...tiles, ...spare.filter(([it]) => !tiles.has(it))]) {
+      if ([...symbol].length === 1 && !this.symbols.has(meaning)) this.symbols.set(meaning, symbol);
+    }
+    this.kinds = [...kinds.keys()].filter((kind) => this.symbols.has(kind));
+    this.fixedStart = this.symbols.has("start") ? undefined : start;
+    const hasExit = Object.values(edges).includes("exit");
+    this.finish = hasExit ? undefined : (this.symbols.get("goal") ?? this.symbols.get("coin"));
+    if (!this.symbols.has(EMPTY)) throw lacking("an empty cell");
+    if (!this.symbols.has("start") && !start) throw lacking("the start");
+    if (!hasExit && !this.finish) throw lacking("a goal or a coin");
+  }
+
+  /** The characters of the kinds, from the plainest. */
+  terrain(): string[] {
+    return this.kinds.map((kind) => this.symbolOf(kind));
+  }
+
+  /** `end` is where the plan ends, which matters in a game with no exit. */
+  write({ width, height, cells, start }: OfficeMap, end: Point): string[] {
+    const rows = Array.from({ length: height }, (_, y) =>
+      Array.from(cells.subarray(y * width, (y + 1) * width), (kind) => this.symbolOf(kind)),
+    );
+    if (this.finish) rows[end.y][end.x] = this.finish;
+    if (!this.fixedStart) rows[start.y][start.x] = this.symbolOf("start");
+    const isFigure = this.symbolOf("start") === "|" && !this.game.tiles.has("|");
+    if (isFigure && !this.game.tiles.has("o")) rows[start.y - 1][start.x] = "o";
+    return rows.map((row) => row.join(""));
+  }
+
+  /** Undefined if the rows are no level. */
+  read(rows: readonly string[]): OfficeMap | undefined {
+    try {
+      return parseTextLevel(rows, { game: this.game, chance: 0 }).map;
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  private symbolOf(meaning: Meaning): string {
+    return this.symbols.get(meaning) ?? "";
+  }
+}
+
+function lacking(what: string): InputError {
+  const message = `cannot draw levels for these rules: no tile of one character stands for ${what}`;
+  return new InputError("no-tile", message);
+}
