@@ -1,25 +1,32 @@
 import fc from "fast-check";
 import { builtinActions } from "../../../src/office/formats/builtin.js";
+import { chancesAround, plainSearch } from "../../../src/office/fuzz/plain-search.js";
+import { meets } from "../../../src/office/rules/chance.js";
 import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../src/office/rules/cell-kinds.js";
+
+const MOST_NODES = 600;
 
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
 const oneOf = (...values) => fc.noBias(fc.constantFrom(...values));
 
-/** Noise inside a rim that is mostly solid, so that the way out is seldom one step. */
-const maps = fc.tuple(between(4, 9), between(4, 7)).chain(([width, height]) => {
-  const inner = oneOf(EMPTY, EMPTY, EMPTY, EMPTY, SOLID, SMASHABLE, SMASHABLE, LADDER);
-  const rim = oneOf(SOLID, SOLID, SOLID, SOLID, SOLID, SMASHABLE);
-  const kinds = Array.from({ length: width * height }, (_, index) => {
-    const [x, y] = [index % width, Math.floor(index / width)];
-    return x === 0 || y === 0 || x === width - 1 || y === height - 1 ? rim : inner;
+/** Noise inside a rim that is never open, so that the way out is seldom one step. */
+const mapsWithin = (rim) =>
+  fc.tuple(between(4, 9), between(4, 7)).chain(([width, height]) => {
+    const inner = oneOf(EMPTY, EMPTY, EMPTY, EMPTY, SOLID, SMASHABLE, SMASHABLE, LADDER);
+    const kinds = Array.from({ length: width * height }, (_, index) => {
+      const [x, y] = [index % width, Math.floor(index / width)];
+      return x === 0 || y === 0 || x === width - 1 || y === height - 1 ? rim : inner;
+    });
+    const start = fc.record({ x: between(1, width - 2), y: between(2, height - 2) });
+    return fc.tuple(fc.tuple(...kinds), start).map(([cells, start]) => {
+      const feet = start.y * width + start.x;
+      const cleared = cells.map((kind, at) => (at === feet || at === feet - width ? EMPTY : kind));
+      return { width, height, cells: Uint8Array.from(cleared), start };
+    });
   });
-  const start = fc.record({ x: between(1, width - 2), y: between(2, height - 2) });
-  return fc.tuple(fc.tuple(...kinds), start).map(([cells, start]) => {
-    const feet = start.y * width + start.x;
-    const cleared = cells.map((kind, at) => (at === feet || at === feet - width ? EMPTY : kind));
-    return { width, height, cells: Uint8Array.from(cleared), start };
-  });
-});
+
+const thinWalled = mapsWithin(oneOf(SOLID, SOLID, SMASHABLE));
+const thickWalled = mapsWithin(oneOf(SOLID, SOLID, SOLID, SOLID, SOLID, SMASHABLE));
 
 const efforts = oneOf(0, 0, 1, 1, 2, 3, 5, 8, 13, 10_000);
 const chances = fc.oneof(oneOf(100), oneOf(100, 50, 60, 72, 75, 80, 90), between(1, 100));
@@ -80,12 +87,32 @@ const rules = fc
     ...fresh.map((action, at) => ({ ...action, name: `Move ${at}` })),
   ]);
 
-const leastChances = fc.oneof(oneOf(0, 1, 36, 54, 72, 81, 100), between(0, 100));
+/** The values of P, at a point or just above one, that rule out the cheapest plan and leave another. */
+const bindingChances = (points) =>
+  chancesAround(points).filter((it) => !meets(points[0], it) && meets(points.at(-1), it));
 
-export const builtinPuzzles = fc.record({
-  map: maps,
+/** Puzzles with a P that `chancesOf` offers for their whole frontier, which they hold as `points`. */
+const withChanceFrom = (actions, chancesOf) =>
+  fc
+    .record({ map: thinWalled, actions })
+    .map((level) => {
+      const found = plainSearch({ ...level, chance: 0 }, MOST_NODES, { pointsOnly: true });
+      return { ...level, points: found?.points ?? [] };
+    })
+    .filter(({ points }) => chancesOf(points).length > 0)
+    .chain((level) => oneOf(...chancesOf(level.points)).map((chance) => ({ ...level, chance })));
+
+const puzzlesUnder = (actions) =>
+  oneOf(bindingChances, bindingChances, chancesAround).chain((it) => withChanceFrom(actions, it));
+
+/** Maps that can be left. */
+export const builtinPuzzles = puzzlesUnder(fc.constant(builtinActions()));
+export const customPuzzles = puzzlesUnder(rules);
+
+/** Any maps, of which many are sealed, at P=0. */
+export const builtinLevels = fc.record({
+  map: thickWalled,
   actions: fc.constant(builtinActions()),
-  chance: leastChances,
+  chance: fc.constant(0),
 });
-
-export const customPuzzles = fc.record({ map: maps, actions: rules, chance: leastChances });
+export const customLevels = fc.record({ map: thickWalled, actions: rules, chance: fc.constant(0) });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chanceOf, compareChances } from "../../../src/office/rules/chance.js";
+import { chanceOf, compareChances, meets } from "../../../src/office/rules/chance.js";
 import { createFrontierSearch } from "../../../src/office/search/frontier.js";
 import { reachOf } from "../../../src/office/search/reachable.js";
 import { createSafestSearch } from "../../../src/office/search/safest.js";
 import { createSolver } from "../../../src/office/search/solver.js";
-import { builtinPuzzles, customPuzzles } from "./arbitraries.js";
+import { builtinLevels, builtinPuzzles, customLevels, customPuzzles } from "./arbitraries.js";
 import { plainSearch } from "./plain-search.js";
 import { checkedEffort, runToEnd, TUNINGS } from "./support.js";
 
@@ -16,33 +16,37 @@ function expectPoints(puzzle, plans, points) {
   plans.forEach((plan, index) => expect(compareChances(chanceOf(plan), points[index])).toBe(0));
 }
 
-/** Checks a property on puzzles small enough for the plain search, beside what that finds. */
-function againstPlainSearch(puzzles, check) {
-  const property = fc.property(puzzles, (puzzle) => {
-    const plain = plainSearch(puzzle);
-    fc.pre(plain !== undefined);
-    check(puzzle, plain);
-  });
-  fc.assert(property, { numRuns });
-}
-
 describe.each([
-  ["the built-in rules", builtinPuzzles],
-  ["random rules", customPuzzles],
-])("with %s", (_, puzzles) => {
+  ["the built-in rules", builtinPuzzles, builtinLevels],
+  ["random rules", customPuzzles, customLevels],
+])("with %s", (_, puzzles, levels) => {
   test("the solver and the frontier agree with plain search, however they are tuned", () => {
-    againstPlainSearch(puzzles, (puzzle, { points }) => {
+    const seen = { binding: 0, hopeless: 0 };
+    const property = fc.property(puzzles, ({ points: all, ...puzzle }) => {
+      const points = all.filter((point) => meets(point, puzzle.chance));
+      if (points.length === 0) seen.hopeless++;
+      else if (points.length < all.length) seen.binding++;
       for (const [, tuning] of TUNINGS) {
         const { plan } = runToEnd(createSolver(puzzle, { tuning }));
         expect(checkedEffort(puzzle, plan)).toBe(points[0]?.effort ?? null);
         expectPoints(puzzle, runToEnd(createFrontierSearch(puzzle, { tuning })).plans, points);
       }
     });
+    fc.assert(property, { numRuns });
+    // P binds if it rules out the cheapest plan and leaves a dearer one.
+    expect(seen.binding / numRuns).toBeGreaterThan(0.5);
+    expect(seen.hopeless / numRuns).toBeGreaterThan(0.02);
+    expect(seen.hopeless / numRuns).toBeLessThan(0.3);
   });
 
-  test("the safest plan and the reachable cells agree with plain search", () => {
-    const reckless = puzzles.map((puzzle) => ({ ...puzzle, chance: 0 }));
-    againstPlainSearch(reckless, (puzzle, { points, cells }) => {
+  test("sealed maps, the safest plan and the reachable cells agree with plain search", () => {
+    const property = fc.property(levels, (puzzle) => {
+      const plain = plainSearch(puzzle);
+      fc.pre(plain !== undefined);
+      const { points, cells } = plain;
+      for (const [, tuning] of points.length === 0 ? TUNINGS : []) {
+        expect(runToEnd(createSolver(puzzle, { tuning })).status).toBe("hopeless");
+      }
       const strict = { ...puzzle, chance: 100 };
       const { plan } = runToEnd(createSafestSearch(strict));
       expectPoints(puzzle, plan ? [plan] : [], points.slice(-1));
@@ -50,5 +54,6 @@ describe.each([
       expect(exact).toBe(true);
       expect(new Set([...reached.keys()].filter((cell) => reached[cell]))).toEqual(cells);
     });
+    fc.assert(property, { numRuns: Math.ceil(numRuns / 2) });
   });
 });
