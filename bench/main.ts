@@ -2,23 +2,29 @@
 import { parseArgs } from "node:util";
 import { benchMaze, benchSandbox } from "./maze/index.js";
 import { contend } from "./office/contender.js";
+import { benchHard } from "./office/hard.js";
 import { benchLevels } from "./office/levels.js";
 import { benchLimits } from "./office/limits.js";
 import { benchSeeds } from "./office/seeds.js";
 import { benchTier, TIERS } from "./office/tiers.js";
 
-const { values: flags, positionals: asked } = parseArgs({
+const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     contend: { type: "boolean" },
+    jobs: { type: "string", default: "1" },
     corpus: { type: "string" },
     "best-known": { type: "string" },
     only: { type: "string", multiple: true },
   },
 });
 
+const file = positionals.find((word) => word.endsWith(".jsonl"));
+const asked = positionals.filter((word) => word !== file);
+
 const parts = new Map<string, () => unknown>([
   ...TIERS.map((tier) => [tier, () => benchTier(tier)] as const),
+  ["hard", () => benchHard({ file, jobs: Number(flags.jobs), only: flags.only })],
   ["seeds", benchSeeds],
   ["limits", benchLimits],
   ["levels", () => benchLevels({ ...flags, bestKnown: flags["best-known"] })],

@@ -3,12 +3,16 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { meets, chanceOf } from "../../src/office/rules/chance.js";
+import type { Puzzle } from "../../src/office/rules/puzzle.js";
 import { effortOf } from "../../src/office/rules/replay.js";
 import { puzzleOf } from "../../src/office/solve.js";
 import { GETAWAY, inScratchFolder, median, repeat, timed } from "./timing.js";
 
 export const PEER_SECONDS = Number(process.env.FAST_DOWNWARD_SECONDS ?? 60);
 export const HEURISTICS = ["lmcut", "hmax"];
+
+export const PEER_TASK = ["--overall-memory-limit", "4G", "domain.pddl", "problem.pddl"];
+const PLAN_FILE = "sas_plan";
 
 /** Its exit codes for a task with no plan. A* that runs out of states ends with the last. */
 const UNSOLVABLE = [10, 11, 12];
@@ -56,18 +60,27 @@ function runPeer(
   folder: string,
   file: string,
 ): PeerResult | undefined {
-  const planFile = join(folder, "sas_plan");
-  rmSync(planFile, { force: true });
-  const limits = ["--overall-time-limit", `${PEER_SECONDS}s`, "--overall-memory-limit", "4G"];
-  const args = [...limits, "domain.pddl", "problem.pddl", "--search", `astar(${heuristic}())`];
-  const { status, milliseconds } = timed(() =>
-    spawnSync(driver, args, { cwd: folder, stdio: "ignore" }),
-  );
+  removePlan(folder);
+  const limit = ["--overall-time-limit", `${PEER_SECONDS}s`];
+  const args = [...limit, ...PEER_TASK, "--search", `astar(${heuristic}())`];
+  const run = timed(() => spawnSync(driver, args, { cwd: folder, stdio: "ignore" }));
+  return peerResult(run, folder, puzzleOf(readFileSync(file, "utf8"), {}));
+}
+
+export function removePlan(folder: string): void {
+  rmSync(join(folder, PLAN_FILE), { force: true });
+}
+
+/** What a run in `folder` found. Undefined if it gave up. */
+export function peerResult(
+  { status, milliseconds }: { status: number | null; milliseconds: number },
+  folder: string,
+  { actions, chance }: Puzzle,
+): PeerResult | undefined {
   if (GAVE_UP.includes(status ?? -1)) return undefined;
   if (UNSOLVABLE.includes(status ?? -1)) return { milliseconds, effort: null, meetsChance: true };
-  if (status !== 0) throw new Error(`Fast Downward ended with ${status} on ${file}`);
-  const { actions, chance } = puzzleOf(readFileSync(file, "utf8"), {});
-  const steps = [...readFileSync(planFile, "utf8").matchAll(/^\(a(\d+)/gm)];
+  if (status !== 0) throw new Error(`Fast Downward ended with ${status}`);
+  const steps = [...readFileSync(join(folder, PLAN_FILE), "utf8").matchAll(/^\(a(\d+)/gm)];
   const plan = steps.map(([, number]) => actions[Number(number) - 1]);
   return { milliseconds, effort: effortOf(plan), meetsChance: meets(chanceOf(plan), chance) };
 }

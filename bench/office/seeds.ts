@@ -1,4 +1,4 @@
-/** Maps of the listed kinds from other seeds, hopeless ones included. */
+/** Maps of the listed kinds from other seeds. */
 import { randomStream } from "../../src/base/random.js";
 import { runSearch } from "../../src/office/budget.js";
 import { builtinActions } from "../../src/office/formats/builtin.js";
@@ -6,6 +6,7 @@ import { makeCase } from "../../src/office/formats/case.js";
 import { solverJob } from "../../src/office/solve.js";
 import { drawRubble } from "../../src/office/tools/generate/rubble.js";
 import { drawTower } from "../../src/office/tools/generate/tower.js";
+import { isShutIn } from "./shut-in.js";
 import { figure, measureUnit, median, solveText, startTable, timed } from "./timing.js";
 
 const TOWER_SEEDS = 9;
@@ -46,25 +47,39 @@ function benchTowers(): void {
   }
 }
 
-/** In this process, for the hard ones are rare and it takes many seeds to meet them. */
+/**
+ * In this process, for the hard ones are rare and it takes many seeds to meet them. The figures are
+ * of the maps whose start is not shut in.
+ */
 function benchRubble(): void {
   const unproven = `unproven in ${RUBBLE_SECONDS} s`;
-  const printRow = startTable(["maps", "seeds", "solvable", "median ms", "99% ms", unproven]);
+  const printRow = startTable([
+    "maps",
+    "seeds",
+    "not shut in",
+    "solvable",
+    "median ms",
+    "99% ms",
+    unproven,
+  ]);
   for (const { width, height, chance } of RUBBLE) {
     const runs = forSeeds(RUBBLE_SEEDS, (seed) => {
       const map = drawRubble(width, height, randomStream(seed));
-      const job = solverJob({ map, chance, actions: builtinActions() });
-      return timed(() => runSearch(job, { timeLimit: RUBBLE_SECONDS }));
-    });
+      const puzzle = { map, chance, actions: builtinActions() };
+      const run = timed(() => runSearch(solverJob(puzzle), { timeLimit: RUBBLE_SECONDS }));
+      return !run.plan && isShutIn(puzzle) ? [] : [run];
+    }).flat();
     const times = runs.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b);
     const count = (status: string): number => runs.filter((run) => run.status === status).length;
+    const left = runs.length - count("optimal") - count("hopeless");
     printRow([
       `rubble ${width}x${height}, P=${chance}`,
       RUBBLE_SEEDS,
+      runs.length,
       count("optimal"),
       median(times),
-      times[Math.ceil(0.99 * RUBBLE_SEEDS) - 1],
-      count("searching"),
+      times[Math.ceil(0.99 * runs.length) - 1],
+      `${left} (${figure((100 * left) / runs.length)}%)`,
     ]);
   }
 }

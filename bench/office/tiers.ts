@@ -18,14 +18,17 @@ const COLUMNS = ["map", "effort", "units", "MB", "search ms", "labels"];
 const BASELINE_COLUMNS = ["A* ms", "A* labels", "A* MB", "A* ratio"];
 const PEER_COLUMNS = [...HEURISTICS.map((name) => `${name} ms`), "peer ratio"];
 
-export function benchTier(tier: string): void {
+export function entriesOf(tier: string): Entry[] {
   const index = readFileSync(packagePath("cases/bench/index.json"), "utf8");
-  const entries = (JSON.parse(index) as Entry[]).filter((entry) => entry.tier === tier);
+  return (JSON.parse(index) as Entry[]).filter((entry) => entry.tier === tier);
+}
+
+export function benchTier(tier: string): void {
   const peer = findPeer();
   const unit = measureUnit();
   console.log(`One unit is ${figure(unit)} ms.\n`);
   const printRow = startTable([...COLUMNS, ...BASELINE_COLUMNS, ...(peer ? PEER_COLUMNS : [])]);
-  for (const entry of entries) {
+  for (const entry of entriesOf(tier)) {
     const file = packagePath(`cases/bench/${entry.file}`);
     const whole = solveCommand(["--time-limit", "60", file], 5);
     const solver = middle(repeat(3, () => measure("solver", file)));
