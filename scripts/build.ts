@@ -56,7 +56,8 @@ const parts: Record<string, (outdir: string) => unknown> = {
       format: "esm",
       platform: "neutral",
       target: "es2023",
-      packages: "external",
+      // Inlined, the used parts of the editors' libraries load several times faster than their packages.
+      mainFields: ["module", "main"],
       outdir,
     }),
   types: () => {

@@ -5,6 +5,7 @@ import { packagePath } from "../../src/node/package.js";
 import { makeCase } from "../../src/office/formats/case.js";
 import type { Solution } from "../../src/office/solution.js";
 import { drawTower } from "../../src/office/tools/generate/tower.js";
+import { benchBudgets } from "./budgets.js";
 import {
   type CommandRun,
   figure,
@@ -44,6 +45,7 @@ export function benchLimits(): void {
     const right = efforts(run.stdout).filter((effort, line) => effort === listed[line]);
     report(name, run, `${right.length} of ${listed.length} right`);
   }
+  benchBudgets(sealedRoom("!"));
 }
 
 function towers(width: number, height: number): Omit<CommandRun, "stdout"> {
@@ -57,7 +59,7 @@ function towers(width: number, height: number): Omit<CommandRun, "stdout"> {
 }
 
 /** At P=0, so that no limit on risk cuts the search short. The escapee is in the middle. */
-function sealedRoom(fill: string): string {
+export function sealedRoom(fill: string): string {
   const half = fill.repeat(ROOM / 2 - 2);
   const row = (middle: string): string => `#${half}${middle}${fill}${half}#\n`;
   const rows = row(fill).repeat(ROOM / 2 - 2);

@@ -19,6 +19,9 @@ export class InputError extends Error {
   }
 }
 
+/** Work other than a search that a limit, or Ctrl-C, did not allow. The message names the limit. */
+export class OverBudget extends Error {}
+
 function describePlace({ line, column }: Place): string {
   return column === undefined ? `line ${line}` : `line ${line}, column ${column}`;
 }

@@ -1,5 +1,5 @@
 /** How a command ends. */
-import { InputError, messageOf } from "../base/errors.js";
+import { InputError, messageOf, OverBudget } from "../base/errors.js";
 import { printable } from "../base/text.js";
 import { isClosedPipe, systemCode } from "../node/files/errors.js";
 
@@ -24,8 +24,14 @@ export async function runCommand(name: string, work: () => Promise<unknown>): Pr
 }
 
 function report(name: string, error: unknown): number {
-  const expected = error instanceof InputError || systemCode(error) === "ENOSPC";
-  const prefix = expected ? name : `${name}: internal error`;
+  const code = exitCodeOf(error);
+  const prefix = code === EXIT.internal ? `${name}: internal error` : name;
   process.stderr.write(`${prefix}: ${printableLines(messageOf(error))}\n`);
-  return expected ? EXIT.badInput : EXIT.internal;
+  return code;
+}
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof OverBudget) return EXIT.outOfBudget;
+  const isBadInput = error instanceof InputError || systemCode(error) === "ENOSPC";
+  return isBadInput ? EXIT.badInput : EXIT.internal;
 }

@@ -40,3 +40,12 @@ export function print(line: string): void {
 export function note(line: string): void {
   process.stderr.write(`${line}\n`);
 }
+
+/** Writes much text that is not a result, at the pace of its reader. */
+export function writeNote(text: string): void {
+  try {
+    writeBlocking(2, text);
+  } catch (error) {
+    if (!isClosedPipe(error)) throw error;
+  }
+}

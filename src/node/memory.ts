@@ -1,6 +1,8 @@
 import { freemem, totalmem } from "node:os";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
-const MEGABYTE = 2 ** 20;
+export const MEGABYTE = 2 ** 20;
 /** What a worker thread takes before it does any work. */
 export const MEGABYTES_PER_WORKER = 40;
 /** Enough for a small map, however low the limit. */
@@ -31,4 +33,17 @@ export function freeBytes(platform: NodeJS.Platform, reported: number, total: nu
 /** How much of the megabytes left a search may hold in its stores. */
 export function searchMegabytes(left: number): number {
   return Math.max(LEAST_FOR_A_SEARCH, Math.floor(left * SEARCH_SHARE));
+}
+
+let collect: (() => void) | undefined;
+
+/** V8 does not know of our limit, and would keep garbage well past it. */
+export function collectGarbage(): void {
+  if (!collect) {
+    setFlagsFromString("--expose-gc");
+    collect = runInNewContext("gc") as () => void;
+  }
+  // Buffers are freed in the background, which the second collection waits for.
+  collect();
+  collect();
 }

@@ -16,15 +16,24 @@ export interface Job<Result> {
   readonly report?: (result: Result) => void;
 }
 
+/** Runs a slice, and returns false if it had to end it by force after so many milliseconds. */
+export type Guard = (slice: () => void, milliseconds: number) => boolean;
+
+export interface GuardedBudget extends Budget {
+  /** Holds a search to its time limit even where one step of it takes very long. */
+  readonly guard?: Guard;
+}
+
 interface Outcome {
   readonly status: string;
 }
 
-const WORK_PER_STEP = 4000;
+const MOST_WORK_PER_STEP = 4000;
+const OVERRUN_MILLISECONDS = 200;
 const SLICE_MILLISECONDS = 25;
 
 /** The result's status is still `searching` if the time ran out or the signal came. */
-export function runSearch<Result extends Outcome>(job: Job<Result>, budget: Budget): Result {
+export function runSearch<Result extends Outcome>(job: Job<Result>, budget: GuardedBudget): Result {
   const run = slices(job, budget);
   for (;;) {
     const { done, value } = run.next();
@@ -35,7 +44,7 @@ export function runSearch<Result extends Outcome>(job: Job<Result>, budget: Budg
 /** As `runSearch`, but timers, signals and other events get their turn between slices. */
 export async function runSearchAsync<Result extends Outcome>(
   job: Job<Result>,
-  budget: Budget,
+  budget: GuardedBudget,
 ): Promise<Result> {
   const run = slices(job, budget);
   for (;;) {
@@ -51,28 +60,28 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => soon(() => resolve()));
 }
 
-export function searchOptionsOf({ memoryLimit }: Budget): SearchOptions {
-  return memoryLimit === undefined ? {} : { memoryBytes: memoryLimit * 2 ** 20 };
-}
-
 function* slices<Result extends Outcome>(
   { start, report }: Job<Result>,
-  { timeLimit, memoryLimit, signal }: Budget,
+  { timeLimit = Infinity, memoryLimit, signal, guard }: GuardedBudget,
 ): Generator<undefined, Result> {
-  let sliceStart = Date.now();
-  const deadline = sliceStart + (timeLimit ?? Infinity) * 1000;
-  const search = start(searchOptionsOf({ memoryLimit }));
+  const deadline = Date.now() + timeLimit * 1000;
+  const search = start(memoryLimit === undefined ? {} : { memoryBytes: memoryLimit * 2 ** 20 });
   let result = search.advance(0);
-  while (result.status === "searching" && !signal?.aborted) {
-    const now = Date.now();
-    if (now >= deadline) break;
-    if (now - sliceStart < SLICE_MILLISECONDS) {
-      result = search.advance(WORK_PER_STEP);
-    } else {
-      report?.(result);
-      yield;
-      sliceStart = Date.now();
+  const goesOn = (until: number): boolean =>
+    result.status === "searching" && !signal?.aborted && Date.now() < until;
+  const slice = (): void => {
+    const end = Math.min(deadline, Date.now() + SLICE_MILLISECONDS);
+    // Under very wide rules a unit of work takes long, so each slice starts with a small step.
+    for (let work = 250; goesOn(end); work = Math.min(2 * work, MOST_WORK_PER_STEP)) {
+      result = search.advance(work);
     }
+  };
+  while (goesOn(deadline)) {
+    if (!guard || deadline === Infinity) slice();
+    else if (!guard(slice, deadline + OVERRUN_MILLISECONDS - Date.now())) break;
+    if (!goesOn(deadline)) break;
+    report?.(result);
+    yield;
   }
   report?.(result);
   return result;

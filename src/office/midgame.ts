@@ -19,8 +19,9 @@ export function playLegal(
   puzzle: Puzzle,
   names: readonly string[],
 ): Replay & { readonly plan: readonly Action[] } {
-  const played = replayNames(puzzle.map, puzzle.actions, names);
-  if (played.steps === names.length) return played;
+  const plan: Action[] = [];
+  const played = replayNames(puzzle.map, puzzle.actions, names, (action) => plan.push(action));
+  if (played.steps === names.length) return { ...played, plan };
   const name = names[played.steps];
   const { why } = refusalOf(puzzle, played.state, name);
   const step = (puzzle.after?.length ?? 0) + played.steps + 1;

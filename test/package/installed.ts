@@ -29,6 +29,12 @@ test("the solver passes the published cases", () => {
   expect(output("getaway test -- getaway solve")).toMatch(/12 passed, 0 failed\n$/);
 });
 
+test("the manual's harder cases ship", () => {
+  const args = ["test", "--cases", "cases/traps.jsonl", "--", "true"];
+  const { stdout } = spawnSync("getaway", args, { cwd, env, encoding: "utf8" });
+  expect(stdout).toMatch(/ 199 failed\n$/);
+});
+
 test("the office's workers start", () => {
   const lines = '{"chance":50,"map":["o","|"]}\n'.repeat(200);
   expect(output("getaway solve --batch --jobs 2", lines).match(/"optimal"/g)).toHaveLength(200);

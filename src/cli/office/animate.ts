@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { checkTime, postpone } from "../../node/limits.js";
 import type { Action } from "../../office/rules/action.js";
 import type { OfficeMap } from "../../office/rules/map.js";
-import { applyAction, startState } from "../../office/rules/state.js";
+import { indexOf } from "../../office/rules/state.js";
 import { drawScene, frameAround, sceneOf } from "../../office/tools/picture.js";
-import { unreadWrites } from "../terminal.js";
-import { writeLines, write } from "./output.js";
+import { waypointsOf } from "../../office/tools/route.js";
+import { unreadWrites, write } from "../terminal.js";
+import { writeLines } from "./output.js";
 import { painterFor } from "./paint.js";
 
 const SLOWEST_STEP_MILLISECONDS = 200;
@@ -19,25 +21,35 @@ export async function animate(map: OfficeMap, plan: readonly Action[]): Promise<
     SLOWEST_STEP_MILLISECONDS,
     Math.max(FASTEST_STEP_MILLISECONDS, WHOLE_PLAN_MILLISECONDS / plan.length),
   );
-  let state = startState(map);
+  const [smashed, taken] = [new Set<number>(), new Set<number>()];
+  let step = 0;
   let effort = 0;
   let erase = "";
-  for (const [step, action] of [undefined, ...plan].entries()) {
-    if (action) state = applyAction(map, state, action);
+  for (const waypoint of waypointsOf(map, plan)) {
+    const frameStart = Date.now();
+    const action = step > 0 ? plan[step - 1] : undefined;
     effort += action?.effort ?? 0;
+    for (const cell of waypoint.smashed) smashed.add(indexOf(map, cell));
+    for (const cell of waypoint.coins ?? []) taken.add(indexOf(map, cell));
+    const scene = sceneOf(map, { feet: waypoint, posture: waypoint.posture, smashed, taken });
     // The frame must fit the terminal: lines that wrap or scroll away cannot be erased.
     const columns = Math.max(1, (process.stdout.columns || 80) - 1);
     const rows = Math.max(1, (process.stdout.rows || 24) - 3);
     const lines = [
-      ...drawScene(sceneOf(map, state), frameAround(map, state.feet, columns, rows), paint),
-      `step ${step}/${plan.length}, effort ${effort}: ${action?.name ?? "start"}`.slice(0, columns),
+      ...drawScene(scene, frameAround(map, waypoint, columns, rows), paint),
+      `step ${step++}/${plan.length}, effort ${effort}: ${action?.name ?? "start"}`.slice(
+        0,
+        columns,
+      ),
       "",
     ];
+    if (!live) checkTime("playing the plan");
     writeLines([erase + lines.join("\n")]);
     if (unreadWrites() > 0) return;
     if (!live) continue;
     erase = `\x1b[${lines.length}F\x1b[J`;
     await sleep(pause);
+    postpone(Date.now() - frameStart);
   }
   write(erase);
 }

@@ -3,10 +3,9 @@ import { counted } from "../../base/text.js";
 import { solveBatch } from "../../node/office/batch.js";
 import { without } from "../../office/midgame.js";
 import { EXIT } from "../exit.js";
-import { note, unreadWrites } from "../terminal.js";
+import { note, unreadWrites, write } from "../terminal.js";
 import { checkOneStandardInput, readLevelOptions } from "./input.js";
 import { type MidgameFlags, readActionNames } from "./midgame.js";
-import { write } from "./output.js";
 
 export async function runBatch(
   path: string,
@@ -21,9 +20,9 @@ export async function runBatch(
   let invalid = 0;
   let unknown = 0;
   await solveBatch(path, { ...options, jobs: flags.jobs ?? 1, signal }, (answers) => {
-    write(answers.output);
-    invalid += answers.invalid;
-    unknown += answers.unknown;
+    write(answers.map(({ output }) => output).join(""));
+    invalid += answers.filter(({ status }) => status === "invalid").length;
+    unknown += answers.filter(({ status }) => status === "unknown").length;
     if (unreadWrites() > 0) interruption.abort();
   });
   if (unreadWrites() > 0) return;

@@ -1,7 +1,8 @@
 /** `getaway test --fuzz`: prints and saves the first case that a solver fails. */
 import { InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
-import { checkReplaceable, checkWritable } from "../../node/files/overwrite.js";
+import { checkReplaceable } from "../../node/files/overwrite.js";
+import { restartClock } from "../../node/limits.js";
 import { writeText } from "../../node/files/write.js";
 import { parseTextLevel } from "../../office/formats/level/text-level.js";
 import type { SmallCase } from "../../office/fuzz/cases.js";
@@ -29,10 +30,7 @@ export async function runFuzz(
   solver: Solver,
   { seed = DEFAULT_SEED, chance, save, json }: FuzzFlags,
 ): Promise<void> {
-  if (save !== undefined) {
-    checkWritable(save);
-    checkReplaceable(save, "a case", (old) => isCase(old, game));
-  }
+  if (save !== undefined) checkReplaceable(save, "a case", (old) => isCase(old, game));
   const progress = new ProgressLine("testing");
   const cases: (Pick<Trial, "passed" | "message" | "seconds"> & { name: string })[] = [];
   const onTrial = ({ passed, message, seconds }: Trial): void => {
@@ -45,6 +43,7 @@ export async function runFuzz(
   const failed = failure ? 1 : 0;
   const passed = cases.length - failed;
   if (failure) process.exitCode = EXIT.checkFailed;
+  restartClock();
   if (json) {
     writeJson({ version: 1, passed, failed, cases, shrunk: failure ? recordOf(failure) : null });
   } else {

@@ -3,10 +3,11 @@ import { fromSource } from "../../base/errors.js";
 import { splitLines } from "../../base/text.js";
 import { sourceName } from "../../node/files/errors.js";
 import { readText } from "../../node/files/read.js";
+import { checkFits } from "../../node/limits.js";
 import { isFiller, plainSpaces } from "../../office/formats/symbols.js";
 import { forbidding, playOn } from "../../office/midgame.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
-import { checkOneStandardInput, readPuzzle, type SharedOptions } from "./input.js";
+import { checkOneStandardInput, reading, readPuzzle, type SharedOptions } from "./input.js";
 
 export interface MidgameFlags extends SharedOptions {
   /** A file of action names. */
@@ -14,11 +15,20 @@ export interface MidgameFlags extends SharedOptions {
   readonly forbid?: readonly string[];
 }
 
+/** For the names, and the actions that they stand for, in the lists that hold them. */
+const BYTES_PER_CHARACTER = 16;
+
 /** One name a line. The first line of an answer may stay, so the head of an answer will do. */
 export function readActionNames(path: string | undefined): string[] {
-  const lines = path === undefined ? [] : splitLines(readText(path));
-  const names = lines.filter((line) => !isFiller(line)).map((line) => plainSpaces(line).trim());
-  return names.filter((name, index) => index > 0 || !/^Required Effort: *\d+$/.test(name));
+  if (path === undefined) return [];
+  const text = readText(path);
+  checkFits(`reading ${sourceName(path)}`, BYTES_PER_CHARACTER * text.length);
+  return reading(path, () =>
+    splitLines(text)
+      .filter((line) => !isFiller(line))
+      .map((line) => plainSpaces(line).trim())
+      .filter((name, index) => index > 0 || !/^Required Effort: *\d+$/.test(name)),
+  );
 }
 
 /** What is left of a case after `--after`, with the actions that `--forbid` leaves. */
@@ -27,6 +37,6 @@ export function readMidgame(path: string, flags: MidgameFlags): Puzzle {
   checkOneStandardInput(path, flags.rules, after);
   const puzzle = readPuzzle(path, flags);
   const names = readActionNames(after);
-  const rest = fromSource(sourceName(after ?? ""), () => playOn(puzzle, names));
+  const rest = after === undefined ? puzzle : reading(after, () => playOn(puzzle, names));
   return fromSource("--forbid", () => forbidding(rest, forbid));
 }

@@ -1,5 +1,6 @@
 /** The options that office commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { setLimits } from "../../node/limits.js";
 import { isDelimiter } from "../../office/formats/case-text.js";
 import { type Cell, parseCell } from "../../office/formats/cell.js";
 import { parseLeastChance } from "../../office/rules/chance.js";
@@ -29,7 +30,7 @@ export function withSharedOptions(command: Command, help: SharedHelp = {}): Comm
     json: new Option("--json", "print one line of JSON"),
     timeLimit: new Option(
       "--time-limit <SECONDS>",
-      "stop searching after this long (default: never)",
+      "stop after this long (default: never)",
     ).argParser(seconds),
     memoryLimit: new Option(
       "--memory-limit <MB>",
@@ -41,7 +42,7 @@ export function withSharedOptions(command: Command, help: SharedHelp = {}): Comm
     option.description = own ?? option.description;
     command.addOption(option.hideHelp(own === null));
   }
-  return command;
+  return command.hook("preAction", () => setLimits(command.opts<SharedOptions>()));
 }
 
 function cell(text: string): Cell {

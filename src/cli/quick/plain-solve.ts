@@ -27,6 +27,7 @@ export function parsePlainSolve([command, ...words]: readonly string[]): PlainSo
         return undefined;
       options[key] = Number(digits);
     } else if (word === "--json") options.json = true;
+    else if (word === "--pad") options.pad = true;
     else if (word === "-" || !word.startsWith("-")) paths.push(word);
     else return undefined;
   }

@@ -1,4 +1,6 @@
 import { readText } from "../../node/files/read.js";
+import { setLimits } from "../../node/limits.js";
+import { checkReadable } from "../../node/office/level-files.js";
 import { builtinActions } from "../../office/formats/builtin.js";
 import { parseCase } from "../../office/formats/case.js";
 import { isEditorFile } from "../../office/formats/level/level-file.js";
@@ -9,10 +11,12 @@ import type { PlainSolve } from "./plain-solve.js";
 
 export function run({ path, options }: PlainSolve): Promise<void> {
   return runCommand("getaway", async () => {
+    setLimits(options);
     const text = readText(path);
     if (isEditorFile({ name: path, text })) {
       return (await import("./solve-level.js")).run({ path, options }, text);
     }
+    checkReadable({ name: path, text });
     const puzzle = puzzleFrom(path, () => parseCase(text, options), builtinActions());
     return solvePuzzle(puzzle, options);
   });

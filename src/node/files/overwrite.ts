@@ -9,10 +9,15 @@ import { checkUnprotected } from "./write.js";
 const LARGEST_MEGABYTES = 500;
 
 /** As `checkWritable`, and throws if a file at `path` is neither empty nor of the kind to be written. */
-export function checkReplaceable(path: string, kind: string, fits: (old: string) => boolean): void {
+export function checkReplaceable(
+  path: string,
+  kind: string,
+  fits: (old: string) => boolean,
+  read = (file: string): string => readText(file, LARGEST_MEGABYTES),
+): void {
   checkWritable(path);
   const old = statSync(path, { throwIfNoEntry: false });
-  if (!old?.isFile() || old.size === 0 || fits(readText(path, LARGEST_MEGABYTES))) return;
+  if (!old?.isFile() || old.size === 0 || fits(read(path))) return;
   throw new InputError("file", `will not replace ${sourceName(path)}: it is not ${kind}`);
 }
 

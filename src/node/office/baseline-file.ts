@@ -40,7 +40,9 @@ export class BaselineFile {
   record(level: NamedLevel, solution?: Solution): void {
     const key = this.keyOf(level);
     this.met.add(key);
-    if (!solution && level.inFile === undefined) this.faultyFiles.push(level.path);
+    // A whole file that is undecided may have been left unread, with all its levels.
+    if ((solution?.status ?? "unknown") === "unknown" && level.inFile === undefined)
+      this.faultyFiles.push(level.path);
     if (solution && solution.status !== "unknown") this.proven.set(key, solution.effort);
   }
 

@@ -1,35 +1,11 @@
 /** Streams a batch of office cases through one or more threads, and keeps the answers in order. */
-import { pathToFileURL } from "node:url";
 import { fromSource } from "../../base/errors.js";
-import {
-  answerLines,
-  type BatchAnswers,
-  type BatchLine,
-  type BatchSettings,
-} from "../../office/batch.js";
-import { nextTurn } from "../../office/budget.js";
+import type { BatchAnswer, BatchLine } from "../../office/batch.js";
 import { checkOneLineEach } from "../../office/formats/case-line.js";
 import { isFiller } from "../../office/formats/symbols.js";
 import { sourceName } from "../files/errors.js";
 import { linesIn, openStream } from "../files/line-stream.js";
-import { MEGABYTES_PER_WORKER, megabytesLeft, searchMegabytes } from "../memory.js";
-import { packagePath } from "../package.js";
-import type { BatchTask } from "./batch-worker.js";
-import { stopFlagOf } from "./stop-flag.js";
-
-export interface BatchOptions extends BatchSettings {
-  readonly jobs: number;
-  /** Megabytes for the whole process. */
-  readonly memoryLimit?: number;
-  readonly signal: AbortSignal;
-}
-
-interface Pool {
-  readonly answer: (lines: readonly BatchLine[]) => Promise<BatchAnswers>;
-  /** How many groups of lines may be under way or waiting for their turn to be written. */
-  readonly window: number;
-  readonly close: () => Promise<void>;
-}
+import { type BatchOptions, BatchPool } from "./batch-pool.js";
 
 const LONGEST_LINE = 64 << 20;
 /** Cases go to a thread in groups of about this much work, so that quick ones share a message. */
@@ -39,18 +15,34 @@ const LARGEST_GROUP = 32;
 export async function solveBatch(
   path: string,
   options: BatchOptions,
-  deliver: (answers: BatchAnswers) => void,
+  deliver: (answers: readonly BatchAnswer[]) => void,
 ): Promise<void> {
   const input = openStream(path);
-  const pool = await startPool(options);
+  const pool = new BatchPool(options);
   const underWay: Promise<void>[] = [];
   let groupSize = 1;
+  /** Resolves when the lines are written, which is after all that `earlier` stands for. */
+  const answer = async (lines: readonly BatchLine[], earlier?: Promise<void>): Promise<void> => {
+    const { answers, milliseconds } = await pool.answer(lines);
+    groupSize = Math.min(
+      LARGEST_GROUP,
+      Math.ceil((answers.length * GROUP_MILLISECONDS) / (milliseconds + 1)),
+    );
+    // Only the first line of a group can be left without a proof.
+    const [first, ...more] = answers;
+    let written = Promise.resolve(earlier).then(async () =>
+      deliver([first.outOfMemory ? await pool.retry(lines[0], first) : first, ...more]),
+    );
+    for (const line of lines.slice(answers.length)) {
+      // Each failure is met by the last of these, which waits for all before it.
+      written.catch(() => undefined);
+      if (pool.window === 1) await written;
+      written = answer([line], written);
+    }
+    return written;
+  };
   const send = (lines: readonly BatchLine[]): void => {
-    const written = Promise.all([pool.answer(lines), underWay.at(-1)]).then(([answers]) => {
-      const fitting = (lines.length * GROUP_MILLISECONDS) / (answers.milliseconds + 1);
-      groupSize = Math.min(LARGEST_GROUP, Math.ceil(fitting));
-      deliver(answers);
-    });
+    const written = answer(lines, underWay.at(-1));
     // A failure must also end a wait for more input.
     written.catch((error: Error) => input.destroy(error));
     underWay.push(written);
@@ -75,28 +67,4 @@ export async function solveBatch(
   } finally {
     await pool.close();
   }
-}
-
-async function startPool({ jobs, signal, memoryLimit, ...rest }: BatchOptions): Promise<Pool> {
-  const left = megabytesLeft(memoryLimit);
-  const threads = Math.min(jobs, Math.floor(left / (2 * MEGABYTES_PER_WORKER)));
-  if (threads <= 1) {
-    const settings = { ...rest, signal, memoryLimit: searchMegabytes(left) };
-    return {
-      answer: (lines) => nextTurn().then(() => answerLines(lines, settings)),
-      window: 1,
-      close: () => Promise.resolve(),
-    };
-  }
-  const { Tinypool } = await import("tinypool");
-  const filename = pathToFileURL(packagePath("dist/bin/office-batch.js")).href;
-  const workers = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
-  const settings = { ...rest, memoryLimit: searchMegabytes(left / threads - MEGABYTES_PER_WORKER) };
-  const stop = stopFlagOf(signal);
-  return {
-    answer: (lines) =>
-      workers.run({ lines, settings, stop } satisfies BatchTask) as Promise<BatchAnswers>,
-    window: 8 * threads,
-    close: () => workers.destroy(),
-  };
 }

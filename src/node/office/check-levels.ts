@@ -1,11 +1,12 @@
 /** The levels that `getaway check` is given, each with a name. */
 import { normalize, resolve, sep } from "node:path";
-import { InputError } from "../../base/errors.js";
+import { InputError, OverBudget } from "../../base/errors.js";
 import type { Case } from "../../office/formats/case.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
 import { levelsIn } from "../../office/formats/level/levels.js";
 import { sourceName } from "../files/errors.js";
 import { readable } from "../files/names.js";
+import { inTime, restartClock } from "../limits.js";
 import { levelPathsIn, openLevelFile } from "./level-files.js";
 
 export interface NamedLevel {
@@ -13,9 +14,12 @@ export interface NamedLevel {
   readonly name: string;
   readonly path: string;
   readonly inFile?: string;
-  /** Throws an `InputError` if the level, or its whole file, is faulty. */
+  /** Throws an `InputError` if the level, or its whole file, is faulty; or else `OverBudget`. */
   readonly read: () => Case;
 }
+
+/** A longer file can take over a second to read. */
+const LONG_FILE = 1 << 20;
 
 /** Each file once, in the order given. `skipped` are files that are known to be no levels. */
 export function filesToCheck(paths: readonly string[], skipped: readonly string[]): string[] {
@@ -37,21 +41,29 @@ export function levelName(path: string, inFile?: string): string {
   );
 }
 
-/** Opens each file only when its turn comes. A faulty file counts as one level. */
+/** Opens each file only when its turn comes. A faulty file counts as one level. Each has its own time. */
 export function* levelsOf(files: readonly string[], options: LevelOptions): Generator<NamedLevel> {
-  for (const path of files) yield* levelsOfFile(path, options);
+  for (const path of files) {
+    for (const level of levelsOfFile(path, options)) {
+      yield level;
+      restartClock();
+    }
+  }
 }
 
 function levelsOfFile(path: string, options: LevelOptions): NamedLevel[] {
   try {
-    return levelsIn(openLevelFile(path), options).map(({ name: inFile, read }) => ({
+    const file = openLevelFile(path);
+    const reading = <T>(read: () => T): T =>
+      inTime("reading the level", read, file.text.length > LONG_FILE);
+    return reading(() => levelsIn(file, options)).map(({ name: inFile, read }) => ({
       name: levelName(path, inFile),
       path,
       inFile,
-      read,
+      read: () => reading(read),
     }));
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError || error instanceof OverBudget)) throw error;
     const read = (): never => {
       throw error;
     };

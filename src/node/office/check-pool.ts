@@ -1,29 +1,29 @@
 /** Checks levels on this thread and, if that proves slow, on more. The reports keep their order. */
-import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
-import type { Tinypool } from "tinypool";
 import { nextTurn } from "../../office/budget.js";
 import { type Checked, checkLevelAsync } from "../../office/check/check.js";
 import type { Criteria, Report } from "../../office/check/report.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import type { Progress } from "../../office/solution.js";
-import { MEGABYTES_PER_WORKER, megabytesLeft, searchMegabytes } from "../memory.js";
-import { packagePath } from "../package.js";
+import { guard, reclaim } from "../limits.js";
 import type { CheckTask } from "./check-worker.js";
 import { stopFlagOf } from "./stop-flag.js";
+import { shareOut, startWorkers } from "./threads.js";
 
 /** One level's turn. One that could not be read has no work, and is only delivered in its place. */
 export interface Turn {
-  readonly work?: { readonly puzzle: Puzzle; readonly criteria: Criteria };
+  readonly work?: {
+    readonly puzzle: Puzzle;
+    readonly criteria: Criteria;
+    /** The seconds that reading it has left. */
+    readonly timeLimit: number;
+  };
   readonly onProgress?: (progress: Progress) => void;
   readonly deliver: (report?: Report) => void;
 }
 
 export interface PoolOptions {
   readonly jobs: number;
-  /** Seconds for each level. */
-  readonly timeLimit?: number;
   /** Megabytes for the whole process. */
   readonly memoryLimit?: number;
   readonly signal: AbortSignal;
@@ -35,81 +35,95 @@ type Checker = (work: NonNullable<Turn["work"]>, turn: Turn) => Promise<Checked>
 const ALONE_MILLISECONDS = 500;
 
 export async function checkInTurn(turns: Iterator<Turn>, options: PoolOptions): Promise<void> {
-  const { timeLimit, signal } = options;
-  const left = megabytesLeft(options.memoryLimit);
-  const affordable = Math.floor(left / (2 * MEGABYTES_PER_WORKER));
-  const lanes = Math.max(1, Math.min(options.jobs, availableParallelism(), affordable));
-  const share = lanes === 1 ? left : left / lanes - MEGABYTES_PER_WORKER;
-  const budget = { timeLimit, memoryLimit: searchMegabytes(share) };
-  const here =
-    (memoryLimit: number): Checker =>
-    ({ puzzle, criteria }, { onProgress }) =>
-      checkLevelAsync(puzzle, { ...criteria, timeLimit, memoryLimit, signal, onProgress });
-
-  const queue = new Queue(turns, signal, lanes > 1);
-  const mine = queue.serve(here(budget.memoryLimit));
-  if (lanes > 1) await Promise.race([mine, sleep(ALONE_MILLISECONDS, null, { ref: false })]);
-  const workers = lanes > 1 && queue.hasMore() ? await startWorkers(lanes - 1) : undefined;
-  try {
-    const stop = stopFlagOf(signal);
-    const there = Array.from({ length: workers ? lanes - 1 : 0 }, () =>
-      queue.serve(({ puzzle, criteria }) => {
-        const task: CheckTask = { puzzle, settings: { ...criteria, ...budget }, stop };
-        return workers?.run(task) as Promise<Checked>;
-      }),
-    );
-    await Promise.all([mine, ...there]);
-  } finally {
-    await workers?.destroy();
+  const { threads, whole, share } = shareOut(options.jobs, options.memoryLimit);
+  const queue = new Queue(turns, options.signal, threads > 1);
+  while (queue.hasMore()) {
+    await playRound(queue, threads - 1, share);
+    await queue.retry(checkerHere(whole, options.signal));
   }
-  await queue.retry(here(searchMegabytes(left)));
 }
 
-async function startWorkers(threads: number): Promise<Tinypool> {
-  const { Tinypool } = await import("tinypool");
-  const filename = pathToFileURL(packagePath("dist/bin/office-check.js")).href;
-  return new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+function checkerHere(memoryLimit: number, signal: AbortSignal): Checker {
+  return ({ puzzle, criteria, timeLimit }, { onProgress }) => {
+    reclaim();
+    return checkLevelAsync(puzzle, {
+      ...criteria,
+      timeLimit,
+      memoryLimit,
+      signal,
+      guard,
+      onProgress,
+    });
+  };
+}
+
+/** Checks levels until none is left, or the next to be delivered needs all the memory. */
+async function playRound(queue: Queue, helpers: number, memoryLimit: number): Promise<void> {
+  const signal = queue.startRound();
+  const stop = stopFlagOf(signal);
+  const mine = queue.serve(checkerHere(memoryLimit, signal));
+  if (helpers > 0) await Promise.race([mine, sleep(ALONE_MILLISECONDS, null, { ref: false })]);
+  if (helpers === 0 || signal.aborted || !queue.hasMore()) return mine;
+  const workers = await startWorkers("office-check", helpers);
+  const there: Checker = ({ puzzle, criteria, timeLimit }) => {
+    const task: CheckTask = { puzzle, settings: { ...criteria, timeLimit, memoryLimit }, stop };
+    return workers.run(task) as Promise<Checked>;
+  };
+  try {
+    await Promise.all([mine, ...Array.from({ length: helpers }, () => queue.serve(there))]);
+  } finally {
+    await workers.destroy();
+  }
 }
 
 interface Slot {
   readonly turn: Turn;
-  state: "running" | "retry" | "done";
+  state: "waiting" | "running" | "retry" | "done";
   report?: Report;
 }
 
 /**
  * Hands turns to whichever lane is free, and delivers their reports in order. A level that runs out
- * of a lane's share of the memory is held back, to be tried again alone with all of it.
+ * of a lane's share of the memory is tried again alone with all of it, as soon as it is the next to
+ * be delivered. That ends the round, and the levels that were under way start again in the next.
  */
 class Queue {
   private readonly slots: Slot[] = [];
-  private upcoming: IteratorResult<Turn, unknown> | undefined;
+  private round = new AbortController();
 
   constructor(
     private readonly turns: Iterator<Turn>,
     private readonly signal: AbortSignal,
     private readonly isShared: boolean,
-  ) {}
+  ) {
+    signal.addEventListener("abort", () => this.round.abort());
+  }
 
   hasMore(): boolean {
     return this.peek() !== undefined;
   }
 
+  startRound(): AbortSignal {
+    this.round = new AbortController();
+    return this.round.signal;
+  }
+
   async serve(check: Checker): Promise<void> {
-    for (let turn = this.peek(); turn; turn = this.peek()) {
-      this.upcoming = undefined;
-      const slot: Slot = { turn, state: "running" };
-      this.slots.push(slot);
+    const { signal } = this.round;
+    for (let slot; !signal.aborted && (slot = this.peek());) {
+      const { turn } = slot;
+      slot.state = "running";
       const checked = turn.work && (await check(turn.work, turn));
       slot.report = checked?.report;
-      slot.state = checked?.outOfMemory && this.isShared ? "retry" : "done";
+      if (signal.aborted && !this.signal.aborted) slot.state = "waiting";
+      else slot.state = checked?.outOfMemory && this.isShared ? "retry" : "done";
       this.deliver();
       await nextTurn();
     }
   }
 
   async retry(check: Checker): Promise<void> {
-    for (let slot = this.slots.at(0); slot; slot = this.slots.at(0)) {
+    for (let slot = this.slots.at(0); slot?.state === "retry"; slot = this.slots.at(0)) {
       const { turn } = slot;
       if (turn.work && !this.signal.aborted) slot.report = (await check(turn.work, turn)).report;
       slot.state = "done";
@@ -117,10 +131,14 @@ class Queue {
     }
   }
 
-  private peek(): Turn | undefined {
+  private peek(): Slot | undefined {
     if (this.signal.aborted) return undefined;
-    this.upcoming ??= this.turns.next();
-    return this.upcoming.done ? undefined : this.upcoming.value;
+    const waiting = this.slots.find(({ state }) => state === "waiting");
+    if (waiting) return waiting;
+    const next = this.turns.next();
+    if (next.done) return undefined;
+    this.slots.push({ turn: next.value, state: "waiting" });
+    return this.slots.at(-1);
   }
 
   private deliver(): void {
@@ -128,5 +146,6 @@ class Queue {
       this.slots.shift();
       slot.turn.deliver(slot.report);
     }
+    if (this.slots.at(0)?.state === "retry") this.round.abort();
   }
 }

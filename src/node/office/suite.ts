@@ -15,7 +15,12 @@ import { isFiller } from "../../office/formats/symbols.js";
 import { onFile, sourceName } from "../files/errors.js";
 import { namesIn, onDisk, readable } from "../files/names.js";
 import { readText } from "../files/read.js";
+import { inTime, restartClock } from "../limits.js";
+import { packagePath } from "../package.js";
 import { openLevelFile } from "./level-files.js";
+
+/** They ship with the package, and are found there from any folder. */
+const TRAPS = "cases/traps.jsonl";
 
 export interface TestCase extends Case {
   readonly name: string;
@@ -35,7 +40,8 @@ export function inputFor(
 }
 
 /** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, an editor's file, or JSON Lines. */
-export function loadSuite(path: string, options: LevelOptions): TestCase[] {
+export function loadSuite(given: string, options: LevelOptions): TestCase[] {
+  const path = given === TRAPS && !existsSync(given) ? packagePath(given) : given;
   const isFolder = path !== "-" && onFile("read", path, () => statSync(onDisk(path)).isDirectory());
   const cases = isFolder
     ? caseFilesIn(path).map((file) => fromFile(file, options))
@@ -57,10 +63,16 @@ function caseFilesIn(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
+/** The time limit is for each case. */
+function reading<T>(path: string, read: () => T): T {
+  restartClock();
+  return inTime(`reading ${sourceName(path)}`, () => fromSource(sourceName(path), read));
+}
+
 function fromFile(path: string, options: LevelOptions): TestCase {
   const read = <T>(file: string, parse: (text: string) => T): T => {
-    const text = readText(file);
-    return fromSource(sourceName(file), () => parse(text));
+    const { text } = file === path ? openLevelFile(file) : { text: readText(file) };
+    return reading(file, () => parse(text));
   };
   const stem = path.slice(0, -".txt".length);
   return {
@@ -75,7 +87,7 @@ function fromOtherFile(path: string, options: LevelOptions): TestCase[] {
   if (!isLevelFile(path, () => file.text)) {
     return fromLines(path, splitLines(file.text), options);
   }
-  const level = fromSource(sourceName(path), () => readLevel(file, options));
+  const level = reading(path, () => readLevel(file, options));
   return [{ ...level, name: printable(basename(path)), editorText: file.text }];
 }
 

@@ -1,11 +1,11 @@
 /** The check of one level, for the library, the command and its threads alike. */
-import { type Budget, type Job, runSearch, runSearchAsync, searchOptionsOf } from "../budget.js";
+import { type GuardedBudget, type Job, runSearch, runSearchAsync } from "../budget.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { type Progress, progressOf } from "../solution.js";
 import { createCheck, type Findings } from "./findings.js";
 import { type Criteria, type Report, reportOf } from "./report.js";
 
-export interface CheckSettings extends Criteria, Budget {
+export interface CheckSettings extends Criteria, GuardedBudget {
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -31,6 +31,6 @@ function jobOf(puzzle: Puzzle, settings: CheckSettings): Job<Findings> {
 }
 
 function conclude(puzzle: Puzzle, settings: CheckSettings, findings: Findings): Checked {
-  const report = reportOf(puzzle, settings, findings, searchOptionsOf(settings));
-  return { report, outOfMemory: findings.status === "unknown" };
+  const report = reportOf(puzzle, settings, findings);
+  return { report, outOfMemory: findings.outOfMemory };
 }

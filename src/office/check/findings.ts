@@ -2,10 +2,10 @@
 import { searchable, without } from "../midgame.js";
 import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { createSafestSearch } from "../search/safest.js";
 import type { Bounds, Search, SearchOptions, Status } from "../search/search.js";
 import { createSoftlockSearch } from "../search/softlocks.js";
 import { createSolver } from "../search/solver.js";
+import { createNoHopeSearch, type NoHope, type Reason } from "../tools/no-hope.js";
 
 /** What a level must have besides a plan. */
 export interface Demands {
@@ -22,18 +22,19 @@ export interface Found {
 }
 
 export interface Findings {
-  /** `unknown` if a search ran out of memory. */
-  readonly status: "searching" | "done" | "unknown";
+  readonly status: "searching" | "done";
   readonly best: Bounds;
-  /** For a hopeless level, the safest plan, whatever P is. */
-  readonly safest?: Found;
+  /** Only for a hopeless level. */
+  readonly reason?: Reason;
+  /** Whether any of the searches has run out of memory. */
+  readonly outOfMemory: boolean;
   readonly softlock?: Found;
   /** A plan without each required action, in their order. */
   readonly shortcuts: readonly Found[];
 }
 
 /** A search that keeps its last result, and lets go of its memory when it ends or is stopped. */
-class Part<Result extends Found> {
+class Part<Result extends Pick<Found, "status">> {
   result: Result;
   private search?: Search<Result>;
 
@@ -74,20 +75,20 @@ export function createCheck(
   );
   const best = new Part(createSolver(puzzle, share));
   const softlock = softlocks ? new Part(createSoftlockSearch(puzzle, share)) : undefined;
-  let safest: Part<Found> | undefined;
+  let why: Part<NoHope> | undefined;
   return {
     advance(work) {
-      for (const part of [best, softlock, safest, ...shortcuts]) part?.advance(work);
+      for (const part of [best, softlock, why, ...shortcuts]) part?.advance(work);
       const isHopeless = best.result.status === "hopeless";
       // Any plan is a shortcut, least or not, and a level with no plan has none.
       for (const part of shortcuts) if (isHopeless || part.result.plan) part.stop();
-      if (isHopeless && puzzle.chance > 0) safest ??= new Part(createSafestSearch(puzzle, share));
-      const parts = [best, softlock, safest, ...shortcuts].filter((part) => part !== undefined);
-      const ended = parts.some(({ result }) => result.status === "unknown") ? "unknown" : "done";
+      if (isHopeless) why ??= new Part(createNoHopeSearch(puzzle, share));
+      const parts = [best, softlock, why, ...shortcuts].filter((part) => part !== undefined);
       return {
-        status: parts.some((part) => part.isRunning) ? "searching" : ended,
+        status: parts.some((part) => part.isRunning) ? "searching" : "done",
         best: best.result,
-        safest: isHopeless ? (safest ?? best).result : undefined,
+        reason: why?.result.reason,
+        outOfMemory: parts.some(({ result }) => result.status === "unknown"),
         softlock: softlock?.result,
         shortcuts: shortcuts.map((part) => (isHopeless ? best : part).result),
       };

@@ -1,14 +1,14 @@
 /** Turns what the searches found into a level's verdict, with a picture for each failure. */
+import { joined } from "../../base/pieces.js";
 import { counted, quote } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
-import type { SearchOptions } from "../search/search.js";
 import { type Solution, solutionOf } from "../solution.js";
 import { explainNoHope } from "../tools/explain.js";
 import { condensePlan } from "../tools/frontier-text.js";
 import { drawExcerpt } from "../tools/picture.js";
-import { routeLegend, routeOf, routeScene } from "../tools/route.js";
+import { routeLegend, routeScene, waypointsOf } from "../tools/route.js";
 import { describeSoftlock, drawSoftlock, type Softlock, softlockOf } from "../tools/softlock.js";
 import type { Demands, Findings, Found } from "./findings.js";
 
@@ -47,11 +47,10 @@ export function reportOf(
   puzzle: Puzzle,
   { require = [], baseline }: Criteria,
   findings: Findings,
-  options: SearchOptions,
 ): Report {
   const { best, softlock, shortcuts } = findings;
   const problems = [
-    planProblem(puzzle, findings, options),
+    planProblem(puzzle, findings),
     softlock && softlockProblem(puzzle, softlock, best.status === "hopeless"),
     baseline === undefined ? undefined : baselineProblem(puzzle, findings, baseline),
     ...require.map((name, index) => shortcutProblem(puzzle, name, shortcuts[index])),
@@ -66,6 +65,17 @@ export function reportOf(
   };
 }
 
+/** For a level that the limits did not allow to be read. */
+export function unreadReport(message: string, { softlocks }: Demands): Report {
+  return {
+    ...solutionOf({ status: "unknown", plan: null, lowerBound: 0, labels: 0 }),
+    ok: false,
+    outcome: "undecided",
+    ...(softlocks && { softlock: null }),
+    problems: [{ criterion: "plan", outcome: "undecided", message }],
+  };
+}
+
 function failed(criterion: Problem["criterion"], message: string, picture?: string[]): Problem {
   return { criterion, outcome: "failed", message, ...(picture && { picture: picture.join("\n") }) };
 }
@@ -76,14 +86,14 @@ function undecided(criterion: Problem["criterion"], goal: string, { status }: Fo
 }
 
 /** Any plan will do here. Only a baseline asks for the least. */
-function planProblem(
-  puzzle: Puzzle,
-  { best, safest }: Findings,
-  options: SearchOptions,
-): Problem | undefined {
+function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | undefined {
   if (best.plan) return undefined;
-  if (!safest) return undecided("plan", "a plan was found or ruled out", best);
-  return failed("plan", "no plan", explainNoHope(puzzle, safest, { ...options, crop: true }));
+  if (!reason) return undecided("plan", "a plan was found or ruled out", best);
+  return failed(
+    "plan",
+    "no plan",
+    Array.from(explainNoHope(puzzle, reason, { crop: true }), joined),
+  );
 }
 
 function softlockProblem({ map }: Puzzle, found: Found, isHopeless: boolean): Problem | undefined {
@@ -125,9 +135,8 @@ function shortcutProblem(puzzle: Puzzle, name: string, found: Found): Problem | 
 }
 
 function drawPlan({ map }: Puzzle, plan: readonly Action[]): string[] {
-  const route = routeOf(map, plan);
   return [
-    ...drawExcerpt(map, routeScene(map, route), map.start),
+    ...drawExcerpt(map, routeScene(map, waypointsOf(map, plan)), map.start),
     routeLegend(map),
     ...listed(plan),
   ];

@@ -1,5 +1,6 @@
 /** The puzzle's answer format. */
 import { InputError } from "../../base/errors.js";
+import { asLines, joined, mapped, type Pieces } from "../../base/pieces.js";
 import { lineNumberAt, quote } from "../../base/text.js";
 import { isFence, plainSpaces } from "./symbols.js";
 
@@ -19,11 +20,20 @@ const NO_HOPE = "There is no hope!";
 const EFFORT = "Required Effort:";
 
 export function makeAnswer({ effort, plan }: Answer): string {
-  return plan === null ? `${NO_HOPE}\n` : `${[`${EFFORT} ${effort}`, ...plan].join("\n")}\n`;
+  return joined(answerText(effort, plan));
+}
+
+export function answerText(effort: number | null, plan: Iterable<string> | null): Pieces {
+  return plan === null ? `${NO_HOPE}\n` : [`${EFFORT} ${effort}\n`, asLines(plan)];
+}
+
+/** An answer whose names are read from the text as they are asked for, and so only once. */
+export interface ReadAnswer extends Pick<Answer, "effort"> {
+  readonly plan: Iterable<string> | null;
 }
 
 /** Reads an answer. Empty lines, a Markdown fence and spaces around a line do not count. */
-export function parseAnswer(text: string): Answer {
+export function parseAnswer(text: string): ReadAnswer {
   const lines = linesThatCount(text);
   const fault = (message: string, { index }: Line): InputError =>
     new InputError("bad-answer", message, { line: lineNumberAt(text, index) });
@@ -38,7 +48,7 @@ export function parseAnswer(text: string): Answer {
   if (!/^\d+$/.test(digits)) {
     throw fault(`expected "${EFFORT} N" or "${NO_HOPE}", not ${quote(head.words)}`, head);
   }
-  return { effort: Number(digits), plan: Array.from(lines, ({ words }) => words) };
+  return { effort: Number(digits), plan: mapped(lines, ({ words }) => words) };
 }
 
 /** One at a time, for a runaway solver may print millions of empty lines. */

@@ -1,6 +1,6 @@
 /** Reads what a rule needs and does from its before and after pictures. */
 import { InputError, type Place } from "../../base/errors.js";
-import type { Action, Need, Offset, Posture } from "../rules/action.js";
+import type { Action, Condition, Need, Offset, Posture } from "../rules/action.js";
 import { describeSymbol, type SourceLine } from "./symbols.js";
 
 /** One symbol of a picture, other than a space. */
@@ -12,12 +12,12 @@ interface Mark {
   readonly column: number;
 }
 
-/** A mark with its distance from the feet of the before picture. */
-type Cell = Mark & Offset;
+/** Gives the marks one at a time, for a picture may have a million. */
+type Picture = () => Iterable<Mark>;
 
 /** A cell of the after picture, and what the before picture shows there. */
 interface Change {
-  readonly cell: Cell;
+  readonly cell: Mark;
   readonly old: string;
 }
 
@@ -64,76 +64,92 @@ export function parseDiagram(
   options: DiagramOptions,
 ): Diagram {
   const { legend } = options;
-  const { left, right, arrow } = partAtArrow(lines, firstLine, legend);
+  const { left, right, arrow, symbolAt } = partAtArrow(lines, firstLine, legend);
   const was = readPicture(left, "before", { line: firstLine, column: 1 });
   const is = readPicture(right, "after", { line: firstLine, column: arrow + ARROW.length });
-  const anchor = between(was.feet, was.anchor);
-  const placed = (mark: Mark, ownAnchor: Mark): Cell => {
-    const { dx, dy } = between(ownAnchor, mark);
-    return { ...mark, dx: dx + anchor.dx, dy: dy + anchor.dy };
+  // Where the feet of the before picture would stand in the after picture.
+  const origin = {
+    row: is.anchor.row + was.feet.row - was.anchor.row,
+    column: is.anchor.column + was.feet.column - was.anchor.column,
   };
-  const before = left.map((mark) => placed(mark, was.anchor));
-  const after = right.map((mark) => placed(mark, is.anchor));
-  const { dx, dy } = placed(is.feet, is.anchor);
-  const symbols = new Map(before.map(({ dx, dy, symbol }) => [`${dx},${dy}`, symbol]));
-  const changes = after.map((cell) => ({ cell, old: symbols.get(`${cell.dx},${cell.dy}`) ?? " " }));
-  const early = before.find(({ symbol }) => symbol === "_");
-  if (early) throw new InputError("bad-smash", '"_" belongs in the after picture', early);
-  const smashes = smashedCells(changes, legend);
-  const change = changes.find((it) => isFalseChange(it, options));
-  if (change) options.onFalseChange(falseChange(change));
-  return {
-    from: was.posture,
-    to: is.posture,
-    move: { dx, dy },
-    conditions: before.flatMap(({ symbol, dx, dy }) => {
-      const need = legend.needs.get(symbol);
-      return need ? [{ dx, dy, need }] : [];
-    }),
-    smashes,
-  };
+  const conditions: Condition[] = [];
+  for (const mark of left()) {
+    if (mark.symbol === "_")
+      throw new InputError("bad-smash", '"_" belongs in the after picture', mark);
+    const need = legend.needs.get(mark.symbol);
+    const { dx, dy } = between(was.feet, mark);
+    if (need) conditions.push({ dx, dy, need });
+  }
+  const smashes: Offset[] = [];
+  let firstFalse: Change | undefined;
+  for (const cell of right()) {
+    const offset = between(origin, cell);
+    const change = { cell, old: symbolAt(was.feet.row + offset.dy, was.feet.column + offset.dx) };
+    if (isSmash(change, legend)) smashes.push(offset);
+    if (!firstFalse && isFalseChange(change, options)) firstFalse = change;
+  }
+  if (firstFalse) options.onFalseChange(falseChange(firstFalse));
+  return { from: was.posture, to: is.posture, move: between(origin, is.feet), conditions, smashes };
 }
 
-function between(from: Mark, to: Mark): Offset {
+function between(from: Pick<Mark, "row" | "column">, to: Mark): Offset {
   return { dx: to.column - from.column, dy: to.row - from.row };
 }
 
+/** `symbolAt` looks into the before picture. */
 function partAtArrow(
   lines: readonly SourceLine[],
   firstLine: number,
   legend: Legend,
-): { left: Mark[]; right: Mark[]; arrow: number } {
-  const row = lines.findIndex(({ text }) => text.includes(ARROW));
-  const marks = lines.flatMap(({ text, line }, index) =>
-    marksOf({ text: index === row ? text.replace(ARROW, "   ") : text, line }, index, legend),
-  );
-  if (row < 0) {
+): {
+  left: Picture;
+  right: Picture;
+  arrow: number;
+  symbolAt: (row: number, column: number) => string;
+} {
+  const arrowRow = lines.findIndex(({ text }) => text.includes(ARROW));
+  const rows = lines.map(({ text }, row) => (row === arrowRow ? text.replace(ARROW, "   ") : text));
+  rows.forEach((text, row) => checkSymbols(text, lines[row].line, legend));
+  if (arrowRow < 0) {
     const message = `no arrow "${ARROW}" between the pictures (an empty line ends a rule)`;
     throw new InputError("no-arrow", message, { line: firstLine, column: 1 });
   }
-  const arrow = lines[row].text.indexOf(ARROW) + 1;
+  const arrow = lines[arrowRow].text.indexOf(ARROW) + 1;
+  function* marks(from: number, to: number): Generator<Mark> {
+    for (const [row, text] of rows.entries()) {
+      for (let column = from; column < to && column <= text.length; column++) {
+        const symbol = text[column - 1];
+        if (symbol !== " ") yield { symbol, row, line: lines[row].line, column };
+      }
+    }
+  }
   return {
-    left: marks.filter(({ column }) => column < arrow),
-    right: marks.filter(({ column }) => column >= arrow),
+    left: () => marks(1, arrow),
+    right: () => marks(arrow, Infinity),
     arrow,
+    symbolAt: (row, column) =>
+      (column < arrow && row in rows && rows[row].charAt(column - 1)) || " ",
   };
 }
 
-function marksOf({ text, line }: SourceLine, row: number, { needs }: Legend): Mark[] {
-  return Array.from(text.matchAll(/[^ ]/g), ({ 0: symbol, index }) => {
-    const place = { line, column: index + 1 };
-    if (needs.has(symbol) || OTHER_SYMBOLS.includes(symbol)) return { symbol, row, ...place };
+function checkSymbols(text: string, line: number, { needs }: Legend): void {
+  for (let index = 0; index < text.length; index++) {
+    const symbol = text[index];
+    if (symbol === " " || needs.has(symbol) || OTHER_SYMBOLS.includes(symbol)) continue;
     const known = [...BODY, ...needs.keys(), "_", "x"].join(" ");
     const message = `${describeSymbol(text, index)}; a rule holds one "${ARROW}", spaces and ${known}`;
-    throw new InputError("unknown-symbol", message, place);
-  });
+    throw new InputError("unknown-symbol", message, { line, column: index + 1 });
+  }
 }
 
 function readPicture(
-  marks: readonly Mark[],
+  picture: Picture,
   name: "before" | "after",
   corner: Place,
 ): { anchor: Mark; feet: Mark; posture: Posture } {
+  const marks: Mark[] = [];
+  for (const mark of picture())
+    if (mark.symbol === "x" || BODY.includes(mark.symbol)) marks.push(mark);
   const only = (symbols: string, code: string, what: string): Mark | undefined => {
     const [first, second] = marks.filter(({ symbol }) => symbols.includes(symbol));
     if (second) throw new InputError(code, `two ${what} in the ${name} picture`, second);
@@ -154,18 +170,15 @@ function readPicture(
 }
 
 /** A `!` is smashed if the after picture shows `_` there, or the escapee. */
-function smashedCells(changes: readonly Change[], { passable }: Legend): Offset[] {
-  return changes.flatMap(({ cell, old }) => {
-    const { dx, dy, symbol } = cell;
-    if (symbol !== "_" && !BODY.includes(symbol)) return [];
-    if (old === "!") return [{ dx, dy }];
-    if (symbol === "_") {
-      throw new InputError("bad-smash", '"_" where the before picture has no "!"', cell);
-    }
-    if (passable.includes(old) || BODY.includes(old)) return [];
-    const message = `the escapee moves into a cell that the before picture must show as ${passable.join(" ")} or !`;
-    throw new InputError("bad-move", message, cell);
-  });
+function isSmash({ cell, old }: Change, { passable }: Legend): boolean {
+  if (cell.symbol !== "_" && !BODY.includes(cell.symbol)) return false;
+  if (old === "!") return true;
+  if (cell.symbol === "_") {
+    throw new InputError("bad-smash", '"_" where the before picture has no "!"', cell);
+  }
+  if (passable.includes(old) || BODY.includes(old)) return false;
+  const message = `the escapee moves into a cell that the before picture must show as ${passable.join(" ")} or !`;
+  throw new InputError("bad-move", message, cell);
 }
 
 function isFalseChange({ cell, old }: Change, { legend, inside }: DiagramOptions): boolean {

@@ -15,7 +15,7 @@ export interface Rule extends Pick<Action, "name" | "effort" | "chance"> {
 }
 
 const MOST_EFFORT = 10_000;
-const MOST_CHARACTERS = 1 << 20;
+export const MOST_CHARACTERS = 1 << 20;
 
 /**
  * The actions of a rules file of version 1, in its order. A mirrored rule gives `NAME Right`, then
@@ -129,11 +129,11 @@ export function bothSides(pictures: readonly Action[]): Action[] {
 
 function mirrored(action: Action): Action {
   // Subtracting from 0 keeps -0 out of the offsets.
-  const flip = <T extends Offset>(offset: T): T => ({ ...offset, dx: 0 - offset.dx });
+  const flip = ({ dx, dy }: Offset): Offset => ({ dx: 0 - dx, dy });
   return {
     ...action,
     move: flip(action.move),
-    conditions: action.conditions.map(flip),
+    conditions: action.conditions.map(({ dx, dy, need }) => ({ dx: 0 - dx, dy, need })),
     smashes: action.smashes.map(flip),
   };
 }

@@ -15,23 +15,32 @@ export function percent(value: number): Chance {
 
 /** The chance that all of these actions succeed. */
 export function chanceOf(actions: readonly Pick<Action, "chance">[]): Chance {
-  // Denominators hold only twos and fives, so counting those reduces the fraction without a gcd.
   const uses = new Map<number, number>();
-  let twos = 0;
-  let fives = 0;
-  for (const { chance } of actions) {
-    let rest = chance;
-    for (twos -= 2; rest % 2 === 0; rest /= 2) twos++;
-    for (fives -= 2; rest % 5 === 0; rest /= 5) fives++;
-    uses.set(rest, (uses.get(rest) ?? 0) + 1);
-  }
-  let numerator = power(2, twos) * power(5, fives);
-  for (const [factor, count] of uses) numerator *= power(factor, count);
-  return { numerator, denominator: power(2, -twos) * power(5, -fives) };
+  for (const { chance } of actions) uses.set(chance, (uses.get(chance) ?? 0) + 1);
+  return chanceOfUses(uses);
 }
 
-function power(base: number, exponent: number): bigint {
-  return exponent > 0 ? BigInt(base) ** BigInt(exponent) : 1n;
+/** The same, from how often each percentage is used. A negative count divides by it. */
+export function chanceOfUses(uses: Iterable<readonly [percentage: number, count: number]>): Chance {
+  // Counting prime factors reduces the fraction without a gcd.
+  const exponents = new Map<number, number>();
+  const multiply = (whole: number, count: number): void => {
+    for (let rest = whole, prime = 2; rest > 1; prime++) {
+      for (; rest % prime === 0; rest /= prime)
+        exponents.set(prime, (exponents.get(prime) ?? 0) + count);
+    }
+  };
+  for (const [percentage, count] of uses) {
+    if (percentage === 100) continue;
+    multiply(percentage, count);
+    multiply(100, -count);
+  }
+  const chance = { numerator: 1n, denominator: 1n };
+  for (const [prime, exponent] of exponents) {
+    chance[exponent > 0 ? "numerator" : "denominator"] *=
+      BigInt(prime) ** BigInt(Math.abs(exponent));
+  }
+  return chance;
 }
 
 /** Negative if `a` is less likely than `b`, 0 if they are equal, and positive otherwise. */

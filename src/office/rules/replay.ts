@@ -27,40 +27,44 @@ export function replay(map: OfficeMap, plan: readonly Action[]): Replay {
   return play(map, plan, (action) => [action]);
 }
 
-/** Plays a plan of names as far as it is legal. `plan` holds the picture that allowed each step. */
+/** Plays a plan of names as far as it is legal. `onStep` gets the picture that allowed each step. */
 export function replayNames(
   map: OfficeMap,
   actions: readonly Action[],
-  names: readonly string[],
-): Replay & { readonly plan: readonly Action[] } {
+  names: Iterable<string>,
+  onStep?: (action: Action) => void,
+): Replay & { readonly refused?: string } {
   const pictures = new Map<string, Action[]>(actions.map(({ name }) => [name, []]));
   for (const action of actions) pictures.get(action.name)?.push(action);
-  return play(map, names, (name) => pictures.get(name) ?? []);
+  return play(map, names, (name) => pictures.get(name) ?? [], onStep);
 }
 
+/** `refused` is the first step that is not legal. */
 function play<Step>(
   map: OfficeMap,
-  steps: readonly Step[],
+  plan: Iterable<Step>,
   picturesOf: (step: Step) => readonly Action[],
-): Replay & { readonly plan: readonly Action[] } {
+  onStep?: (action: Action) => void,
+): Replay & { readonly refused?: Step } {
   // Two growing sets, where `applyAction` would copy one at every smash or coin of a long plan.
   const smashed = new Set<number>();
   const taken = new Set(startState(map).taken);
   let state: State = { ...startState(map), smashed, taken };
-  const plan: Action[] = [];
-  for (const step of steps) {
+  let steps = 0;
+  for (const step of plan) {
     const pictures = picturesOf(step);
     const action = pictures.find((picture) => !obstacleTo(map, state, picture));
     if (!action) {
       const obstacle = pictures.length > 0 ? obstacleTo(map, state, pictures[0]) : undefined;
-      return { state, steps: plan.length, obstacle, escapes: false, plan };
+      return { state, steps, obstacle, escapes: false, refused: step };
     }
     for (const cell of cellsSmashedBy(map, state, action)) smashed.add(cell);
     state = { feet: shifted(state.feet, action.move), posture: action.to, smashed, taken };
     for (const cell of coinsTouched(map, state)) taken.add(cell);
-    plan.push(action);
+    steps++;
+    onStep?.(action);
   }
-  return { state, steps: plan.length, escapes: hasEscaped(map, state), plan };
+  return { state, steps, escapes: hasEscaped(map, state) };
 }
 
 export function effortOf(plan: readonly Action[]): number {

@@ -54,7 +54,7 @@ export class Frontier {
     const { plan: safe, sweep } = yield* context.cheapest(plainCosts.risk, limitOf(puzzle).risk);
     if (!safe) return;
     const top = asSafeAs(safe);
-    const isTop = isSurelySafest(safe, sweep.lowerBounds.at(OUTSIDE), puzzle.actions);
+    const isTop = yield* isSurelySafest(safe, sweep.lowerBounds.at(OUTSIDE), puzzle.actions);
     const easiest = yield* context.cheapest(plainCosts.effort);
 
     // Bring into the graph every plan that is cheaper or safer than the safe one.

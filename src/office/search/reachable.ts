@@ -4,7 +4,7 @@ import { type Graph, START } from "./graph/graph.js";
 import { plainCostsOf } from "./bounds/cost-function.js";
 import { SearchContext, type ContextOptions } from "./context.js";
 import { Sweep } from "./sweep/sweep.js";
-import { finish } from "./task.js";
+import type { Task } from "./task.js";
 
 export interface Reach {
   /** 1 for each cell of the map that the feet can be in. */
@@ -18,24 +18,26 @@ interface Places {
   readonly exact: boolean;
 }
 
+const BYTES_PER_PLACE = 16;
 const EXHAUSTIVE_STATES = 5000;
 
 /** Sweeps after the first share about a second. */
 const MOST_WORK = 250_000;
 
-/** Where the feet can get at any effort and chance, for a picture. It may throw `OutOfMemory`. */
-export function reachOf(puzzle: Puzzle, options: ContextOptions = {}): Reach {
+/** Where the feet can get at any effort and chance, for a picture. */
+export function* reachOf(puzzle: Puzzle, options: ContextOptions = {}): Task<Reach> {
   const context = new SearchContext({ ...puzzle, chance: 0 }, options);
   const { graph } = context;
-  const { places, exact } = enumeratedPlaces(graph) ?? sweptPlaces(context);
+  const { places, exact } = (yield* enumeratedPlaces(graph)) ?? (yield* sweptPlaces(context));
+  graph.memory.charge(puzzle.map.cells.length);
   const cells = new Uint8Array(puzzle.map.cells.length);
   for (const place of places) cells[graph.y(place) * puzzle.map.width + graph.x(place)] = 1;
   return { cells, exact };
 }
 
-function enumeratedPlaces(graph: Graph): Places | undefined {
+function* enumeratedPlaces(graph: Graph): Task<Places | undefined> {
   const exhaustive = new ExhaustiveSearch(graph);
-  finish(exhaustive.run(EXHAUSTIVE_STATES));
+  yield* exhaustive.run(EXHAUSTIVE_STATES);
   const { states } = exhaustive;
   if (!exhaustive.isShutIn) return undefined;
   const places = Array.from({ length: states.count }, (_, state) => states.place(state));
@@ -43,7 +45,7 @@ function enumeratedPlaces(graph: Graph): Places | undefined {
 }
 
 /** The places settled by the last sweep to finish. Each has higher limits than the one before. */
-function sweptPlaces({ graph, limits }: SearchContext): Places {
+function* sweptPlaces({ graph, limits }: SearchContext): Task<Places> {
   const costFunction = plainCostsOf(graph.actions).effort;
   let places: number[] | undefined;
   let work = 0;
@@ -51,7 +53,9 @@ function sweptPlaces({ graph, limits }: SearchContext): Places {
     const sweep = new Sweep(graph, costFunction, limits, "optimistic");
     for (const slice of sweep.run(Infinity, "at the horizon")) {
       if (places && (work += slice) > MOST_WORK) return { places, exact: false };
+      yield slice;
     }
+    graph.memory.charge(BYTES_PER_PLACE * (graph.factCount - (places?.length ?? 0)));
     places = [];
     for (let fact = START; fact < graph.factCount; fact++) {
       if (sweep.open.isSettled(fact) && !graph.isCell(fact)) places.push(fact);

@@ -1,14 +1,17 @@
 /** The text of `solve --explain`. */
-import { makeTable } from "../../base/table.js";
+import { chained, type Pieces } from "../../base/pieces.js";
+import { tableLines } from "../../base/table.js";
 import { counted } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
 import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
+import type { OfficeMap } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
-import type { Bounds, SearchOptions } from "../search/search.js";
-import { reasonForNoHope } from "./no-hope.js";
-import { routeOf } from "./route.js";
+import { shifted } from "../rules/state.js";
+import type { Reason } from "./no-hope.js";
 import { type Drawing, explainSealed } from "./sealed.js";
+
+const MOST_STEPS_CROPPED = 30;
 
 function describeChance(plan: readonly Action[]): string {
   const chance = chanceOf(plan);
@@ -22,46 +25,55 @@ function withPast({ after = [] }: Puzzle, plan: readonly Action[]): string {
 }
 
 /** A plan's exact chance, and each of its risky steps. */
-export function explainPlan(puzzle: Puzzle, plan: readonly Action[]): string[] {
-  const heading = `The plan's chance is ${describeChance(plan)}${withPast(puzzle, plan)}; the case asks for ${puzzle.chance}%.`;
-  return [heading, ...riskySteps(puzzle, plan)];
+export function* explainPlan(puzzle: Puzzle, plan: readonly Action[]): Generator<string> {
+  yield `The plan's chance is ${describeChance(plan)}${withPast(puzzle, plan)}; the case asks for ${puzzle.chance}%.`;
+  yield* riskySteps(puzzle, plan);
 }
 
-function riskySteps({ map }: Puzzle, plan: readonly Action[]): string[] {
-  const route = routeOf(map, plan);
+function* riskySteps({ map }: Puzzle, plan: readonly Action[], most = Infinity): Generator<string> {
+  const count = plan.reduce((sum, { chance }) => sum + Number(chance < 100), 0);
+  if (count === 0) return yield "No step is risky.";
+  yield `${counted(count, "risky step")}${count > most ? `, of which the first ${most}` : ""}:`;
+  yield* tableLines(() => riskyRows(map, plan, most), "rlrrrr");
+}
+
+function* riskyRows(map: OfficeMap, plan: readonly Action[], most: number): Generator<string[]> {
+  yield ["step", "action", "row", "column", "chance", "so far"];
   const soFar = { numerator: 1n, denominator: 1n };
-  const rows = plan.flatMap((action, index) => {
-    if (action.chance === 100) return [];
-    soFar.numerator *= BigInt(action.chance);
-    soFar.denominator *= 100n;
-    const { x, y } = route[index];
-    const cells = [index + 1, action.name, y + 1, x + 1, `${action.chance}%`];
-    return [[...cells.map(String), makePercentage(soFar)]];
-  });
-  if (rows.length === 0) return ["No step is risky."];
-  return [
-    `${counted(rows.length, "risky step")}:`,
-    ...makeTable([["step", "action", "row", "column", "chance", "so far"], ...rows], "rlrrrr"),
-  ];
+  let shown = "";
+  let feet = map.start;
+  for (let step = 0, rows = 0; step < plan.length && rows < most; step++) {
+    const { name, chance, move } = plan[step];
+    const { x, y } = feet;
+    feet = shifted(feet, move);
+    if (chance === 100) continue;
+    // Once the chance is too small to show it stays so, and its digits need not grow any more.
+    if (!shown.startsWith("<")) {
+      soFar.numerator *= BigInt(chance);
+      soFar.denominator *= 100n;
+      shown = makePercentage(soFar);
+    }
+    rows++;
+    yield [`${step + 1}`, name, `${y + 1}`, `${x + 1}`, `${chance}%`, shown];
+  }
 }
 
-/** Why a case is hopeless, given the last result of the search for its safest plan. */
+/** Puts the reason why a case is hopeless into words. */
 export function explainNoHope(
   puzzle: Puzzle,
-  safest: Pick<Bounds, "status" | "plan">,
-  { memoryBytes, ...drawing }: SearchOptions & Drawing = {},
-): string[] {
-  const reason = reasonForNoHope(puzzle, safest, { memoryBytes });
+  reason: Reason,
+  drawing: Drawing = {},
+): Iterable<Pieces> {
   const missed = `No plan has a chance of ${puzzle.chance}%.`;
   switch (reason.kind) {
     case "unknown":
       return [`${missed} The search was stopped before it knew whether there is a way out.`];
     case "risky": {
       const best = `${describeChance(reason.safest)}${withPast(puzzle, reason.safest)}, with effort ${effortOf(reason.safest)}`;
-      return [
-        `${missed} The best chance that any plan reaches is ${best}.`,
-        ...riskySteps(puzzle, reason.safest),
-      ];
+      return chained(
+        [`${missed} The best chance that any plan reaches is ${best}.`],
+        riskySteps(puzzle, reason.safest, drawing.crop ? MOST_STEPS_CROPPED : Infinity),
+      );
     }
     case "sealed":
       return explainSealed(puzzle, reason.reach, drawing);

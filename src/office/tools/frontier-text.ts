@@ -1,4 +1,5 @@
 /** A frontier for the terminal. */
+import { joined } from "../../base/pieces.js";
 import { makeTable } from "../../base/table.js";
 import { approximate, makePercentage, parseFraction } from "../rules/chance.js";
 import type { PricedPlan } from "../solution.js";
@@ -56,11 +57,12 @@ export function frontierPlot(points: readonly PricedPlan[]): string[] {
 
 /** `Step Left x3, Kick Left`. */
 export function condensePlan(plan: readonly string[]): string {
-  const runs: { name: string; count: number }[] = [];
-  for (const name of plan) {
-    const run = runs.at(-1);
-    if (run?.name === name) run.count++;
-    else runs.push({ name, count: 1 });
+  return joined(condensed(plan));
+}
+
+export function* condensed(plan: readonly string[]): Generator<string> {
+  for (let start = 0, end = 1; start < plan.length; start = end++) {
+    while (plan[end] === plan[start]) end++;
+    yield `${start > 0 ? ", " : ""}${plan[start]}${end - start > 1 ? ` x${end - start}` : ""}`;
   }
-  return runs.map(({ name, count }) => (count === 1 ? name : `${name} x${count}`)).join(", ");
 }

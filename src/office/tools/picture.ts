@@ -26,7 +26,9 @@ export interface Frame extends Point {
 
 const noPaint: Painter = (text) => text;
 
-const SMASHED: Glyph = { symbol: "x", ink: "smashed" };
+const LONGEST_RUN = 4096;
+
+export const SMASHED: Glyph = { symbol: "x", ink: "smashed" };
 const COIN: Glyph = { symbol: "$", ink: "coin" };
 const GOAL: Glyph = { symbol: "G", ink: "goal" };
 
@@ -104,17 +106,31 @@ export function frameAround(map: OfficeMap, centre: Point, width: number, height
   };
 }
 
-export function drawScene(scene: Scene, frame: Frame, paint: Painter = noPaint): string[] {
-  return Array.from({ length: frame.height }, (_, row) => {
-    const runs: { symbols: string[]; ink: Ink }[] = [];
-    for (let column = 0; column < frame.width; column++) {
-      const { symbol, ink } = scene({ x: frame.x + column, y: frame.y + row });
-      const run = runs.at(-1);
-      if (run?.ink === ink) run.symbols.push(symbol);
-      else runs.push({ symbols: [symbol], ink });
+export function drawScene(scene: Scene, frame: Frame, paint?: Painter): string[] {
+  return Array.from(sceneRows(scene, frame, paint), (row) => [...row].join(""));
+}
+
+/** As `drawScene`, for a frame of any size: each row is made as it is read, in pieces. */
+export function* sceneRows(
+  scene: Scene,
+  frame: Frame,
+  paint = noPaint,
+): Generator<Iterable<string>> {
+  function* row(y: number): Generator<string> {
+    let run = "";
+    let runInk: Ink = "empty";
+    for (let x = frame.x; x < frame.x + frame.width; x++) {
+      const { symbol, ink } = scene({ x, y });
+      if (run !== "" && (ink !== runInk || run.length >= LONGEST_RUN)) {
+        yield paint(run, runInk);
+        run = "";
+      }
+      run += symbol;
+      runInk = ink;
     }
-    return runs.map(({ symbols, ink }) => paint(symbols.join(""), ink)).join("");
-  });
+    yield paint(run, runInk);
+  }
+  for (let y = frame.y; y < frame.y + frame.height; y++) yield row(y);
 }
 
 /** As much of a scene around a point as suits a log, with a line that says so if it is not all. */

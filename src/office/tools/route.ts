@@ -3,7 +3,7 @@ import type { Action, Offset, Posture } from "../rules/action.js";
 import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
 import { isInside, type OfficeMap, type Point, settingOf } from "../rules/map.js";
 import { coinsTouched, indexOf, pointOf, shifted, startState } from "../rules/state.js";
-import { type Glyph, legendOf, marked, type Scene, sceneOf } from "./picture.js";
+import { type Glyph, legendOf, marked, type Scene, sceneOf, SMASHED } from "./picture.js";
 
 /** The hero at the start or after an action. */
 export interface Waypoint extends Point {
@@ -18,25 +18,34 @@ export interface Waypoint extends Point {
 
 /** The start, and then one waypoint for each action. The plan must be legal. */
 export function routeOf(map: OfficeMap, plan: readonly Action[]): Waypoint[] {
+  return [...waypointsOf(map, plan)];
+}
+
+/** As `routeOf`, one at a time. */
+export function* waypointsOf(map: OfficeMap, plan: readonly Action[]): Generator<Waypoint> {
   const taken = new Set<number>();
   const arrive = (feet: Point, posture: Posture, smashed: Point[], through: Point[]): Waypoint => {
     const fresh = coinsTouched(map, { feet, posture }).filter((cell) => !taken.has(cell));
     for (const cell of fresh) taken.add(cell);
     return {
-      ...feet,
+      x: feet.x,
+      y: feet.y,
       posture,
       smashed,
       ...(through.length > 0 && { through }),
       ...(fresh.length > 0 && { coins: fresh.map((cell) => pointOf(map, cell)) }),
     };
   };
-  const route = [arrive(map.start, settingOf(map).posture, [], [])];
-  for (const [step, action] of plan.entries()) {
-    const place = (offset: Offset): Point => shifted(route[step], offset);
-    const through = action.family === undefined ? [] : flightOf(map, action).map(place);
-    route.push(arrive(place(action.move), action.to, action.smashes.map(place), through));
+  const flights = new Map<Action, Offset[]>();
+  let last = arrive(map.start, settingOf(map).posture, [], []);
+  yield last;
+  const place = (offset: Offset): Point => shifted(last, offset);
+  for (const action of plan) {
+    if (action.family !== undefined && !flights.has(action))
+      flights.set(action, flightOf(map, action));
+    const through = flights.get(action)?.map(place) ?? [];
+    yield (last = arrive(place(action.move), action.to, action.smashes.map(place), through));
   }
-  return route;
 }
 
 const NEIGHBOURS = [
@@ -80,16 +89,20 @@ function flightOf(map: OfficeMap, { conditions, move, from }: Action): Offset[] 
  * The map, marked with each cell that the feet visit and each cell that is smashed. Coins and goals
  * stay in sight. The hero is drawn at one waypoint, by default the start.
  */
-export function routeScene(map: OfficeMap, route: readonly Waypoint[], hero = route[0]): Scene {
-  const indices = (points: readonly Point[]): Set<number> =>
-    new Set(points.filter((point) => isInside(map, point)).map((point) => indexOf(map, point)));
-  const trodden = indices(route.flatMap((waypoint) => [waypoint, ...(waypoint.through ?? [])]));
-  const smashed = indices(route.flatMap((waypoint) => waypoint.smashed));
+export function routeScene(map: OfficeMap, route: Iterable<Waypoint>, hero?: Waypoint): Scene {
+  const [trodden, smashed] = [new Uint8Array(map.cells.length), new Uint8Array(map.cells.length)];
+  const tread = (point: Point): unknown =>
+    isInside(map, point) && (trodden[indexOf(map, point)] = 1);
+  for (const waypoint of route) {
+    tread(waypoint);
+    waypoint.through?.forEach(tread);
+    for (const cell of waypoint.smashed) smashed[indexOf(map, cell)] = 1;
+  }
   const mark = (index: number, under: Glyph): Glyph => {
-    if (!trodden.has(index)) return under;
-    return smashed.has(index) ? { symbol: "X", ink: "smashed" } : { symbol: "*", ink: "route" };
+    if (!trodden[index]) return smashed[index] ? SMASHED : under;
+    return smashed[index] ? { symbol: "X", ink: "smashed" } : { symbol: "*", ink: "route" };
   };
-  const state = { ...startState(map), feet: hero, posture: hero.posture, smashed };
+  const state = { ...startState(map), ...(hero && { feet: hero, posture: hero.posture }) };
   return marked(map, sceneOf(map, state), mark);
 }
 

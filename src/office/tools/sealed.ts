@@ -1,4 +1,5 @@
 /** Explains a level that no plan finishes, at any chance: what is out of reach, with a picture. */
+import { chained, type Pieces } from "../../base/pieces.js";
 import { counted } from "../../base/text.js";
 import { type OfficeMap, type Point, settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
@@ -7,10 +8,10 @@ import type { Reach } from "../search/reachable.js";
 import {
   describePoint,
   drawExcerpt,
-  drawScene,
   marked,
   type Painter,
   sceneOf,
+  sceneRows,
   wholeMap,
 } from "./picture.js";
 
@@ -22,25 +23,25 @@ export interface Drawing {
 
 const MOST_COINS_NAMED = 3;
 
-/** `reach` is missing if memory ran out. */
+/** `reach` is missing if the search for it was stopped. */
 export function explainSealed(
   puzzle: Puzzle,
   reach: Reach | undefined,
   { paint, crop }: Drawing,
-): string[] {
+): Iterable<Pieces> {
   const { map } = puzzle;
   const lost = reach ? lostCoins(puzzle, reach).map((cell) => pointOf(map, cell)) : [];
   const cause = causeOf(map, reach, lost);
-  if (!reach) return [`${cause} There is too little memory to draw the reachable cells.`];
+  if (!reach) return [`${cause} The search for the reachable cells was stopped.`];
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
     reach.cells[index] ? { symbol: ".", ink: "reachable" } : under,
   );
-  return [
-    `${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
-    ...(crop
+  return chained(
+    [`${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`],
+    crop
       ? drawExcerpt(map, scene, lost[0] ?? furthest(map, reach), paint)
-      : drawScene(scene, wholeMap(map), paint)),
-  ];
+      : sceneRows(scene, wholeMap(map), paint),
+  );
 }
 
 /** `cells` holds every cell that the feet can be in, so what lies beyond it is proven out of reach. */

@@ -7,7 +7,7 @@ import { pointOf } from "../rules/state.js";
 import type { Status } from "../search/search.js";
 import { condensePlan } from "./frontier-text.js";
 import { describePoint, drawExcerpt, type Glyph, marked, type Scene } from "./picture.js";
-import { routeLegend, routeOf, routeScene } from "./route.js";
+import { routeLegend, routeScene, waypointsOf } from "./route.js";
 
 const STUCK: Glyph = { symbol: "?", ink: "stuck" };
 
@@ -32,12 +32,10 @@ export function isComplete({ status }: Softlocks): boolean {
   return status === "optimal" || status === "hopeless";
 }
 
-export function stuckCells(map: OfficeMap, { cells }: Softlocks): Point[] {
-  const points: Point[] = [];
+export function* stuckCells(map: OfficeMap, { cells }: Softlocks): Generator<Point> {
   for (let cell = cells.indexOf(1); cell >= 0; cell = cells.indexOf(1, cell + 1)) {
-    points.push(pointOf(map, cell));
+    yield pointOf(map, cell);
   }
-  return points;
 }
 
 /** The lines below a picture from `markStuck`. */
@@ -45,7 +43,7 @@ export function describeSoftlocks(map: OfficeMap, found: Softlocks): string[] {
   const { plan } = found;
   if (!plan) return [isComplete(found) ? "There is no softlock." : "No softlock was found so far."];
   const count =
-    counted(stuckCells(map, found).length, "cell") + (isComplete(found) ? "" : " or more");
+    counted(found.cells.reduce((sum, mark) => sum + mark, 0), "cell") + (isComplete(found) ? "" : " or more");
   const way = plan.length > 0 ? `: ${condensePlan(plan.map(({ name }) => name))}` : ".";
   return [
     `${STUCK.symbol} the hero can get stuck here: ${count}`,
@@ -61,10 +59,10 @@ export function describeSoftlock(map: OfficeMap, plan: readonly Action[]): strin
 
 /** The way into a softlock, with the hero at its end. */
 export function drawSoftlock(map: OfficeMap, plan: readonly Action[]): string[] {
-  const route = routeOf(map, plan);
-  const end = route[plan.length];
+  const { feet, posture } = replay(map, plan).state;
+  const end = { ...feet, posture, smashed: [] };
   const legend = routeLegend(map, { posture: end.posture, label: "stuck from here on" });
-  return [...drawExcerpt(map, routeScene(map, route, end), end), legend];
+  return [...drawExcerpt(map, routeScene(map, waypointsOf(map, plan), end), end), legend];
 }
 
 /** Marks each cell that has a 1. */

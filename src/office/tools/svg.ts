@@ -1,4 +1,5 @@
 /** Just enough SVG for self-contained pictures. All text passes through `escapeXml`. */
+import { mapped, type Pieces } from "../../base/pieces.js";
 
 type Attributes = Readonly<Record<string, string | number>>;
 
@@ -24,11 +25,25 @@ function escapeXml(text: string): string {
 }
 
 export function element(name: string, attributes: Attributes, children: string[] = []): string {
-  const pairs = Object.entries(attributes).map(([key, value]) => {
-    return ` ${key}="${typeof value === "number" ? rounded(value) : escapeXml(value)}"`;
-  });
+  const pairs = Object.entries(attributes).map(([key, value]) => attribute(key, value));
   const start = `<${name}${pairs.join("")}`;
   return children.length === 0 ? `${start}/>` : `${start}>${children.join("")}</${name}>`;
+}
+
+/** An element of any size. A value that comes in pieces must be our own, for it is not escaped. */
+export function longElement(
+  name: string,
+  attributes: Readonly<Record<string, Pieces | number>>,
+  children?: Pieces,
+): Pieces {
+  const pairs = Object.entries(attributes).map(([key, value]) =>
+    typeof value === "object" ? [` ${key}="`, value, '"'] : attribute(key, value),
+  );
+  return [`<${name}`, pairs, children === undefined ? "/>" : [">", children, `</${name}>`]];
+}
+
+function attribute(key: string, value: string | number): string {
+  return ` ${key}="${typeof value === "number" ? rounded(value) : escapeXml(value)}"`;
 }
 
 export function textElement(
@@ -44,7 +59,12 @@ export function rounded(value: number, digits = 2): number {
   return Number(value.toFixed(digits));
 }
 
-export function svgDocument(width: number, height: number, title: string, parts: string[]): string {
+export function svgDocument(
+  width: number,
+  height: number,
+  title: string,
+  parts: Iterable<Pieces>,
+): Pieces {
   const attributes = {
     xmlns: "http://www.w3.org/2000/svg",
     viewBox: `0 0 ${width} ${height}`,
@@ -56,6 +76,7 @@ export function svgDocument(width: number, height: number, title: string, parts:
     fill: PALETTE.ink,
   };
   const paper = element("rect", { width, height, rx: 8, fill: PALETTE.paper });
-  const children = [textElement("title", {}, title), paper, ...parts].map((part) => `\n${part}`);
-  return `${element("svg", attributes, [...children, "\n"])}\n`;
+  const head = `\n${textElement("title", {}, title)}\n${paper}`;
+  const children = [head, mapped(parts, (part) => ["\n", part]), "\n"];
+  return [longElement("svg", attributes, children), "\n"];
 }

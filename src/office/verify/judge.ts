@@ -1,6 +1,5 @@
 /** Judges an answer, for the library, the commands and the contest validator alike. */
 import type { Puzzle } from "../rules/puzzle.js";
-import { effortOf } from "../rules/replay.js";
 import { checkAnswer, type Checked } from "./legality.js";
 import { checkOptimality, type Known } from "./optimality.js";
 
@@ -37,12 +36,12 @@ export function judgeAnswer(
   text: string,
   reference?: Reference<Known | Promise<Known>>,
 ): Judgement | Promise<Judgement> {
-  const { verdict, plan } = checkAnswer(puzzle, text);
-  if (!verdict.ok || reference === undefined) return { verdict, plan };
-  const claimed = plan && effortOf(plan);
+  const checked = checkAnswer(puzzle, text);
+  if (!checked.verdict.ok || reference === undefined) return checked;
+  const claimed = checked.effort;
   const compare = (known: Known): Judgement => ({
     verdict: checkOptimality(claimed, known),
-    plan,
+    effort: claimed,
     known,
   });
   if (typeof reference === "function") {

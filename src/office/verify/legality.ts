@@ -2,11 +2,11 @@
 import { InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
-import { type Answer, parseAnswer } from "../formats/answer.js";
-import { chanceOf, makePercentage } from "../rules/chance.js";
+import { parseAnswer, type ReadAnswer } from "../formats/answer.js";
+import { type Chance, chanceOf, chanceOfUses, makePercentage, meets } from "../rules/chance.js";
 import { settingOf } from "../rules/map.js";
-import { isSafeEnough, type Puzzle } from "../rules/puzzle.js";
-import { effortOf, type Replay, replayNames } from "../rules/replay.js";
+import type { Puzzle } from "../rules/puzzle.js";
+import { type Replay, replayNames } from "../rules/replay.js";
 import { coinsLeft } from "../rules/state.js";
 import { describePoint, drawPointingAt } from "../tools/picture.js";
 import { refusalOf } from "./refusal.js";
@@ -15,25 +15,38 @@ import { type Verdict, verdict } from "./verdict.js";
 export interface Checked {
   /** `legal`, or the first fault. */
   readonly verdict: Verdict;
-  /** The actions up to the first illegal one. Null if the answer holds no plan. */
-  readonly plan: readonly Action[] | null;
+  /** That of the actions up to the first illegal one. Null if the answer holds no plan. */
+  readonly effort: number | null;
 }
 
-export function checkAnswer(puzzle: Puzzle, text: string): Checked {
-  let answer: Answer;
+/** Keeps only totals, for an answer may have millions of steps. `onStep` gets each legal action. */
+export function checkAnswer(
+  puzzle: Puzzle,
+  text: string,
+  onStep?: (action: Action) => void,
+): Checked {
+  let answer: ReadAnswer;
   try {
     answer = parseAnswer(text);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { verdict: verdict("malformed", error.message), plan: null };
+    return { verdict: verdict("malformed", error.message), effort: null };
   }
   if (answer.plan === null) {
-    return { verdict: verdict("legal", '"no hope" has no plan to replay'), plan: null };
+    return { verdict: verdict("legal", '"no hope" has no plan to replay'), effort: null };
   }
-  const played = replayNames(puzzle.map, puzzle.actions, answer.plan);
-  const { plan } = played;
-  const fault = illegality(puzzle, played, answer.plan);
-  return { verdict: fault ?? checkTotals(puzzle, plan, answer.effort), plan };
+  let effort = 0;
+  const uses = new Map<number, number>();
+  const played = replayNames(puzzle.map, puzzle.actions, answer.plan, (action) => {
+    effort += action.effort;
+    uses.set(action.chance, (uses.get(action.chance) ?? 0) + 1);
+    onStep?.(action);
+  });
+  const fault = illegality(puzzle, played, played.refused);
+  return {
+    verdict: fault ?? checkTotals(puzzle, effort, chanceOfUses(uses), answer.effort),
+    effort,
+  };
 }
 
 function unfinished({ map }: Puzzle, { state, steps }: Replay): Verdict {
@@ -46,23 +59,32 @@ function unfinished({ map }: Puzzle, { state, steps }: Replay): Verdict {
   return verdict("illegal", detail, { picture: drawPointingAt(map, state, state.feet) });
 }
 
-function illegality(puzzle: Puzzle, played: Replay, names: readonly string[]): Verdict | undefined {
+function illegality(puzzle: Puzzle, played: Replay, refused?: string): Verdict | undefined {
   const { state, steps, escapes } = played;
-  if (steps === names.length) return escapes ? undefined : unfinished(puzzle, played);
+  if (refused === undefined) return escapes ? undefined : unfinished(puzzle, played);
   const step = steps + 1;
-  const { why, cell } = refusalOf(puzzle, state, names[steps]);
-  return verdict("illegal", `step ${step}, ${quote(names[steps])}, ${why}`, {
+  const { why, cell } = refusalOf(puzzle, state, refused);
+  return verdict("illegal", `step ${step}, ${quote(refused)}, ${why}`, {
     step,
     ...(cell && { cell: { row: cell.y + 1, column: cell.x + 1 } }),
     picture: drawPointingAt(puzzle.map, state, cell ?? state.feet),
   });
 }
 
-function checkTotals(puzzle: Puzzle, plan: readonly Action[], stated: number | null): Verdict {
-  const effort = effortOf(plan);
+function checkTotals(
+  puzzle: Puzzle,
+  effort: number,
+  chance: Chance,
+  stated: number | null,
+): Verdict {
   const { after = [], chance: least } = puzzle;
-  if (!isSafeEnough(puzzle, plan)) {
-    const whole = makePercentage(chanceOf([...after, ...plan]));
+  const before = chanceOf(after);
+  const total = {
+    numerator: before.numerator * chance.numerator,
+    denominator: before.denominator * chance.denominator,
+  };
+  if (!meets(total, least)) {
+    const whole = makePercentage(total);
     const past = after.length > 0 ? " with the actions before it" : "";
     const detail = `the plan's chance is ${whole}${past}, and the case asks for ${least}%`;
     return verdict("too-risky", detail);
@@ -70,6 +92,6 @@ function checkTotals(puzzle: Puzzle, plan: readonly Action[], stated: number | n
   if (stated !== effort) {
     return verdict("misstated-effort", `the answer says ${stated}, but its plan takes ${effort}`);
   }
-  const shown = makePercentage(chanceOf(plan));
+  const shown = makePercentage(chance);
   return verdict("legal", `the plan escapes with effort ${effort} and chance ${shown}`);
 }

@@ -3,7 +3,6 @@ import { InputError } from "../../base/errors.js";
 import { type Budget, nextTurn, runSearchAsync } from "../../office/budget.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import { createFrontierSearch, type FrontierBounds } from "../../office/search/frontier.js";
-import { createSafestSearch } from "../../office/search/safest.js";
 import type { Bounds, Search, SearchOptions } from "../../office/search/search.js";
 import { createSolver } from "../../office/search/solver.js";
 import {
@@ -11,7 +10,7 @@ import {
   type Generated,
   type Request,
 } from "../../office/tools/generate/generate.js";
-import { type Reason, reasonForNoHope } from "../../office/tools/no-hope.js";
+import { createNoHopeSearch, type Reason } from "../../office/tools/no-hope.js";
 
 /** One search runs in each lane. A new one aborts the old, which resolves with the status `unknown`. */
 type Lane = "plan" | "frontier" | "generator";
@@ -36,11 +35,8 @@ export class LocalOfficeEngine {
 
   /** For a puzzle that `solve` found hopeless. */
   async explain(puzzle: Puzzle): Promise<Reason> {
-    const safest = await prove(
-      (options) => createSafestSearch(puzzle, options),
-      this.enter("plan"),
-    );
-    return reasonForNoHope(puzzle, safest, { memoryBytes: MEGABYTES_PER_SEARCH * 2 ** 20 });
+    const budget = this.enter("plan");
+    return (await prove((options) => createNoHopeSearch(puzzle, options), budget)).reason;
   }
 
   /** Waits for `solve` to finish first, since the plan is more urgent. */

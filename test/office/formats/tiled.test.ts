@@ -123,6 +123,8 @@ describe("a map that cannot be used", () => {
       mapWith([{ chunks: [chunk(0), chunk(1e8)] }], { infinite: true }),
       /stray tiles/,
     ],
+    // Nothing after the opening tag is parsed, or this would be called damaged.
+    ["too large, in XML", '<map width="3000" height="2000"><tile/><<', /3000 by 2000 cells, over/],
     ["many layers", mapWith(Array(17).fill(huge)), /64 million/],
     ["a zlib bomb", packed("zlib", deflateSync(zeros)), /more tiles than its 5 by 4/],
     ["a gzip bomb", packed("gzip", gzipSync(zeros)), /more tiles than its 5 by 4/],

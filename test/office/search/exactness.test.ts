@@ -6,6 +6,7 @@ import { createFrontierSearch } from "../../../src/office/search/frontier.js";
 import { Memory } from "../../../src/office/search/stores/memory.js";
 import { makePlan } from "../../../src/office/search/plans.js";
 import { isSurelySafest } from "../../../src/office/search/pareto/products.js";
+import { finish } from "../../../src/office/search/task.js";
 import { createSolver } from "../../../src/office/search/solver.js";
 import { checkedEffort, puzzleOf, runToEnd } from "./support.js";
 
@@ -54,9 +55,9 @@ test("the frontier keeps two chances that differ by one part in 10^11", () => {
 test("a plan is not surely the safest while a safer product lies within rounding", () => {
   const { actions } = walk([...NEAR_MISS, 6], 1);
   const nearMiss = makePlan(actions.slice(0, -1));
-  expect(isSurelySafest(nearMiss, nearMiss.risk - 10, actions)).toBe(false);
+  expect(finish(isSurelySafest(nearMiss, nearMiss.risk - 10, actions))).toBe(false);
   const exact = makePlan(actions.slice(-1));
-  expect(isSurelySafest(exact, exact.risk - 1, actions.slice(-3))).toBe(true);
+  expect(finish(isSurelySafest(exact, exact.risk - 1, actions.slice(-3)))).toBe(true);
 });
 
 test("ids of chances multiply and compare as the fractions do", () => {

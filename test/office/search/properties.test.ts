@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { chanceOf, compareChances, meets } from "../../../src/office/rules/chance.js";
 import { createFrontierSearch } from "../../../src/office/search/frontier.js";
 import { reachOf } from "../../../src/office/search/reachable.js";
+import { finish } from "../../../src/office/search/task.js";
 import { createSafestSearch } from "../../../src/office/search/safest.js";
 import { createSolver } from "../../../src/office/search/solver.js";
 import { builtinLevels, builtinPuzzles, customLevels, customPuzzles } from "./arbitraries.js";
@@ -50,7 +51,7 @@ describe.each([
       const strict = { ...puzzle, chance: 100 };
       const { plan } = runToEnd(createSafestSearch(strict));
       expectPoints(puzzle, plan ? [plan] : [], points.slice(-1));
-      const { cells: reached, exact } = reachOf(strict);
+      const { cells: reached, exact } = finish(reachOf(strict));
       expect(exact).toBe(true);
       expect(new Set([...reached.keys()].filter((cell) => reached[cell]))).toEqual(cells);
     });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { joined } from "../../../src/base/pieces.js";
 import { randomStream } from "../../../src/base/random.js";
 import { frontier } from "../../../src/office/index.js";
 import { puzzleOf } from "../../../src/office/solve.js";
@@ -6,6 +7,7 @@ import { explainNoHope, explainPlan } from "../../../src/office/tools/explain.js
 import { frontierSvg } from "../../../src/office/tools/frontier-svg.js";
 import { drawRubble } from "../../../src/office/tools/generate/rubble.js";
 import { drawScene, frameAround, wholeMap } from "../../../src/office/tools/picture.js";
+import { createNoHopeSearch } from "../../../src/office/tools/no-hope.js";
 import { planSvg } from "../../../src/office/tools/plan-svg.js";
 import { routeOf, routeScene } from "../../../src/office/tools/route.js";
 import { checkAnswer } from "../../../src/office/verify/legality.js";
@@ -13,7 +15,8 @@ import { DOOR, read, SEALED } from "../support.js";
 
 const puzzle = puzzleOf(read("cases/published/pit-66.txt"), {});
 const { map } = puzzle;
-const { plan } = checkAnswer(puzzle, read("cases/published/pit-66.out"));
+const plan = [];
+checkAnswer(puzzle, read("cases/published/pit-66.out"), (action) => plan.push(action));
 
 describe("text", () => {
   const scene = routeScene(map, routeOf(map, plan));
@@ -31,7 +34,7 @@ describe("text", () => {
 });
 
 describe("SVG", () => {
-  const svg = planSvg(map, plan, "Pit");
+  const svg = joined(planSvg(map, plan, "Pit"));
 
   test("every animation has a rising time for each value, from 0", () => {
     const animations = [...svg.matchAll(/values="([^"]*)" keyTimes="([^"]*)"/g)];
@@ -45,10 +48,10 @@ describe("SVG", () => {
   });
 
   test("needs nothing else, and keeps names as text", () => {
-    const named = planSvg(map, [{ ...plan[0], name: '<script>&"' }], "<b>");
+    const named = joined(planSvg(map, [{ ...plan[0], name: '<script>&"' }], "<b>"));
     expect(named).not.toMatch(/<script|<b>|href|&"/);
     expect(named).toContain("1. &#60;script&#62;&#38;&#34;");
-    expect(planSvg(map, [], "a\uFFFF")).toContain("<title>a\uFFFD</title>");
+    expect(joined(planSvg(map, [], "a\uFFFF"))).toContain("<title>a\uFFFD</title>");
   });
 
   test.each([
@@ -56,15 +59,21 @@ describe("SVG", () => {
     [85, 2],
     [100, 0],
   ])("a frontier down to %i has %i dots", (chance, dots) => {
-    const picture = frontierSvg(frontier(DOOR, { chance }));
+    const picture = joined(frontierSvg(frontier(DOOR, { chance })));
     expect(picture.split("<circle")).toHaveLength(dots + 1);
     expect(picture).not.toMatch(/NaN|undefined/);
   });
 });
 
 describe("explanations", () => {
+  const why = (puzzle, options = {}, work = Infinity) => {
+    const search = createNoHopeSearch(puzzle, options);
+    search.advance(work);
+    return Array.from(explainNoHope(puzzle, search.advance(work).reason), joined);
+  };
+
   test("a plan: its exact chance and each risky step", () => {
-    expect(explainPlan(puzzle, plan)).toEqual([
+    expect([...explainPlan(puzzle, plan)]).toEqual([
       "The plan's chance is 17/25 (68%); the case asks for 66%.",
       "2 risky steps:",
       "step  action                        row  column  chance  so far",
@@ -74,23 +83,20 @@ describe("explanations", () => {
   });
 
   test("no way out: the reachable cells", () => {
-    const lines = explainNoHope(puzzleOf(SEALED, {}), { status: "hopeless", plan: null });
+    const lines = why(puzzleOf(SEALED, {}));
     expect(lines).toEqual([expect.stringMatching(/can reach/), "#####", "#o..#", "#|.##", "#####"]);
   });
 
   test("no way out of rubble: exact cells or else an estimate, if memory allows", () => {
     const rubble = puzzleOf(read("cases/bench/rubble-40x20-s1-p1.txt"), {});
     const hard = { ...rubble, map: drawRubble(60, 24, randomStream(1226)) };
-    const heading = (puzzle, options = {}) =>
-      explainNoHope(puzzle, { status: "hopeless", plan: null }, options)[0];
+    const heading = (puzzle, options = {}) => why({ ...puzzle, chance: 0 }, options)[0];
     expect(heading(rubble)).toMatch(/can reach/);
     expect(heading(hard)).toMatch(/cannot leave/);
-    expect(heading(rubble, { memoryBytes: 100 })).toMatch(/too little memory/);
+    expect(heading(rubble, { memoryBytes: 100 })).toMatch(/reachable cells was stopped/);
   });
 
   test("a stopped search claims no best chance", () => {
-    for (const found of [null, plan]) {
-      expect(explainNoHope(puzzle, { status: "searching", plan: found })[0]).toMatch(/was stopped/);
-    }
+    expect(why(puzzle, {}, 0)[0]).toMatch(/was stopped/);
   });
 });

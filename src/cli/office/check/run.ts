@@ -1,11 +1,12 @@
 /** One run of `getaway check`. */
-import { fromSource, InputError } from "../../../base/errors.js";
+import { fromSource, InputError, OverBudget } from "../../../base/errors.js";
 import { printable } from "../../../base/text.js";
+import { secondsLeft } from "../../../node/limits.js";
 import { BaselineFile } from "../../../node/office/baseline-file.js";
 import { filesToCheck, levelsOf, type NamedLevel } from "../../../node/office/check-levels.js";
 import { checkInTurn, type Turn } from "../../../node/office/check-pool.js";
 import type { Demands } from "../../../office/check/findings.js";
-import type { Report } from "../../../office/check/report.js";
+import { type Report, unreadReport } from "../../../office/check/report.js";
 import { without } from "../../../office/midgame.js";
 import type { Action } from "../../../office/rules/action.js";
 import { EXIT } from "../../exit.js";
@@ -92,12 +93,16 @@ class CheckRun {
         work: {
           puzzle: { map, chance, actions: this.actions },
           criteria: { softlocks, require, baseline },
+          timeLimit: secondsLeft(),
         },
         onProgress: (bounds) =>
           this.progress.show(`${place}, ${describeBounds(bounds)}, ${printable(level.name)}`),
         deliver: (report) => this.deliver(level, report as Report, notes),
       };
     } catch (error) {
+      if (error instanceof OverBudget) {
+        return { deliver: () => this.deliver(level, unreadReport(error.message, this.flags), []) };
+      }
       if (!(error instanceof InputError)) throw error;
       const fault = { status: "invalid", error: error.message } as const;
       const result = { version: 1, ...fault, ok: false, outcome: "invalid" } as const;

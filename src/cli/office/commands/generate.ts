@@ -11,7 +11,7 @@ import { defineCommand, EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
 import { readLevelOptions, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
-import { write, writeJson } from "../output.js";
+import { prepared, write, writeJson } from "../output.js";
 import { SearchRunner } from "../search-runner.js";
 
 interface GenerateFlags extends SharedOptions {
@@ -70,13 +70,14 @@ async function generate(family: Family, size: Size, flags: GenerateFlags): Promi
     throw new InputError("usage", message);
   }
   const request = { ...flags, ...size, family, actions: game.actions };
-  const runner = new SearchRunner(flags);
+  const runner = new SearchRunner();
   const { status, map, chance } = await runner.run({
     start: (options) => createGenerator(request, options),
     report: () => runner.show(`a ${family} map`),
   });
-  if (map && flags.json) return writeJson({ version: 1, chance, map: makeRows(map) });
-  if (map) return write(makeCase({ map, chance }));
+  if (map && flags.json)
+    return writeJson({ version: 1, chance, map: prepared(() => makeRows(map)) });
+  if (map) return write(prepared(() => makeCase({ map, chance })));
   if (status !== "failed") return runner.reportStop("no solvable map was found");
   const advice = `another size or seed, or a lower -p${flags.effort ? " or a wider --effort" : ""}`;
   note(`getaway: gave up: found no such ${family} map at P=${chance}; try ${advice}`);

@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { writeText } from "../../../node/files/write.js";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
+import { readStart } from "../../../node/files/read.js";
 import { makePddl, PDDL_MARK } from "../../../office/tools/pddl.js";
 import { defineCommand } from "../../program.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
 import { CASE_HELP } from "../options.js";
 import { withCaseOptions } from "../play-options.js";
-import { writeJson } from "../output.js";
+import { prepared, writeFiles, writeJson } from "../output.js";
 
 export const command = withCaseOptions(
   defineCommand(
@@ -14,7 +14,7 @@ export const command = withCaseOptions(
     "Write a case for classical planners, without its chance limit.",
     "getaway pddl case.txt task",
   ),
-  { json: "print the paths of the two files", timeLimit: null, memoryLimit: null },
+  { json: "print the paths of the two files" },
 )
   .argument("<CASE>", CASE_HELP)
   .argument("<DIR>", "the folder for domain.pddl and problem.pddl")
@@ -22,10 +22,9 @@ export const command = withCaseOptions(
     const puzzle = readMidgame(path, flags);
     const files = { domain: join(folder, "domain.pddl"), problem: join(folder, "problem.pddl") };
     for (const file of Object.values(files)) {
-      checkReplaceable(file, "from getaway pddl", (old) => old.startsWith(PDDL_MARK));
+      checkReplaceable(file, "from getaway pddl", (old) => old.startsWith(PDDL_MARK), readStart);
     }
-    const { domain, problem } = makePddl(puzzle);
-    writeText(files.domain, domain);
-    writeText(files.problem, problem);
+    const { domain, problem } = prepared(() => makePddl(puzzle));
+    writeFiles([files.domain, domain], [files.problem, problem]);
     if (flags.json) writeJson({ version: 1, ...files });
   });

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { fromSource, InputError } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import { sourceName } from "../../../node/files/errors.js";
 import { readText } from "../../../node/files/read.js";
 import { levelPathsIn, openLevelFile } from "../../../node/office/level-files.js";
@@ -8,7 +8,7 @@ import { headerFor } from "../../../office/formats/game/header-for.js";
 import type { LevelOptions } from "../../../office/formats/level/layout.js";
 import { levelsIn, type UnknownNames } from "../../../office/formats/level/levels.js";
 import { defineCommand } from "../../program.js";
-import { checkOneStandardInput, gameIn, type SharedOptions } from "../input.js";
+import { checkOneStandardInput, gameIn, reading, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { write, writeJson } from "../output.js";
 
@@ -37,8 +37,6 @@ export const command = withSharedOptions(
     goal: null,
     pad: null,
     delimiter: null,
-    timeLimit: null,
-    memoryLimit: null,
   },
 ).action((flags: RulesFlags) => {
   checkOneStandardInput(flags.for, flags.rules);
@@ -55,8 +53,6 @@ function unknownNamesIn(path: string, options: LevelOptions): UnknownNames[] {
   if (paths.length === 0) throw new InputError("no-map", `${sourceName(path)} holds no levels`);
   return paths.flatMap((each) => {
     const file = openLevelFile(each);
-    return fromSource(sourceName(each), () =>
-      levelsIn(file, options).map((it) => it.unknownNames()),
-    );
+    return reading(each, () => levelsIn(file, options).map((it) => it.unknownNames()));
   });
 }

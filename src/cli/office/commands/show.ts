@@ -1,8 +1,9 @@
 import { Option } from "commander";
-import { fromSource } from "../../../base/errors.js";
+import { asLines } from "../../../base/pieces.js";
 import { counted } from "../../../base/text.js";
 import { sourceName } from "../../../node/files/errors.js";
 import { readText } from "../../../node/files/read.js";
+import { checkFits } from "../../../node/limits.js";
 import type { Action } from "../../../office/rules/action.js";
 import { parseAnswer } from "../../../office/formats/answer.js";
 import { searchable } from "../../../office/midgame.js";
@@ -10,10 +11,10 @@ import { chanceOf, makePercentage } from "../../../office/rules/chance.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import { createSoftlockSearch } from "../../../office/search/softlocks.js";
-import { pricePlan, solutionOf } from "../../../office/solution.js";
-import { drawScene, wholeMap } from "../../../office/tools/picture.js";
+import { pricePlan, progressOf, statusOf } from "../../../office/solution.js";
+import { sceneRows, wholeMap } from "../../../office/tools/picture.js";
 import { planSvg } from "../../../office/tools/plan-svg.js";
-import { routeLegend, routeOf, routeScene } from "../../../office/tools/route.js";
+import { routeLegend, routeScene, waypointsOf } from "../../../office/tools/route.js";
 import {
   describeSoftlocks,
   isComplete,
@@ -22,15 +23,15 @@ import {
   softlockOf,
   stuckCells,
 } from "../../../office/tools/softlock.js";
-import { judgeAnswer } from "../../../office/verify/judge.js";
+import { checkAnswer } from "../../../office/verify/legality.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
 import { animate } from "../animate.js";
-import { checkOneStandardInput } from "../input.js";
+import { checkOneStandardInput, reading } from "../input.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
 import { CASE_HELP } from "../options.js";
 import { withCaseOptions } from "../play-options.js";
-import { writeJson, writeLines } from "../output.js";
+import { prepared, write, writeJson, writeLines } from "../output.js";
 import { checkSvgTarget, writeSvg } from "../svg-file.js";
 import { painterFor } from "../paint.js";
 import { SearchRunner } from "../search-runner.js";
@@ -46,6 +47,10 @@ interface Subject {
   readonly plan: readonly Action[] | null;
   readonly caption: string;
 }
+
+/** Room for the list of steps to grow once more, and for a list of their names. */
+const BYTES_PER_STEP = 20;
+const STEPS_PER_CHECK = 1 << 18;
 
 export const command = withCaseOptions(
   defineCommand(
@@ -67,37 +72,36 @@ async function show(path: string, answerPath: string | undefined, flags: ShowFla
   checkSvgTarget(flags.svg);
   const puzzle = readMidgame(path, flags);
   const { map } = puzzle;
-  const runner = new SearchRunner(flags);
+  const runner = new SearchRunner();
   // A long proof of the least effort must leave time for the softlocks.
-  const timeLimit = flags.timeLimit && flags.timeLimit / (flags.softlocks ? 2 : 1);
   const subject =
     answerPath === undefined
-      ? await best(puzzle, { ...flags, timeLimit })
+      ? await best(puzzle, runner, flags.softlocks ? 1 / 2 : 1)
       : given(puzzle, answerPath);
   const stuck = flags.softlocks ? await findSoftlocks(puzzle, runner) : undefined;
   const { plan, caption } = subject;
   const title = stuck?.plan ? `${caption}; softlocks in purple` : caption;
-  if (flags.svg !== undefined) writeSvg(flags.svg, planSvg(map, plan ?? [], title, stuck?.cells));
+  if (flags.svg !== undefined)
+    writeSvg(
+      flags.svg,
+      prepared(() => planSvg(map, plan ?? [], title, stuck?.cells)),
+    );
   if (flags.svg === "-") return;
   if (flags.json) return writeRoute(puzzle, subject, stuck);
   if (flags.animate && plan) await animate(map, plan);
-  const scene = routeScene(map, routeOf(map, plan ?? []));
+  const scene = prepared(() => routeScene(map, waypointsOf(map, plan ?? [])));
   const shown = stuck ? markStuck(map, scene, stuck.cells) : scene;
-  writeLines([
-    ...drawScene(shown, wholeMap(map), painterFor(process.stdout)),
-    "",
-    caption,
-    ...(plan ? [routeLegend(map)] : []),
-    ...(stuck ? describeSoftlocks(map, stuck) : []),
-  ]);
+  write(asLines(sceneRows(shown, wholeMap(map), painterFor(process.stdout))));
+  const remarks = stuck ? prepared(() => describeSoftlocks(map, stuck)) : [];
+  writeLines(["", caption, ...(plan ? [routeLegend(map)] : []), ...remarks]);
 }
 
 function writeRoute({ map }: Puzzle, { plan }: Subject, stuck?: Softlocks): void {
-  const price = plan ? pricePlan(plan) : { effort: null, chance: null, plan: null };
+  const price = plan ? prepared(() => pricePlan(plan)) : { effort: null, chance: null, plan: null };
   writeJson({
     version: 1,
     ...price,
-    route: plan && routeOf(map, plan),
+    route: plan && waypointsOf(map, plan),
     ...(stuck && { softlock: softlockOf(stuck), stuck: stuckCells(map, stuck) }),
   });
 }
@@ -113,17 +117,15 @@ async function findSoftlocks(puzzle: Puzzle, runner: SearchRunner): Promise<Soft
 
 function describe(plan: readonly Action[] | null): string {
   if (!plan) return "There is no hope!";
-  const chance = makePercentage(chanceOf(plan));
+  const chance = prepared(() => makePercentage(chanceOf(plan)));
   return `Effort ${effortOf(plan)}, chance ${chance}, ${counted(plan.length, "step")}`;
 }
 
-async function best(puzzle: Puzzle, flags: ShowFlags): Promise<Subject> {
-  const runner = new SearchRunner(flags);
-  const bounds = await runner.solve(puzzle);
+async function best(puzzle: Puzzle, runner: SearchRunner, share: number): Promise<Subject> {
+  const bounds = await runner.solve(puzzle, share);
   const { plan } = bounds;
-  const solution = solutionOf(bounds);
-  if (solution.status !== "unknown") return { plan, caption: describe(plan) };
-  runner.reportBounds(solution);
+  if (statusOf(bounds) !== "unknown") return { plan, caption: describe(plan) };
+  runner.reportBounds(progressOf(bounds));
   return { plan, caption: plan ? `${describe(plan)}, not proven least` : "No plan was found" };
 }
 
@@ -131,9 +133,16 @@ async function best(puzzle: Puzzle, flags: ShowFlags): Promise<Subject> {
 function given(puzzle: Puzzle, path: string): Subject {
   const text = readText(path);
   // A malformed answer leaves nothing to draw, so it is reported as bad input.
-  fromSource(sourceName(path), () => parseAnswer(text));
-  const { verdict, plan } = judgeAnswer(puzzle, text);
-  if (!plan) return { plan, caption: "The answer says that there is no hope" };
+  if (!reading(path, () => parseAnswer(text)).plan) {
+    return { plan: null, caption: "The answer says that there is no hope" };
+  }
+  const plan: Action[] = [];
+  const keep = (action: Action): void => {
+    if (plan.push(action) % STEPS_PER_CHECK === 0) {
+      checkFits(`keeping the plan of ${sourceName(path)}`, BYTES_PER_STEP * plan.length);
+    }
+  };
+  const { verdict } = reading(path, () => checkAnswer(puzzle, text, keep));
   if (verdict.ok) return { plan, caption: describe(plan) };
   note(`getaway: ${verdict.message}`);
   process.exitCode = EXIT.checkFailed;

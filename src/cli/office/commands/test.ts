@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
 import { MAX_SEED } from "../../../base/random.js";
-import { megabytesLeft, searchMegabytes } from "../../../node/memory.js";
+import { guard, megabytesForSearch, restartClock } from "../../../node/limits.js";
 import { inputFor, loadSuite, type TestCase } from "../../../node/office/suite.js";
 import { packagePath } from "../../../node/package.js";
 import { type Run, runOnce } from "../../../node/process/run-once.js";
@@ -85,6 +85,7 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
   }
   const passed = cases.filter((result) => result.passed).length;
   const failed = cases.length - passed;
+  restartClock();
   if (flags.json) writeJson({ version: 1, passed, failed, cases });
   else writeLines([`${passed} passed, ${failed} failed`]);
   if (failed > 0) process.exitCode = EXIT.checkFailed;
@@ -133,6 +134,6 @@ async function outcomeOf(
 
 async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Solution> {
   const timeLimit = flags.timeLimit ?? DEFAULT_SECONDS;
-  const memoryLimit = searchMegabytes(megabytesLeft(flags.memoryLimit));
-  return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit }));
+  const memoryLimit = megabytesForSearch();
+  return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit, guard }));
 }

@@ -1,6 +1,9 @@
 import { readText } from "../../../node/files/read.js";
-import { solutionOf } from "../../../office/solution.js";
+import { inTime } from "../../../node/limits.js";
+import type { Bounds } from "../../../office/search/search.js";
+import { progressOf, statusOf } from "../../../office/solution.js";
 import { judgeAnswer } from "../../../office/verify/judge.js";
+import type { Known } from "../../../office/verify/optimality.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { checkOneStandardInput } from "../input.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
@@ -30,11 +33,22 @@ async function verify(casePath: string, answerPath: string, flags: VerifyFlags):
   checkOneStandardInput(casePath, answerPath, flags.rules, flags.after);
   const puzzle = readMidgame(casePath, flags);
   const answer = readText(answerPath);
-  const runner = new SearchRunner(flags);
-  const reference = flags.legalOnly ? undefined : () => runner.solve(puzzle).then(solutionOf);
-  const { verdict, known } = await judgeAnswer(puzzle, answer, reference);
+  const runner = new SearchRunner();
+  const reference = flags.legalOnly ? undefined : () => runner.solve(puzzle).then(knownOf);
+  const { verdict, known } = await inTime("replaying the answer", () =>
+    judgeAnswer(puzzle, answer, reference),
+  );
   if (known && verdict.finding === "unproven") runner.reportBounds(known);
   if (flags.json) writeJson(verdict);
   else writeLines([verdict.message, ...(verdict.picture ? ["", verdict.picture] : [])]);
   if (!verdict.ok) process.exitCode ??= EXIT.checkFailed;
+}
+
+function knownOf(bounds: Bounds): Known {
+  const { effort, lowerBound } = progressOf(bounds);
+  return {
+    status: statusOf(bounds),
+    effort,
+    lowerBound: lowerBound < Infinity ? lowerBound : null,
+  };
 }

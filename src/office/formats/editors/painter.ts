@@ -17,6 +17,8 @@ export interface EditorLevel {
 /** Of all layers and objects together, so that a small file cannot unpack without end. */
 const MOST_PAINTED = 16 * MOST_CELLS;
 
+export const SPLIT = "split it into smaller levels";
+
 export function meaningIn({ tiles, kinds }: Game, name: string): Meaning | undefined {
   return tiles.get(name.trim()) ?? meaningNamed(kinds, name.trim());
 }

@@ -3,6 +3,7 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { messageOf } from "../../../base/errors.js";
 import { damaged, parseJson } from "./document.js";
+import { checkSize, SPLIT } from "./painter.js";
 
 type Fields = Record<string, unknown>;
 
@@ -12,13 +13,33 @@ const LAYERS = ["layer", "objectgroup", "group"];
 export function parseTiledFile(text: string): unknown {
   const trimmed = text.trimStart();
   if (!trimmed.startsWith("<")) return parseJson(text);
+  checkStatedSize(trimmed);
   try {
-    const root = parseXml(trimmed, { ignoreUndefinedEntities: true }).root as XmlElement;
+    const root = parseXml(tilesAsCsv(trimmed), { ignoreUndefinedEntities: true })
+      .root as XmlElement;
     const convert = root.name === "map" ? mapOf : root.name === "template" ? templateOf : tilesetOf;
     return { ...convert(root), type: root.name };
   } catch (error) {
     throw damaged(text, "XML", messageOf(error).split("\n")[0]);
   }
+}
+
+/** Refuses a map by its opening tag alone, since the rest can take seconds to parse. */
+function checkStatedSize(text: string): void {
+  const tag = /^(?:<\?[^>]*>\s*)?(?:<!DOCTYPE[^>]*>\s*)?<map\s[^>]*/.exec(text)?.[0] ?? "";
+  const [width, height, infinite] = ["width", "height", "infinite"].map((name) =>
+    Number(new RegExp(`\\s${name}=["'](\\d+)`).exec(tag)?.[1] ?? 0),
+  );
+  if (infinite !== 1) checkSize(width, height, SPLIT);
+}
+
+/** Tiled's oldest form has an element for each tile. As CSV, the same layer parses many times faster. */
+function tilesAsCsv(text: string): string {
+  return text.replace(/<data>([^]*?)(<\/data>|$)/g, (whole, tiles: string, end: string) => {
+    const csv = tiles.replace(/<tile(?: gid="(\d+)")? ?\/>/g, "0$1,");
+    const isPlain = !/<(?!\/?chunk\b)/.test(csv) && csv !== tiles;
+    return isPlain ? `<data encoding="csv">${csv}${end}` : whole;
+  });
 }
 
 function childrenOf(parent: XmlElement, ...names: string[]): XmlElement[] {

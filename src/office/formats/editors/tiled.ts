@@ -5,7 +5,7 @@ import type { Game, Meaning } from "../../rules/game.js";
 import type { LevelFile } from "../level/level-file.js";
 import { shaped } from "./document.js";
 import { type Box, boxOf, type Outline } from "./outline.js";
-import { checkPainted, checkSize, type EditorLevel, meaningIn, Painter } from "./painter.js";
+import { checkPainted, checkSize, type EditorLevel, meaningIn, Painter, SPLIT } from "./painter.js";
 import { GID_MASK, gidsOf } from "./tiled-data.js";
 import { type Chunk, Layer, TiledMap } from "./tiled-model.js";
 import { type NamedShape, shapeOf } from "./tiled-objects.js";
@@ -20,7 +20,6 @@ interface Placed {
 }
 
 const MOST_DEPTH = 100;
-const SPLIT = "split it into smaller levels";
 
 export function tiledLevel(data: unknown, file: LevelFile): EditorLevel {
   const map = shaped(TiledMap, data, "a Tiled map");

@@ -1,5 +1,6 @@
-import type { Action, Posture } from "../../rules/action.js";
+import type { Action, Offset } from "../../rules/action.js";
 import { type CellKind, EMPTY, kindMayMeet, kindMeets, SMASHABLE } from "../../rules/cell-kinds.js";
+import type { Memory } from "../stores/memory.js";
 
 /**
  * A successor generator for up to 30 actions from one posture. Each action is a bit, so reading one
@@ -24,63 +25,64 @@ const GROUP = 30;
 
 const known = new WeakMap<readonly Action[], WeakMap<readonly CellKind[], ActionMasks[][]>>();
 
-/** The groups for standing, then those for crouching. All maps of a game share them. */
-export function masksFor(actions: readonly Action[], kinds: readonly CellKind[]): ActionMasks[][] {
+/** An offset's four numbers, and its entry in the table that numbers the offsets. */
+const BYTES_PER_OFFSET = 64;
+
+/** The groups for standing, then those for crouching. All maps of a game share them, and each is charged. */
+export function masksFor(
+  actions: readonly Action[],
+  kinds: readonly CellKind[],
+  memory: Memory,
+): ActionMasks[][] {
+  const charge = (offsets: number): void =>
+    memory.charge(offsets * (BYTES_PER_OFFSET + 4 * kinds.length));
   const byKinds = known.get(actions) ?? new WeakMap<readonly CellKind[], ActionMasks[][]>();
-  const masks = byKinds.get(kinds) ?? [
-    makeGroups(actions, kinds, "standing"),
-    makeGroups(actions, kinds, "crouching"),
-  ];
+  let masks = byKinds.get(kinds);
+  for (const groups of masks ?? []) for (const { dx } of groups) charge(dx.length);
+  masks ??= (["standing", "crouching"] as const).map((posture) => {
+    const indices = [...actions.keys()].filter((index) => actions[index].from === posture);
+    return Array.from({ length: Math.ceil(indices.length / GROUP) }, (_, group) =>
+      makeGroup(actions, kinds, indices.slice(group * GROUP, (group + 1) * GROUP), charge),
+    );
+  });
   known.set(actions, byKinds.set(kinds, masks));
   return masks;
 }
 
-function makeGroups(
-  actions: readonly Action[],
-  kinds: readonly CellKind[],
-  posture: Posture,
-): ActionMasks[] {
-  const indices = [...actions.keys()].filter((index) => actions[index].from === posture);
-  return Array.from({ length: Math.ceil(indices.length / GROUP) }, (_, group) =>
-    makeGroup(actions, kinds, indices.slice(group * GROUP, (group + 1) * GROUP)),
-  );
+/** Differs for any two offsets of rules that are at most 1 MB long. */
+export function keyOf({ dx, dy }: Offset): number {
+  return dy * 2 ** 22 + dx;
 }
 
 function makeGroup(
   actions: readonly Action[],
   kinds: readonly CellKind[],
   indices: number[],
+  charge: (offsets: number) => void,
 ): ActionMasks {
-  const offsets = new Map<
-    string,
-    Record<"dx" | "dy" | "looking" | "depending", number> & { allowed: number[] }
-  >();
+  const offsets = new Map<number, number>();
+  for (const index of indices) {
+    for (const condition of actions[index].conditions) {
+      if (offsets.has(keyOf(condition))) continue;
+      charge(1);
+      offsets.set(keyOf(condition), offsets.size);
+    }
+  }
+  const [dx, dy, looking, depending] = [0, 0, 0, 0].map(() => new Int32Array(offsets.size));
+  const allowed = new Int32Array(offsets.size * kinds.length).fill(-1);
   indices.forEach((index, bit) => {
-    for (const { dx, dy, need } of actions[index].conditions) {
-      const key = `${dx},${dy}`;
-      const offset = offsets.get(key) ?? {
-        dx,
-        dy,
-        looking: 0,
-        depending: 0,
-        allowed: kinds.map(() => -1),
-      };
-      offsets.set(key, offset);
-      offset.looking |= 1 << bit;
+    for (const condition of actions[index].conditions) {
+      const { need } = condition;
+      const offset = offsets.get(keyOf(condition)) ?? 0;
+      dx[offset] = condition.dx;
+      dy[offset] = condition.dy;
+      looking[offset] |= 1 << bit;
       if (kindMeets(kinds, SMASHABLE, need) !== kindMeets(kinds, EMPTY, need))
-        offset.depending |= 1 << bit;
+        depending[offset] |= 1 << bit;
       for (let kind = 0; kind < kinds.length; kind++) {
-        if (!kindMayMeet(kinds, kind, need)) offset.allowed[kind] &= ~(1 << bit);
+        if (!kindMayMeet(kinds, kind, need)) allowed[kinds.length * offset + kind] &= ~(1 << bit);
       }
     }
   });
-  const all = [...offsets.values()];
-  return {
-    actions: indices,
-    dx: Int32Array.from(all, ({ dx }) => dx),
-    dy: Int32Array.from(all, ({ dy }) => dy),
-    allowed: Int32Array.from(all.flatMap(({ allowed }) => allowed)),
-    looking: Int32Array.from(all, ({ looking }) => looking),
-    depending: Int32Array.from(all, ({ depending }) => depending),
-  };
+  return { actions: indices, dx, dy, allowed, looking, depending };
 }

@@ -2,7 +2,7 @@ import type { Action, Posture } from "../../rules/action.js";
 import { type CellKind, DEADLY, EMPTY, kindMeets, SMASHABLE } from "../../rules/cell-kinds.js";
 import { cellAt, edgeAt, isInside, type OfficeMap, settingOf } from "../../rules/map.js";
 import type { Memory } from "../stores/memory.js";
-import { type ActionMasks, masksFor } from "./action-masks.js";
+import { type ActionMasks, keyOf, masksFor } from "./action-masks.js";
 import { literalOf, type Mode, OPEN, SMASHES, WHOLE } from "./literal.js";
 import { BARRED, END, levelEnd, type Objective } from "./objective.js";
 
@@ -30,6 +30,17 @@ const PRUNED = -2;
 export interface Pairs {
   allowsAt(place: number, literal: number): boolean;
   allowsWith(literal: number, others: Int32Array, first: number, end: number): boolean;
+}
+
+/** For up to this many conditions, a linear search and an insertion sort are the quickest. */
+const FEW = 64;
+
+const smashSets = new WeakMap<Action, ReadonlySet<number>>();
+
+function smashesOf(action: Action): ReadonlySet<number> {
+  const keys = smashSets.get(action) ?? new Set(action.smashes.map(keyOf));
+  smashSets.set(action, keys);
+  return keys;
 }
 
 /**
@@ -73,7 +84,7 @@ export class Graph {
     const { kinds, posture } = settingOf(map);
     this.kinds = kinds;
     this.deadlyAs = objective.endsWithDeath ? EMPTY : DEADLY;
-    this.masks = masksFor(actions, kinds);
+    this.masks = masksFor(actions, kinds, memory);
     const usable = (mask: number, action: number, bit: number): number =>
       actions[action].chance >= leastChance ? mask | (1 << bit) : mask;
     this.usable = this.masks.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
@@ -216,7 +227,9 @@ export class Graph {
     return isInside(this.map, { x, y }) || edgeAt(this.map, { x, y }) === "deadly";
   }
 
-  private addLiterals(x: number, y: number, { conditions, smashes }: Action): void {
+  private addLiterals(x: number, y: number, action: Action): void {
+    const { conditions, smashes } = action;
+    const many = conditions.length > FEW ? smashesOf(action) : undefined;
     const first = this.literalCount;
     const room = first + conditions.length;
     if (room > this.literals.length) this.literals = this.memory.grow(this.literals, room);
@@ -226,12 +239,16 @@ export class Graph {
       const mayBeOpen = kindMeets(this.kinds, EMPTY, need);
       if (mayBeOpen && kindMeets(this.kinds, SMASHABLE, need)) continue;
       let mode: Mode = mayBeOpen ? OPEN : WHOLE;
-      for (const smash of smashes) if (smash.dx === dx && smash.dy === dy) mode = SMASHES;
+      if (many?.has(keyOf({ dx, dy }))) mode = SMASHES;
+      if (!many)
+        for (const smash of smashes) if (smash.dx === dx && smash.dy === dy) mode = SMASHES;
       const literal = literalOf(this.factFor(x + dx, y + dy, CELL), mode);
       let at = this.literalCount++;
-      for (; at > first && literals[at - 1] > literal; at--) literals[at] = literals[at - 1];
+      for (; !many && at > first && literals[at - 1] > literal; at--)
+        literals[at] = literals[at - 1];
       literals[at] = literal;
     }
+    if (many) literals.subarray(first, this.literalCount).sort();
   }
 
   private factFor(x: number, y: number, layer: number): number {
