@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildIcpc } from "./build-icpc.js";
 import { buildWeb } from "./build-web.js";
-import { nodeBundle } from "./bundle.js";
+import { lazyEditors, nodeBundle } from "./bundle.js";
 import { buildQuickStart } from "./quick-start.js";
 
 /** Scripts that run on a thread or in a process of their own, by their names in `dist/bin/`. */
@@ -58,6 +58,7 @@ const parts: Record<string, (outdir: string) => unknown> = {
       target: "es2023",
       // Inlined, the used parts of the editors' libraries load several times faster than their packages.
       mainFields: ["module", "main"],
+      plugins: [lazyEditors],
       outdir,
     }),
   types: () => {

@@ -134,8 +134,9 @@ export function checkFits(activity: string, bytes: number): void {
 
 /** Frees what earlier work has left behind, if that takes much of the memory limit. */
 export function reclaim(): void {
+  if (limits.memoryLimit === undefined) return;
   const used = process.memoryUsage.rss();
-  if (used < ((limits.memoryLimit ?? Infinity) * MEGABYTE) / 2 || used < kept + SMALL_BYTES) return;
+  if (used < (limits.memoryLimit * MEGABYTE) / 2 || used < kept + SMALL_BYTES) return;
   collectGarbage();
   kept = process.memoryUsage.rss();
 }

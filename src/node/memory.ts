@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { freemem, totalmem } from "node:os";
-import { setFlagsFromString } from "node:v8";
+import type * as V8 from "node:v8";
 import { runInNewContext } from "node:vm";
 
 export const MEGABYTE = 2 ** 20;
@@ -40,7 +41,9 @@ let collect: (() => void) | undefined;
 /** V8 does not know of our limit, and would keep garbage well past it. */
 export function collectGarbage(): void {
   if (!collect) {
-    setFlagsFromString("--expose-gc");
+    // Loaded only here, as it would slow every start.
+    const v8 = createRequire(process.execPath)("node:v8") as typeof V8;
+    v8.setFlagsFromString("--expose-gc");
     collect = runInNewContext("gc") as () => void;
   }
   // Buffers are freed in the background, which the second collection waits for.

@@ -21,6 +21,9 @@ export interface BatchOptions extends BatchSettings {
   readonly signal: AbortSignal;
 }
 
+/** Quicker cases leave too little garbage to look for. */
+const SLOW_MILLISECONDS = 50;
+
 export class BatchPool {
   /** How many groups of lines may be under way or waiting for their turn to be written. */
   readonly window: number;
@@ -42,8 +45,9 @@ export class BatchPool {
   async answer(lines: readonly BatchLine[]): Promise<BatchAnswers> {
     if (this.threads === 1) {
       await nextTurn();
-      reclaim();
-      return answerLines(lines, this.alone);
+      const answers = await answerLines(lines, this.alone);
+      if (answers.milliseconds > SLOW_MILLISECONDS) reclaim();
+      return answers;
     }
     while (this.retrying) await this.retrying;
     if (this.isClosed) throw new Error("the batch has ended");
