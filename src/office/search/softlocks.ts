@@ -1,10 +1,12 @@
 import type { Action } from "../rules/action.js";
+import { SMASHABLE } from "../rules/cell-kinds.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { replay } from "../rules/replay.js";
 import { hasEscaped, startState } from "../rules/state.js";
 import { States } from "./forward/states.js";
 import { START } from "./graph/graph.js";
 import type { Search, SearchOptions, Status } from "./search.js";
+import { placesAtRisk } from "./softlocks/always-safe.js";
 import { Hazards } from "./softlocks/hazards.js";
 import { Safety } from "./softlocks/safety.js";
 import { Walk } from "./softlocks/walk.js";
@@ -65,8 +67,9 @@ class SoftlockSearch {
     const states = new States(level.graph, START);
     const safety = new Safety(puzzle, level, states);
     const unavoidable = yield* level.unavoidableCoins();
+    const atRisk = puzzle.map.cells.includes(SMASHABLE) ? yield* placesAtRisk(level) : undefined;
     for (let tracked = 0n, more = -1n; more !== 0n; tracked |= more) {
-      const walk = new Walk(level, states, tracked);
+      const walk = new Walk(level, states, tracked, atRisk);
       more = yield* this.visitAll(walk, level, safety, unavoidable);
       walk.release();
     }

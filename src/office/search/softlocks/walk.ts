@@ -28,6 +28,8 @@ export class Walk {
     private readonly level: Hazards,
     private readonly states: States,
     private readonly tracked: bigint,
+    /** If given, only the places with a 1 are walked to. */
+    private readonly atRisk?: Int32Array,
   ) {
     const { memory } = level.graph;
     this.records = memory.floats(16 * STRIDE);
@@ -61,7 +63,8 @@ export class Walk {
     const { graph } = level;
     const place = this.place(label);
     for (let edge = graph.firstEdge(place); edge < graph.expand(place); edge++) {
-      const state = graph.target(edge) === OUTSIDE ? -1 : states.after(this.state(label), edge);
+      if (graph.target(edge) === OUTSIDE || this.atRisk?.[graph.target(edge)] === 0) continue;
+      const state = states.after(this.state(label), edge);
       if (state < 0) continue;
       const effort =
         this.records[label * STRIDE + EFFORT] + graph.actions[graph.action(edge)].effort;

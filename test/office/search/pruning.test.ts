@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { effortOf, replay } from "../../../src/office/rules/replay.js";
+import { anyPlan } from "../../../src/office/search/any-plan.js";
+import { plainCostsOf } from "../../../src/office/search/bounds/cost-function.js";
+import { SearchContext } from "../../../src/office/search/context.js";
+import { pruneGraph } from "../../../src/office/search/forward/pruning.js";
+import { OUTSIDE } from "../../../src/office/search/graph/graph.js";
+import { createSoftlockSearch } from "../../../src/office/search/softlocks.js";
+import { createSolver } from "../../../src/office/search/solver.js";
+import { finish } from "../../../src/office/search/task.js";
+import { puzzleOf as puzzleUnder } from "../../../src/office/solve.js";
+import { jsonLines, read } from "../support.js";
+import { checkedEffort, puzzleOf, readCases, runToEnd } from "./support.js";
+
+const spy = read("examples/office/spy.rules");
+
+test.each([
+  ["the built-in rules", undefined],
+  ["other rules", spy],
+])("under %s, pruning and greedy search keep the answers of the sweeps alone", (_, rules) => {
+  const alone = { radius: 2, expansions: 20, exhaustive: true, wasteBeforeHelp: Infinity };
+  let prunedAway = 0;
+  for (const { map } of jsonLines(readCases("traps.jsonl")).slice(0, 120)) {
+    const puzzle = puzzleUnder(map, { chance: 0, rules });
+    const { effort } = plainCostsOf(puzzle.actions);
+    const least = checkedEffort(puzzle, runToEnd(createSolver(puzzle, { tuning: alone })).plan);
+    const context = new SearchContext(puzzle, {});
+    finish(pruneGraph(context.graph));
+    if (context.graph.firstInto(OUTSIDE) < 0) prunedAway++;
+    expect(finish(context.cheapest(effort)).plan?.effort ?? null).toBe(least);
+    const plan = finish(anyPlan(puzzle, effort, {}));
+    expect(plan ? replay(puzzle.map, plan).escapes : false).toBe(least !== null);
+    if (plan) expect(effortOf(plan)).toBeGreaterThanOrEqual(least);
+  }
+  expect(prunedAway).toBeGreaterThan(0);
+});
+
+test("rubble that no sweep can settle is proven hopeless by its mutexes", () => {
+  const { map } = jsonLines(readCases("hard.jsonl")).find(({ name }) => name === "dense-60x20-p0-s1001");
+  expect(createSolver(puzzleOf(map, { chance: 0 })).advance(300_000).status).toBe("hopeless");
+});
+
+test("many doors do not keep a level from being proven free of softlocks", () => {
+  const rows = ["##", "#o", "#|", "##"].map((row, y) => row + (y % 3 === 0 ? "##!#" : "!   ").repeat(40));
+  const result = runToEnd(createSoftlockSearch(puzzleOf(rows, { chance: 0 })));
+  expect([result.status, result.labels < 10]).toEqual(["hopeless", true]);
+});
+
+test("a coin under thick floors is dug out by a stairway, and one that is walled in is hopeless", () => {
+  const rules = read("examples/games/digger.rules");
+  const level = (top) => ["M.........", top, "bbbbbbbbbb", "bbbbbbbbbb", "bbbbbbbbbb", "bbbbGbbbbb"];
+  const puzzle = puzzleUnder(level("bbbbbbbbbb"), { rules });
+  const search = createSolver(puzzle);
+  expect(checkedEffort(puzzle, search.advance(300_000).plan)).toBeGreaterThanOrEqual(20);
+  expect(runToEnd(createSolver(puzzleUnder(level("BBBbbBBBBB"), { rules }))).status).toBe("hopeless");
+});
