@@ -9,7 +9,9 @@ export const MOST_CELLS = 4_000_000;
 
 export const MAP_SYMBOLS = `${PUZZLE_SYMBOLS}o|%`;
 
-const STRANGER = new RegExp(`[^${PUZZLE_SYMBOLS}o|${NO_BREAK_SPACES}]`);
+const STRANGER = new RegExp(
+  `[^${PUZZLE_SYMBOLS.replace(/[\\\]^-]/g, "\\$&")}o|${NO_BREAK_SPACES}]`,
+);
 
 const KINDS = new Uint8Array(128);
 for (const [kind, symbol] of [...CELL_SYMBOLS].entries()) KINDS[symbol.charCodeAt(0)] = kind;

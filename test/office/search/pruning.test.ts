@@ -36,21 +36,34 @@ test.each([
 });
 
 test("rubble that no sweep can settle is proven hopeless by its mutexes", () => {
-  const { map } = jsonLines(readCases("hard.jsonl")).find(({ name }) => name === "dense-60x20-p0-s1001");
+  const { map } = jsonLines(readCases("hard.jsonl")).find(
+    ({ name }) => name === "dense-60x20-p0-s1001",
+  );
   expect(createSolver(puzzleOf(map, { chance: 0 })).advance(300_000).status).toBe("hopeless");
 });
 
 test("many doors do not keep a level from being proven free of softlocks", () => {
-  const rows = ["##", "#o", "#|", "##"].map((row, y) => row + (y % 3 === 0 ? "##!#" : "!   ").repeat(40));
+  const rows = ["##", "#o", "#|", "##"].map(
+    (row, y) => row + (y % 3 === 0 ? "##!#" : "!   ").repeat(40),
+  );
   const result = runToEnd(createSoftlockSearch(puzzleOf(rows, { chance: 0 })));
   expect([result.status, result.labels < 10]).toEqual(["hopeless", true]);
 });
 
 test("a coin under thick floors is dug out by a stairway, and one that is walled in is hopeless", () => {
   const rules = read("examples/games/digger.rules");
-  const level = (top) => ["M.........", top, "bbbbbbbbbb", "bbbbbbbbbb", "bbbbbbbbbb", "bbbbGbbbbb"];
+  const level = (top) => [
+    "M.........",
+    top,
+    "bbbbbbbbbb",
+    "bbbbbbbbbb",
+    "bbbbbbbbbb",
+    "bbbbGbbbbb",
+  ];
   const puzzle = puzzleUnder(level("bbbbbbbbbb"), { rules });
   const search = createSolver(puzzle);
   expect(checkedEffort(puzzle, search.advance(300_000).plan)).toBeGreaterThanOrEqual(20);
-  expect(runToEnd(createSolver(puzzleUnder(level("BBBbbBBBBB"), { rules }))).status).toBe("hopeless");
+  expect(runToEnd(createSolver(puzzleUnder(level("BBBbbBBBBB"), { rules }))).status).toBe(
+    "hopeless",
+  );
 });

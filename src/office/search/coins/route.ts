@@ -12,6 +12,9 @@ import { Memory } from "../stores/memory.js";
 import { GAVE_UP, type Task, within } from "../task.js";
 import { CoinGraph } from "./coin-graph.js";
 
+/** Greedy search builds the whole graph, so in a larger one a sweep, which stays near, goes first. */
+const MANY_EDGES = 10_000;
+
 /** A plan; or undefined, which proves that there is none. */
 export type Outcome = readonly Action[] | undefined | typeof GAVE_UP;
 
@@ -108,18 +111,20 @@ export class Route {
     const memoryBytes = level.graph.memory.spare;
     const { costFunction } = options;
     const rest = { ...puzzle, map };
+    const sweep = function* (most: number): Task<readonly Action[] | undefined> {
+      const context = new SearchContext(rest, { memoryBytes, objective });
+      yield* context.findAnyPlan(costFunction, most);
+      return context.plans[0]?.actions;
+    };
+    const swept = level.graph.edgeCount > MANY_EDGES ? yield* sweep(Infinity) : undefined;
+    if (swept) return swept;
     const leg = yield* within(
       options.legWork,
       anyPlan(rest, costFunction, { memoryBytes, objective }),
     );
     if (!leg || leg === GAVE_UP || !options.takesShortcuts) return leg;
-    const context = new SearchContext(rest, { memoryBytes, objective });
-    const cost = leg.reduce(
-      (sum, action) => sum + costFunction.costs[puzzle.actions.indexOf(action)],
-      0,
-    );
-    yield* context.findAnyPlan(costFunction, cost - 1);
-    return context.plans[0]?.actions ?? leg;
+    const costOf = (action: Action): number => costFunction.costs[puzzle.actions.indexOf(action)];
+    return (yield* sweep(leg.reduce((sum, action) => sum + costOf(action), -1))) ?? leg;
   }
 
   /** Plays a leg from the last stop until the coin in a cell is taken. */

@@ -59,6 +59,8 @@ export class Graph {
   private edges: Int32Array;
   literals: Int32Array;
   private literalCount = 0;
+  /** The last action from the place in hand that got an edge with no literals. Its other pictures need none. */
+  private unconditional?: Action;
   /** The fact at each cell and layer, or 0. */
   private readonly factAt: Int32Array;
   private readonly layers: number;
@@ -161,6 +163,7 @@ export class Graph {
     this.facts[FACT * place + 3] = this.edgeCount;
     const posture = this.facts[FACT * place + 2] % 2;
     const groups = this.masks[posture];
+    this.unconditional = undefined;
     for (let group = 0; group < groups.length; group++) {
       this.addEdges(place, groups[group], this.usable[posture][group]);
     }
@@ -197,6 +200,7 @@ export class Graph {
       const bit = possible & -possible;
       const index = masks.actions[31 - Math.clz32(bit)];
       const action = this.actions[index];
+      if (this.unconditional !== undefined && isSameAction(action, this.unconditional)) continue;
       const toX = x + action.move.dx;
       const toY = y + action.move.dy;
       const isStanding = action.to === "standing";
@@ -206,6 +210,7 @@ export class Graph {
           : this.objective.next(stage, toX, toY, isStanding);
       if (next === BARRED) continue;
       if (conditional & bit) this.addLiterals(x, y, action);
+      else if ((fatal & bit) === 0) this.unconditional = action;
       const layer = 2 * next + (isStanding ? STANDING : CROUCHING);
       const target = next === END ? OUTSIDE : this.factFor(toX, toY, layer);
       const at = EDGE * this.edgeCount++;
@@ -261,4 +266,9 @@ export class Graph {
     this.facts[at + 2] = layer;
     return (this.factAt[slot] = this.factCount++);
   }
+}
+
+/** Whether two entries of the rules are pictures of one action. */
+function isSameAction(a: Action, b: Action): boolean {
+  return a.name === b.name && a.effort === b.effort && a.chance === b.chance;
 }

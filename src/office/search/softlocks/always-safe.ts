@@ -18,7 +18,9 @@ export function* placesAtRisk(level: Hazards): Task<Int32Array> {
   const { graph, live } = level;
   const isSafe = graph.memory.ints(graph.factCount);
   const isWayOut = (edge: number): boolean =>
-    graph.target(edge) === OUTSIDE ? level.coins.length === 0 || level.kills(edge) : isSafe[graph.target(edge)] === 1;
+    graph.target(edge) === OUTSIDE
+      ? level.coins.length === 0 || level.kills(edge)
+      : isSafe[graph.target(edge)] === 1;
   const isSafeNow = (place: number): boolean => {
     const ways: number[] = [];
     const smashing: number[] = [];
@@ -32,15 +34,26 @@ export function* placesAtRisk(level: Hazards): Task<Int32Array> {
   yield* spreadBackward(level, [OUTSIDE], isSafe, isSafeNow);
 
   const unsafe = [START];
-  for (let edge = 0; edge < graph.edgeCount; edge++) if (live[edge] === 1) unsafe.push(graph.target(edge));
+  for (let edge = 0; edge < graph.edgeCount; edge++)
+    if (live[edge] === 1) unsafe.push(graph.target(edge));
   const atRisk = graph.memory.ints(graph.factCount);
-  yield* spreadBackward(level, unsafe.filter((place) => isSafe[place] === 0), atRisk, () => true);
+  yield* spreadBackward(
+    level,
+    unsafe.filter((place) => isSafe[place] === 0),
+    atRisk,
+    () => true,
+  );
   graph.memory.release(isSafe);
   return atRisk;
 }
 
 /** Marks some places, and then each place with an edge to a marked one, if it passes a test. */
-function* spreadBackward({ graph, live }: Hazards, first: readonly number[], marks: Int32Array, passes: (place: number) => boolean): Task {
+function* spreadBackward(
+  { graph, live }: Hazards,
+  first: readonly number[],
+  marks: Int32Array,
+  passes: (place: number) => boolean,
+): Task {
   const places = [...new Set(first)];
   for (const place of places) marks[place] = 1;
   for (const [done, place] of places.entries()) {
@@ -55,11 +68,20 @@ function* spreadBackward({ graph, live }: Hazards, first: readonly number[], mar
 }
 
 /** Splits into cases, a cell at a time, until one of `ways` can be taken in each, perhaps after smashing. */
-function holdsInEveryCase({ graph }: Hazards, place: number, ways: readonly number[], smashing: readonly number[]): boolean {
-  const literalsOf = (edge: number): Int32Array => graph.literals.subarray(graph.firstLiteral(edge), graph.firstLiteral(edge + 1));
+function holdsInEveryCase(
+  { graph }: Hazards,
+  place: number,
+  ways: readonly number[],
+  smashing: readonly number[],
+): boolean {
+  const literalsOf = (edge: number): Int32Array =>
+    graph.literals.subarray(graph.firstLiteral(edge), graph.firstLiteral(edge + 1));
   const isInBody = (cell: number): boolean => {
     const above = graph.y(place) - graph.y(cell);
-    return graph.x(cell) === graph.x(place) && (above === 0 || (above === 1 && graph.posture(place) === "standing"));
+    return (
+      graph.x(cell) === graph.x(place) &&
+      (above === 0 || (above === 1 && graph.posture(place) === "standing"))
+    );
   };
   let cases = 0;
   const holds = (known: ReadonlyMap<number, boolean>): boolean => {
@@ -71,7 +93,8 @@ function holdsInEveryCase({ graph }: Hazards, place: number, ways: readonly numb
       const literals = literalsOf(edge);
       if (literals.some((literal) => isOpen(cellOf(literal)) === !needsOpen(literal))) continue;
       const unknown = literals.find((literal) => !fits(literal));
-      if (unknown !== undefined) return [false, true].every((it) => holds(new Map(known).set(cellOf(unknown), it)));
+      if (unknown !== undefined)
+        return [false, true].every((it) => holds(new Map(known).set(cellOf(unknown), it)));
       const after = new Map(known);
       for (const literal of literals) if (smashes(literal)) after.set(cellOf(literal), true);
       if (literals.some(smashes) && holds(after)) return true;
