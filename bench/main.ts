@@ -27,7 +27,10 @@ const parts = new Map<string, () => unknown>([
   ["hard", () => benchHard({ file, jobs: Number(flags.jobs), only: flags.only })],
   ["seeds", benchSeeds],
   ["limits", benchLimits],
-  ["levels", () => benchLevels({ ...flags, bestKnown: flags["best-known"] })],
+  [
+    "levels",
+    () => benchLevels({ ...flags, jobs: Number(flags.jobs), bestKnown: flags["best-known"] }),
+  ],
   ["maze", benchMaze],
   ["sandbox", benchSandbox],
 ]);

@@ -5,7 +5,8 @@ import { below, randomStream } from "../../src/base/random.js";
 import { splitLines } from "../../src/base/text.js";
 import { packagePath } from "../../src/node/package.js";
 import type { Report } from "../../src/office/index.js";
-import { figure, inScratchFolder, measureUnit, runCommand, startTable } from "./timing.js";
+import { chooseCores, onCores, runPinned } from "./pinned.js";
+import { figure, GETAWAY, inScratchFolder, measureUnit, runCommand, startTable } from "./timing.js";
 
 export interface LevelsRequest {
   /** A folder that holds `mario/` and `lode-runner/`, as text. Without it, only generated levels run. */
@@ -14,6 +15,8 @@ export interface LevelsRequest {
   readonly bestKnown?: string;
   /** Which measurements to make; all by default. */
   readonly only?: readonly string[];
+  /** How many Lode Runner levels to run at a time, each held to a core. */
+  readonly jobs: number;
 }
 
 type Line = { readonly name: string } & (Report | { readonly status: "invalid"; effort?: null });
@@ -27,14 +30,14 @@ const SIZES = [
   [1000, 200],
 ] as const;
 
-export function benchLevels({ corpus, bestKnown, only }: LevelsRequest): void {
+export async function benchLevels({ corpus, bestKnown, only, jobs }: LevelsRequest): Promise<void> {
   const wants = (name: string): boolean => only?.includes(name) ?? true;
   const unit = measureUnit();
   console.log(`One unit is ${figure(unit)} ms.\n`);
   if (wants("softlocks")) benchSoftlocks(unit);
   if (corpus === undefined) return console.log("Give --corpus FOLDER for the real levels.");
   if (wants("mario")) benchMario(join(corpus, "mario"), unit);
-  if (wants("lode-runner")) benchLodeRunner(join(corpus, "lode-runner"), bestKnown);
+  if (wants("lode-runner")) await benchLodeRunner(join(corpus, "lode-runner"), bestKnown, jobs);
 }
 
 function check(
@@ -106,7 +109,11 @@ function drawLedges(width: number, height: number): string {
 }
 
 /** A process for each level, so that the memory limit and the peak are that level's own. */
-function benchLodeRunner(folder: string, bestKnown: string | undefined): void {
+async function benchLodeRunner(
+  folder: string,
+  bestKnown: string | undefined,
+  jobs: number,
+): Promise<void> {
   const known = JSON.parse(bestKnown ? readFileSync(bestKnown, "utf8") : "{}") as Partial<
     Record<string, number>
   >;
@@ -120,19 +127,29 @@ function benchLodeRunner(folder: string, bestKnown: string | undefined): void {
     "known",
   ]);
   const limits = ["--time-limit", "10", "--memory-limit", "500"];
-  const results = readdirSync(folder)
-    .sort()
-    .map((file) => {
-      const { lines, milliseconds, megabytes } = check(
-        [join(folder, file), ...DIGGER, ...limits],
-        1,
-      );
-      const [line] = lines;
+  const node = [process.execPath, "-r", packagePath("bench/office/peak.cjs")];
+  const results = await onCores(
+    chooseCores(jobs),
+    readdirSync(folder).sort(),
+    async (file, core) => {
+      const command = [
+        ...node,
+        GETAWAY,
+        "solve",
+        "--json",
+        join(folder, file),
+        ...DIGGER,
+        ...limits,
+      ];
+      const { outputs, milliseconds } = await runPinned(core, command);
+      const solved = JSON.parse(outputs[0] || '{"status":"invalid"}') as Line;
+      const line = { ...solved, name: file };
       const bound = line.status === "invalid" ? null : line.lowerBound;
       const efforts = [bound, line.effort, known[file]].map((effort) => effort ?? "-");
-      printRow([file, milliseconds / 1000, megabytes, line.status, ...efforts]);
+      printRow([file, milliseconds / 1000, Number(outputs[2]) / 1024, line.status, ...efforts]);
       return line;
-    });
+    },
+  );
   const planned = results.filter(({ effort }) => typeof effort === "number");
   const gaps = results.flatMap(({ name, effort }) => {
     const best = known[basename(name)];
