@@ -7,7 +7,7 @@ import { BucketQueue } from "../stores/bucket-queue.js";
 import { EMPTY_SET, mix, Sets } from "../stores/sets.js";
 import type { CellAbstraction } from "./cell-abstraction.js";
 import type { CoinGraph } from "./coin-graph.js";
-import type { TourBound } from "./tour-bound.js";
+import { checkFits, type TourBound } from "./tour-bound.js";
 
 const PLACE = 0;
 /** Three sets: the coins left, the cells remembered as smashed, and the regions broken into. */
@@ -23,6 +23,9 @@ const NEXT = 8;
 /** A Bloom filter of the regions broken into. */
 const MASK = 9;
 const STRIDE = 10;
+
+const HAS_COIN = 1;
+const IS_END = 2;
 
 const DOMINATED = -1;
 const LABELS_PER_SLICE = 200;
@@ -43,8 +46,9 @@ export class AbstractSearch {
   private readonly chances: Chances;
   private readonly smashCost: number;
   /** For each place, the coins of the bound that it takes. */
-  private readonly coinsAt: (number[] | undefined)[];
-  private readonly isEnd: Uint8Array;
+  private readonly coinsAt = new Map<number, number[]>();
+  /** For each place, whether it takes such a coin, and whether it can end the plan. */
+  private readonly flags: Int32Array;
   lowerBound = 0;
   private ceiling = Infinity;
 
@@ -61,12 +65,14 @@ export class AbstractSearch {
     this.queue = new BucketQueue(memory);
     this.chances = new Chances(actions, memory);
     this.smashCost = plainCostsOf(actions).effort.smash;
-    this.coinsAt = new Array<undefined>(factCount).fill(undefined);
+    this.flags = memory.ints(factCount);
     bound.coins.forEach((coin, index) => {
-      for (const place of level.placesOf[coin]) (this.coinsAt[place] ??= []).push(index);
+      for (const place of level.placesOf[coin]) {
+        this.coinsAt.set(place, [...(this.coinsAt.get(place) ?? []), index]);
+        this.flags[place] = HAS_COIN;
+      }
     });
-    this.isEnd = new Uint8Array(factCount);
-    for (const place of level.ends) this.isEnd[place] = 1;
+    for (const place of level.ends) this.flags[place] |= IS_END;
     this.add(START, this.sets.of(bound.coins.keys()), EMPTY_SET, EMPTY_SET, 0, CERTAIN, 0, -1);
   }
 
@@ -81,7 +87,7 @@ export class AbstractSearch {
       const at = label * STRIDE;
       if (this.records[at + NEXT] === DOMINATED) continue;
       const place = this.records[at + PLACE];
-      if (this.isEnd[place] === 1 && this.records[at + LEFT] === EMPTY_SET) {
+      if ((this.flags[place] & IS_END) !== 0 && this.records[at + LEFT] === EMPTY_SET) {
         if (allows(this.limit, this.chances.exact(this.records[at + CHANCE])))
           return this.edgesTo(label);
       } else if (place !== OUTSIDE) this.expand(label, place);
@@ -91,7 +97,7 @@ export class AbstractSearch {
 
   release(): void {
     for (const part of [this.sets, this.queue, this.chances]) part.release();
-    this.level.graph.memory.release(this.records, this.table);
+    this.level.graph.memory.release(this.records, this.table, this.flags);
   }
 
   private edgesTo(label: number): number[] {
@@ -176,7 +182,7 @@ export class AbstractSearch {
     edge: number,
   ): void {
     let left = before;
-    const coins = this.coinsAt[place];
+    const coins = (this.flags[place] & HAS_COIN) !== 0 && this.coinsAt.get(place);
     if (coins) for (const coin of coins) left = this.sets.without(left, coin);
     this.reserve();
     const { records, table } = this;
@@ -186,7 +192,7 @@ export class AbstractSearch {
     records[at + LEFT] = left;
     records[at + SMASHED] = smashed;
     records[at + BROKEN] = broken;
-    records[at + COST] = cost;
+    records[at + COST] = checkFits(cost);
     records[at + CHANCE] = chance;
     records[at + PARENT] = parent;
     records[at + EDGE] = edge;

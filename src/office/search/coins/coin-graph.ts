@@ -1,13 +1,16 @@
 import { settingOf } from "../../rules/map.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import { coinsTouched } from "../../rules/state.js";
-import { Mutexes } from "../graph/mutexes.js";
 import { mutexesFit } from "../forward/pruning.js";
 import { relaxedEdges } from "../forward/relaxed.js";
 import { Graph, OUTSIDE, START } from "../graph/graph.js";
+import { Mutexes } from "../graph/mutexes.js";
 import { Heap } from "../stores/heap.js";
 import type { Memory } from "../stores/memory.js";
 import { SLICE, type Task } from "../task.js";
+
+/** About what a coin's lists take on the heap. */
+const BYTES_PER_COIN = 300;
 
 /** The whole graph of a level with coins, as far as the delete relaxation reaches. */
 export class CoinGraph {
@@ -26,8 +29,11 @@ export class CoinGraph {
   ): Task<CoinGraph> {
     const graph = new Graph(map, actions, chance, memory);
     const relaxed = yield* relaxedEdges(graph);
-    if (!useMutexes || !mutexesFit(graph)) return new CoinGraph(graph, relaxed);
-    return new CoinGraph(graph, (yield* Mutexes.of(graph, relaxed)).live);
+    const live =
+      useMutexes && mutexesFit(graph) ? (yield* Mutexes.of(graph, relaxed)).live : relaxed;
+    const level = new CoinGraph(graph, live);
+    yield* level.findCoinsAndEnds();
+    return level;
   }
 
   private constructor(
@@ -35,21 +41,10 @@ export class CoinGraph {
     /** 1 for each edge that a plan might take. */
     readonly live: Int32Array,
   ) {
-    const { map } = graph;
-    const { coins, goals, endsWithLastCoin } = settingOf(map);
+    const { coins } = settingOf(graph.map);
+    graph.memory.charge(BYTES_PER_COIN * coins.size);
     this.cells = [...coins];
     this.placesOf = this.cells.map(() => []);
-    const indices = new Map(this.cells.map((cell, coin) => [cell, coin]));
-    if (this.isReached(OUTSIDE)) this.ends.push(OUTSIDE);
-    for (let place = START; place < graph.factCount; place++) {
-      if (graph.isCell(place) || !this.isReached(place)) continue;
-      const feet = { x: graph.x(place), y: graph.y(place) };
-      const touched = coinsTouched(map, { feet, posture: graph.posture(place) });
-      const taken = touched.flatMap((cell) => indices.get(cell) ?? []);
-      for (const coin of taken) this.placesOf[coin].push(place);
-      if (taken.length > 0) this.coinsByPlace.set(place, taken);
-      if (endsWithLastCoin || goals.has(graph.cellIndex(place))) this.ends.push(place);
-    }
   }
 
   coinsAt(place: number): readonly number[] {
@@ -93,6 +88,24 @@ export class CoinGraph {
       (least, place) => Math.min(least, distances[place]),
       Infinity,
     );
+  }
+
+  private *findCoinsAndEnds(): Task {
+    const { graph } = this;
+    const { goals, endsWithLastCoin } = settingOf(graph.map);
+    const indices = new Map(this.cells.map((cell, coin) => [cell, coin]));
+    if (this.isReached(OUTSIDE)) this.ends.push(OUTSIDE);
+    for (let place = START; place < graph.factCount; place++) {
+      if (place % (2 * SLICE) === 0) yield SLICE;
+      if (graph.isCell(place) || !this.isReached(place)) continue;
+      const feet = { x: graph.x(place), y: graph.y(place) };
+      const touched = coinsTouched(graph.map, { feet, posture: graph.posture(place) });
+      const taken = touched.flatMap((cell) => indices.get(cell) ?? []);
+      for (const coin of taken) this.placesOf[coin].push(place);
+      if (taken.length > 0) this.coinsByPlace.set(place, taken);
+      const mayBeLast = endsWithLastCoin && (taken.length > 0 || place === START);
+      if (mayBeLast || goals.has(graph.cellIndex(place))) this.ends.push(place);
+    }
   }
 
   private isReached(place: number): boolean {

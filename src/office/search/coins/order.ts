@@ -12,9 +12,14 @@ const KICK_WORK = 30_000;
 const LONGEST_RUN = 12;
 
 /** Completes an order by cheapest insertion: each missing coin goes where it adds the least. */
-export function withMissing(order: readonly number[], count: number, cost: LegCost): number[] {
+export function* withMissing(
+  order: readonly number[],
+  count: number,
+  cost: LegCost,
+): Task<number[]> {
   const stops = [count, ...order, count];
   for (let coin = 0; coin < count; coin++) {
+    yield stops.length / 32 + 1;
     if (stops.includes(coin)) continue;
     const added = stops
       .slice(1)

@@ -12,7 +12,7 @@ import { START } from "../graph/graph.js";
 import { needsOpen } from "../graph/literal.js";
 import { firstMultiplier } from "../pareto/multipliers.js";
 import { allows } from "../plans.js";
-import { GAVE_UP, type Task } from "../task.js";
+import { GAVE_UP, SLICE, type Task } from "../task.js";
 import type { CoinGraph } from "./coin-graph.js";
 import type { Incumbent } from "./incumbent.js";
 import { improveOrder, type LegCost, nearestNeighbours, obeys, withMissing } from "./order.js";
@@ -49,6 +49,7 @@ export class Planner {
     const { puzzle, level, random } = this;
     const count = level.cells.length;
     const legs = yield* this.estimateLegs();
+    const noisy = level.graph.memory.floats(legs.length);
     const costIn =
       (matrix: Float64Array): LegCost =>
       (from, to) =>
@@ -68,14 +69,17 @@ export class Planner {
       const hint = attempt % 2 === 1 ? this.takeHint() : undefined;
       if (!hint) {
         const noise = attempt === 0 ? 0 : MOST_NOISE * fraction(random);
-        const noisy = legs.map((cost) => cost * (1 + noise * fraction(random)));
+        for (let at = 0; at < legs.length; at++) {
+          if (at % (16 * SLICE) === 0) yield SLICE / 4;
+          noisy[at] = legs[at] * (1 + noise * fraction(random));
+        }
         const best = this.bestOrder() ?? order;
         const kept = [...conflicts.values()].filter(
           (pair) => obeys(best, [pair]) && fraction(random) < KEPT_CONFLICTS,
         );
         order = yield* improveOrder(best, costIn(noisy), kept, random);
       }
-      const tried = hint ? withMissing(hint, count, costIn(legs)) : order;
+      const tried = hint ? yield* withMissing(hint, count, costIn(legs)) : order;
       const takesShortcuts = this.incumbent.plan !== undefined && attempt % 3 !== 0;
       const options = {
         costFunction: this.costFunction,

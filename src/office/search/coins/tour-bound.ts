@@ -1,4 +1,5 @@
 import { plainCostsOf } from "../bounds/cost-function.js";
+import { OutOfMemory } from "../stores/memory.js";
 import type { Sets } from "../stores/sets.js";
 import { SLICE, type Task } from "../task.js";
 import type { CoinGraph } from "./coin-graph.js";
@@ -6,6 +7,12 @@ import type { CoinGraph } from "./coin-graph.js";
 /** The table has a row for every subset of this many coins: 84 MB at the most. */
 const TABLE_COINS = 20;
 const NEVER = 2 ** 30;
+
+/** An effort that no longer fits the 32-bit stores ends the proof, as a lack of memory does. */
+export function checkFits(effort: number): number {
+  if (effort < Infinity && effort > NEVER / 32) throw new OutOfMemory();
+  return effort;
+}
 
 /**
  * A lower bound on the effort, other than for smashing, of taking some coins and then ending the
@@ -45,7 +52,7 @@ export class TourBound {
   *add(coin: number): Task {
     const { level, coins, toCoin, thenEnd } = this;
     toCoin.push(yield* level.distances("to", level.placesOf[coin], this.travelCost));
-    thenEnd.push(level.from(coin, this.toEnd));
+    thenEnd.push(checkFits(level.from(coin, this.toEnd)));
     const count = coins.push(coin);
     if (count > TABLE_COINS) return;
     const table = (this.table = level.graph.memory.grow(this.table));
@@ -53,7 +60,7 @@ export class TourBound {
     coins.forEach((from, row) =>
       toCoin.forEach(
         (to, column) =>
-          (legs[row * TABLE_COINS + column] = Math.min(NEVER - 1, level.from(from, to))),
+          (legs[row * TABLE_COINS + column] = Math.min(NEVER - 1, checkFits(level.from(from, to)))),
       ),
     );
     const rowsPerSlice = 2 ** 9;
