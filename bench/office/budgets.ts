@@ -68,6 +68,8 @@ const RUNS: readonly (readonly [line: string, megabytes: number, result?: RegExp
   ["verify corridor.txt loop.ans", 300, /ends inside/],
   ["solve corridor.txt --after loop.ans", 300, /^Required Effort: 1333332\n/],
   ["test --cases room.txt -- cat no-hope.ans", 150],
+  ["test --cases short.txt -- cat loop.ans", 300],
+  ["test --fuzz 1 --rules wide.rules -- true", 300],
   ["check room.txt --softlocks", 150, /no plan/],
   ["check tiles.tmx --start 9,9", 600],
   ["check ceiling.txt --rules wide.rules", 300, /passed/],

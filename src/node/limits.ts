@@ -21,6 +21,9 @@ const LEAST_GRACE_MILLISECONDS = 300;
 /** So much is always allowed, so that a small case runs under any limit. */
 const SMALL_BYTES = 16 * MEGABYTE;
 
+/** A longer text can take over a second to read. */
+export const LONG_TEXT = 1 << 20;
+
 let limits: Limits = {};
 let deadline = Infinity;
 let graceEnd = Infinity;

@@ -58,7 +58,11 @@ export async function answerLine(
 ): Promise<BatchAnswer> {
   const started = Date.now();
   try {
-    if (text === null) throw new InputError("too-large", "the case is over the limit of 64 MB");
+    if (text === null)
+      throw new InputError(
+        "too-large",
+        "the case is over the limit of 64 MB, or too long for the --memory-limit",
+      );
     const { map, chance } = parseCaseLine(text, settings);
     const job = solverJob(fromMidgame({ map, chance, actions: settings.game.actions }, settings));
     const timeLimit = (settings.timeLimit ?? Infinity) - (Date.now() - started) / 1000;

@@ -149,6 +149,17 @@ describe("a command", () => {
     expect([status, stdout]).toEqual([1, expect.stringContaining("after 800000 steps")]);
   });
 
+  test("refuses a line of a batch that is too long for its memory, and goes on", () => {
+    const cases = ["a".repeat(9e6), ""].map((x) => JSON.stringify({ map: DOOR, x }));
+    const { stdout } = getaway(["solve", "--batch", "--memory-limit", "100"], {
+      input: cases.join("\n"),
+    });
+    expect(jsonLines(stdout)).toMatchObject([
+      { error: expect.stringContaining("--memory-limit") },
+      { effort: 23 },
+    ]);
+  });
+
   test("refuses a level that it has no memory to read, and check goes on", () => {
     const cwd = scratch({ "a.txt": `0\no\n|\n${" \n".repeat(1e6)}`, "b.txt": DOOR });
     const run = (...args) => getaway([...args, "--memory-limit", "100"], { cwd });
@@ -189,8 +200,8 @@ describe("several jobs", () => {
     expect(jsonLines((await ended).stdout)).toHaveLength(45);
   });
 
-  // A thread's share of 230 MB is about 40, and this takes over 60.
-  const large = corridor(70_000);
+  // This fits in 230 MB, but not in one thread's share of them.
+  const large = corridor(150_000);
   const flags = ["--jobs", "2", "--memory-limit", "230", "--json"];
 
   test("solve a line that needs all the memory", () => {

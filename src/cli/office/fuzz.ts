@@ -21,6 +21,8 @@ export interface FuzzFlags extends SharedOptions {
 
 export const DEFAULT_SEED = 1;
 
+/** Each condition of a picture has a mutant, which holds all the others. */
+const MOST_CONDITIONS = 500;
 const MOST_LINES_SHOWN = 40;
 const MOST_COLUMNS_SHOWN = 200;
 
@@ -31,6 +33,10 @@ export async function runFuzz(
   { seed = DEFAULT_SEED, chance, save, json }: FuzzFlags,
 ): Promise<void> {
   if (save !== undefined) checkReplaceable(save, "a case", (old) => isCase(old, game));
+  if (game.actions.some(({ conditions }) => conditions.length > MOST_CONDITIONS)) {
+    const message = `a rule is over the limit for --fuzz of ${MOST_CONDITIONS} cells in a picture`;
+    throw new InputError("too-large", message);
+  }
   const progress = new ProgressLine("testing");
   const cases: (Pick<Trial, "passed" | "message" | "seconds"> & { name: string })[] = [];
   const onTrial = ({ passed, message, seconds }: Trial): void => {

@@ -5,12 +5,22 @@ import { checkOneLineEach } from "../../office/formats/case-line.js";
 import { isFiller } from "../../office/formats/symbols.js";
 import { sourceName } from "../files/errors.js";
 import { linesIn, openStream } from "../files/line-stream.js";
+import { MEGABYTE, megabytesLeft } from "../memory.js";
 import { type BatchOptions, BatchPool } from "./batch-pool.js";
 
 const LONGEST_LINE = 64 << 20;
 /** Cases go to a thread in groups of about this much work, so that quick ones share a message. */
 const GROUP_MILLISECONDS = 10;
 const LARGEST_GROUP = 32;
+
+/** Reading a line takes up to this many times its length. */
+const BYTES_PER_CHARACTER = 12;
+
+function longestLine({ memoryLimit }: BatchOptions): number {
+  if (memoryLimit === undefined) return LONGEST_LINE;
+  const fitting = (megabytesLeft(memoryLimit) * MEGABYTE) / BYTES_PER_CHARACTER;
+  return Math.min(LONGEST_LINE, Math.max(MEGABYTE, Math.floor(fitting)));
+}
 
 export async function solveBatch(
   path: string,
@@ -49,7 +59,7 @@ export async function solveBatch(
   };
   options.signal.addEventListener("abort", () => input.destroy());
   try {
-    for await (const lines of linesIn(input, LONGEST_LINE)) {
+    for await (const lines of linesIn(input, longestLine(options))) {
       if (lines.at(0)?.number === 1) {
         const firstTwo = lines.slice(0, 2).map(({ text }) => text ?? "");
         fromSource(sourceName(path), () => checkOneLineEach(firstTwo));

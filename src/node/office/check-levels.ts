@@ -6,7 +6,7 @@ import type { LevelOptions } from "../../office/formats/level/layout.js";
 import { levelsIn } from "../../office/formats/level/levels.js";
 import { sourceName } from "../files/errors.js";
 import { readable } from "../files/names.js";
-import { inTime, restartClock } from "../limits.js";
+import { inTime, LONG_TEXT, restartClock } from "../limits.js";
 import { levelPathsIn, openLevelFile } from "./level-files.js";
 
 export interface NamedLevel {
@@ -17,9 +17,6 @@ export interface NamedLevel {
   /** Throws an `InputError` if the level, or its whole file, is faulty; or else `OverBudget`. */
   readonly read: () => Case;
 }
-
-/** A longer file can take over a second to read. */
-const LONG_FILE = 1 << 20;
 
 /** Each file once, in the order given. `skipped` are files that are known to be no levels. */
 export function filesToCheck(paths: readonly string[], skipped: readonly string[]): string[] {
@@ -55,7 +52,7 @@ function levelsOfFile(path: string, options: LevelOptions): NamedLevel[] {
   try {
     const file = openLevelFile(path);
     const reading = <T>(read: () => T): T =>
-      inTime("reading the level", read, file.text.length > LONG_FILE);
+      inTime("reading the level", read, file.text.length > LONG_TEXT);
     return reading(() => levelsIn(file, options)).map(({ name: inFile, read }) => ({
       name: levelName(path, inFile),
       path,

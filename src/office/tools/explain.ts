@@ -32,7 +32,10 @@ export function* explainPlan(puzzle: Puzzle, plan: readonly Action[]): Generator
 
 function* riskySteps({ map }: Puzzle, plan: readonly Action[], most = Infinity): Generator<string> {
   const count = plan.reduce((sum, { chance }) => sum + Number(chance < 100), 0);
-  if (count === 0) return yield "No step is risky.";
+  if (count === 0) {
+    yield "No step is risky.";
+    return;
+  }
   yield `${counted(count, "risky step")}${count > most ? `, of which the first ${most}` : ""}:`;
   yield* tableLines(() => riskyRows(map, plan, most), "rlrrrr");
 }

@@ -19,6 +19,7 @@ export const PALETTE = {
 } as const;
 
 function escapeXml(text: string): string {
+  if (!/[<>&"\uFFFE\uFFFF]/.test(text)) return text;
   // XML has no way to write these two.
   const allowed = text.replace(/[\uFFFE\uFFFF]/g, "\uFFFD");
   return allowed.replace(/[<>&"]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
@@ -56,7 +57,7 @@ export function textElement(
 }
 
 export function rounded(value: number, digits = 2): number {
-  return Number(value.toFixed(digits));
+  return Number.isInteger(value) ? value : Number(value.toFixed(digits));
 }
 
 export function svgDocument(

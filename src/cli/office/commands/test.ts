@@ -1,16 +1,22 @@
 import { Option } from "commander";
-import { InputError } from "../../../base/errors.js";
+import { InputError, OverBudget } from "../../../base/errors.js";
 import { MAX_SEED } from "../../../base/random.js";
-import { guard, megabytesForSearch, restartClock } from "../../../node/limits.js";
+import {
+  guard,
+  inTime,
+  LONG_TEXT,
+  megabytesForSearch,
+  restartClock,
+} from "../../../node/limits.js";
 import { inputFor, loadSuite, type TestCase } from "../../../node/office/suite.js";
 import { packagePath } from "../../../node/package.js";
 import { type Run, runOnce } from "../../../node/process/run-once.js";
-import { runSearchAsync } from "../../../office/budget.js";
+import { nextTurn, runSearchAsync } from "../../../office/budget.js";
 import type { Action } from "../../../office/rules/action.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { type Solution, solutionOf } from "../../../office/solution.js";
 import { solverJob } from "../../../office/solve.js";
-import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
+import { judgeAnswer, type Judgement, WrongListing } from "../../../office/verify/judge.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { colorsFor, note, unreadWrites } from "../../terminal.js";
@@ -124,15 +130,19 @@ async function outcomeOf(
 ): Promise<Outcome> {
   const reference = listed === undefined ? () => solved(puzzle, flags) : listed;
   try {
-    const { verdict } = await judgeAnswer(puzzle, output, reference);
+    restartClock();
+    const judge = (): Judgement | Promise<Judgement> => judgeAnswer(puzzle, output, reference);
+    const { verdict } = await inTime("replaying the answer", judge, output.length > LONG_TEXT);
     return { passed: verdict.ok, message: verdict.message };
   } catch (error) {
-    if (!(error instanceof WrongListing)) throw error;
+    if (!(error instanceof WrongListing || error instanceof OverBudget)) throw error;
     return { passed: false, message: error.message };
   }
 }
 
 async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Solution> {
+  // The search has its own time, so it must start outside `inTime`.
+  await nextTurn();
   const timeLimit = flags.timeLimit ?? DEFAULT_SECONDS;
   const memoryLimit = megabytesForSearch();
   return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit, guard }));
