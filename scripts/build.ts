@@ -1,5 +1,6 @@
 /** Builds `dist/`. Arguments name the parts to build; none means all. */
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
@@ -22,7 +23,7 @@ function entriesIn(folder: string): Record<string, string> {
   return Object.fromEntries(files.map((file) => [basename(file, ".ts"), `${folder}/${file}`]));
 }
 
-const parts: Record<string, (outdir: string) => unknown> = {
+const parts: Record<string, (outdir: string) => Promise<unknown>> = {
   /** Commands and workers. They share chunks, and a command loads only those it needs. */
   bin: async (outdir) => {
     await build({
@@ -61,18 +62,27 @@ const parts: Record<string, (outdir: string) => unknown> = {
       plugins: [lazyEditors],
       outdir,
     }),
-  types: () => {
+  types: async () => {
     const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-    execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json"], { stdio: "inherit" });
+    const child = spawn(process.execPath, [tsc, "-p", "tsconfig.types.json"], { stdio: "inherit" });
+    await once(child, "close");
+    if (child.exitCode !== 0) throw new Error("tsc could not write the type declarations");
   },
 };
 
 const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(parts)) {
+const names = asked.length > 0 ? [...new Set(asked)] : Object.keys(parts);
+for (const name of names) {
   if (!Object.hasOwn(parts, name)) {
     console.error(`no part "${name}"; the parts are ${Object.keys(parts).join(", ")}`);
     process.exit(2);
   }
-  rmSync(`dist/${name}`, { recursive: true, force: true });
-  await parts[name](`dist/${name}`);
 }
+
+// No part reads what another writes, so all are built at once.
+await Promise.all(
+  names.map((name) => {
+    rmSync(`dist/${name}`, { recursive: true, force: true });
+    return parts[name](`dist/${name}`);
+  }),
+);

@@ -1,9 +1,10 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { expect, test } from "vitest";
-import { agentScript, launch, testWith } from "../support/agents.js";
+import { expect, onTestFinished, test } from "vitest";
+import { agentScript, testWith } from "../support/agents.js";
 import { getaway, scratch } from "../support/cli.js";
 
 const OUTPUT_VALIDATOR = "output_validators/validator/run";
@@ -41,16 +42,18 @@ const messageIn = (feedback) => readFileSync(join(feedback, "judgemessage.txt"),
 /** As contest systems run a submission against an interactive validator: joined by two pipes. */
 async function interact(validator, input, submission) {
   const feedback = scratch();
-  const jury = launch(validator, callOf(input, feedback), preloading(OLD_NODE));
+  const options = preloading(OLD_NODE);
+  const jury = spawn(validator, callOf(input, feedback), {
+    ...options,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
   const [file, ...args] = /js$/.test(submission) ? [process.execPath, submission] : [submission];
-  const team = launch(file, args, preloading(OLD_NODE));
-  for (const [from, to] of [
-    [jury, team],
-    [team, jury],
-  ]) {
-    from.child.stdout.pipe(to.child.stdin).on("error", () => undefined);
-  }
-  const [[status]] = await Promise.all([jury.closed, team.closed]);
+  const team = spawn(file, args, { ...options, stdio: [jury.stdout, jury.stdin, "ignore"] });
+  onTestFinished(() => [jury, team].forEach((child) => child.kill()));
+  // Neither program would see its input end while this process held the pipes open.
+  jury.stdin.destroy();
+  jury.stdout.destroy();
+  const [[status]] = await Promise.all([once(jury, "exit"), once(team, "exit")]);
   return { status, message: messageIn(feedback) };
 }
 
