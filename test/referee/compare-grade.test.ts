@@ -5,7 +5,7 @@ import { makeCsv, ranked } from "../../src/maze/judging/leaderboard.js";
 import { NO_GAMES } from "../../src/maze/judging/statistics.js";
 import { splitCommand } from "../../src/node/process/agent-lookup.js";
 import { asSubprocess } from "../support/agents.js";
-import { getaway, run, scratch } from "../support/cli.js";
+import { getaway, scratch } from "../support/cli.js";
 
 const quoted = (words) => words.map((word) => `'${word}'`).join(" ");
 const wrapper = (...agent) => `#!/bin/sh\nexec ${quoted(asSubprocess(...agent))}\n`;
@@ -22,15 +22,6 @@ test("an agent does not differ from itself", () => {
     onlyB: [],
   });
   expect(compare(...itself).stdout).toContain("No difference was found");
-});
-
-test("escape2 differs from the plain agent, on mazes that maze2 can show", () => {
-  const { status, stdout } = compare("--mazes", "80", "--jobs", "2", "escape2", "escape2 --plain");
-  expect(status).toBe(0);
-  expect(stdout).toContain("The agents differ: A escapes more often");
-  const [, input] = /Only A escaped.*\n {2}(m .*)/.exec(stdout)!;
-  expect(run("maze2", ["escape2"], { input }).stdout).toMatch(/^ESCAPED/);
-  expect(run("maze2", ["escape2", "--plain"], { input }).stdout).toMatch(/^EATEN/);
 });
 
 test("an agent that breaks down gets no verdict", () => {

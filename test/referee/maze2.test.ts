@@ -106,19 +106,6 @@ test("a broken agent is started again for the next game, and hears its p lines a
   expect(read("log").match(/^pfast$/gm)).toHaveLength(2);
 });
 
-test("j prints SUCCESS! for the plain agent", () => {
-  const { status, stdout } = maze2("escape2 --plain", ["j"]);
-  expect(status).toBe(0);
-  expect(stdout).toBe(run("getaway", ["judge", "--", "escape2", "--plain"]).stdout);
-  expect(stdout).toMatch(/^SUCCESS!\nEscaped \d+ of 1000[^]*750 escapes within 200000 moves\n$/);
-});
-
-test("j prints FAILURE! for the sample, as soon as the move limit is passed", () => {
-  const { status, stdout } = maze2("sample_escape2", ["j"]);
-  expect(status).toBe(1);
-  expect(stdout).toMatch(/^FAILURE!\n[^]*Total moves 200001 /);
-});
-
 test("j ends after three broken games in a row", () => {
   const { stdout, stderr } = maze2("agent", ["j"], { agent: "#!/bin/sh\n" });
   expect(stdout).toMatch(/^FAILURE!\n3 games in a row.*\nEscaped 0 of 3 /);

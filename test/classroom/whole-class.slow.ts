@@ -1,4 +1,4 @@
-/** Whole classes with real compilers. `.ci/classroom` runs this, and `npm test` does not. */
+/** Whole classes with real compilers. `.ci/slow` runs this, and `npm test` does not. */
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
