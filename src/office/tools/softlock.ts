@@ -43,7 +43,10 @@ export function describeSoftlocks(map: OfficeMap, found: Softlocks): string[] {
   const { plan } = found;
   if (!plan) return [isComplete(found) ? "There is no softlock." : "No softlock was found so far."];
   const count =
-    counted(found.cells.reduce((sum, mark) => sum + mark, 0), "cell") + (isComplete(found) ? "" : " or more");
+    counted(
+      found.cells.reduce((sum, mark) => sum + mark, 0),
+      "cell",
+    ) + (isComplete(found) ? "" : " or more");
   const way = plan.length > 0 ? `: ${condensePlan(plan.map(({ name }) => name))}` : ".";
   return [
     `${STUCK.symbol} the hero can get stuck here: ${count}`,
