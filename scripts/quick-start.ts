@@ -11,6 +11,8 @@ export async function buildQuickStart(outdir: string): Promise<void> {
     // These are loaded at run time. Each .js path is right for the source and for the bundle.
     external: ["../bin/getaway.js", "./quick-solve.cjs", "./solve-level.js"],
     outExtension: { ".js": ".cjs" },
+    // Node reads all of the bundle at each start, and a shorter one faster.
+    minify: true,
     outdir,
   });
 }
