@@ -15,7 +15,7 @@ export interface Limits {
 }
 
 /** Past the time limit, or Ctrl-C, there is this long to write what is known. */
-const GRACE_MILLISECONDS = 750;
+const GRACE_MILLISECONDS = 600;
 /** A slow start, or a search that stops late, uses up the grace, but leaves at least this much. */
 const LEAST_GRACE_MILLISECONDS = 300;
 /** So much is always allowed, so that a small case runs under any limit. */

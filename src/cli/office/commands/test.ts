@@ -104,6 +104,7 @@ async function runCase(
   flags: TestFlags,
 ): Promise<Outcome & { seconds: number }> {
   const { map, chance, listed } = testCase;
+  restartClock();
   const { output, failure, seconds } = await runSolver(testCase, words, flags);
   if (failure !== undefined) return { passed: false, message: failure, seconds };
   // A listed effort may not hold under another P, rules, start or goal, so then the solver decides.
@@ -130,7 +131,7 @@ async function outcomeOf(
 ): Promise<Outcome> {
   const reference = listed === undefined ? () => solved(puzzle, flags) : listed;
   try {
-    restartClock();
+    allowOutput(false);
     const judge = (): Judgement | Promise<Judgement> => judgeAnswer(puzzle, output, reference);
     const { verdict } = await inTime("replaying the answer", judge, output.length > LONG_TEXT);
     return { passed: verdict.ok, message: verdict.message };
