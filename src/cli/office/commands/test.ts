@@ -2,6 +2,7 @@ import { Option } from "commander";
 import { InputError, OverBudget } from "../../../base/errors.js";
 import { MAX_SEED } from "../../../base/random.js";
 import {
+  allowOutput,
   guard,
   inTime,
   LONG_TEXT,
