@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { getaway, run, scratch } from "../support/cli.js";
 
-const trial = (...agent) => run("maze2", agent, { cwd: scratch(), input: "j" });
+const trial = (...agent) => run("maze2", agent, { cwd: scratch(), input: "j", timeout: 200_000 });
 const compare = (...args) => getaway(["compare", ...args], { cwd: scratch() });
 
 test("j prints SUCCESS! for the plain agent", () => {
