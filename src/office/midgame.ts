@@ -56,6 +56,19 @@ export function without(actions: readonly Action[], names: readonly string[]): r
   throw new InputError("unknown-action", `no action is named ${quote(stranger)}${help}`);
 }
 
+/** Refuses a required action that is unknown, or that nothing may use. */
+export function checkRequired(
+  { actions, forbidden = [] }: Pick<Restricted, "actions" | "forbidden">,
+  names: readonly string[],
+): void {
+  without([...actions, ...forbidden], names);
+  const allowed = new Set(actions.flatMap(namesOf));
+  const barred = names.find((name) => !allowed.has(name));
+  if (barred !== undefined) {
+    throw new InputError("usage", `${quote(barred)} cannot be both required and forbidden`);
+  }
+}
+
 export function forbidding(puzzle: Restricted, names: readonly string[]): Restricted {
   if (names.length === 0) return puzzle;
   const actions = without(puzzle.actions, names);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import {
+  check,
   frontier,
   isFinished,
   legalActions,
@@ -83,6 +84,12 @@ describe("forbid", () => {
     expect(solve(CAVES.flat, midgame).status).toBe("optimal");
     const { message } = verify(CAVES.flat, { effort: 1, plan: ["Run Right"] }, midgame);
     expect(message).toBe('illegal: step 1, "Run Right", is forbidden');
+  });
+
+  test("cannot take away all that is required", () => {
+    const checked = (forbid) => check(CAVES.gap, { ...options, forbid, require: ["Jump"] });
+    expect(checked(["Jump Left"]).ok).toBe(true);
+    expect(() => checked(["Jump"])).toThrow('"Jump" cannot be both required and forbidden');
   });
 
   test("refuses a name that stands for nothing", () => {

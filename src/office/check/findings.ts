@@ -1,5 +1,5 @@
 /** Runs all the searches that the check of one level needs. */
-import { searchable, without } from "../midgame.js";
+import { checkRequired, searchable, without } from "../midgame.js";
 import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import type { Bounds, Search, SearchOptions, Status } from "../search/search.js";
@@ -66,6 +66,7 @@ export function createCheck(
   { softlocks = false, require = [] }: Demands,
   { memoryBytes }: SearchOptions = {},
 ): Search<Findings> {
+  checkRequired(level, require);
   const puzzle = searchable(level);
   const count = 1 + Number(softlocks) + require.length;
   const share = memoryBytes === undefined ? {} : { memoryBytes: Math.floor(memoryBytes / count) };

@@ -7,7 +7,7 @@ import { filesToCheck, levelsOf, type NamedLevel } from "../../../node/office/ch
 import { checkInTurn, type Turn } from "../../../node/office/check-pool.js";
 import type { Demands } from "../../../office/check/findings.js";
 import { type Report, unreadReport } from "../../../office/check/report.js";
-import { without } from "../../../office/midgame.js";
+import { checkRequired, without } from "../../../office/midgame.js";
 import type { Action } from "../../../office/rules/action.js";
 import { EXIT } from "../../exit.js";
 import { note, unreadWrites } from "../../terminal.js";
@@ -30,7 +30,8 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   checkOneStandardInput(...paths, rules);
   const options = readLevelOptions(flags);
   const actions = fromSource("--forbid", () => without(options.game.actions, forbid));
-  fromSource("--require", () => without(actions, require));
+  const forbidden = options.game.actions.filter((action) => !actions.includes(action));
+  fromSource("--require", () => checkRequired({ actions, forbidden }, require));
   const baseline = baselinePath === undefined ? undefined : new BaselineFile(baselinePath, update);
   const files = filesToCheck(
     paths,
