@@ -21,6 +21,7 @@ export type Row = Entry & { readonly rank: number };
 const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
 const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
 const NAMES_SHOWN = 2;
+const WIDEST_PADDED_PROBLEM = 40;
 
 /**
  * Most escapes first, then entries that played every maze, then fewest moves. Moves do not rank
@@ -54,10 +55,19 @@ export function makeLeaderboard(rows: readonly Row[]): string {
     ...(rows.some(({ id, name }) => id !== name) ? [{ name: "id", of: ({ id }: Row) => id }] : []),
     ...(rows.some(mark) ? [{ name: "same moves as", of: mark }] : []),
   ];
-  const heading = [...COLUMNS, ...extras.map(({ name }) => name)];
-  const cells = rows.map((row) => [...cellsOf(row), ...extras.map(({ of }) => printable(of(row)))]);
-  const alignment = heading.map((name) => (["rank", ...NUMBERS].includes(name) ? "r" : "l"));
-  return `${makeTable([heading, ...cells], alignment.join("")).join("\n")}\n`;
+  const alignment = COLUMNS.map((name) => (name === "name" || name === "problem" ? "l" : "r"));
+  const lines = makeTable([COLUMNS, ...rows.map(cellsOf)], alignment.join(""));
+  const tails = makeTable(
+    [
+      extras.map(({ name }) => name),
+      ...rows.map((row) => extras.map(({ of }) => printable(of(row)))),
+    ],
+    "l".repeat(extras.length),
+  );
+  // A long problem runs on in its own row, so that it does not push every id off the screen.
+  const widest = lines[0].indexOf("problem") + WIDEST_PADDED_PROBLEM;
+  const width = Math.max(...lines.map(({ length }) => (length > widest ? 0 : length)));
+  return lines.map((line, row) => `${`${line.padEnd(width)}  ${tails[row]}`.trimEnd()}\n`).join("");
 }
 
 export function makeCsv(rows: readonly Row[]): string {
