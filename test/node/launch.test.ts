@@ -44,6 +44,16 @@ test.each([
   [{ "X.java": "class A {} class B { void main(String[] a) {} }" }, / B$/],
   [{ "hw/Makefile": "", "hw/a.c": NORTH.c }, "cd hw && make && (the program that it makes)"],
   [{ "agent.py": NORTH.py, "report/Makefile": "" }, /python3 .\/agent.py$/],
+  [{ "bot.py": NORTH.py, "docs/main.js": "x", "agent.py": "\n" }, /python3 .\/bot.py$/],
+  [{ "old/bot.py": NORTH.py }, /^cd old && .* .\/bot.py$/],
+  [{ "bot - Copy.py": NORTH.py, "bot.py": NORTH.py }, /python3 .\/bot.py$/],
+  [{ "bot.py.TXT": NORTH.py, "notes.txt": "" }, /python3 .\/bot.py$/],
+  [{ "hw/app/go.py": "from lib.k import D", "hw/lib/k.py": "D = 1" }, /^cd hw && .* -m app.go$/],
+  [
+    { "a.c": NORTH.c, "b.c": "", "backup/b.c": "", "check.cc": "#include <gtest/gtest.h>" },
+    /agent -x c .\/a.c -x c .\/b.c -lm/,
+  ],
+  [{ "Escape2.java": NORTH.java, "module-info.java": "module a {}" }, /.\/Escape2.java && java /],
 ])("the entry point is found (%#)", async (files, plan) => {
   expect(await planFor(files)).toMatch(plan);
 });
@@ -52,6 +62,7 @@ const LINK = { os: 3, attrs: 0o120777 << 16 };
 
 test.each([
   [{ "one.py": NORTH.py, "two.c": NORTH.c }, "cannot choose the program between one.py and two.c"],
+  [{ "hw.tar.gz": "" }, "hw.tar.gz cannot be unpacked: the only kind of archive read is a zip"],
   [{ "notes.txt": "" }, "there is only notes.txt"],
   [{ agent: FOREIGN_BINARY }, "agent was built for another kind of machine"],
   [{ "a.zip": "PK, cut short" }, `"a.zip" cannot be unpacked`],
@@ -109,6 +120,12 @@ for (const [name, program, path, files] of [
   ["TypeScript", "node", "main.ts", TYPESCRIPT],
   ["C beside a foreign binary", "cc", ".", { "agent.c": NORTH.c, agent: FOREIGN_BINARY }],
   ["a Makefile", "make", ".", { "b.c": NORTH.c, b: FOREIGN_BINARY, Makefile: crlf("b: b.c\n") }],
+  [
+    "a Makefile with two programs",
+    "make",
+    ".",
+    { "b.c": NORTH.c, "a.c": "int main(void) { return 0; }", Makefile: "all: a b\n" },
+  ],
   ["a Makefile that fails", "make", ".", { "a.js": NORTH.js, Makefile: "all:\n\tfalse\n" }],
 ]) {
   testWith(program, `${name} plays, and its folder is left alone`, async () => {
@@ -118,6 +135,11 @@ for (const [name, program, path, files] of [
     expect(snapshot(folder)).toEqual(before);
   });
 }
+
+test("a crash is told by its error, however deep its stack", async () => {
+  const source = join(scratch({ "a.js": "const f = (n) => (n ? f(n - 1) : lost); f(9);" }), "a.js");
+  await expect(firstReply([source])).rejects.toThrow("ReferenceError: lost is not defined");
+});
 
 testWith("cc", "a failed build shows its log, and a changed source is built again", async () => {
   const source = join(scratch({ "a.c": NORTH.c }), "a.c");

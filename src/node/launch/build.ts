@@ -9,8 +9,8 @@ import { packagePath } from "../package.js";
 import { runOnce } from "../process/run-once.js";
 import type { Program } from "../process/start.js";
 import { type Confinement, missingTool } from "./confinement.js";
-import { BY_NAME, chooseOne, isShallowest } from "./recipe/entry-point.js";
-import { binaryKind, isScript } from "./recipe/file-kinds.js";
+import { BY_NAME, chooseOne, isShallowest, readsInput } from "./recipe/entry-point.js";
+import { binaryKind, isScript, languageOf, stemOf } from "./recipe/file-kinds.js";
 import { OUTPUT, type Steps, TYPE_STRIPPER, type Words } from "./recipe/languages.js";
 import { type Recipe, shellWords } from "./recipe/recipe.js";
 import type { WorkFile } from "./work/work.js";
@@ -58,10 +58,13 @@ export class Build {
       await this.run({ folder, build, start: [] });
       const given = new Set(files.map(({ path }) => path));
       const made = programsIn(this.workspace.copy).filter(({ path }) => !given.has(path));
+      const sources = files.filter(({ path }) => languageOf(path));
       const program = chooseOne(made, [
         ...BY_NAME,
         ({ path }) => !/test/i.test(path),
         isShallowest,
+        ({ path }) =>
+          sources.some((file) => stemOf(file.path) === stemOf(path) && readsInput(file, sources)),
       ]);
       if (program)
         return { folder, build, start: [`./${posix.relative(`/${folder}`, `/${program.path}`)}`] };
@@ -103,7 +106,9 @@ export class Build {
 
 /** The line of a log that best names the cause. Python gives the place on a line of its own. */
 function firstError(lines: readonly string[]): string | undefined {
-  const error = lines.find((line) => /error:|undefined reference|\*\*\*/i.test(line));
+  const error = lines.find((line) =>
+    /error:|undefined reference|multiple definition|\*\*\*/i.test(line),
+  );
   const [, file, line] = /^ *File "(.*)", line (\d+)$/m.exec(lines.join("\n")) ?? [];
   return error && (file ? `${file}:${line}: ${error}` : error).replace(/^\.\//, "");
 }

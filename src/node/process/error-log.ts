@@ -5,6 +5,7 @@ const SHOWN_LINES = 200;
 const LINE_LENGTH = 200;
 const TAIL_CHARACTERS = 2000;
 const TAIL_LINES = 5;
+const FRAME = /^\s+at /;
 
 /** Where an agent's standard error goes. Its lines are cut short and made printable. */
 export interface ErrorOptions {
@@ -41,7 +42,11 @@ export class ErrorLog {
   /** The last lines, as text to append to a fault's message. Empty if they were already shown. */
   lastWords(): string {
     this.end();
-    const lines = splitLines(this.tail).filter((line) => line.trim() !== "");
+    // Java and Node print the error above its stack, so only a stack's first frame is kept.
+    const lines = splitLines(this.tail).filter(
+      (line, index, all) =>
+        line.trim() !== "" && !(FRAME.test(line) && FRAME.test(all[index - 1] ?? "")),
+    );
     if (this.room > 0 || this.lastWasSeen || lines.length === 0) return "";
     const quoted = lines.slice(-TAIL_LINES).map((line) => `\n  ${tidy(line)}`);
     return `\nIts standard error ended with:${quoted.join("")}`;

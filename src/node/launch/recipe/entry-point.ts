@@ -1,23 +1,25 @@
 /** Finds the source file at which a program starts. */
+import { posix } from "node:path";
 import { InputError } from "../../../base/errors.js";
 import { printable } from "../../../base/text.js";
 import { HEADER, languageOf, stemOf, textOf } from "./file-kinds.js";
 import type { WorkFile } from "../work/work.js";
 
-/** Folders of other people's code, of tools, and of tests. */
-const ASIDE =
-  /(^|\/)(\.[^/]*|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]*|tests?)\//i;
+/** Folders of other people's code, and of tools. */
+const ASIDE = /(^|\/)(\.[^/]*|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]*)\//i;
+/** Folders of tests, documentation and earlier versions. */
+const SPARE = /(^|\/)(tests?|docs?|javadoc|old|backups?)\//i;
 const TOOL = /^(test_.*|.*[_.](test|spec|config)|setup|conftest|__init__|sample_escape2)$/i;
 const READS_INPUT = /stdin|\binput\s*\(|fileinput|System\.in|\bcin\b|scanf|getchar|\(\s*0\s*[,)]/i;
 const NAMES_SHOWN = 8;
 
 /** The files that may be, or be part of, the agent. */
 export function ownFiles(files: readonly WorkFile[]): WorkFile[] {
-  const plain = files.filter(({ kind }) => kind === "file");
-  const own = plain.filter(({ path }) => !ASIDE.test(path));
+  const plain = files.filter(({ kind, path }) => kind === "file" && !ASIDE.test(path));
+  const own = plain.filter(({ path }) => !SPARE.test(path));
   // All of the work may lie in a folder that happens to be called `test`.
   const hasSource = own.some(({ path }) => languageOf(path));
-  return hasSource ? own : plain.filter(({ path }) => !ASIDE.test(path.replace(/tests?\//i, "")));
+  return hasSource ? own : plain.filter(({ path }) => !SPARE.test(path.replace(SPARE, "$1")));
 }
 
 /** A C, C++ or Java file without its comments. */
@@ -30,6 +32,10 @@ export function codeOf(file: WorkFile): string {
 
 export function hasMain(file: WorkFile): boolean {
   return /(?<![\w."]|::|->)main\s{0,99}\(/.test(codeOf(file));
+}
+
+export function readsInput(file: WorkFile, sources: readonly WorkFile[]): boolean {
+  return withReferences(file, sources).some((part) => READS_INPUT.test(textOf(part)));
 }
 
 const wordSets = new WeakMap<WorkFile, Set<string>>();
@@ -84,14 +90,23 @@ export function findEntryPoint(files: readonly WorkFile[]): WorkFile | undefined
   const rest = sources.filter((file) => !tools.includes(file));
   return chooseOne(sources, [
     (file) => !tools.includes(file),
+    (file) => /\S/.test(textOf(file)),
     // A script that only a test imports is still the program.
     (file) => canStart(file) || (isImported(file, tools) && !isImported(file, rest)),
     (file) => !isCompiled(file),
     ...BY_NAME,
     (file, left) => !isImported(file, left),
-    (file) => withReferences(file, sources).some((part) => READS_INPUT.test(textOf(part))),
+    (file) => readsInput(file, sources),
     isShallowest,
+    (file, left) => !left.some((other) => isCopyOf(file, other)),
   ]);
+}
+
+/** Of equal files in one folder, the one with the longer name is the copy. */
+function isCopyOf(file: WorkFile, other: WorkFile): boolean {
+  const isLater = (file.path.length - other.path.length || Number(file.path > other.path)) > 0;
+  const isBeside = posix.dirname(file.path) === posix.dirname(other.path);
+  return isLater && isBeside && file.bytes.equals(other.bytes);
 }
 
 type Preference<T> = (candidate: T, left: readonly T[]) => boolean;

@@ -20,6 +20,10 @@ export const OUTPUT = ".getaway";
 /** Our own program, which is put into the copy for a build that names it. */
 export const TYPE_STRIPPER = `${OUTPUT}/strip-types.cjs`;
 
+/** A source that uses one of these is a test, which has no `main` and is no part of the agent. */
+const TEST_FRAMEWORK =
+  /junit|org\.testng|# *include *[<"](gtest\/|catch2?[./]|doctest|criterion\/)/;
+
 /** `at` gives a path as a word of a command; its `./` keeps a name from being read as an option. */
 type Builder = (
   entry: WorkFile,
@@ -62,7 +66,21 @@ function isPackageModule(entry: WorkFile, files: readonly WorkFile[]): boolean {
   if (languageOf(entry.path) !== "python" || !/^\w+$/.test(name)) return false;
   const isShadowed = files.some(({ path }) => posix.basename(path) === `${name}.py`);
   const imports = `^from \\.${isShadowed ? "" : `|^(from|import) ${name}\\b`}`;
-  return new RegExp(imports, "m").test(textOf(entry));
+  return new RegExp(imports, "m").test(textOf(entry)) || importsFromAbove(entry, files);
+}
+
+/** Whether it imports what lies only in the folder above, which an IDE puts on Python's path. */
+function importsFromAbove(entry: WorkFile, files: readonly WorkFile[]): boolean {
+  const [text, folder] = [textOf(entry), posix.dirname(entry.path)];
+  if (text.includes("sys.path")) return false;
+  const modules = files.filter(({ path }) => languageOf(path) === "python");
+  const exists = (module: string): boolean =>
+    modules.some(({ path }) => path === `${module}.py` || path.startsWith(`${module}/`));
+  const names = [...text.matchAll(/^(?:from|import) (\w+)/gm)].map(([, name]) => name);
+  return (
+    !names.some((name) => exists(posix.join(folder, name))) &&
+    names.some((name) => exists(posix.join(folder, "..", name)))
+  );
 }
 
 function python(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
@@ -74,12 +92,16 @@ function python(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder>
   };
 }
 
+function isHelper(file: WorkFile): boolean {
+  return !hasMain(file) && !TEST_FRAMEWORK.test(textOf(file));
+}
+
 function compiled(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
   const code = files.filter(({ path }) => HEADER.test(path) || dialectOf(path));
   const includes = code.flatMap((file) => [...codeOf(file).matchAll(/# *include *"([^"\n]+)"/g)]);
   const included = new Set(includes.map(([, path]) => posix.basename(path)));
   const others = code.filter(
-    (file) => dialectOf(file.path) && !hasMain(file) && !included.has(posix.basename(file.path)),
+    (file) => dialectOf(file.path) && isHelper(file) && !included.has(posix.basename(file.path)),
   );
   const units = [...new Set([entry, ...others])];
   const dialects = units.map((file) => dialectOf(file.path, textOf(file)) ?? "c");
@@ -105,7 +127,8 @@ function dialectOf(path: string, text = ""): "c" | "c++" | undefined {
 function java(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
   // A class may lie in a file of another name, so files without a `main` are compiled too.
   const helpers = files.filter(
-    (file) => languageOf(file.path) === "java" && !hasMain(file) && !/junit/.test(textOf(file)),
+    (file) =>
+      languageOf(file.path) === "java" && isHelper(file) && stemOf(file.path) !== "module-info",
   );
   const units = [...new Set([...withReferences(entry, files), ...helpers])];
   const encoding = units.every(({ bytes }) => isUtf8(bytes)) ? "UTF-8" : "ISO-8859-1";

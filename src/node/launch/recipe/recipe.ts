@@ -40,6 +40,8 @@ export interface Recipe extends Omit<Steps, "start"> {
   readonly ready?: boolean;
 }
 
+const OTHER_ARCHIVE = /\.(tar|tgz|gz|bz2|xz|zst|rar|7z)$/i;
+
 /** Says whether a program can be started where the agent will run. */
 export type HasProgram = (name: string) => boolean;
 
@@ -105,6 +107,11 @@ function withoutInstructions(own: readonly WorkFile[], has: HasProgram): Steps {
       isShallowest,
     ]);
   if (entry) return startingAt(entry, own, has);
+  const packed = own.find(({ path }) => OTHER_ARCHIVE.test(path));
+  if (packed) {
+    const message = `${printable(packed.path)} cannot be unpacked: the only kind of archive read is a zip`;
+    throw new InputError("archive", message);
+  }
   const found = own.length > 0 ? `there is only ${listPaths(own)}` : "there are no files";
   throw new InputError("no-program", `no source file, Makefile or run file was found: ${found}`);
 }

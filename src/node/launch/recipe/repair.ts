@@ -21,9 +21,12 @@ export function repair(files: readonly WorkFile[]): Map<WorkFile, WorkFile> {
   const hasSource = ownFiles(files).some(({ path }) => languageOf(path));
   const isUseless = (file: WorkFile): boolean =>
     hasSource && isBuildProduct(file) && binaryKind(startOf(file)) === "foreign";
+  const isRunnable =
+    hasSource ||
+    files.some((file) => (file.executable && isScript(startOf(file))) || RUN_FILE.test(file.path));
   const paths = new Set(files.map(({ path }) => path));
   const renamed = (file: WorkFile): WorkFile => {
-    const path = properPath(file);
+    const path = properPath(isRunnable ? file : withoutTextEnding(file));
     if (paths.has(path)) return file;
     paths.add(path);
     return { ...file, path };
@@ -33,6 +36,12 @@ export function repair(files: readonly WorkFile[]): Map<WorkFile, WorkFile> {
       .filter((file) => !isUseless(file))
       .map((file) => [file, file.kind === "file" ? renamed(asUnixText(file)) : file]),
   );
+}
+
+/** Notepad and some browsers save `agent.py` as `agent.py.txt`. */
+function withoutTextEnding(file: WorkFile): WorkFile {
+  const path = file.path.replace(/\.txt$/i, "");
+  return languageOf(path) ? { ...file, path } : file;
 }
 
 /** Compilers and runtimes know an ending only in lower case. */
