@@ -7,18 +7,16 @@ import { sourceName } from "../files/errors.js";
 import { linesIn, openStream } from "../files/line-stream.js";
 import { MEGABYTE, megabytesLeft } from "../memory.js";
 import { type BatchOptions, BatchPool } from "./batch-pool.js";
+import { LINE_BYTES_PER_CHARACTER } from "./line-size.js";
 
 const LONGEST_LINE = 64 << 20;
 /** Cases go to a thread in groups of about this much work, so that quick ones share a message. */
 const GROUP_MILLISECONDS = 10;
 const LARGEST_GROUP = 32;
 
-/** Reading a line takes up to this many times its length. */
-const BYTES_PER_CHARACTER = 12;
-
 function longestLine({ memoryLimit }: BatchOptions): number {
   if (memoryLimit === undefined) return LONGEST_LINE;
-  const fitting = (megabytesLeft(memoryLimit) * MEGABYTE) / BYTES_PER_CHARACTER;
+  const fitting = (megabytesLeft(memoryLimit) * MEGABYTE) / LINE_BYTES_PER_CHARACTER;
   return Math.min(LONGEST_LINE, Math.max(MEGABYTE, Math.floor(fitting)));
 }
 

@@ -15,8 +15,9 @@ import { isFiller } from "../../office/formats/symbols.js";
 import { onFile, sourceName } from "../files/errors.js";
 import { namesIn, onDisk, readable } from "../files/names.js";
 import { readText } from "../files/read.js";
-import { inTime, restartClock } from "../limits.js";
+import { checkFits, inTime, LONG_TEXT, restartClock } from "../limits.js";
 import { packagePath } from "../package.js";
+import { LINE_BYTES_PER_CHARACTER } from "./line-size.js";
 import { openLevelFile } from "./level-files.js";
 
 /** They ship with the package, and are found there from any folder. */
@@ -96,10 +97,15 @@ function fromLines(path: string, lines: readonly string[], options: LevelOptions
   return lines.flatMap((text, index) => {
     if (isFiller(text)) return [];
     const name = `line ${index + 1}`;
-    return fromSource(`${sourceName(path)}: ${name}`, () => {
+    const source = `${sourceName(path)}: ${name}`;
+    const read = (): TestCase[] => {
       const { fields, ...parsed } = parseCaseLine(text, options);
       return [{ ...parsed, name, listed: listedEffort(fields.effort) }];
-    });
+    };
+    if (text.length <= LONG_TEXT) return fromSource(source, read);
+    checkFits(`reading ${source}`, LINE_BYTES_PER_CHARACTER * text.length);
+    restartClock();
+    return inTime(`reading ${source}`, () => fromSource(source, read));
   });
 }
 

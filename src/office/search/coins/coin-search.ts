@@ -1,4 +1,3 @@
-import { settingOf } from "../../rules/map.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import { hasEscaped, startState } from "../../rules/state.js";
 import type { Limit, Plan } from "../plans.js";
@@ -20,7 +19,8 @@ const LAST_WORK = 5_000_000;
 
 /** Whether a puzzle needs a `CoinSearch`, which also takes one that has ended before it starts. */
 export function needsCoinSearch({ map }: Puzzle): boolean {
-  return settingOf(map).coins.size > 0 || hasEscaped(map, startState(map));
+  if (!map.setting) return false;
+  return map.setting.coins.size > 0 || hasEscaped(map, startState(map));
 }
 
 /**

@@ -4,7 +4,7 @@ import { cellAt, edgeAt, isInside, type OfficeMap, settingOf } from "../../rules
 import type { Memory } from "../stores/memory.js";
 import { type ActionMasks, keyOf, masksFor } from "./action-masks.js";
 import { literalOf, type Mode, OPEN, SMASHES, WHOLE } from "./literal.js";
-import { BARRED, END, levelEnd, type Objective } from "./objective.js";
+import { BARRED, END, LevelEnd, type Objective } from "./objective.js";
 
 /** The fact at which every plan ends. In the puzzle, that is everywhere outside the map. */
 export const OUTSIDE = 0;
@@ -76,7 +76,7 @@ export class Graph {
     readonly actions: readonly Action[],
     leastChance: number,
     readonly memory: Memory,
-    private readonly objective: Objective = levelEnd(map),
+    private readonly objective: Objective = new LevelEnd(map),
   ) {
     this.layers = 2 * objective.stages + 1;
     this.factAt = memory.ints(this.layers * map.cells.length);

@@ -24,17 +24,23 @@ const isExit = (map: OfficeMap, x: number, y: number): boolean => edgeAt(map, { 
  * The level's own end. Coins are not stages: in a level that has them, a goal is an ordinary place,
  * and the caller must see to it that an exit is taken only when no coin is left.
  */
-export function levelEnd(map: OfficeMap): Objective {
-  const { width, height } = map;
-  const { goals, coins } = settingOf(map);
-  const hasGoals = goals.size > 0 && coins.size === 0;
-  return {
-    stages: 1,
-    next(_, x, y) {
-      if (x < 0 || y < 0 || x >= width || y >= height) return isExit(map, x, y) ? END : BARRED;
-      return hasGoals && goals.has(y * width + x) ? END : 0;
-    },
-  };
+export class LevelEnd implements Objective {
+  readonly stages = 1;
+  private readonly goals?: ReadonlySet<number>;
+
+  constructor(
+    private readonly map: OfficeMap,
+    readonly endsWithDeath = false,
+  ) {
+    const { goals, coins } = settingOf(map);
+    if (goals.size > 0 && coins.size === 0) this.goals = goals;
+  }
+
+  next(_: number, x: number, y: number): number {
+    const { width, height } = this.map;
+    if (x < 0 || y < 0 || x >= width || y >= height) return isExit(this.map, x, y) ? END : BARRED;
+    return this.goals?.has(y * width + x) ? END : 0;
+  }
 }
 
 /** Touching some cells in order, with feet or head, and then if asked coming to a goal or an exit. */

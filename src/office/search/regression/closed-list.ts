@@ -25,8 +25,8 @@ export class ClosedList {
   constructor(
     private readonly memory: Memory,
     private readonly labels: Labels,
-    /** Whether the labels of a tag still matter, given the newest. If not, they are dropped. */
-    private readonly isLive: (label: number) => boolean,
+    /** Says whether a label's search still goes on. If not, its list is dropped. */
+    private readonly owner: { isLive(label: number): boolean },
   ) {
     this.firsts = memory.ints(16);
     this.lists = memory.ints(4 * LIST);
@@ -63,7 +63,7 @@ export class ClosedList {
     const found: number[] = [];
     for (let list = LIST * this.firsts[place]; list !== 0; list = LIST * lists[list + NEXT]) {
       const first = lists[list + FIRST];
-      if (!this.isLive(entries[first])) continue;
+      if (!this.owner.isLive(entries[first])) continue;
       for (let at = first + ENTRY * (lists[list + SIZE] - 1); at >= first; at -= ENTRY)
         found.push(entries[at]);
     }
@@ -80,7 +80,7 @@ export class ClosedList {
     if (LIST * (this.listCount + 1) > this.lists.length) this.lists = this.memory.grow(this.lists);
     const { firsts, lists } = this;
     for (let before = 0, list = firsts[place]; list !== 0; list = lists[LIST * list + NEXT]) {
-      if (this.isLive(this.entries[lists[LIST * list + FIRST]])) {
+      if (this.owner.isLive(this.entries[lists[LIST * list + FIRST]])) {
         if (lists[LIST * list + TAG] === tag) return list;
         before = list;
       } else if (before === 0) firsts[place] = lists[LIST * list + NEXT];

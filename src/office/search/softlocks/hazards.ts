@@ -4,7 +4,7 @@ import type { Puzzle } from "../../rules/puzzle.js";
 import { coinsTouched, shifted } from "../../rules/state.js";
 import { relaxedEdges } from "../forward/relaxed.js";
 import { Graph, OUTSIDE, START } from "../graph/graph.js";
-import { levelEnd } from "../graph/objective.js";
+import { LevelEnd } from "../graph/objective.js";
 import type { Memory } from "../stores/memory.js";
 import { SLICE, type Task } from "../task.js";
 
@@ -17,7 +17,7 @@ export class Hazards {
   private readonly bits: ReadonlyMap<number, number>;
 
   static *of({ map, actions }: Puzzle, memory: Memory): Task<Hazards> {
-    const graph = new Graph(map, actions, 0, memory, { ...levelEnd(map), endsWithDeath: true });
+    const graph = new Graph(map, actions, 0, memory, new LevelEnd(map, true));
     return new Hazards(graph, yield* relaxedEdges(graph));
   }
 

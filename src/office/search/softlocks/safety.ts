@@ -1,6 +1,6 @@
 import { mapFrom, type Puzzle } from "../../rules/puzzle.js";
 import type { States } from "../forward/states.js";
-import { death, levelEnd } from "../graph/objective.js";
+import { death, LevelEnd } from "../graph/objective.js";
 import { createSolver } from "../solver.js";
 import { OutOfMemory } from "../stores/memory.js";
 import { SLICE, type Task } from "../task.js";
@@ -49,7 +49,7 @@ export class Safety {
     });
     const rest = { map, actions: this.puzzle.actions, chance: 0 };
     // With no coin left, one search covers both.
-    const either = { ...levelEnd(map), endsWithDeath: true };
+    const either = new LevelEnd(map, true);
     const objectives = left === 0n ? [either] : this.mayDie ? [undefined, death(map)] : [undefined];
     const memoryBytes = graph.memory.spare / objectives.length;
     let searches = objectives.map((objective) => createSolver(rest, { memoryBytes, objective }));

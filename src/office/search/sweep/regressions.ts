@@ -34,7 +34,7 @@ export class Regressions {
     this.queue = new Heap(graph.memory);
     this.smashOrder = new SmashOrderBound(graph, open.lowerBounds);
     this.smashTravel = new SmashTravelBound(graph, open.lowerBounds);
-    this.closed = new ClosedList(graph.memory, this.labels, (label) => this.isLive(label));
+    this.closed = new ClosedList(graph.memory, this.labels, this);
     this.records = graph.memory.ints(16);
   }
 
@@ -138,7 +138,7 @@ export class Regressions {
     return total > lowerBounds.horizon;
   }
 
-  private isLive(label: number): boolean {
+  isLive(label: number): boolean {
     const fact = this.labels.tag(label);
     return !this.open.isSettled(fact) && label >= this.records[2 * fact + 1];
   }
