@@ -1,6 +1,8 @@
 import type { Action } from "../rules/action.js";
 import { SMASHABLE, SOLID } from "../rules/cell-kinds.js";
+import type { OfficeMap } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
+import { replay } from "../rules/replay.js";
 import type { CostFunction } from "./bounds/cost-function.js";
 import { type ContextOptions, SearchContext } from "./context.js";
 import { greedyPlan } from "./forward/greedy.js";
@@ -32,9 +34,21 @@ export function* polished(
   options: ContextOptions,
 ): Task<readonly Action[]> {
   const { map, actions } = puzzle;
-  const cells = map.cells.map((kind) => (kind === SMASHABLE ? SOLID : kind));
-  for (const cell of replayEdges(graph, edges).smashed) cells[graph.cellIndex(cell)] = SMASHABLE;
-  const context = new SearchContext({ ...puzzle, map: { ...map, cells } }, options);
+  const smashed = [...replayEdges(graph, edges).smashed].map((cell) => graph.cellIndex(cell));
+  const context = new SearchContext({ ...puzzle, map: smashableOnly(map, smashed) }, options);
   yield* within(POLISHING_WORK + graph.factCount, context.cheapest(costFunction));
-  return context.plans[0]?.actions ?? edges.map((edge) => actions[graph.action(edge)]);
+  const plan = context.plans[0]?.actions;
+  return plan && isLegal(map, plan) ? plan : edges.map((edge) => actions[graph.action(edge)]);
+}
+
+/** The map with every smashable cell made solid, but for some. */
+export function smashableOnly(map: OfficeMap, kept: Iterable<number>): OfficeMap {
+  const cells = map.cells.map((kind) => (kind === SMASHABLE ? SOLID : kind));
+  for (const cell of kept) cells[cell] = SMASHABLE;
+  return { ...map, cells };
+}
+
+/** A plan for `smashableOnly` must be checked, since a rule may ask for a cell that is truly solid. */
+export function isLegal(map: OfficeMap, plan: readonly Action[]): boolean {
+  return replay(map, plan).steps === plan.length;
 }

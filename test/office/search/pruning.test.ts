@@ -67,3 +67,11 @@ test("a coin under thick floors is dug out by a stairway, and one that is walled
     "hopeless",
   );
 });
+
+test("polishing a plan does not take a smashable cell for a solid one", () => {
+  const dash = "Dash\n0 stp, 100%\n o.         o\n |.  -->    |\nxS        xS\n";
+  const rules = `version: 2\nactions: office\nedge left bottom: wall\nsymbol S: solid\n\n${dash}`;
+  const puzzle = puzzleUnder(["o   ", "|   ", "!!!!"], { rules });
+  const plan = finish(anyPlan(puzzle, plainCostsOf(puzzle.actions).effort, {}));
+  expect(replay(puzzle.map, plan).escapes).toBe(true);
+});

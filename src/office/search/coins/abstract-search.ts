@@ -4,9 +4,10 @@ import { cellOf, needsOpen, smashes } from "../graph/literal.js";
 import { CERTAIN, Chances } from "../pareto/chances.js";
 import { allows, type Limit } from "../plans.js";
 import { BucketQueue } from "../stores/bucket-queue.js";
-import { EMPTY_SET, mix, Sets } from "../stores/sets.js";
-import type { CellAbstraction } from "./cell-abstraction.js";
+import { EMPTY_SET, Sets } from "../stores/sets.js";
+import { type CellAbstraction, MODELLED_BITS } from "./cell-abstraction.js";
 import type { CoinGraph } from "./coin-graph.js";
+import { ENTRY, LabelTable } from "./label-table.js";
 import { checkFits, type TourBound } from "./tour-bound.js";
 
 const PLACE = 0;
@@ -18,15 +19,14 @@ const COST = 4;
 const CHANCE = 5;
 const PARENT = 6;
 const EDGE = 7;
-/** The next label with the same place, coins and cells; or DOMINATED. */
-const NEXT = 8;
-/** A Bloom filter of the regions broken into. */
-const MASK = 9;
-const STRIDE = 10;
+/** A Bloom filter of the regions broken into: see `CellAbstraction.bitOf`. */
+const MASK = 8;
+const STRIDE = 9;
 
 const HAS_COIN = 1;
 const IS_END = 2;
 
+/** In place of the effort of a label that need not be expanded. */
 const DOMINATED = -1;
 const LABELS_PER_SLICE = 200;
 
@@ -38,9 +38,8 @@ const LABELS_PER_SLICE = 200;
 export class AbstractSearch {
   count = 1;
   private records: Int32Array;
-  /** Open addressing. Each slot holds the first label of a list, or 0. */
-  private table: Int32Array;
-  private lists = 0;
+  /** The labels that are not dominated, by place, coins and cells. */
+  private readonly table: LabelTable;
   private readonly sets: Sets;
   private readonly queue: BucketQueue;
   private readonly chances: Chances;
@@ -60,7 +59,7 @@ export class AbstractSearch {
   ) {
     const { memory, actions, factCount } = level.graph;
     this.records = memory.ints(64 * STRIDE);
-    this.table = memory.ints(64);
+    this.table = new LabelTable(memory);
     this.sets = new Sets(memory);
     this.queue = new BucketQueue(memory);
     this.chances = new Chances(actions, memory);
@@ -85,7 +84,7 @@ export class AbstractSearch {
       if (this.lowerBound >= this.ceiling) break;
       const label = queue.pop();
       const at = label * STRIDE;
-      if (this.records[at + NEXT] === DOMINATED) continue;
+      if (this.records[at + COST] === DOMINATED) continue;
       const place = this.records[at + PLACE];
       if ((this.flags[place] & IS_END) !== 0 && this.records[at + LEFT] === EMPTY_SET) {
         if (allows(this.limit, this.chances.exact(this.records[at + CHANCE])))
@@ -96,8 +95,8 @@ export class AbstractSearch {
   }
 
   release(): void {
-    for (const part of [this.sets, this.queue, this.chances]) part.release();
-    this.level.graph.memory.release(this.records, this.table, this.flags);
+    for (const part of [this.sets, this.queue, this.chances, this.table]) part.release();
+    this.level.graph.memory.release(this.records, this.flags);
   }
 
   private edgesTo(label: number): number[] {
@@ -173,7 +172,7 @@ export class AbstractSearch {
   /** Adds a label unless it is dominated, and takes those that it dominates off their list. */
   private add(
     place: number,
-    before: number,
+    coinsBefore: number,
     smashed: number,
     broken: number,
     cost: number,
@@ -181,13 +180,24 @@ export class AbstractSearch {
     parent: number,
     edge: number,
   ): void {
-    let left = before;
+    let left = coinsBefore;
     const coins = (this.flags[place] & HAS_COIN) !== 0 && this.coinsAt.get(place);
     if (coins) for (const coin of coins) left = this.sets.without(left, coin);
-    this.reserve();
+    const { memory } = this.level.graph;
+    if ((this.count + 1) * STRIDE > this.records.length) this.records = memory.grow(this.records);
     const { records, table } = this;
+    const before = records[parent * STRIDE + PARENT] * STRIDE;
+    const isStepBack =
+      before !== 0 &&
+      records[before + PLACE] === place &&
+      records[before + LEFT] === left &&
+      records[before + SMASHED] === smashed &&
+      records[before + BROKEN] === broken;
+    if (isStepBack) return;
     const label = this.count;
     const at = label * STRIDE;
+    const isAsBroken = broken === records[parent * STRIDE + BROKEN];
+    const mask = isAsBroken ? records[parent * STRIDE + MASK] : this.maskOf(broken);
     records[at + PLACE] = place;
     records[at + LEFT] = left;
     records[at + SMASHED] = smashed;
@@ -196,32 +206,41 @@ export class AbstractSearch {
     records[at + CHANCE] = chance;
     records[at + PARENT] = parent;
     records[at + EDGE] = edge;
-    records[at + MASK] =
-      broken === records[parent * STRIDE + BROKEN]
-        ? records[parent * STRIDE + MASK]
-        : this.maskOf(broken);
-    const slot = this.slotOf(at);
-    for (let other = table[slot]; other !== 0; other = records[other * STRIDE + NEXT]) {
-      if (this.dominates(other * STRIDE, at)) return;
+    records[at + MASK] = mask;
+    const slot = table.find(place, left, smashed);
+    const { entries } = table;
+    for (
+      let entry = table.end(slot) - ENTRY, first = table.first(slot);
+      entry >= first;
+      entry -= ENTRY
+    ) {
+      const lead = cost - entries[entry];
+      const other = entries[entry + 2] * STRIDE;
+      if (this.mayAfford(mask & ~entries[entry + 1], lead) && this.dominates(other, at)) return;
+      if (this.mayAfford(entries[entry + 1] & ~mask, -lead) && this.dominates(at, other)) {
+        records[other + COST] = DOMINATED;
+        table.remove(slot, entry);
+      }
     }
     const total = cost + this.bound.estimate(place, this.sets, left);
     if (total >= this.ceiling) return;
-    if (table[slot] === 0) this.lists++;
-    let last = at;
-    for (let other = table[slot], next: number; other !== 0; other = next) {
-      next = records[other * STRIDE + NEXT];
-      if (this.dominates(at, other * STRIDE)) records[other * STRIDE + NEXT] = DOMINATED;
-      else last = (records[last + NEXT] = other) * STRIDE;
-    }
-    records[last + NEXT] = 0;
-    table[slot] = this.count++;
+    table.add(slot, cost, mask, this.count++);
     this.queue.push(total, label);
+  }
+
+  /** A quick test of whether some effort could make up for the regions in a mask. */
+  private mayAfford(lacking: number, effort: number): boolean {
+    if (effort < 0 || (lacking & MODELLED_BITS) !== 0) return false;
+    let left = effort;
+    for (let bits = lacking; bits !== 0 && left >= 0; bits &= bits - 1) left -= this.smashCost;
+    return left >= 0;
   }
 
   private maskOf(set: number): number {
     const { sets } = this;
     let mask = 0;
-    for (let at = sets.first(set); at < sets.first(set + 1); at++) mask |= 1 << sets.members[at];
+    for (let at = sets.first(set); at < sets.first(set + 1); at++)
+      mask |= this.cells.bitOf(sets.members[at]);
     return mask;
   }
 
@@ -233,10 +252,6 @@ export class AbstractSearch {
   private dominates(a: number, b: number): boolean {
     const { records, sets } = this;
     let spare = records[b + COST] - records[a + COST];
-    if (spare < 0) return false;
-    let lacking = records[b + MASK] & ~records[a + MASK];
-    for (let left = spare; lacking !== 0; lacking &= lacking - 1)
-      if ((left -= this.smashCost) < 0) return false;
     const own = records[a + BROKEN];
     const other = records[b + BROKEN];
     if (own !== other) {
@@ -251,34 +266,5 @@ export class AbstractSearch {
       }
     }
     return this.chances.isAtLeast(records[a + CHANCE], records[b + CHANCE]);
-  }
-
-  /** The slot of the list for a record's place, coins and cells, or the empty one where it belongs. */
-  private slotOf(at: number): number {
-    const { records, table } = this;
-    const place = records[at + PLACE];
-    const left = records[at + LEFT];
-    const smashed = records[at + SMASHED];
-    let slot = (mix(left + 7919 * smashed) + place) & (table.length - 1);
-    for (; table[slot] !== 0; slot = (slot + 1) & (table.length - 1)) {
-      const other = table[slot] * STRIDE;
-      if (
-        records[other + PLACE] === place &&
-        records[other + LEFT] === left &&
-        records[other + SMASHED] === smashed
-      )
-        break;
-    }
-    return slot;
-  }
-
-  private reserve(): void {
-    const { memory } = this.level.graph;
-    if ((this.count + 1) * STRIDE > this.records.length) this.records = memory.grow(this.records);
-    if (2 * this.lists < this.table.length) return;
-    const old = this.table;
-    this.table = memory.ints(2 * old.length);
-    for (const label of old) if (label !== 0) this.table[this.slotOf(label * STRIDE)] = label;
-    memory.release(old);
   }
 }

@@ -2,6 +2,9 @@ import { type Graph, START } from "../graph/graph.js";
 
 const FIRST_RADIUS = 2;
 
+/** The bits that stand for modelled regions in a mask. */
+export const MODELLED_BITS = 0xffff;
+
 /**
  * What the coin search remembers of smashed cells. Cells are grouped in regions, at first the runs
  * of smashable cells in a row, and a state holds the set of regions that have been broken into.
@@ -38,6 +41,11 @@ export class CellAbstraction {
 
   isModelled(cell: number): boolean {
     return this.radii[cell] > 0;
+  }
+
+  /** A region's bit in a Bloom filter. Modelled regions have the low half, and priced ones the high. */
+  bitOf(region: number): number {
+    return (this.isRegionModelled(region) ? 1 : 1 << 16) << (region & 15);
   }
 
   isRegionModelled(region: number): boolean {

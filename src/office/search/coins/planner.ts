@@ -11,11 +11,12 @@ import {
 import { START } from "../graph/graph.js";
 import { needsOpen } from "../graph/literal.js";
 import { firstMultiplier } from "../pareto/multipliers.js";
-import { allows } from "../plans.js";
+import { allows, type Plan } from "../plans.js";
 import { GAVE_UP, SLICE, type Task } from "../task.js";
 import type { CoinGraph } from "./coin-graph.js";
 import type { Incumbent } from "./incumbent.js";
 import { improveOrder, type LegCost, nearestNeighbours, obeys, withMissing } from "./order.js";
+import { polish } from "./polish.js";
 import { Route } from "./route.js";
 
 /** The estimate for a leg that is impossible. It is finite, so that orders can still be compared. */
@@ -26,6 +27,8 @@ const SMASHES_PER_CELL = 1.5;
 const MOST_NOISE = 0.6;
 /** A conflict may have been an accident of one route, so each attempt heeds only this share of them. */
 const KEPT_CONFLICTS = 0.8;
+/** A new best plan is polished once in this many attempts. */
+const POLISH_EVERY = 4;
 const FIRST_LEG_WORK = 20_000;
 
 /** Finds plans for a level with coins: it chooses an order, tries to play it, and starts again. */
@@ -64,6 +67,7 @@ export class Planner {
       legs[at] += (effort - legs[at]) / 2;
     };
     let order = yield* nearestNeighbours(count, costIn(legs));
+    let polished: Plan | undefined;
     let legWork = FIRST_LEG_WORK + 4 * level.graph.edgeCount;
     for (let attempt = 0; ; attempt++) {
       const hint = attempt % 2 === 1 ? this.takeHint() : undefined;
@@ -93,6 +97,10 @@ export class Planner {
       if (!plan) return;
       if (plan === GAVE_UP) legWork *= 1.5;
       else this.offer(plan);
+      if (attempt % POLISH_EVERY === POLISH_EVERY - 1 && this.incumbent.plan !== polished) {
+        yield* polish(puzzle, this.incumbent, level.graph.memory.spare / 4);
+        polished = this.incumbent.plan;
+      }
     }
   }
 
