@@ -56,7 +56,8 @@ export class Projection implements Abstraction {
     return this.pattern.has(cellOf(subgoal));
   }
 
+  /** Adds the last cell that failed, which is the one nearest to the place being searched for. */
   refine(failed: readonly number[]): void {
-    for (const cell of failed) this.pattern.add(cell);
+    this.pattern.add(failed[failed.length - 1]);
   }
 }
