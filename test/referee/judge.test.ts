@@ -125,7 +125,7 @@ test.each([
   [[...lines, lines[1]], 1, "1 game doubled (counted once): seed 701"],
   [[lines[0], lines[1].replace("classic", "bold")], 2, "line 2 is from a different run"],
   [[lines[0].slice(0, 40), lines[1]], 2, "line 1: not a game record: damaged JSON"],
-  [[lines[0].replace(`"version":1`, `"version":2`)], 2, "version 2"],
+  [[lines[0].replace(`"version":1`, `"version":3`)], 2, "version 3"],
   [[lines[0].replace("700", "7")], 2, "seed 7 is not one of its run's mazes"],
   [[], 2, "no games"],
 ])("report names what is wrong with its input (%#)", (input, status, cause) => {

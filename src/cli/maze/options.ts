@@ -5,6 +5,7 @@ import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { DEFAULT_RUN, type Run, type Shard } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
+import { LAYOUTS } from "../../maze/rules/layouts/layout.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
 import type { Confinement } from "../../node/launch/confinement.js";
 import { launchAgent, type LaunchedAgent } from "../../node/launch/launch.js";
@@ -67,21 +68,26 @@ export function monstersOption(): Option {
   return new Option("--monsters <STYLE>", "how monsters behave").choices(STYLES);
 }
 
+export function layoutOption(): Option {
+  return new Option("--layout <NAME>", "how corridors are laid out").choices(LAYOUTS);
+}
+
 export function withRunOptions(command: Command): Command {
-  const { set, mazes, seed, monsters, maxMoves } = DEFAULT_RUN;
+  const { set, mazes, seed, monsters, layout, maxMoves } = DEFAULT_RUN;
   return withAgentOptions(
     command
       .addOption(new Option("--set <SET>", "the kinds of maze").choices(SET_NAMES).default(set))
       .option("--mazes <N>", "how many games", wholeNumber(1, MAX_SEED), mazes)
       .option("--seed <S>", "the first maze's seed", wholeNumber(0, MAX_SEED), seed)
       .addOption(monstersOption().default(monsters))
+      .addOption(layoutOption().default(layout))
       .option("--max-moves <N>", "stop each game after this many moves", wholeNumber(1), maxMoves)
       .option("--jobs <N>", "games at a time", wholeNumber(1, MOST_JOBS), 1),
   ).option("--json", "print one line of JSON");
 }
 
-export function runFrom({ set, mazes, seed, monsters, maxMoves }: Run): Run {
-  if (seed + mazes - 1 <= MAX_SEED) return { set, mazes, seed, monsters, maxMoves };
+export function runFrom({ set, mazes, seed, monsters, layout, maxMoves }: Run): Run {
+  if (seed + mazes - 1 <= MAX_SEED) return { set, mazes, seed, monsters, layout, maxMoves };
   const message = `--seed ${seed} with --mazes ${mazes} goes past the last seed, ${MAX_SEED}`;
   throw new InputError("usage", message);
 }

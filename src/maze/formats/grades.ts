@@ -2,8 +2,9 @@
 import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
-import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
-import { type Lines, parseLines, RunSettings } from "./results.js";
+import { Count, parseVersioned } from "../../base/versioned.js";
+import { WITH_LAYOUT } from "./layout-version.js";
+import { type Lines, lineStarts, makeLine, parseLines, RunSettings } from "./results.js";
 
 const Settings = v.object({
   ...v.omit(RunSettings, ["agent", "bundled"]).entries,
@@ -55,12 +56,11 @@ export type Student = v.InferOutput<typeof Student>;
 export type Grade = v.InferOutput<typeof Grade>;
 export type GradeRecord = v.InferOutput<typeof Line>;
 
-const RECORD = { name: "grade record", version: 1, schema: Line };
-const LINE_START = '{"version":1,"submission":';
+const RECORD = { name: "grade record", ...WITH_LAYOUT, schema: Line };
 
 export function makeGradeRecord(record: GradeRecord): string {
   // Parsing puts the keys in the schema's order, and drops any others.
-  return `${makeVersioned(RECORD, v.parse(Line, record))}\n`;
+  return makeLine(v.parse(Line, record));
 }
 
 export function holdsGrades(text: string): boolean {
@@ -68,7 +68,7 @@ export function holdsGrades(text: string): boolean {
 }
 
 export function parseGrades(text: string, source: string): Lines<GradeRecord> {
-  return parseLines(text, source, [LINE_START], (line) => {
+  return parseLines(text, source, lineStarts("submission"), (line) => {
     const record = parseVersioned(RECORD, line);
     if (record.position >= 1 && record.position <= record.class.size) return record;
     throw new InputError(RECORD.name, `position ${record.position} is not in its class`);

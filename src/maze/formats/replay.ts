@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
+import { StoredLayout, storedFor, WITH_LAYOUT } from "./layout-version.js";
 import { mazeOf, type Setup } from "./setup.js";
 
 /** A saved game. The rules are deterministic, so its setup and replies determine it. */
@@ -19,18 +20,21 @@ const Stored = v.object({
     v.object({ monsters: Count, jugs: Count, flask: Count, refill: Count, seed: Count }),
   ),
   maze: v.optional(v.string()),
+  layout: v.optional(v.unwrap(StoredLayout)),
   style: v.picklist(STYLES),
   replies: v.array(v.string()),
   fault: v.optional(v.string()),
   stderr: v.optional(v.record(v.string(), v.pipe(v.array(v.string()), v.readonly()))),
 });
 
-const REPLAY = { name: "replay", version: 1, schema: Stored };
+const REPLAY = { name: "replay", ...WITH_LAYOUT, schema: Stored };
 
 export function makeReplay(replay: Replay): string {
   const source = "parameters" in replay ? { parameters: replay.parameters } : { maze: replay.maze };
   const { style = mazeOf(replay).style, fault, replies, stderr } = replay;
-  return `${makeVersioned(REPLAY, { ...source, style, fault, replies: [...replies], stderr }, 1)}\n`;
+  const { version, layout } = storedFor("parameters" in replay ? replay.layout : undefined);
+  const fields = { ...source, layout, style, fault, replies: [...replies], stderr };
+  return `${makeVersioned({ ...REPLAY, version }, fields, 1)}\n`;
 }
 
 /** Checks the form of a replay; `historyOf` checks its maze and its replies. */

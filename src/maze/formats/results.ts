@@ -2,10 +2,11 @@
 import * as v from "valibot";
 import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
-import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
+import { Count, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
 import { ENDINGS } from "../rules/result.js";
 import { SET_NAMES } from "../rules/sets.js";
+import { StoredLayout, storedFor, WITH_LAYOUT } from "./layout-version.js";
 
 export const RunSettings = v.object({
   agent: v.array(v.string()),
@@ -14,6 +15,7 @@ export const RunSettings = v.object({
   mazes: Count,
   seed: Count,
   monsters: v.picklist(STYLES),
+  layout: StoredLayout,
   maxMoves: Count,
   moveTime: v.number(),
   startTime: v.number(),
@@ -34,16 +36,22 @@ export type GameRecord = v.InferOutput<typeof Line>;
 /** A record, and the file and line that it came from. */
 export type Located = GameRecord & { readonly place: string };
 
-const RECORD = { name: "game record", version: 1, schema: Line };
-
-/** How a line begins, in every version so far. */
-const LINE_STARTS = Array.from(
-  { length: RECORD.version },
-  (_, index) => `{"version":${index + 1},"seed":`,
-);
+const RECORD = { name: "game record", ...WITH_LAYOUT, schema: Line };
 
 export function makeRecord({ seed, outcome, moves, fault, shard, run }: GameRecord): string {
-  return `${makeVersioned(RECORD, { seed, outcome, moves, fault, shard, run })}\n`;
+  return makeLine({ seed, outcome, moves, fault, shard, run });
+}
+
+/** One line of a results or grades file, at the oldest version that can hold its run's layout. */
+export function makeLine<T extends { readonly run: Pick<Settings, "layout"> }>(record: T): string {
+  const { version, layout } = storedFor(record.run.layout);
+  return `${JSON.stringify({ version, ...record, run: { ...record.run, layout } })}\n`;
+}
+
+/** How a line begins, in every version so far. */
+export function lineStarts(firstKey: string): string[] {
+  const start = (_: unknown, index: number): string => `{"version":${index + 1},"${firstKey}":`;
+  return Array.from({ length: WITH_LAYOUT.version }, start);
 }
 
 export interface Lines<T> {
@@ -55,7 +63,7 @@ export interface Lines<T> {
 export type Results = Lines<GameRecord>;
 
 export function parseResults(text: string, source: string): Results {
-  return parseLines(text, source, LINE_STARTS, parseRecord);
+  return parseLines(text, source, lineStarts("seed"), parseRecord);
 }
 
 /** Reads a file that is written a record at a time. Every record begins with one of `starts`. */

@@ -1,19 +1,28 @@
 import type { Style } from "../protocol/style.js";
 import { generateMaze } from "../rules/generate.js";
+import { DEFAULT_LAYOUT, type Layout } from "../rules/layouts/layout.js";
 import type { Maze } from "../rules/maze.js";
 import { makeParameters, type Parameters, parseParameters } from "../rules/parameters.js";
 import { parseMaze } from "./maze-file.js";
 
 /** What a game is made from, as plain data: `M J F R S`, or the text of a maze file. */
-export type Setup = ({ readonly parameters: Parameters } | { readonly maze: string }) & {
-  /** Overrides a maze file's own style. Generated mazes are classic without it. */
-  readonly style?: Style;
-};
+export type Setup = GeneratedSetup | DrawnSetup;
 
-export type GeneratedSetup = Setup & { readonly parameters: Parameters };
+/** Its monsters are classic and its layout is the lattice, unless it says otherwise. */
+export interface GeneratedSetup {
+  readonly parameters: Parameters;
+  readonly style?: Style;
+  readonly layout?: Layout;
+}
+
+interface DrawnSetup {
+  readonly maze: string;
+  /** Overrides the file's own style. */
+  readonly style?: Style;
+}
 
 export function mazeOf(setup: Setup): Maze {
-  if ("parameters" in setup) return generateMaze(setup.parameters, setup.style);
+  if ("parameters" in setup) return generateMaze(setup.parameters, setup.style, setup.layout);
   const maze = parseMaze(setup.maze);
   return { ...maze, style: setup.style ?? maze.style };
 }
@@ -36,5 +45,11 @@ export function setupIn(text: string): Setup {
 /** What to call a game in messages. */
 export function describeSetup(setup: Setup, fileName = "a maze file"): string {
   const name = "parameters" in setup ? mazeCommand(setup.parameters) : fileName;
-  return (setup.style ?? "classic") === "classic" ? name : `${name} (${setup.style} monsters)`;
+  const { style = "classic" } = setup;
+  const { layout = DEFAULT_LAYOUT } = "parameters" in setup ? setup : {};
+  const unusual = [
+    ...(layout === DEFAULT_LAYOUT ? [] : [`${layout} layout`]),
+    ...(style === "classic" ? [] : [`${style} monsters`]),
+  ];
+  return unusual.length === 0 ? name : `${name} (${unusual.join(", ")})`;
 }

@@ -1,6 +1,7 @@
 /** A run: a range of seeds from one set of mazes. */
 import type { GeneratedSetup } from "../formats/setup.js";
 import type { Style } from "../protocol/style.js";
+import { DEFAULT_LAYOUT, type Layout } from "../rules/layouts/layout.js";
 import { parametersFor, type SetName, SETS } from "../rules/sets.js";
 import type { Totals } from "./statistics.js";
 
@@ -11,6 +12,7 @@ export interface Run {
   /** The seed of the first maze. */
   readonly seed: number;
   readonly monsters: Style;
+  readonly layout: Layout;
   readonly maxMoves: number;
 }
 
@@ -19,6 +21,7 @@ export const DEFAULT_RUN: Run = {
   mazes: SETS.standard.mazes,
   seed: 1,
   monsters: "classic",
+  layout: DEFAULT_LAYOUT,
   maxMoves: 10_000,
 };
 
@@ -39,8 +42,8 @@ export function sizeOf({ mazes }: Run, { index, count } = WHOLE): number {
   return Math.ceil(Math.max(0, mazes - index + 1) / count);
 }
 
-export function setupOf({ set, monsters }: Run, seed: number): GeneratedSetup {
-  return { parameters: parametersFor(set, seed), style: monsters };
+export function setupOf({ set, monsters, layout }: Run, seed: number): GeneratedSetup {
+  return { parameters: parametersFor(set, seed), style: monsters, layout };
 }
 
 export function* setupsOf(run: Run, seeds: Iterable<number>): Generator<GeneratedSetup> {
@@ -48,8 +51,11 @@ export function* setupsOf(run: Run, seeds: Iterable<number>): Generator<Generate
 }
 
 /** Whether the run is its whole set with default settings, and so gets a verdict. */
-export function isWholeSet({ set, mazes, seed, monsters, maxMoves }: Run): boolean {
-  const plain = monsters === DEFAULT_RUN.monsters && maxMoves === DEFAULT_RUN.maxMoves;
+export function isWholeSet({ set, mazes, seed, monsters, layout, maxMoves }: Run): boolean {
+  const plain =
+    monsters === DEFAULT_RUN.monsters &&
+    layout === DEFAULT_RUN.layout &&
+    maxMoves === DEFAULT_RUN.maxMoves;
   return plain && seed === DEFAULT_RUN.seed && mazes === SETS[set].mazes;
 }
 

@@ -1,5 +1,6 @@
 /** Precomputes what can be seen from each square of a maze. */
 import { type Direction, DIRECTIONS } from "../protocol/direction.js";
+import type { Grid } from "./layouts/grid.js";
 import {
   EXIT,
   JUG,
@@ -12,8 +13,6 @@ import {
   type SightTables,
   WALL,
 } from "./maze.js";
-
-export type Layout = Pick<Maze, "rows" | "columns" | "tiles">;
 
 /** Adds the sight tables. The fields are listed in a fixed order, so V8 gives all mazes one shape. */
 export function assemble(plan: Omit<Maze, keyof SightTables>, open = openSquares(plan)): Maze {
@@ -65,7 +64,7 @@ function measure(
 }
 
 /** In reading order. */
-export function openSquares({ rows, columns, tiles }: Layout): Square[] {
+export function openSquares({ rows, columns, tiles }: Grid): Square[] {
   const open: Square[] = [];
   for (let row = 0; row < rows; row++) {
     const end = squareAt(row, columns);

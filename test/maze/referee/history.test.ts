@@ -59,7 +59,7 @@ test.each([
   ["", "it is empty"],
   [`{"version":1,`, "damaged JSON"],
   ["null", `no "version"`],
-  [{ version: 2 }, "version 2"],
+  [{ version: 3 }, "version 3"],
   [{ replies: undefined }, `"replies" is missing`],
   [{ replies: [1] }, `"replies.0" is wrong`],
   [{ replies: ["E", "?"] }, "move 2"],
