@@ -38,6 +38,7 @@ class Settings:
     flask: int = 0
     refill: int = 2
     style: str | None = None
+    layout: str | None = None
     maze_set: str | None = None
     maze: str | None = None
     max_moves: int = 10_000

@@ -27,6 +27,14 @@ def test_passes_gymnasiums_own_check(settings):
         check_env(env.unwrapped)
 
 
+@pytest.mark.parametrize("layout", ["shifted", "loops"])
+def test_a_layout_gives_its_frozen_maze(layout):
+    frozen = json.loads((ROOT / "test/fixtures/maze/layouts.json").read_text())[layout]
+    with MazeEnv(render_mode="ansi", layout=layout) as env:
+        env.reset(seed=1234)
+        assert env.render().split("\n") == frozen["picture"]
+
+
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario["name"])
 def test_plays_the_scenarios(scenario):
     with MazeEnv(maze=scenario["maze"]) as env:
@@ -95,6 +103,8 @@ def test_the_vector_plays_as_single_environments_do():
         ({"monsters": -1}, "monsters"),
         ({"monsters": 9999}, "cannot fit"),
         ({"style": "shy"}, "style"),
+        ({"layout": "spiral"}, "layout"),
+        ({"layout": "loops", "maze": "YX"}, "own corridors"),
         ({"maze_set": "easy"}, "maze_set"),
         ({"maze": "Y*"}, "no X"),
         ({"max_moves": 0}, "max_moves"),

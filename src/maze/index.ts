@@ -6,5 +6,6 @@ export type { Direction } from "./protocol/direction.js";
 export type { Reply } from "./protocol/reply.js";
 export type { Ray, Sight } from "./protocol/sight.js";
 export type { Style } from "./protocol/style.js";
+export type { Layout } from "./rules/layouts/layout.js";
 export type { Parameters as MazeParameters } from "./rules/parameters.js";
 export * from "./api/library.js";

@@ -4,10 +4,11 @@ import { Argument } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { DEFAULT_RUN } from "../../maze/judging/run.js";
+import type { Layout } from "../../maze/rules/layouts/layout.js";
 import { sourceName } from "../../node/files/errors.js";
 import { checkVacant, writeFolder } from "../../node/files/folders.js";
 import { wholeNumber } from "../arguments.js";
-import { runFrom } from "../maze/options.js";
+import { layoutOption, runFrom } from "../maze/options.js";
 import { defineCommand } from "../program.js";
 import { note, print } from "../terminal.js";
 import { type Contents, layOut, type Problem } from "./layout.js";
@@ -23,6 +24,7 @@ const MOST_MAZES = 10_000;
 interface Options {
   readonly seed?: number;
   readonly mazes?: number;
+  readonly layout?: Layout;
   readonly cases?: string;
 }
 
@@ -40,6 +42,7 @@ export const command = defineCommand(
     `maze: how many are in the secret test (default: ${DEFAULT_MAZES})`,
     wholeNumber(FEWEST_MAZES, MOST_MAZES),
   )
+  .addOption(layoutOption("maze: "))
   .option("--cases <PATH>", "office: your own secret cases, as a folder or .jsonl")
   .action(async (problem: Problem, target: string, options: Options) => {
     const zipped = /\.zip$/i.test(target);
@@ -58,10 +61,12 @@ export const command = defineCommand(
   });
 
 async function contentsOf(problem: Problem, seed: number, options: Options): Promise<Contents> {
-  const foreign = problem === "office" ? "mazes" : "cases";
-  if (options[foreign] !== undefined) {
+  const others = problem === "office" ? (["mazes", "layout"] as const) : (["cases"] as const);
+  const foreign = others.find((name) => options[name] !== undefined);
+  if (foreign) {
     throw new InputError("usage", `--${foreign} is not an option of the ${problem} problem`);
   }
   if (problem === "office") return officeContents(seed, options.cases);
-  return mazeContents(runFrom({ ...DEFAULT_RUN, seed, mazes: options.mazes ?? DEFAULT_MAZES }));
+  const { mazes = DEFAULT_MAZES, layout = DEFAULT_RUN.layout } = options;
+  return mazeContents(runFrom({ ...DEFAULT_RUN, seed, mazes, layout }));
 }

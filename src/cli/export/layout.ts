@@ -18,11 +18,11 @@ export interface Contents {
   /** The name of the wrong submission, which says what is wrong with it. */
   readonly wrong: string;
   /** Values for the `@NAME@` marks in the statement. */
-  readonly limits?: Readonly<Record<string, number>>;
+  readonly marks?: Readonly<Record<string, number | string>>;
 }
 
 export function layOut(problem: Problem, contents: Contents): Files {
-  const { sample, secret, shown, attachments = {}, seconds, wrong, limits = {} } = contents;
+  const { sample, secret, shown, attachments = {}, seconds, wrong, marks = {} } = contents;
   const program = (role: string): string =>
     readText(packagePath(`dist/icpc/${problem}-${role}.js`));
   const validator = (role: string): Files => ({
@@ -32,7 +32,7 @@ export function layOut(problem: Problem, contents: Contents): Files {
   const texts = packageFiles(`templates/problems/${problem}`);
   const statement = texts["problem.en.tex"].replace(
     /@(\w+)@/g,
-    (_, name: string) => `${limits[name]}`,
+    (_, name: string) => `${marks[name]}`,
   );
   return {
     "problem.yaml": texts["problem.yaml"],

@@ -1,5 +1,6 @@
 import { plainAgent } from "../../maze/agent/plain.js";
-import type { Parameters } from "../../maze/rules/parameters.js";
+import type { GeneratedSetup } from "../../maze/formats/setup.js";
+import type { Layout } from "../../maze/rules/layouts/layout.js";
 import { parametersFor, SETS } from "../../maze/rules/sets.js";
 import { inProcess } from "../../maze/referee/channel.js";
 import { type ContestCase, makeContestCase } from "../../maze/formats/contest-case.js";
@@ -8,21 +9,35 @@ import { playGame } from "../../maze/referee/match.js";
 import type { Files } from "../../node/files/folders.js";
 import type { Contents } from "./layout.js";
 
-/** A maze with a short game, so that all of it fits into the statement. */
-const SAMPLE = parametersFor("standard", 169);
+/** For the statement: the seed of a game short enough to print, and where corridors lie. */
+const STATED: Readonly<Record<Layout, { sampleSeed: number; corridors: string }>> = {
+  lattice: {
+    sampleSeed: 169,
+    corridors: "every second row and column, inside a rectangular corridor that frames them",
+  },
+  shifted: {
+    sampleSeed: 489,
+    corridors: "any row or column, inside a rectangular corridor that frames them",
+  },
+  loops: { sampleSeed: 78, corridors: "the outlines of overlapping rectangles" },
+};
 /** Over three times what the accepted submission takes on a slow, busy core under Node 18. */
 const SECONDS_PER_100_MAZES = 30;
 
 /** One secret test of standard mazes. The standard set's pass marks are scaled to their number. */
 export async function mazeContents(run: Run): Promise<Contents> {
   const { standard } = SETS;
+  const { layout } = run;
+  const { sampleSeed, corridors } = STATED[layout];
+  const parameters = parametersFor("standard", sampleSeed);
   const secret = {
+    layout,
     escapes: Math.ceil((standard.escapes * run.mazes) / standard.mazes),
     moves: Math.floor((standard.moves * run.mazes) / standard.mazes),
     mazes: Array.from(seedsOf(run), (seed) => parametersFor("standard", seed)),
   };
-  const sample = { escapes: 0, moves: DEFAULT_RUN.maxMoves, mazes: [SAMPLE] };
-  const transcript = await transcriptOf(SAMPLE);
+  const sample = { escapes: 0, moves: DEFAULT_RUN.maxMoves, layout, mazes: [parameters] };
+  const transcript = await transcriptOf({ parameters, layout });
   return {
     sample: { ...filesOf("01", sample), "01.interaction": transcript },
     shown: [{ "you read the lines after <, and write those after >": transcript }],
@@ -31,6 +46,7 @@ export async function mazeContents(run: Run): Promise<Contents> {
     seconds: Math.ceil((SECONDS_PER_100_MAZES * run.mazes) / 100),
     secret: filesOf("01", secret),
     wrong: "wanderer",
+    marks: { CORRIDORS: corridors },
   };
 }
 
@@ -39,7 +55,7 @@ function filesOf(name: string, contestCase: ContestCase): Files {
   return { [`${name}.in`]: makeContestCase(contestCase), [`${name}.ans`]: "" };
 }
 
-async function transcriptOf(parameters: Parameters): Promise<string> {
+async function transcriptOf(setup: GeneratedSetup): Promise<string> {
   const agent = plainAgent();
   let transcript = "";
   const hear = (line: string): string | undefined => {
@@ -48,7 +64,7 @@ async function transcriptOf(parameters: Parameters): Promise<string> {
     return reply;
   };
   await playGame(
-    { parameters },
+    setup,
     inProcess(() => ({ hear })),
     DEFAULT_RUN,
   );

@@ -40,7 +40,7 @@ export function officeContents(seed: number, ownCases?: string): Contents {
     shown: samples.map(({ input, output }) => ({ input, output })),
     seconds: timeLimitOf(secrets),
     wrong: "reckless",
-    limits: { ROWS: most(({ map }) => map.height), COLUMNS: most(({ map }) => map.width) },
+    marks: { ROWS: most(({ map }) => map.height), COLUMNS: most(({ map }) => map.width) },
   };
 }
 

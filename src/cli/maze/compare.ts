@@ -1,5 +1,5 @@
 import { counted, printable } from "../../base/text.js";
-import { mazeCommand } from "../../maze/formats/setup.js";
+import { choiceCommands, mazeCommand } from "../../maze/formats/setup.js";
 import type { Run } from "../../maze/judging/run.js";
 import {
   comparePairs,
@@ -93,10 +93,10 @@ function describeDifference({ mean, low, high }: Difference, scale: number): str
   return `${signed(mean)} (${signed(low)} to ${signed(high)})`;
 }
 
-function printMazes(side: string, mazes: readonly string[], { monsters }: Run): void {
+function printMazes(side: string, mazes: readonly string[], { monsters, layout }: Run): void {
   if (mazes.length === 0) return;
   print(`\nOnly ${side} escaped ${counted(mazes.length, "maze")}:`);
-  if (monsters !== "classic") print(`  s ${monsters}`);
+  for (const line of choiceCommands({ style: monsters, layout })) print(`  ${line}`);
   for (const maze of mazes.slice(0, MAZES_SHOWN)) print(`  ${maze}`);
   if (mazes.length > MAZES_SHOWN)
     print(`  and ${mazes.length - MAZES_SHOWN} more (--json lists all)`);

@@ -3,6 +3,7 @@ import { Option } from "commander";
 import { Losses } from "../../maze/judging/losses.js";
 import { seedsOf, setupOf, type Shard, sizeOf, WHOLE } from "../../maze/judging/run.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
+import { DEFAULT_LAYOUT } from "../../maze/rules/layouts/layout.js";
 import { onFile } from "../../node/files/errors.js";
 import { checkWritableIn } from "../../node/files/overwrite.js";
 import { makeFolder } from "../../node/files/write.js";
@@ -91,7 +92,8 @@ async function judge(words: string[], options: Options): Promise<void> {
       losses.add(setupOf(run, seed), game.cause);
       // Save the replay first: --resume skips recorded games, so a kill in between would lose it.
       if (saveFailures !== undefined && game.outcome !== "escaped") {
-        const name = `${run.set}-${run.monsters}-${seed}.json`;
+        const layout = run.layout === DEFAULT_LAYOUT ? "" : `${run.layout}-`;
+        const name = `${run.set}-${layout}${run.monsters}-${seed}.json`;
         saveReplay(join(saveFailures, name), setupOf(run, seed), game);
       }
       if (out !== undefined) appendResult(out, { ...game, ...origin, seed });

@@ -68,8 +68,8 @@ export function monstersOption(): Option {
   return new Option("--monsters <STYLE>", "how monsters behave").choices(STYLES);
 }
 
-export function layoutOption(): Option {
-  return new Option("--layout <NAME>", "how corridors are laid out").choices(LAYOUTS);
+export function layoutOption(prefix = ""): Option {
+  return new Option("--layout <NAME>", `${prefix}how corridors are laid out`).choices(LAYOUTS);
 }
 
 export function withRunOptions(command: Command): Command {

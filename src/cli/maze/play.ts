@@ -1,11 +1,17 @@
 import type { Command } from "commander";
 import { fromSource, InputError } from "../../base/errors.js";
-import { describeSetup, parseMazeCommand, type Setup } from "../../maze/formats/setup.js";
+import {
+  describeSetup,
+  parseMazeCommand,
+  type Setup,
+  withChoices,
+} from "../../maze/formats/setup.js";
 import { describeLoss, explainLoss } from "../../maze/judging/loss.js";
 import { DEFAULT_RUN } from "../../maze/judging/run.js";
 import type { Style } from "../../maze/protocol/style.js";
 import { historyOf } from "../../maze/referee/history.js";
 import { closeAfter, playGame } from "../../maze/referee/match.js";
+import type { Layout } from "../../maze/rules/layouts/layout.js";
 import { sourceName } from "../../node/files/errors.js";
 import type { ProcessOptions } from "../../node/process/agent-process.js";
 import { ProcessChannel } from "../../node/process/process-channel.js";
@@ -18,6 +24,7 @@ import {
   AGENT_HELP,
   agentFrom,
   checkSavable,
+  layoutOption,
   monstersOption,
   MOST_SAVED_MOVES,
   showAgentError,
@@ -29,6 +36,7 @@ import { describeFault, paintResult } from "./output/summary.js";
 interface Options extends ProcessOptions {
   readonly maze?: string;
   readonly monsters?: Style;
+  readonly layout?: Layout;
   readonly maxMoves: number;
   readonly replay?: string;
   readonly json?: boolean;
@@ -46,6 +54,7 @@ export const command: Command = withAgentOptions(
     .argument("[AGENT...]", AGENT_HELP)
     .option("--maze <PARAMETERS>", "monsters, jugs, flask, refill and seed of a generated maze")
     .addOption(monstersOption())
+    .addOption(layoutOption())
     .option("--max-moves <N>", "stop after this many moves", wholeNumber(0), DEFAULT_RUN.maxMoves)
     .option("--replay <FILE>", "save the game"),
 )
@@ -92,11 +101,14 @@ function filesAmong(words: readonly string[], { maze }: Options): number {
   return maze === undefined ? 1 : 0;
 }
 
-function setupFrom(files: readonly string[], { maze, monsters: style }: Options): Setup {
+function setupFrom(files: readonly string[], { maze, monsters: style, layout }: Options): Setup {
   const sources = files.length + (maze === undefined ? 0 : 1);
   if (sources > 1 || (sources === 0 && process.stdin.isTTY)) {
     throw new InputError("usage", 'name one maze: a maze file, or --maze "M J F R S" in quotes');
   }
-  if (maze === undefined) return { maze: readMazeFile(files[0] ?? "-"), style };
-  return { parameters: fromSource("--maze", () => parseMazeCommand(maze)), style };
+  const setup =
+    maze === undefined
+      ? { maze: readMazeFile(files[0] ?? "-") }
+      : fromSource("--maze", () => parseMazeCommand(maze));
+  return withChoices(setup, { style, layout });
 }

@@ -10,6 +10,7 @@ import {
   type Span,
 } from "../../maze/formats/results.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
+import { DEFAULT_LAYOUT } from "../../maze/rules/layouts/layout.js";
 import { sourceName } from "../../node/files/errors.js";
 import { readResultsText } from "../../node/maze/results-file.js";
 import { defineCommand, EXIT } from "../program.js";
@@ -63,7 +64,8 @@ function reportGames(
 
   if (!json) {
     const mazes = `${run.set} set, seeds ${describeSpan([run.seed, run.seed + run.mazes - 1])}`;
-    print(`${printable(run.agent.join(" "))}: ${mazes}, ${run.monsters} monsters`);
+    const layout = run.layout === DEFAULT_LAYOUT ? "" : `${run.layout} layout, `;
+    print(`${printable(run.agent.join(" "))}: ${mazes}, ${layout}${run.monsters} monsters`);
   }
   const totals = games.reduce(withGame, NO_GAMES);
   const exitCode = concludeRun({ run, totals, whole }, json, { missing, doubled, run });

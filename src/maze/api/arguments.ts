@@ -3,12 +3,13 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { printable } from "../../base/text.js";
-import { type Setup, setupIn } from "../formats/setup.js";
+import { type Setup, setupIn, withChoices } from "../formats/setup.js";
 import { DIRECTIONS } from "../protocol/direction.js";
 import { parseReply, type Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import type { Game } from "../rules/game.js";
+import { LAYOUTS } from "../rules/layouts/layout.js";
 import { SET_NAMES } from "../rules/sets.js";
 
 function oneOf<Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
@@ -21,6 +22,7 @@ function wholeUpTo(most: number, expected: string): v.GenericSchema<number> {
 
 const number = v.number("a number");
 const style = v.optional(oneOf(STYLES));
+const layout = v.optional(oneOf(LAYOUTS));
 const parameters = v.object(
   { monsters: number, jugs: number, flask: number, refill: number, seed: number },
   '{ monsters, jugs, flask, refill, seed }, "M J F R S" or the text of a maze file',
@@ -35,8 +37,8 @@ export const SHAPES = {
   seed: wholeUpTo(MAX_SEED, `a whole number from 0 to ${MAX_SEED}`),
   agent: v.object({ hear: v.function("a function") }, "an Agent, as from agentOf or bundledAgent"),
   options: v.strictObject(
-    { style, maxMoves: v.optional(wholeUpTo(Infinity, "a whole number of 0 or more")) },
-    "{ style?, maxMoves? }",
+    { style, layout, maxMoves: v.optional(wholeUpTo(Infinity, "a whole number of 0 or more")) },
+    "{ style?, layout?, maxMoves? }",
   ),
 };
 
@@ -56,10 +58,13 @@ function refuse(message: string): never {
   throw new InputError("argument", printable(message));
 }
 
-export function checkedSetup(maze: unknown, givenStyle: unknown): Setup {
+export function checkedSetup(maze: unknown, givenStyle: unknown, givenLayout: unknown): Setup {
   const source =
     typeof maze === "string" ? setupIn(maze) : { parameters: checked("maze", parameters, maze) };
-  return { ...source, style: checked("style", style, givenStyle) };
+  return withChoices(source, {
+    style: checked("style", style, givenStyle),
+    layout: checked("layout", layout, givenLayout),
+  });
 }
 
 // The checks below run on every move, where a schema would cost more than the move itself.

@@ -2,11 +2,12 @@
 import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { Count, parseVersioned } from "../../base/versioned.js";
-import { mazeOf } from "../formats/setup.js";
+import { mazeOf, withChoices } from "../formats/setup.js";
 import { DIRECTIONS } from "../protocol/direction.js";
 import { makeSight, type Sight } from "../protocol/sight.js";
 import { STYLES } from "../protocol/style.js";
 import { type Game, look, newGame, step } from "../rules/game.js";
+import { LAYOUTS } from "../rules/layouts/layout.js";
 import { picture } from "../rules/picture.js";
 import { parametersFor, SET_NAMES } from "../rules/sets.js";
 
@@ -18,6 +19,7 @@ const Configuration = v.object({
   flask: Count,
   refill: Count,
   style: v.nullable(v.picklist(STYLES)),
+  layout: v.nullish(v.picklist(LAYOUTS)),
   maze_set: v.nullable(v.picklist(SET_NAMES)),
   maze: v.nullable(v.string()),
 });
@@ -72,11 +74,11 @@ export class Environment {
   }
 
   private start(seed: number): Game {
-    const { maze, maze_set: set, style: given, ...numbers } = this.configuration;
-    const style = given ?? undefined;
-    if (maze !== null) return newGame({ ...mazeOf({ maze, style }), seed });
+    const { maze, maze_set: set, style, layout, ...numbers } = this.configuration;
     const parameters = set === null ? { ...numbers, seed } : parametersFor(set, seed);
-    return newGame(mazeOf({ parameters, style }));
+    const choices = { style: style ?? undefined, layout: layout ?? undefined };
+    const made = mazeOf(withChoices(maze === null ? { parameters } : { maze }, choices));
+    return newGame(maze === null ? made : { ...made, seed });
   }
 }
 

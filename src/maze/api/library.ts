@@ -11,6 +11,7 @@ import type { Style } from "../protocol/style.js";
 import { inProcess } from "../referee/channel.js";
 import * as matches from "../referee/match.js";
 import * as rules from "../rules/game.js";
+import type { Layout } from "../rules/layouts/layout.js";
 import type { Parameters } from "../rules/parameters.js";
 import { picture as pictureOf } from "../rules/picture.js";
 import * as sets from "../rules/sets.js";
@@ -36,13 +37,15 @@ export type Played = Omit<matches.Played, "cause" | "stderr">;
 
 export interface PlayOptions {
   readonly style?: Style;
+  /** For a generated maze: `lattice` unless this is given. */
+  readonly layout?: Layout;
   /** Where the game is stopped: after 10,000 moves unless this is given. */
   readonly maxMoves?: number;
 }
 
 /** The start of a game, from parameters, from `"M J F R S"`, or from the text of a maze file. */
-export function reset(maze: Parameters | string, style?: Style): Game {
-  return rules.newGame(mazeOf(checkedSetup(maze, style)));
+export function reset(maze: Parameters | string, style?: Style, layout?: Layout): Game {
+  return rules.newGame(mazeOf(checkedSetup(maze, style, layout)));
 }
 
 /** The game after one reply, such as `"2EW"` or `{ step: 3 }`. The game passed in is not changed. */
@@ -72,9 +75,16 @@ export async function play(
   options: PlayOptions = {},
 ): Promise<Played> {
   checked("agent", SHAPES.agent, agent);
-  const { style, maxMoves = DEFAULT_RUN.maxMoves } = checked("options", SHAPES.options, options);
+  const {
+    style,
+    layout,
+    maxMoves = DEFAULT_RUN.maxMoves,
+  } = checked("options", SHAPES.options, options);
   const channel = inProcess(() => agent);
-  return matches.playGame(checkedSetup(maze, style), channel, { maxMoves, keepReplies: true });
+  return matches.playGame(checkedSetup(maze, style, layout), channel, {
+    maxMoves,
+    keepReplies: true,
+  });
 }
 
 /** The agent that makes a fresh player for each maze. */

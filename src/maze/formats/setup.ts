@@ -1,8 +1,14 @@
+import { InputError } from "../../base/errors.js";
 import type { Style } from "../protocol/style.js";
 import { generateMaze } from "../rules/generate.js";
-import { DEFAULT_LAYOUT, type Layout } from "../rules/layouts/layout.js";
+import { DEFAULT_LAYOUT, type Layout, parseLayout } from "../rules/layouts/layout.js";
 import type { Maze } from "../rules/maze.js";
-import { makeParameters, type Parameters, parseParameters } from "../rules/parameters.js";
+import {
+  makeParameters,
+  type Parameters,
+  parseParameters,
+  parseStyle,
+} from "../rules/parameters.js";
 import { parseMaze } from "./maze-file.js";
 
 /** What a game is made from, as plain data: `M J F R S`, or the text of a maze file. */
@@ -27,19 +33,60 @@ export function mazeOf(setup: Setup): Maze {
   return { ...maze, style: setup.style ?? maze.style };
 }
 
+/** The choices that a command's options or a library call make. Undefined leaves a setup's own. */
+export type Choices = Pick<GeneratedSetup, "style" | "layout">;
+
+export function withChoices(setup: Setup, { style = setup.style, layout }: Choices): Setup {
+  if ("parameters" in setup) return { ...setup, style, layout: layout ?? setup.layout };
+  if (layout === undefined) return { ...setup, style };
+  throw new InputError("layout", "a maze file has its own corridors; a layout is for M J F R S");
+}
+
 /** The command that plays a generated maze in `maze2`. */
 export function mazeCommand(parameters: Parameters): string {
   return `m ${makeParameters(parameters)}`;
 }
 
-/** Reads `M J F R S`, with or without the `m`, so that a command can be pasted whole. */
-export function parseMazeCommand(text: string): Parameters {
-  return parseParameters(text.trim().replace(/^m\s*/i, ""));
+/** The commands that must come before it in a new session. */
+export function choiceCommands({ style = "classic", layout = DEFAULT_LAYOUT }: Choices): string[] {
+  return [
+    ...(layout === DEFAULT_LAYOUT ? [] : [`g ${layout}`]),
+    ...(style === "classic" ? [] : [`s ${style}`]),
+  ];
 }
 
-/** The maze that a text names: `M J F R S` if it is numbers alone, and otherwise a maze file. */
+/** A choice as `choiceCommands` or `describeSetup` writes it. A one-line field may have joined the lines. */
+const STYLE_CHOICE = /(?<!\S)s *([a-z]+)(?=\s)|\b([a-z]+) monsters(?=\))/;
+const LAYOUT_CHOICE = /(?<!\S)g *([a-z]+)(?=\s)|\b([a-z]+) layout(?=[,)])/;
+
+/**
+ * Reads `M J F R S` in any form in which a command prints a maze, so that it can be pasted whole:
+ * with or without the `m`, after `g` and `s` lines, or before "(loops layout, hunter monsters)".
+ * A choice that the text does not make is left out.
+ */
+export function parseMazeCommand(text: string): GeneratedSetup {
+  let rest = text.toLowerCase();
+  const take = (choice: RegExp): string | undefined => {
+    const found = choice.exec(rest);
+    rest = rest.replace(choice, "");
+    return found?.[1] ?? found?.[2];
+  };
+  const [style, layout] = [take(STYLE_CHOICE), take(LAYOUT_CHOICE)];
+  return {
+    parameters: parseParameters(
+      rest
+        .replace(/\([, ]*\)/, "")
+        .trim()
+        .replace(/^m\s*/, ""),
+    ),
+    ...(style === undefined ? {} : { style: parseStyle(style) }),
+    ...(layout === undefined ? {} : { layout: parseLayout(layout) }),
+  };
+}
+
+/** The maze that a text names: `M J F R S` if it has no mark that only a maze file has. */
 export function setupIn(text: string): Setup {
-  return /^m?[-\d\s]+$/.test(text.trim()) ? { parameters: parseMazeCommand(text) } : { maze: text };
+  return /\d/.test(text) && !/[*:XY]/.test(text) ? parseMazeCommand(text) : { maze: text };
 }
 
 /** What to call a game in messages. */

@@ -8,12 +8,12 @@ import { borrowedWorker, playSet, withinBudget } from "./loop.js";
 
 /** Judges as `j` does, except that a broken game fails at once: a submission cannot be restarted. */
 export async function judgeContestCase(
-  { escapes, moves, mazes }: ContestCase,
+  { escapes, moves, layout, mazes }: ContestCase,
   channel: Channel,
 ): Promise<{ accepted: boolean; message: string }> {
   const worker = borrowedWorker((setup, options) => playGame(setup, channel, options));
   const { totals, stop } = await playSet([worker], {
-    setups: mazes.map((parameters) => ({ parameters })).values(),
+    setups: mazes.map((parameters) => ({ parameters, layout })).values(),
     policy: {
       maxMoves: withinBudget(moves),
       stopAfter({ setup, game, totals }) {

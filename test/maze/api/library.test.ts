@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import * as library from "../../../src/maze/index.js";
+import frozen from "../../fixtures/maze/layouts.json";
 
 const { agentOf, bundledAgent, InputError, look, makeSight, play, reset, step } = library;
 const PARAMETERS = { monsters: 5, jugs: 5, flask: 0, refill: 2, seed: 1234 };
@@ -27,6 +28,14 @@ test("a maze may be written as its parameters, or as its m command", () => {
   }
 });
 
+test("reset and play take a layout", async () => {
+  const played = await play(bundledAgent("escape2 --plain"), PARAMETERS, { layout: "loops" });
+  const start = reset(PARAMETERS, undefined, "loops");
+  expect(library.picture(start)).toEqual(frozen.loops.picture);
+  const { outcome, moves } = played.replies.reduce(step, start);
+  expect(played).toMatchObject({ outcome, moves });
+});
+
 const GAME = reset("YX");
 const SAMPLE = bundledAgent("sample_escape2");
 
@@ -39,6 +48,8 @@ test.each([
   [() => reset("5 5 0 2"), "five numbers"],
   [() => reset("YX", "shy"), 'style must be one of "classic"'],
   [() => reset("YX", { style: "bold" }), "style must be one of"],
+  [() => reset(PARAMETERS, "bold", "spiral"), 'layout must be one of "lattice"'],
+  [() => play(SAMPLE, "YX", { layout: "loops" }), "a maze file has its own corridors"],
   [() => step(GAME, "go"), "is not a reply"],
   [() => step(GAME), "a reply is a line"],
   [() => step(GAME, 1), "a reply is a line"],
@@ -60,7 +71,7 @@ test.each([
   [() => bundledAgent("constructor"), 'name must be one of "escape2"'],
   [() => agentOf({ move: () => "N" }), "newPlayer must be a function"],
   [() => play("escape2", "YX"), "agent must be an Agent"],
-  [() => play(SAMPLE, "YX", "hunter"), "options must be { style?, maxMoves? }"],
+  [() => play(SAMPLE, "YX", "hunter"), "options must be { style?, layout?, maxMoves? }"],
   [() => play(SAMPLE, "YX", { monsters: "bold" }), 'unknown field "monsters"'],
   [() => play(SAMPLE, "YX", { maxMoves: NaN }), "options.maxMoves must be"],
 ])("%s is refused", async (call, cause) => {

@@ -1,8 +1,13 @@
 import { InputError } from "../../../base/errors.js";
 import { counted } from "../../../base/text.js";
-import { describeSetup, mazeOf, type Setup } from "../../../maze/formats/setup.js";
+import {
+  describeSetup,
+  mazeOf,
+  parseMazeCommand,
+  type Setup,
+} from "../../../maze/formats/setup.js";
 import { type Style, STYLES } from "../../../maze/protocol/style.js";
-import { parseParameters } from "../../../maze/rules/parameters.js";
+import { DEFAULT_LAYOUT, type Layout, LAYOUTS } from "../../../maze/rules/layouts/layout.js";
 import { sourceName } from "../../../node/files/errors.js";
 import { print } from "../../terminal.js";
 import { readMazeFile } from "../files/maze-file.js";
@@ -21,6 +26,7 @@ export const HELP = `m M J F R S  play the maze of seed S with M monsters, J jug
 m            play the maze in the file FAILED_MAZE
 l FILE       play a maze file
 s STYLE      set the monsters for m: ${STYLES.join(", ")}
+g LAYOUT     set how m generates corridors: ${LAYOUTS.join(", ")}
 d1, d0       debugging on (step through frames), off (play to the end)
 ${STEPPER_HELP}
 p...         send the line to the agent
@@ -40,13 +46,17 @@ export class Debugger {
   private style: Style = "classic";
   private game: LiveGame | undefined;
 
-  constructor(private readonly agent: AgentSession) {}
+  constructor(
+    private readonly agent: AgentSession,
+    private layout: Layout = DEFAULT_LAYOUT,
+  ) {}
 
   readonly commands: Commands = {
     m: (rest, signal) => {
-      const numbers = rest.trim();
-      const parameters = numbers === "" ? readFailedMaze() : parseParameters(numbers);
-      return this.start({ parameters, style: this.style }, signal);
+      // FAILED_MAZE is a maze of `j`, so it is on the lattice whatever `g` has set.
+      const named =
+        rest.trim() === "" ? readFailedMaze() : { layout: this.layout, ...parseMazeCommand(rest) };
+      return this.start({ style: this.style, ...named }, signal);
     },
     l: (rest, signal) => {
       // Standard input holds the commands, so it cannot hold a maze.
@@ -57,6 +67,10 @@ export class Debugger {
     s: (rest) => {
       const style = STYLES.find((name) => name === rest.trim());
       this.style = style ?? usage(`s STYLE, where STYLE is one of ${STYLES.join(", ")}`);
+    },
+    g: (rest) => {
+      const layout = LAYOUTS.find((name) => name === rest.trim());
+      this.layout = layout ?? usage(`g LAYOUT, where LAYOUT is one of ${LAYOUTS.join(", ")}`);
     },
     d: (rest) => {
       if (!/^\s*[01]\s*$/.test(rest)) usage("d1 turns debugging on, and d0 turns it off");
@@ -104,6 +118,8 @@ export class Debugger {
     const help = "j judges the agent; j K stops at the K-th maze that it does not escape";
     const [stopAt = Infinity] = countsIn(rest, 1, help);
     if (this.style !== "classic") warn("j always plays classic monsters; s classic makes m do so.");
+    if (this.layout !== DEFAULT_LAYOUT)
+      warn("j always plays the lattice; getaway judge takes --layout.");
     await this.agent.refresh();
     this.agent.routeErrors(false);
     // The agent is about to forget the present game, so that cannot go on.

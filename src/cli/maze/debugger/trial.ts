@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { fromSource, InputError } from "../../../base/errors.js";
 import {
   describeSetup,
+  type GeneratedSetup,
   mazeCommand,
   mazeOf,
   parseMazeCommand,
@@ -11,7 +12,6 @@ import { borrowedWorker } from "../../../maze/judging/loop.js";
 import { Losses } from "../../../maze/judging/losses.js";
 import type { Totals } from "../../../maze/judging/statistics.js";
 import { playTrial, TRIAL_RUN, type TrialStop } from "../../../maze/judging/trial.js";
-import type { Parameters } from "../../../maze/rules/parameters.js";
 import { SETS } from "../../../maze/rules/sets.js";
 import { checkWritable } from "../../../node/files/overwrite.js";
 import { readText } from "../../../node/files/read.js";
@@ -26,7 +26,7 @@ import { LiveGame } from "./live-game.js";
 
 const FAILED_MAZE = "FAILED_MAZE";
 
-export function readFailedMaze(): Parameters {
+export function readFailedMaze(): GeneratedSetup {
   if (!existsSync(FAILED_MAZE)) {
     const message = `There is no file ${FAILED_MAZE}; j K writes it. Or type m M J F R S`;
     throw new InputError("usage", message);

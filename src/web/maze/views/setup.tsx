@@ -26,7 +26,7 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
     const { value } = (event.currentTarget as HTMLFormElement).elements.namedItem(
       "parameters",
     ) as HTMLInputElement;
-    enter(() => ({ parameters: parseMazeCommand(value), style }));
+    enter(() => ({ style, ...parseMazeCommand(value) }));
     if (arena.shown.peek().source !== source) focusBoard();
   };
   const rolled = (): Parameters => ({
