@@ -56,8 +56,8 @@ export function choiceCommands({ style = "classic", layout = DEFAULT_LAYOUT }: C
 }
 
 /** A choice as `choiceCommands` or `describeSetup` writes it. A one-line field may have joined the lines. */
-const STYLE_CHOICE = /(?<!\S)s *([a-z]+)(?=\s)|\b([a-z]+) monsters(?=\))/;
-const LAYOUT_CHOICE = /(?<!\S)g *([a-z]+)(?=\s)|\b([a-z]+) layout(?=[,)])/;
+const STYLE_CHOICE = /(?<!\S)s +([a-z]+)(?=\s)|\b([a-z]+) monsters(?=\))/;
+const LAYOUT_CHOICE = /(?<!\S)g +([a-z]+)(?=\s)|\b([a-z]+) layout(?=[,)])/;
 
 /**
  * Reads `M J F R S` in any form in which a command prints a maze, so that it can be pasted whole:
