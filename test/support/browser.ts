@@ -1,19 +1,50 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { binPath } from "./cli.js";
+import { binPath, scratch } from "./cli.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-const MISSING = "no Chromium on PATH; install one, or name it in CHROMIUM";
+/** `TEST_BROWSER=firefox` runs the browser tests in Firefox. */
+export const IN_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+let downloadsPath;
+
+const BROWSER = IN_FIREFOX
+  ? {
+      variable: "FIREFOX",
+      names: ["firefox-esr", "firefox", "firefox.exe"],
+      // An ordinary Firefox, driven by WebDriver BiDi. From 1.65 on, Playwright sends a command
+      // that Firefox 153 ESR lacks, so package.json stays below that.
+      launch: (executablePath) =>
+        firefox.launch({
+          executablePath,
+          downloadsPath,
+          channel: "moz-firefox",
+          firefoxUserPrefs: {
+            "ui.prefersReducedMotion": 1,
+            "dom.events.testing.asyncClipboard": true,
+          },
+        }),
+    }
+  : {
+      variable: "CHROMIUM",
+      names: ["chromium", "chromium-browser", "google-chrome", "chrome.exe"],
+      launch: (executablePath) =>
+        chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }),
+    };
+
+const MISSING = `no ${BROWSER.names[0]} on PATH; install it, or name it in ${BROWSER.variable}`;
 
 const executablePath =
-  process.env.CHROMIUM ||
-  NAMES.flatMap((name) =>
-    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
-  ).find(existsSync);
+  process.env[BROWSER.variable] ||
+  BROWSER.names
+    .flatMap((name) =>
+      (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+    )
+    .find(existsSync);
 
 /** Starts `getaway web` on a free port. */
 export async function startServer() {
@@ -29,7 +60,7 @@ export const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 25 
 
 /**
  * Tests that drive a browser. `define` gets `open(options)`, which gives a page with storage of its
- * own. A console error, or a request to another host, fails the test.
+ * own, in which `options.before` runs ahead of the app. A console error, or a request to another host, fails the test.
  */
 export function inBrowser(title, define) {
   if (!executablePath) {
@@ -44,20 +75,19 @@ export function inBrowser(title, define) {
     let server, browser;
     beforeAll(async () => {
       server = await startServer();
-      browser = await chromium.launch({
-        executablePath,
-        args: ["--disable-gpu", "--disable-quic"],
-      });
+      downloadsPath = mkdtempSync(join(tmpdir(), "getaway-downloads-"));
+      browser = await BROWSER.launch(executablePath);
     });
     afterAll(async () => {
       server?.stop();
       await browser?.close();
+      if (downloadsPath) rmSync(downloadsPath, { recursive: true });
     });
-    define(async ({ hash = "", ...options } = {}) => {
+    define(async ({ hash = "", before, ...options } = {}) => {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 760 },
         reducedMotion: "reduce",
-        permissions: ["clipboard-read", "clipboard-write"],
+        permissions: IN_FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
         ...options,
       });
       const faults = [];
@@ -71,18 +101,30 @@ export function inBrowser(title, define) {
         await context.close();
         expect(faults).toEqual([]);
       });
-      const page = await context.newPage();
-      await page.goto(server.url + hash);
-      await page.getByRole("main").waitFor();
-      return withHelpers(page);
+      if (before) await context.addInitScript(before);
+      return openTab(context, server.url + hash);
     });
   });
+}
+
+async function openTab(context, url) {
+  const page = await context.newPage();
+  await page.goto(url);
+  await page.getByRole("main").waitFor();
+  return withHelpers(page);
 }
 
 function withHelpers(page) {
   const button = (name) => page.getByRole("button", { name, exact: typeof name === "string" });
   return Object.assign(page, {
     button,
+    /** Another tab on the same storage. */
+    secondTab: () => openTab(page.context(), page.url()),
+    /** Goes to a fragment, as a click on a link does. */
+    follow: (fragment) => page.evaluate((hash) => void (location.hash = hash), fragment),
+    /** The names in the open library, from the top. */
+    entries: () =>
+      page.getByLabel("Name", { exact: true }).evaluateAll((all) => all.map(({ value }) => value)),
     push: (name) => button(name).click(),
     slider: (name) => page.getByRole("slider", { name }),
     stat: (name) => page.locator(`[data-stat="${name}"]`).textContent(),
@@ -90,6 +132,11 @@ function withHelpers(page) {
     /** The cells of a list's marked row. */
     marked: (list) =>
       page.getByRole("listbox", { name: list }).locator("[aria-selected=true] > *").allInnerTexts(),
+    /** Types into a field as a person does, and presses Enter. */
+    async enter(label, text) {
+      await page.getByLabel(label, { exact: true }).press("ControlOrMeta+a");
+      await page.keyboard.type(`${text}\n`);
+    },
     async keys(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },
@@ -109,21 +156,50 @@ function withHelpers(page) {
       ]);
       await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
     },
-    async drop(name, content) {
-      const dataTransfer = await page.evaluateHandle(
-        ([name, bytes]) => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([Uint8Array.from(bytes)], name));
-          return transfer;
+    drop: (name, content) => page.dropAll({ [name]: content }),
+    dropAll: (files) =>
+      page.getByRole("main").evaluate(
+        (main, all) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, bytes] of all) {
+            dataTransfer.items.add(
+              new File([Uint8Array.from(atob(bytes), (it) => it.charCodeAt(0))], name),
+            );
+          }
+          main.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         },
-        [name, [...Buffer.from(content)]],
-      );
-      await page.dispatchEvent("main", "drop", { dataTransfer });
-    },
+        Object.entries(files).map(([name, content]) => [
+          name,
+          Buffer.from(content).toString("base64"),
+        ]),
+      ),
     /** The path of the file that a button saves. */
-    async download(name) {
-      const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
-      return download.path();
+    download: async (name) => (await page.downloads(name, 1))[0],
+    /** The paths of so many files that a button saves, in one folder and under their own names. */
+    async downloads(name, count) {
+      const folder = scratch();
+      const save = (download) => download.saveAs(join(folder, download.suggestedFilename()));
+      page.on("download", save);
+      await button(name).click();
+      await soon(() => {
+        if (IN_FIREFOX) moveFinished(folder);
+        return finishedIn(folder).length;
+      }).toBe(count);
+      page.off("download", save);
+      return finishedIn(folder).map((file) => join(folder, file));
     },
   });
+}
+
+/** A browser makes an empty file first, and fills one that ends in `.part`. */
+function finishedIn(folder) {
+  const files = readdirSync(folder).sort();
+  if (files.some((file) => file.endsWith(".part"))) return [];
+  return files.filter((file) => statSync(join(folder, file), { throwIfNoEntry: false })?.size);
+}
+
+/** Firefox saves a file that a page made, but does not report it to Playwright. */
+function moveFinished(folder) {
+  for (const file of finishedIn(downloadsPath))
+    renameSync(join(downloadsPath, file), join(folder, file));
 }

@@ -2,13 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { frontier, solve } from "../../src/office/index.js";
 import { fitting } from "../../src/web/office/state/camera.js";
-import { inBrowser, soon } from "../support/browser.js";
+import { IN_FIREFOX, inBrowser, soon } from "../support/browser.js";
 import { getaway, inRepo } from "../support/cli.js";
 
 const read = (path) => readFileSync(inRepo(path), "utf8");
 const DOOR = read("cases/published/door-50.txt");
 const INTRO = read("cases/published/intro-1.txt");
-const LINK = read("test/fixtures/web/link-v1.txt").trim();
 
 const caseText = (page) => page.getByLabel("Case text");
 
@@ -47,16 +46,14 @@ inBrowser("the office page", (open) => {
     await expectMap("  # !   #", "  ! ! o #", "  ! ! | #", "#########");
     await drag(page, [6, 1], [4, 1], [3, 1]);
     await expectMap("  # !   #", "  !o!   #", "  !|!   #", "#########");
-    await page.getByLabel("Width").fill("4");
-    await page.keys("Enter");
+    await page.enter("Width", "4");
     await expectMap("  # ", "  !o", "  !|", "####");
     for (let undone = 0; undone < 3; undone++) await page.push("Undo");
     await expectMap(...DOOR.split("\n").slice(1, -1));
     await page.push("Redo");
     await expectMap("  # !   #", "  ! ! o #", "  ! ! | #", "#########");
 
-    await page.getByLabel("Height").fill("999999999");
-    await page.keys("Enter");
+    await page.enter("Height", "999999999");
     await page.shows("Cannot resize: the map is over the limit of 4 million cells");
     expect(await page.getByLabel("Height").inputValue()).toBe("4");
   });
@@ -93,25 +90,29 @@ inBrowser("the office page", (open) => {
     expect(await caseText(page).inputValue()).toBe(stdout);
   });
 
-  test("the plan plays, pauses, steps and scrubs, with running effort and chance", async () => {
-    const page = await open({ reducedMotion: "no-preference" });
-    await page.push("Pause");
-    await page.slider("Action").fill("0");
-    const atStart = await page.picture();
-    await page.slider("Action").fill("3");
-    expect(await page.marked("Actions")).toEqual(["3", "Punch Right 90%", "10", "90%"]);
-    expect(await page.picture()).not.toBe(atStart);
-    await page.push("Step forward");
-    await soon(() => page.marked("Actions")).toEqual(["4", "Kick Right 85%", "18", "76.5%"]);
-    await page.getByLabel("Speed").selectOption("16");
-    await page.push("Play");
-    await page.shows("36 / 36");
-    expect((await page.marked("Actions"))[2]).toBe("116");
-    await page.push("Step back");
-    await page.shows("35 / 36");
-    await page.push("Rewind");
-    expect(await page.picture()).toBe(atStart);
-  });
+  // Firefox has reduced motion for the whole run.
+  test.skipIf(IN_FIREFOX)(
+    "the plan plays, pauses, steps and scrubs, with running effort and chance",
+    async () => {
+      const page = await open({ reducedMotion: "no-preference" });
+      await page.push("Pause");
+      await page.slider("Action").fill("0");
+      const atStart = await page.picture();
+      await page.slider("Action").fill("3");
+      expect(await page.marked("Actions")).toEqual(["3", "Punch Right 90%", "10", "90%"]);
+      expect(await page.picture()).not.toBe(atStart);
+      await page.push("Step forward");
+      await soon(() => page.marked("Actions")).toEqual(["4", "Kick Right 85%", "18", "76.5%"]);
+      await page.getByLabel("Speed").selectOption("16");
+      await page.push("Play");
+      await page.shows("36 / 36");
+      expect((await page.marked("Actions"))[2]).toBe("116");
+      await page.push("Step back");
+      await page.shows("35 / 36");
+      await page.push("Rewind");
+      expect(await page.picture()).toBe(atStart);
+    },
+  );
 
   test("the slider and the frontier choose the plan, and no hope says why", async () => {
     const page = await open();
@@ -175,22 +176,6 @@ inBrowser("the office page", (open) => {
     expect(await other.locator("i").count()).toBe(0);
   });
 
-  test("no link costs the user's work, whether it is damaged or whole", async () => {
-    const page = await withDoor(open);
-    const follow = (fragment) => page.goto(new URL(`#${fragment}`, page.url()).href);
-    await follow(LINK.slice(0, -9));
-    await page.shows("your work is unchanged: it is damaged, or was cut short");
-    await page.reload();
-    await soon(() => page.stat("Effort")).toBe("23");
-
-    await follow(LINK);
-    await soon(() => page.stat("Effort")).toBe("6");
-    await soon(() => page.url()).toMatch(/#office$/);
-    await page.reload();
-    await page.push("Undo");
-    await soon(() => page.stat("Effort")).toBe("23");
-  });
-
   test("a long search shows its bounds, and yields to Stop and to a newer edit", async () => {
     const page = await open();
     const row = "!".repeat(400);
@@ -202,8 +187,7 @@ inBrowser("the office page", (open) => {
     await soon(async () => Number(await page.stat("Effort at least"))).toBeGreaterThan(0);
     await page.push("Stop");
     await page.shows("Stopped without proof");
-    await page.getByLabel("Width").fill("399");
-    await page.keys("Enter");
+    await page.enter("Width", "399");
     await page.shows("Searching");
     await page.push(/^door at 50%/);
     await soon(() => page.stat("Effort")).toBe("23");

@@ -1,29 +1,14 @@
 /** The app's state, with its engines in this process and no browser. */
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { builtinActions } from "../../src/office/formats/builtin.js";
 import { makeCase } from "../../src/office/formats/case.js";
 import { resized } from "../../src/web/office/state/edits.js";
 import { gaitOf } from "../../src/web/office/state/script.js";
 import { Undoable } from "../../src/web/office/state/undo.js";
-import { App } from "../../src/web/state/app.js";
 import { Playhead } from "../../src/web/state/playhead.js";
-import { keepWork } from "../../src/web/state/saving.js";
-import { LocalMazeEngine } from "../../src/web/workers/maze-engine.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";
+import { newApp } from "../support/app.js";
 import { soon } from "../support/browser.js";
-import { inRepo } from "../support/cli.js";
-
-const newApp = () => new App(new LocalOfficeEngine(), () => new LocalMazeEngine());
-const messages = (app) => app.notices.shown.value.map(({ text }) => text);
-
-function storeOf(entries = {}) {
-  return {
-    entries,
-    getItem: (key) => entries[key] ?? null,
-    setItem: (key, text) => void (entries[key] = text),
-  };
-}
 
 test("a newer search stops the older, which claims no proof", async () => {
   const engine = new LocalOfficeEngine();
@@ -36,7 +21,7 @@ test("an answer is gone the moment that its level changes", async () => {
   const { office } = newApp();
   office.start();
   await soon(() => office.analysis.bounds.value.status).toBe("optimal");
-  office.editor.openCase("100\no\n|\n");
+  office.editor.type("case", "100\no\n|\n");
   expect(office.script.value.plan).toEqual([]);
   await soon(() => office.script.value.plan.map(({ name }) => name)).toEqual(["Drop"]);
 });
@@ -44,7 +29,7 @@ test("an answer is gone the moment that its level changes", async () => {
 test("a map without P keeps the present one", () => {
   const { editor } = newApp().office;
   editor.change({ chance: 37 });
-  editor.openCase("o\n|\n");
+  editor.type("case", "o\n|\n");
   expect(makeCase(editor.level.value)).toBe("37\no\n|\n");
 });
 
@@ -54,7 +39,7 @@ test.each([
   [1, 3, "o\n|\n=\n"],
 ])("resizing to %ix%i keeps the ground floor and the escapee", (width, height, rows) => {
   const { editor } = newApp().office;
-  editor.openCase("0\n o#\n |!\n=##\n");
+  editor.type("case", "0\n o#\n |!\n=##\n");
   expect(makeCase({ map: resized(editor.map.value, width, height), chance: 0 })).toBe(`0\n${rows}`);
 });
 
@@ -87,38 +72,6 @@ test("each built-in action gets its look from its shape", () => {
   expect(rightward.map(gaitOf).join(" ")).toBe(
     "walk walk crawl clamber jump jump jump charge punch kick fall fall climb bend bend stamp",
   );
-});
-
-test("saved work comes back with its drafts, and looking at it writes nothing", () => {
-  const saved = readFileSync(inRepo("test/fixtures/web/work-v1.json"), "utf8");
-  const [app, store] = [newApp(), storeOf({ "getaway.office": saved })];
-  keepWork(app, store)();
-  expect({ version: 1, ...app.office.editor.work() }).toEqual(JSON.parse(saved));
-  expect(store.entries).toEqual({ "getaway.office": saved });
-});
-
-test("saved work that cannot be read is set aside, not overwritten", async () => {
-  const [app, store] = [newApp(), storeOf({ "getaway.office": '{"version":2}' })];
-  const save = keepWork(app, store);
-  app.office.editor.change({ chance: 7 });
-  save();
-  expect(store.entries["getaway.office.unreadable"]).toBe('{"version":2}');
-  await soon(() => messages(app)).toEqual([expect.stringMatching(/version 2.*A copy is kept/)]);
-});
-
-test("a full store is reported", async () => {
-  const app = newApp();
-  const save = keepWork(app, {
-    getItem: () => null,
-    setItem(key) {
-      if (key === "getaway.office") throw new Error("no room");
-    },
-  });
-  app.arena.walk(0);
-  app.office.editor.change({ chance: 7 });
-  save();
-  await new Promise((resolve) => setTimeout(resolve));
-  expect(messages(app)).toEqual([expect.stringMatching(/cannot keep .*: no room/i)]);
 });
 
 test("an endless game is played only a little ahead of the viewer", async () => {

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../../base/errors.js";
+import { withoutFlags } from "./wording.js";
 
 export interface Notice {
   readonly kind: "news" | "fault";
   readonly text: string;
 }
 
-/** Messages for the user. News replaces news; a fault stays until it is dismissed or replaced. */
+/** Messages for the user. News replaces news; a fault stays until it is dismissed, replaced or mended. */
 export class Notices {
   readonly shown = signal<readonly Notice[]>([]);
 
@@ -22,18 +23,24 @@ export class Notices {
     this.shown.value = this.shown.peek().filter((other) => other !== notice);
   }
 
+  /** Takes down a fault that begins with these words. */
+  withdraw(start: string): void {
+    const mended = this.shown.peek().find(({ text }) => text.startsWith(start));
+    if (mended?.kind === "fault") this.dismiss(mended);
+  }
+
   /** Runs `work`, and reports its failure after the words `what`. Success withdraws that report. */
   async attempt(what: string, work: () => unknown): Promise<void> {
     try {
       await work();
-      const mended = this.shown.peek().find(({ text }) => text.startsWith(`${what}: `));
-      if (mended) this.dismiss(mended);
+      this.withdraw(`${what}: `);
     } catch (error) {
-      this.warn(`${what}: ${messageOf(error)}`);
+      this.warn(`${what}: ${withoutFlags(messageOf(error))}`);
     }
   }
 
   private show(notice: Notice): void {
-    this.shown.value = [...this.shown.peek().filter(({ kind }) => kind !== notice.kind), notice];
+    const others = this.shown.peek().filter(({ kind }) => kind !== notice.kind);
+    this.shown.value = [...others, notice];
   }
 }

@@ -1,15 +1,9 @@
-/** Keeps work across reloads. */
+/** Keeps the game of the maze page across reloads. */
 import { effect } from "@preact/signals";
 import { messageOf } from "../../base/errors.js";
 import { makeReplay, parseReplay } from "../../maze/formats/replay.js";
-import { makeWork, parseWork } from "../formats/work.js";
+import type { Store } from "../library/store.js";
 import type { App, Page } from "./app.js";
-
-/** The part of `localStorage` that is needed. */
-export interface Store {
-  getItem(key: string): string | null;
-  setItem(key: string, value: string): void;
-}
 
 interface Slot {
   readonly name: Page;
@@ -25,14 +19,8 @@ function keyOf(name: Page): string {
   return `getaway.${name}`;
 }
 
-function slotsOf({ office: { editor }, arena }: App): Slot[] {
+function slotsOf({ arena }: App): Slot[] {
   return [
-    {
-      name: "office",
-      watch: () => [editor.level.value, editor.caseDraft.value, editor.rulesDraft.value],
-      make: () => makeWork(editor.work()),
-      restore: (text) => editor.restore(parseWork(text)),
-    },
     {
       name: "maze",
       watch: () => arena.own.value.playhead.length.value,

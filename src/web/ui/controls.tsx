@@ -71,7 +71,7 @@ export function Switch<T>({ label, choice, options }: SwitchProps<T>): VNode {
   );
 }
 
-export function OpenButton({ onFile }: { readonly onFile: (file: File) => void }): VNode {
+export function OpenButton({ onFiles }: { readonly onFiles: (files: File[]) => void }): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -79,10 +79,10 @@ export function OpenButton({ onFile }: { readonly onFile: (file: File) => void }
       <input
         ref={input}
         type="file"
+        multiple
         hidden
         onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) onFile(file);
+          onFiles([...(currentTarget.files ?? [])]);
           // Otherwise the same file could not be opened again once it is mended.
           currentTarget.value = "";
         }}

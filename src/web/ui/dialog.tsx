@@ -5,16 +5,17 @@ import { Button } from "./controls.js";
 
 interface Props {
   readonly title: string;
+  readonly wide?: boolean;
   readonly onClose: () => void;
   readonly children: ComponentChildren;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: Props): VNode {
+export function Dialog({ title, wide, onClose, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="card" aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class="card" data-wide={wide} aria-label={title} onClose={onClose}>
       <div class="row spread">
         <h2>{title}</h2>
         <Button label="Close" icon={X} look="icon" onClick={() => dialog.current?.close()} />

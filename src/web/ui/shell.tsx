@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Building2, Ghost } from "lucide";
 import type { VNode } from "preact";
 import { MazePage, SaveReplay } from "../maze/views/page.js";
+import { LevelLibrary } from "../office/views/library.js";
 import { OfficePage } from "../office/views/page.js";
 import { Share } from "../office/views/share.js";
 import type { App } from "../state/app.js";
@@ -14,7 +15,7 @@ const PAGES = [
   ["maze", "Maze", Ghost],
 ] as const;
 
-/** The header and the page. A file can be dropped anywhere on it. */
+/** The header and the page. Files can be dropped anywhere on it. */
 export function Shell({ app }: { readonly app: App }): VNode {
   const page = app.page.value;
   const dropping = useSignal(false);
@@ -22,9 +23,7 @@ export function Shell({ app }: { readonly app: App }): VNode {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     dropping.value = event.type === "dragover";
-    if (event.type === "drop" && event.dataTransfer.files.length > 0) {
-      void app.openFile(event.dataTransfer.files[0]);
-    }
+    if (event.type === "drop") void app.openFiles([...event.dataTransfer.files]);
   };
   return (
     <div
@@ -42,7 +41,8 @@ export function Shell({ app }: { readonly app: App }): VNode {
           <Switch label="Problem" choice={app.page} options={PAGES} />
         </nav>
         <div class="row">
-          <OpenButton onFile={(file) => void app.openFile(file)} />
+          {page === "office" && <LevelLibrary office={app.office} />}
+          <OpenButton onFiles={(files) => void app.openFiles(files)} />
           {page === "office" ? <Share app={app} /> : <SaveReplay arena={app.arena} />}
           <Help page={page} />
         </div>

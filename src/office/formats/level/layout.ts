@@ -27,7 +27,12 @@ export function emptyLayout(width: number, height: number): Layout {
   return { width, height, cells: new Uint8Array(width * height), marks };
 }
 
-export function mapOf(layout: Layout, options: LevelOptions): OfficeMap {
+/** `unfinished` accepts a level with no way to end, as one being drawn may be. Do not search such a map. */
+export function mapOf(
+  layout: Layout,
+  options: LevelOptions,
+  { unfinished = false } = {},
+): OfficeMap {
   const { width, height, cells, marks } = layout;
   const { kinds, edges, posture } = options.game;
   const bare = { width, height, cells, start: { x: 0, y: 0 } };
@@ -36,7 +41,7 @@ export function mapOf(layout: Layout, options: LevelOptions): OfficeMap {
   for (const cell of options.goal ?? [])
     goals.add(indexOf(bare, inside(bare, "goal", pointAt(cell))));
   const endsWithLastCoin = goals.size === 0 && !Object.values(edges).includes("exit");
-  if (endsWithLastCoin && marks.coin.size === 0) {
+  if (endsWithLastCoin && marks.coin.size === 0 && !unfinished) {
     const message =
       'the level has no way to end: it needs a goal (a tile, or --goal COLUMN,ROW), a coin, or an "exit" edge';
     throw new InputError("no-end", message);

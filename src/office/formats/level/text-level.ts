@@ -15,9 +15,19 @@ type Symbols = ReadonlyMap<string, Meaning>;
 const MOST_LISTED = 100;
 
 export function parseTextLevel(input: CaseInput, options: LevelOptions): Case {
+  const isPuzzle = options.game.version === 1;
+  if (isPuzzle && !options.start && !options.goal?.length) return parseCase(input, options);
+  const { layout, ...rest } = parseTextLayout(input, options);
+  return { map: mapOf(layout, options), ...rest };
+}
+
+/** A level's tiles, before its start and its end are checked. */
+export function parseTextLayout(
+  input: CaseInput,
+  options: LevelOptions,
+): Omit<Case, "map"> & { readonly layout: Layout } {
   const { game, pad = false } = options;
   const isPuzzle = game.version === 1;
-  if (isPuzzle && !options.start && !options.goal?.length) return parseCase(input, options);
   const symbols = symbolsOf(game);
   const text = caseTextOf(input, options, isPuzzle ? undefined : allOf(symbols));
   const chance = chanceFor(text, options, isPuzzle ? undefined : 0);
@@ -29,7 +39,7 @@ export function parseTextLevel(input: CaseInput, options: LevelOptions): Case {
   checkSymbols(text, symbols);
   if (!pad) checkLengths(rows, text.firstLine);
   if (!options.start) checkFigure(text, game);
-  return { map: mapOf(layoutOf(rows, width, symbols), options), chance, rows, notes: text.notes };
+  return { layout: layoutOf(rows, width, symbols), chance, rows, notes: text.notes };
 }
 
 /** The characters of a level that have no meaning in a game, such as an `o` with no `|`. */
@@ -43,7 +53,7 @@ export function unknownSymbols(input: CaseInput, options: LevelOptions): string[
 }
 
 /** The puzzle's symbols, and over them the game's. */
-function symbolsOf({ tiles, posture }: Game): Symbols {
+export function symbolsOf({ tiles, posture }: Game): Symbols {
   const symbols = new Map<string, Meaning>([...PUZZLE_SYMBOLS].map((it, kind) => [it, kind]));
   symbols.set("o", EMPTY).set("|", "start");
   if (posture === "crouching") symbols.set("%", "start");

@@ -1,6 +1,7 @@
 /** The maps on offer. */
 import { type Case, parseCase } from "../../../office/formats/case.js";
 import type { Family } from "../../../office/tools/generate/generate.js";
+import { OFFICE } from "./level.js";
 
 export interface Published extends Case {
   /** Such as `three-doors`. Cases of one name differ only in P. */
@@ -36,3 +37,5 @@ export const RECIPES: readonly Recipe[] = [
   { name: "Tower", family: "tower", width: 60, height: 26 },
   { name: "Megatower", family: "tower", width: 1000, height: 201 },
 ];
+
+export const FIRST_EXAMPLE = { name: "Intro", level: { ...OFFICE, ...PUBLISHED[0] } };

@@ -1,142 +1,189 @@
-import { batch, computed, type Signal, signal } from "@preact/signals";
-import { InputError } from "../../../base/errors.js";
-import type { OfficeMap } from "../../../office/rules/map.js";
+import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
+import { InputError, messageOf } from "../../../base/errors.js";
+import { quote } from "../../../base/text.js";
 import type { Work } from "../../formats/work.js";
-import { type Level, levelOf, readCase, rulesOf, workOf } from "./level.js";
+import { Entry } from "../../library/entry.js";
+import type { Library } from "../../library/library.js";
+import type { Notices } from "../../state/notices.js";
+import { FIRST_EXAMPLE } from "./catalog.js";
+import { type Draft, draftsOf, isPending, readTexts, type Texts } from "./drafts.js";
+import { movedTo } from "./edits.js";
+import { type Level, levelOf, readCase, rulesOf, workOf, writable } from "./level.js";
 import { Undoable } from "./undo.js";
-
-/** Text as it was typed. While it has a fault, the level keeps its last good form. */
-export interface Draft {
-  readonly text: string;
-  readonly fault?: string;
-  readonly notes?: readonly string[];
-}
 
 const MOST_VERSIONS = 500;
 const MOST_KEPT_CELLS = 100_000_000;
 
-/** The level that is being built, and every way to change it. */
+function historyFrom(first: Level): Undoable<Level> {
+  return new Undoable(first, ({ map }) =>
+    Math.max(1 / MOST_VERSIONS, map.cells.length / MOST_KEPT_CELLS),
+  );
+}
+
+/** The level that is being built, and every way to change it. Each change goes to its library entry. */
 export class Editor {
-  readonly history: Undoable<Level>;
-  readonly level = computed(() => this.history.present.value);
+  /** Shown while the library has nothing else. It joins the library at its first edit. */
+  private example = new Entry(FIRST_EXAMPLE.name, workOf(FIRST_EXAMPLE.level));
+  readonly entry = signal(this.example);
+  readonly history = signal(historyFrom(FIRST_EXAMPLE.level));
+  readonly level = computed(() => this.history.value.present.value);
   readonly map = computed(() => this.level.value.map);
   readonly actions = computed(() => this.level.value.actions);
   readonly chance = computed(() => this.level.value.chance);
 
-  readonly caseDraft = signal<Draft | undefined>(undefined);
-  readonly rulesDraft = signal<Draft | undefined>(undefined);
-  /** Whether short rows in text and files are filled with empty cells. */
+  readonly drafts: Readonly<Record<keyof Texts, Signal<Draft | undefined>>> = {
+    case: signal(undefined),
+    rules: signal(undefined),
+  };
+  /** Whether short rows in typed text are filled with empty cells. */
   readonly pad = signal(false);
-  /** Counts the maps that were opened whole rather than edited. */
+  /** Counts the levels that were opened whole rather than edited. */
   readonly openings = signal(0);
 
-  private displaced?: Work;
+  /** Each entry's undo history, which holds until another tab changes the entry. */
+  private readonly histories = new WeakMap<Entry<Work>, [number, Undoable<Level>]>();
 
-  constructor(first: Level) {
-    this.history = new Undoable(first, ({ map }) =>
-      Math.max(1 / MOST_VERSIONS, map.cells.length / MOST_KEPT_CELLS),
-    );
+  constructor(
+    private readonly library: Library<Work>,
+    private readonly notices: Notices,
+  ) {
+    this.showLatest();
+    effect(() => {
+      const entry = this.entry.value;
+      const isStale = entry.outsideChanges.value !== this.histories.get(entry)?.[0];
+      if (library.deleted.value.includes(entry)) untracked(() => this.showLatest());
+      else if (isStale) untracked(() => this.load(entry) || this.showLatest());
+    });
+  }
+
+  /** Returns false, after a message, if the entry cannot be read. */
+  show(entry: Entry<Work>): boolean {
+    return batch(() => {
+      const loaded = this.load(entry);
+      if (loaded) this.openings.value++;
+      return loaded;
+    });
+  }
+
+  /** Shows the entry with this id, if there still is one. */
+  returnTo(id: string): void {
+    const isExample = id === this.example.id.peek() && !this.example.edited;
+    const entry = this.library.find(id) ?? (isExample ? this.example : undefined);
+    if (entry && entry !== this.entry.peek()) this.show(entry);
+  }
+
+  /** Shows a level as an entry of its own. */
+  open(name: string, level: Level): void {
+    this.show(this.library.add(name, workOf(writable(level))));
+  }
+
+  /** Opens a copy of the level under other rules, so that the rules that it has now are kept. */
+  openUnder(text: string, rulesName: string): void {
+    const [level, rules] = [this.level.peek(), rulesOf(text)];
+    const name = `${this.entry.peek().name.peek()}, ${rulesName}`;
+    // A game's level is in tiles of its own, to which the new rules may give other meanings.
+    if (level.game.version === 2 && rules.game.version === 2) {
+      const work = workOf(level);
+      try {
+        return this.open(name, { ...rules, ...readCase(work.case, rules.game, work) });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+    this.open(name, { ...rules, map: movedTo(level.map, rules.game), chance: level.chance });
   }
 
   /** Changes in a row that name the same gesture are undone as one. */
-  change(change: Partial<Level>, gesture?: unknown): void {
+  change(change: Partial<Pick<Level, "map" | "chance">>, gesture?: unknown): void {
     const level = this.level.peek();
-    const keys = Object.keys(change) as (keyof Level)[];
-    if (keys.every((key) => change[key] === level[key])) return;
-    batch(() => {
-      this.history.set({ ...level, ...change }, gesture);
-      if (change.map || !this.caseDraft.peek()?.fault) this.caseDraft.value = undefined;
-      if (change.actions) this.rulesDraft.value = undefined;
-    });
+    const { map = level.map, chance = level.chance } = change;
+    if (map === level.map && chance === level.chance) return;
+    this.edit(() => this.history.peek().set(writable({ ...level, map, chance }), gesture));
   }
 
   travel(way: "undo" | "redo"): void {
+    const history = this.history.peek();
+    if ((way === "undo" ? history.canUndo : history.canRedo).peek())
+      this.edit(() => history[way]());
+  }
+
+  /** Applies typed text. Text with a fault stays as a draft, and the level keeps its last good form. */
+  type(which: keyof Texts, text: string): void {
+    const typed = { ...this.pendingTexts(), [which]: text };
+    const { level, drafts } = readTexts(this.level.peek(), typed, which, this.pad.peek());
     batch(() => {
-      this.history[way]();
-      for (const draft of [this.caseDraft, this.rulesDraft]) {
-        if (!draft.peek()?.fault) draft.value = undefined;
-      }
+      if (level) this.history.peek().set(level, this.drafts[which]);
+      if (level) this.dropAppliedDrafts();
+      for (const key of Object.keys(drafts) as (keyof Texts)[])
+        this.drafts[key].value = drafts[key];
+      this.save();
     });
   }
 
-  open(level: Partial<Level> & { readonly map: OfficeMap }): void {
-    batch(() => {
-      this.change(level);
-      this.openings.value++;
-    });
-  }
-
-  /** Returns notes on how the text was read. */
-  openCase(text: string): readonly string[] {
-    const { map, chance, notes } = readCase(text, this.pad.peek(), this.chance.peek());
-    this.open({ map, chance });
-    return notes;
-  }
-
-  openRules(text: string): void {
-    batch(() => {
-      this.change(rulesOf(text));
-      this.rulesDraft.value = undefined;
-    });
-  }
-
-  /** Opens somebody else's work. Undo leads back to the user's own, even after a reload. */
-  adopt(work: Work): void {
-    const level = levelOf(work);
-    const own = workOf(this.level.peek());
-    if (own.case !== work.case || own.rules !== work.rules) this.displaced = own;
-    this.open(level);
-  }
-
-  typeCase(text: string): void {
-    type(this.caseDraft, text, () => {
-      const { map, chance, notes } = readCase(text, this.pad.peek(), this.chance.peek());
-      this.change({ map, chance }, this.caseDraft);
-      return notes;
-    });
-  }
-
-  typeRules(text: string): void {
-    type(this.rulesDraft, text, () => {
-      this.change(rulesOf(text), this.rulesDraft);
-      return [];
-    });
+  discardDraft(which: keyof Texts): void {
+    this.drafts[which].value = undefined;
+    this.save();
   }
 
   setPad(pad: boolean): void {
     this.pad.value = pad;
-    const draft = this.caseDraft.peek();
-    if (draft) this.typeCase(draft.text);
+    const draft = this.drafts.case.peek();
+    if (draft) this.type("case", draft.text);
   }
 
-  work(): Work {
-    const [caseDraft, rulesDraft] = [this.caseDraft.peek(), this.rulesDraft.peek()].map((draft) =>
-      draft?.fault === undefined ? undefined : draft.text,
-    );
-    return { ...workOf(this.level.peek()), displaced: this.displaced, caseDraft, rulesDraft };
+  private edit(apply: () => void): void {
+    batch(() => {
+      apply();
+      this.dropAppliedDrafts();
+      this.save();
+    });
   }
 
-  restore(work: Work): void {
-    const level = levelOf(work);
-    this.history.reset(work.displaced ? levelOf(work.displaced) : level);
-    if (work.displaced) this.history.set(level);
-    this.displaced = work.displaced;
-    if (work.caseDraft !== undefined) this.typeCase(work.caseDraft);
-    if (work.rulesDraft !== undefined) this.typeRules(work.rulesDraft);
-  }
-}
-
-function type(
-  draft: Signal<Draft | undefined>,
-  text: string,
-  apply: () => readonly string[],
-): void {
-  batch(() => {
-    try {
-      draft.value = { text, notes: apply() };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      draft.value = { text, fault: error.message };
+  /** Their text is in the level, so the boxes can show that instead. */
+  private dropAppliedDrafts(): void {
+    for (const draft of Object.values(this.drafts)) {
+      if (!isPending(draft.peek())) draft.value = undefined;
     }
-  });
+  }
+
+  private pendingTexts(): Partial<Texts> {
+    const textOf = (draft?: Draft): string | undefined =>
+      isPending(draft) ? draft?.text : undefined;
+    return { case: textOf(this.drafts.case.peek()), rules: textOf(this.drafts.rules.peek()) };
+  }
+
+  private save(): void {
+    const [level, { case: caseDraft, rules: rulesDraft }] = [
+      this.level.peek(),
+      this.pendingTexts(),
+    ];
+    this.library.change(this.entry.peek(), () => ({ ...workOf(level), caseDraft, rulesDraft }));
+  }
+
+  private showLatest(): void {
+    if (this.library.entries.peek().some((entry) => this.show(entry))) return;
+    this.example = new Entry(FIRST_EXAMPLE.name, workOf(FIRST_EXAMPLE.level));
+    this.show(this.example);
+  }
+
+  private load(entry: Entry<Work>): boolean {
+    const [work, changes] = [entry.content.peek(), entry.outsideChanges.peek()];
+    const kept = this.histories.get(entry);
+    let history: Undoable<Level>;
+    try {
+      history = kept?.[0] === changes ? kept[1] : historyFrom(levelOf(work));
+    } catch (error) {
+      this.notices.warn(`Cannot open ${quote(entry.name.peek())}: ${messageOf(error)}`);
+      return false;
+    }
+    this.histories.set(entry, [changes, history]);
+    const drafts = draftsOf(history.present.peek(), work);
+    batch(() => {
+      this.entry.value = entry;
+      this.history.value = history;
+      this.drafts.case.value = drafts.case;
+      this.drafts.rules.value = drafts.rules;
+    });
+    return true;
+  }
 }

@@ -1,34 +1,114 @@
+/** The level on the page, and how it is read from its texts and written to them. */
 import { fromSource, InputError } from "../../../base/errors.js";
-import { BUILTIN_RULES, builtinActions } from "../../../office/formats/builtin.js";
+import { BUILTIN_RULES, puzzleGame } from "../../../office/formats/builtin.js";
 import { type Case, makeCase, parseCase } from "../../../office/formats/case.js";
+import { withTilesFor } from "../../../office/formats/game/declare.js";
+import { parseGame } from "../../../office/formats/game/game-file.js";
+import { mapOf } from "../../../office/formats/level/layout.js";
+import { makeLevel, type Overlay, undeclared } from "../../../office/formats/level/make-level.js";
+import { parseTextLayout } from "../../../office/formats/level/text-level.js";
+import type { Game, Mark } from "../../../office/rules/game.js";
+import { type OfficeMap, settingOf } from "../../../office/rules/map.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
-import { parseRules } from "../../../office/formats/rules-file.js";
-import type { Work } from "../../formats/work.js";
+import { makeWork, parseWork, type Work } from "../../formats/work.js";
+import type { EntryKind } from "../../library/entry.js";
 
-/** A puzzle, with the text that its actions came from. */
-export interface Level extends Puzzle {
+/** A rules file, and what it says. */
+export interface Rules extends Pick<Puzzle, "actions"> {
   readonly rules: string;
+  readonly game: Game;
 }
 
-export function rulesOf(rules: string): Pick<Level, "rules" | "actions"> {
-  return { rules, actions: rules === BUILTIN_RULES ? builtinActions() : parseRules(rules) };
+/** The game has a character for all that is on the map, so a level can always be written. */
+export interface Level extends Puzzle, Rules {
+  /** The rows that the map was read from, if they are in a game's own tiles. */
+  readonly rows?: readonly string[];
+}
+
+export const LEVELS: EntryKind<Work> = {
+  name: "level",
+  make: makeWork,
+  parse: parseWork,
+  legacy: {
+    key: "getaway.office",
+    parse(text) {
+      const { displaced, ...work } = parseWork(text);
+      if (!displaced) return [{ name: "My office", content: work }];
+      return [
+        { name: "My office, before a link", content: displaced },
+        { name: "My office", content: work },
+      ];
+    },
+  },
+};
+
+export function rulesOf(rules: string): Rules {
+  const game = rules === BUILTIN_RULES ? puzzleGame() : parseGame(rules);
+  return { rules, game, actions: game.actions };
+}
+
+export const OFFICE = rulesOf(BUILTIN_RULES);
+
+export interface Reading {
+  readonly pad?: boolean;
+  /** P for a map of the puzzle that has none. Without it, that is an error. */
+  readonly chance?: number;
+  readonly overlay?: Overlay;
+}
+
+export function readCase(text: string, game: Game, { pad, chance, overlay }: Reading): Case {
+  if (game.version === 1) {
+    try {
+      return parseCase(text, { pad });
+    } catch (error) {
+      if (!(error instanceof InputError && error.code === "no-chance")) throw error;
+      return parseCase(text, { pad, chance });
+    }
+  }
+  const { layout, ...rest } = parseTextLayout(text, { game, pad });
+  for (const mark of ["goal", "coin"] satisfies Mark[]) {
+    for (const { x, y } of overlay?.[mark] ?? []) {
+      if (x < layout.width && y < layout.height) layout.marks[mark].add(y * layout.width + x);
+    }
+  }
+  // Like the game's own start, the overlay's gives way to one in the text.
+  const start = overlay?.start[0] ?? game.start;
+  return { ...rest, map: mapOf(layout, { game: { ...game, start } }, { unfinished: true }) };
 }
 
 export function levelOf(work: Work): Level {
-  const { map, chance } = fromSource("its map", () => parseCase(work.case));
-  return { map, chance, ...fromSource("its rules", () => rulesOf(work.rules ?? BUILTIN_RULES)) };
+  const rules = fromSource("its rules", () => rulesOf(work.rules ?? BUILTIN_RULES));
+  const { map, chance, rows } = fromSource("its map", () => readCase(work.case, rules.game, work));
+  return writable({ ...rules, map, chance, rows });
 }
 
 export function workOf(level: Level): Work {
-  return { case: makeCase(level), rules: level.rules === BUILTIN_RULES ? undefined : level.rules };
+  const { rules, game, rows } = level;
+  const { text, overlay } =
+    game.version === 1 ? { text: makeCase(level) } : makeLevel(level, game, rows);
+  return { case: text, rules: rules === BUILTIN_RULES ? undefined : rules, overlay };
 }
 
-/** Reads a case, or a bare map, which then gets `fallbackChance`. */
-export function readCase(text: string, pad: boolean, fallbackChance: number): Case {
-  try {
-    return parseCase(text, { pad });
-  } catch (error) {
-    if (!(error instanceof InputError && error.code === "no-chance")) throw error;
-    return parseCase(text, { pad, chance: fallbackChance });
-  }
+/** The same level, with a tile declared in its rules for each thing on the map that had none. */
+export function writable(level: Level): Level {
+  const missing = undeclared(level.map, level.game);
+  if (missing.length === 0) return level;
+  const rules = rulesOf(withTilesFor(level.rules, level.game, missing));
+  return { ...level, ...rules, map: inGame(level.map, rules.game) };
+}
+
+/** A map with a game's edges and hero. Its cells must be kinds of that game. */
+export function inGame(
+  map: OfficeMap,
+  { kinds, edges, posture }: Pick<Game, "kinds" | "edges" | "posture">,
+): OfficeMap {
+  const { goals, coins } = settingOf(map);
+  const endsWithLastCoin = goals.size === 0 && !Object.values(edges).includes("exit");
+  return { ...map, setting: { kinds, edges, posture, goals, coins, endsWithLastCoin } };
+}
+
+/** False while a level has no exit edge, no goal and no coin. There is then nothing to search for. */
+export function canEnd(map: OfficeMap): boolean {
+  const { endsWithLastCoin, coins } = settingOf(map);
+  return !endsWithLastCoin || coins.size > 0;
 }

@@ -1,7 +1,8 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../../../office/rules/action.js";
-import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
 import { chanceOf, meets } from "../../../office/rules/chance.js";
+import type { Work } from "../../formats/work.js";
+import type { Library } from "../../library/library.js";
 import type { Notices } from "../../state/notices.js";
 import { Playhead } from "../../state/playhead.js";
 import type { OfficeEngine } from "../../workers/office-engine.js";
@@ -9,9 +10,9 @@ import { Analysis } from "./analysis.js";
 import { Attempt } from "./attempt.js";
 import { Brush } from "./brush.js";
 import { Camera } from "./camera.js";
-import { PUBLISHED, type Recipe } from "./catalog.js";
+import type { Recipe } from "./catalog.js";
 import { Editor } from "./editor.js";
-import { rulesOf } from "./level.js";
+import { OFFICE } from "./level.js";
 import { GAIT_SECONDS, gaitOf, scriptOf } from "./script.js";
 
 export type Mode = "build" | "play";
@@ -23,10 +24,10 @@ const NO_PLAN: Plan = [];
 /** The office page: a level, what is known about it, and the plan on the stage. */
 export class Office {
   readonly mode = signal<Mode>("build");
-  readonly editor = new Editor({ ...PUBLISHED[0], ...rulesOf(BUILTIN_RULES) });
-  readonly brush = new Brush(this.editor);
-  readonly attempt = new Attempt(this.editor);
-  readonly camera = new Camera(this.editor.map);
+  readonly editor: Editor;
+  readonly brush: Brush;
+  readonly attempt: Attempt;
+  readonly camera: Camera;
   readonly analysis: Analysis;
   /** The recipe that is being generated. */
   readonly making = signal<Recipe | undefined>(undefined);
@@ -58,8 +59,22 @@ export class Office {
   constructor(
     private readonly engine: OfficeEngine,
     private readonly notices: Notices,
+    readonly library: Library<Work>,
   ) {
+    this.editor = new Editor(library, notices);
+    this.brush = new Brush(this.editor);
+    this.attempt = new Attempt(this.editor);
+    this.camera = new Camera(this.editor.map);
     this.analysis = new Analysis(this.editor, engine);
+  }
+
+  /** Where Back and a reload return to. */
+  readonly place = computed(() => `${this.mode.value} ${this.editor.entry.value.id.value}`);
+
+  goTo(place: string): void {
+    const [mode, id] = place.split(" ");
+    this.mode.value = mode === "play" ? "play" : "build";
+    this.editor.returnTo(id);
   }
 
   /** Begins to solve, once saved work and links are in. */
@@ -94,10 +109,10 @@ export class Office {
     this.seeds.set(recipe, seed);
     this.making.value = recipe;
     await this.notices.attempt(`Cannot generate a ${family} map`, async () => {
-      const actions = this.editor.actions.peek();
+      const { actions } = OFFICE;
       const { map, chance } = await this.engine.generate({ family, width, height, seed, actions });
       if (!map || opening !== this.editor.openings.peek()) return;
-      this.editor.open({ map, chance });
+      this.editor.open(`${recipe.name} ${seed}`, { ...OFFICE, map, chance });
       this.notices.tell(`Generated ${family} ${width}x${height}, seed ${seed}.`);
     });
     if (this.making.peek() === recipe && this.seeds.get(recipe) === seed) {

@@ -31,11 +31,6 @@ export class Undoable<T> {
     this.gesture = gesture;
   }
 
-  /** Starts afresh, with nothing to undo. */
-  reset(value: T): void {
-    this.replace([value], 0);
-  }
-
   undo(): void {
     if (this.canUndo.peek()) this.replace(this.versions.peek(), this.at.peek() - 1);
   }

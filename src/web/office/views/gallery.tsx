@@ -1,6 +1,7 @@
 import { Building, Building2, type IconNode, LoaderCircle, Pickaxe, Plus, Puzzle } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useCallback } from "preact/hooks";
+import { OFFICE } from "../state/level.js";
 import type { OfficeMap } from "../../../office/rules/map.js";
 import type { Size } from "../../state/numbers.js";
 import { dark } from "../../ui/browser.js";
@@ -25,7 +26,11 @@ export function Gallery({ office }: { readonly office: Office }): VNode {
   const { editor } = office;
   return (
     <section class="gallery" aria-label="Maps">
-      <Tile name="Empty" detail="20×10" onClick={() => editor.open({ map: emptyRoom(20, 10) })}>
+      <Tile
+        name="Empty"
+        detail="20×10"
+        onClick={() => editor.open("Untitled", { ...OFFICE, map: emptyRoom(20, 10), chance: 50 })}
+      >
         <Icon of={Plus} />
       </Tile>
       {RECIPES.map((recipe) => (
@@ -44,7 +49,7 @@ export function Gallery({ office }: { readonly office: Office }): VNode {
           key={name + chance}
           name={name.replace("-", " ")}
           detail={`at ${chance}%`}
-          onClick={() => editor.open({ map, chance })}
+          onClick={() => editor.open(name, { ...OFFICE, map, chance })}
         >
           <Thumbnail map={map} />
         </Tile>
@@ -70,7 +75,7 @@ function Tile({ name, detail, busy, onClick, children }: TileProps): VNode {
   );
 }
 
-function Thumbnail({ map }: { readonly map: OfficeMap }): VNode {
+export function Thumbnail({ map }: { readonly map: OfficeMap }): VNode {
   const draw = useCallback(
     (pen: Pen, size: Size) => drawThumbnail(pen, size, paletteFor(dark.value), map),
     [map],

@@ -17,7 +17,10 @@ export function Share({ app }: { readonly app: App }): VNode {
     );
   const share = (): void =>
     void app.notices.attempt("Cannot make a link", async () => {
-      link.value = new URL(`#${await makeLink(app.office.editor.work())}`, location.href).href;
+      link.value = new URL(
+        `#${await makeLink(app.office.editor.entry.peek().content.peek())}`,
+        location.href,
+      ).href;
       await copyLink();
     });
   return (

@@ -3,22 +3,22 @@ import { Copy, Download, RotateCcw } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { counted } from "../../../base/text.js";
 import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
-import { makeCase } from "../../../office/formats/case.js";
 import type { App } from "../../state/app.js";
 import { copy, download } from "../../ui/browser.js";
 import { Button } from "../../ui/controls.js";
-import type { Draft } from "../state/editor.js";
+import type { Draft } from "../state/drafts.js";
+import { workOf } from "../state/level.js";
 
 export function CaseSource({ app }: { readonly app: App }): VNode {
   const { editor } = app.office;
-  const draft = editor.caseDraft.value ?? { text: makeCase(editor.level.value) };
+  const draft = editor.drafts.case.value ?? { text: workOf(editor.level.value).case };
   return (
     <Source
       app={app}
       name="Case"
       file="case.txt"
       draft={draft}
-      onType={(text) => editor.typeCase(text)}
+      onType={(text) => editor.type("case", text)}
       hint="The least chance, then the map: # solid, ! smashable, = ladder, o above | for you."
     >
       <label class="row">
@@ -35,7 +35,7 @@ export function CaseSource({ app }: { readonly app: App }): VNode {
 
 export function RulesSource({ app }: { readonly app: App }): VNode {
   const { editor } = app.office;
-  const draft = editor.rulesDraft.value ?? { text: editor.level.value.rules };
+  const draft = editor.drafts.rules.value ?? { text: editor.level.value.rules };
   const hint = `${counted(editor.actions.value.length, "action")}. A rule is a name, its effort and chance, and pictures of before and after. In them, "." is open, "#" blocked, "_" smashed and "x" a fixed point.`;
   return (
     <Source
@@ -43,14 +43,14 @@ export function RulesSource({ app }: { readonly app: App }): VNode {
       name="Rules"
       file="office.rules"
       draft={draft}
-      onType={(text) => editor.typeRules(text)}
+      onType={(text) => editor.type("rules", text)}
       hint={hint}
     >
       <Button
         label="Built-in"
         icon={RotateCcw}
         idle={draft.text === BUILTIN_RULES}
-        onClick={() => editor.openRules(BUILTIN_RULES)}
+        onClick={() => editor.openUnder(BUILTIN_RULES, "built-in rules")}
       />
     </Source>
   );

@@ -57,7 +57,7 @@ export function Toolbar({ app }: { readonly app: App }): VNode {
           icon={Undo2}
           look="icon"
           shortcut="Ctrl+Z"
-          idle={!editor.history.canUndo.value}
+          idle={!editor.history.value.canUndo.value}
           onClick={undo}
         />
         <Button
@@ -65,7 +65,7 @@ export function Toolbar({ app }: { readonly app: App }): VNode {
           icon={Redo2}
           look="icon"
           shortcut="Ctrl+Shift+Z"
-          idle={!editor.history.canRedo.value}
+          idle={!editor.history.value.canRedo.value}
           onClick={redo}
         />
       </div>

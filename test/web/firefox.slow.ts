@@ -1,0 +1,6 @@
+/** The browser tests again, in Firefox. */
+export {};
+process.env.TEST_BROWSER = "firefox";
+await import("./library.browser.test.js");
+await import("./office.browser.test.js");
+await import("./maze.browser.test.js");
