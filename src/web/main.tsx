@@ -1,8 +1,8 @@
 /** Ties the state to the browser: workers, storage, the address bar and pasted text. */
 import { render } from "preact";
 import type { Store } from "./library/store.js";
+import { keepBookmark } from "./maze/views/bookmark.js";
 import { App } from "./state/app.js";
-import { keepWork } from "./state/saving.js";
 import { followAddress } from "./ui/address.js";
 import { calm, isTyping } from "./ui/browser.js";
 import { Shell } from "./ui/shell.js";
@@ -23,9 +23,7 @@ const app: App = new App(
   store,
 );
 
-const saveMaze = keepWork(app, store);
 function save(): void {
-  saveMaze();
   for (const library of app.libraries) library.save();
 }
 addEventListener("pagehide", save);
@@ -45,6 +43,7 @@ addEventListener("paste", (event) => {
 
 void followAddress(app, save).then(() => {
   calm.subscribe((wanted) => (app.office.autoplay = app.arena.autoplay = !wanted));
+  keepBookmark(app.arena);
   app.office.start();
   render(<Shell app={app} />, document.getElementById("app") as HTMLElement);
 });

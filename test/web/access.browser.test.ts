@@ -1,7 +1,9 @@
 import axe from "axe-core";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { inBrowser, soon } from "../support/browser.js";
+import { inRepo } from "../support/cli.js";
 
 const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
@@ -26,6 +28,13 @@ const VIEWS = {
   watch: async (page) => {
     await page.push("Watch");
     await page.getByRole("listbox", { name: "Moves" }).waitFor();
+  },
+  "a lost replay": async (page) => {
+    await page.drop(
+      "lost.json",
+      readFileSync(inRepo("test/fixtures/referee/replay-stderr-v1.json")),
+    );
+    await page.shows("This survives");
   },
   help: (page) => page.push("Help"),
 };

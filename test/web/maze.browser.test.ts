@@ -21,6 +21,7 @@ inBrowser("the maze page", (open) => {
 
     await page.reload();
     expect([await page.stat("Moves"), await page.stat("Flask")]).toEqual(["3", "1"]);
+    await page.shows("monster, held for 4 moves");
     await page.push("Step east");
     await page.keys(...Array(4).fill("ArrowRight"));
     await page.shows("You escaped!");
@@ -28,6 +29,86 @@ inBrowser("the maze page", (open) => {
     expect(saved.replies).toEqual(["E", "E", "5EE", "E", "E", "E", "E", "E"]);
     await page.push("Review");
     await page.shows("Escapes in 8 moves");
+  });
+
+  test("a game outlives other mazes, other monsters, stray keys and a second tab", async () => {
+    const page = await open({ hash: "#maze" });
+    const moves = (tab, count) => soon(() => tab.stat("Moves")).toBe(String(count));
+    const monsters = (tab) => tab.getByRole("combobox", { name: "Monsters" });
+    await page.drop("hall.txt", `Y${"*".repeat(20)}X`);
+    await page.shows("exit 21 away");
+    await page.keys(...Array(10).fill("ArrowRight"));
+    await page.push("Watch");
+    await page.push("New maze");
+    await page.drop("game.json", REPLAY);
+    await page.shows("Escapes in 8 moves");
+    await monsters(page).selectOption("bold");
+    await page.push("Explore");
+    await moves(page, 10);
+
+    const second = await page.secondTab();
+    await second.push("Explore");
+    await second.push("New maze");
+    await second.keys("ArrowUp", "Space", "ArrowUp");
+    await moves(second, 2);
+    await second.close();
+
+    await monsters(page).focus();
+    await page.keys("ArrowDown");
+    await page.shows("Your game of 10 moves is kept");
+    await page.evaluate("history.back()");
+    await moves(page, 10);
+    await page.reload();
+    await moves(page, 10);
+    await page.push("Library");
+    await page.shows("2 moves in");
+    expect(await page.entries()).toEqual([
+      expect.stringMatching(/^m 5 5 4 2/),
+      "game.json",
+      "hall.txt",
+    ]);
+  });
+
+  test("a reload keeps a replay and the place in it, whatever a second tab shows", async () => {
+    const page = await open();
+    await page.drop("game.json", REPLAY);
+    await page.slider("Move").fill("5");
+    const second = await page.secondTab();
+    await second.push("Watch");
+    await second.getByRole("listbox", { name: "Moves" }).waitFor();
+    await second.slider("Move").fill("2");
+    for (const [tab, mode, moves] of [
+      [second, "Watch", "2"],
+      [page, "Replay", "5"],
+    ]) {
+      await tab.bringToFront();
+      await tab.reload();
+      await soon(() => tab.stat("Moves")).toBe(moves);
+      expect(await tab.button(mode).getAttribute("aria-pressed")).toBe("true");
+    }
+  });
+
+  test("on a phone, the flask, the playback bar and a crash's last words can all be read", async () => {
+    const page = await open({ hash: "#maze", viewport: { width: 390, height: 664 } });
+    const bottomOf = async (locator) => {
+      const { y, height } = await locator.boundingBox();
+      return y + height;
+    };
+    for (const control of [page.locator('[data-stat="Flask"]'), page.button("Step south")]) {
+      expect(await bottomOf(control)).toBeLessThan(664);
+    }
+    const traceback = [
+      "Traceback:",
+      ...Array(20).fill(`  File "${"long/".repeat(20)}"`),
+      "KeyError: 7",
+    ];
+    const fault = ["move 2: the agent exited with code 1", ...traceback].join("\n");
+    const crashed = { version: 1, maze: "Y**X", style: "classic", replies: ["E"], fault };
+    await page.drop("crash.json", JSON.stringify(crashed));
+    await page.shows("Broken after 1 move");
+    expect(await bottomOf(page.button("Play"))).toBeLessThan(664);
+    expect(await page.locator(".detail pre").innerText()).toBe(fault);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(390);
   });
 
   test("the user's view is the same whatever lies out of sight", async () => {
@@ -53,6 +134,8 @@ inBrowser("the maze page", (open) => {
         "6 8 2 3 12",
         "--monsters",
         "hunter",
+        "--layout",
+        "loops",
         "--replay",
         file,
         "--",
@@ -65,6 +148,7 @@ inBrowser("the maze page", (open) => {
       await page.push("Watch");
       await page.getByLabel("Agent").selectOption(agent);
       await page.getByRole("combobox", { name: "Monsters" }).selectOption("hunter");
+      await page.getByLabel("Layout").selectOption("loops");
       await page.getByLabel("M J F R S").fill("m 6 8 2 3 12");
       await page.keys("Enter");
       await page.shows(`0 / ${moves}`);
@@ -75,8 +159,11 @@ inBrowser("the maze page", (open) => {
 
       const boards = async () => [await page.picture(0), await page.picture(1)];
       const atStart = await boards();
+      await page.keys(".");
+      await soon(() => page.stat("Moves")).toBe("1");
       await page.slider("Move").fill(String(moves - 2));
-      await page.push("Step forward");
+      await page.getByLabel("Speed").focus();
+      await page.keys(".");
       await soon(() => page.stat("Moves")).toBe(String(moves - 1));
       expect((await page.marked("Moves"))[0]).toBe(String(moves));
       (await boards()).forEach((picture, side) => expect(picture).not.toBe(atStart[side]));

@@ -73,14 +73,3 @@ test("each built-in action gets its look from its shape", () => {
     "walk walk crawl clamber jump jump jump charge punch kick fall fall climb bend bend stamp",
   );
 });
-
-test("an endless game is played only a little ahead of the viewer", async () => {
-  const { arena } = newApp();
-  arena.enter({ maze: "Y** X\n" });
-  arena.agent.value = "sample_escape2";
-  arena.mode.value = "watch";
-  const { playhead } = arena.shown.value;
-  await soon(() => playhead.length.value).toBe(1000);
-  playhead.seek(900);
-  await soon(() => playhead.length.value).toBe(2000);
-});

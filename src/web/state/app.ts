@@ -3,12 +3,13 @@ import { decodeText } from "../../base/encoding.js";
 import { InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/formats/replay.js";
-import { setupIn } from "../../maze/formats/setup.js";
 import { isBackup, parseBackup } from "../formats/entry.js";
 import { parseLink } from "../formats/link.js";
 import { Library } from "../library/library.js";
 import type { Store } from "../library/store.js";
 import { Arena } from "../maze/state/arena.js";
+import { looksLikeMaze } from "../maze/state/maze-text.js";
+import { GAMES } from "../maze/state/saved-game.js";
 import { levelOf, LEVELS, OFFICE, readCase } from "../office/state/level.js";
 import { Office } from "../office/state/office.js";
 import type { MazeEngine } from "../workers/maze-engine.js";
@@ -28,6 +29,7 @@ type AnyLibrary = Pick<Library<unknown>, "save" | "refresh"> & {
 };
 
 const MOST_MEGABYTES = 64;
+const PASTED = "Pasted";
 
 /** All that the app knows. */
 export class App {
@@ -40,19 +42,21 @@ export class App {
   readonly place = computed((): Place => ({
     page: this.page.value,
     office: this.office.place.value,
+    maze: this.arena.place.value,
   }));
 
   constructor(officeEngine: OfficeEngine, mazeEngine: () => MazeEngine, store: Store) {
     const levels = new Library(LEVELS, store, this.notices);
     this.office = new Office(officeEngine, this.notices, levels);
-    this.arena = new Arena(mazeEngine, this.notices);
-    this.libraries = [levels];
+    this.arena = new Arena(mazeEngine, this.notices, new Library(GAMES, store, this.notices));
+    this.libraries = [levels, this.arena.library];
   }
 
-  goTo({ page, office }: Place): void {
+  goTo({ page, office, maze }: Place): void {
     batch(() => {
       this.page.value = page;
       if (office !== undefined) this.office.goTo(office);
+      if (maze !== undefined) this.arena.goTo(maze);
     });
   }
 
@@ -80,7 +84,7 @@ export class App {
 
   paste(text: string): Promise<void> {
     return this.opening("the pasted text", () => {
-      this.notices.tell(`${["Opened the pasted text", ...this.open(text, "Pasted")].join("; ")}.`);
+      this.notices.tell(`${["Opened the pasted text", ...this.open(text, PASTED)].join("; ")}.`);
     });
   }
 
@@ -97,7 +101,7 @@ export class App {
     const { editor } = this.office;
     let notes: readonly string[] = [];
     if (kind === "replay") this.arena.openReplay(parseReplay(text), name);
-    else if (kind === "maze") this.arena.enter(setupIn(text));
+    else if (kind === "maze") this.arena.openMaze(text, name === PASTED ? undefined : name);
     else if (kind === "rules") editor.openUnder(text, name);
     else {
       const read = readCase(text, OFFICE.game, { chance: editor.chance.peek() });
@@ -120,7 +124,7 @@ export class App {
 function kindOf(text: string, name: string, page: Page): "replay" | "rules" | "maze" | "case" {
   if (/^\s*\{/.test(text) || /\.json$/i.test(name)) return "replay";
   if (/\.rules$/i.test(name) || (text.includes("-->") && /\d\s*stp/i.test(text))) return "rules";
-  if (text.includes("Y") && text.includes("X")) return "maze";
+  if (looksLikeMaze(text, name)) return "maze";
   const hasEscapee = text.includes("o") && text.includes("|");
   return page === "maze" && !hasEscapee ? "maze" : "case";
 }

@@ -20,6 +20,11 @@ export class Playhead {
   /** `secondsFor` gives the time that a step takes at normal speed. */
   constructor(private readonly secondsFor: (step: number) => number) {}
 
+  /** Whether it rests at the start. */
+  get isAtStart(): boolean {
+    return this.position.peek() === 0 && this.goal.peek() === 0;
+  }
+
   reset(length: number, position = 0): void {
     batch(() => {
       this.length.value = length;

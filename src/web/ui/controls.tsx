@@ -50,7 +50,7 @@ export function Button({
 
 interface SwitchProps<T> {
   readonly label: string;
-  readonly choice: Signal<T>;
+  readonly choice: Pick<Signal<T>, "value">;
   readonly options: readonly (readonly [value: T, label: string, icon?: IconNode])[];
 }
 

@@ -8,6 +8,7 @@ import { useKeys } from "./hooks.js";
 
 interface Guide {
   readonly story: string;
+  readonly terms?: readonly (readonly [term: string, meaning: string])[];
   readonly keys: readonly (readonly [keys: string, effect: string])[];
 }
 
@@ -37,12 +38,28 @@ const GUIDES: Readonly<Record<Page, Guide>> = {
     story:
       "Find the exit before a monster finds you. You see only along corridors. Juice from jugs " +
       "holds a monster still for one move a unit, so two units get you past one next to you.",
+    terms: [
+      [
+        "M J F R S",
+        "Five numbers make a maze: Monsters, Jugs, juice in your Flask, moves for a jug to Refill by one (1 to 5), and a Seed",
+      ],
+      [
+        "Layout",
+        "lattice: corridors on every second row and column; shifted: on any; loops: overlapping rectangles, with no frame",
+      ],
+      [
+        "Monsters",
+        "classic ones back off when they first see you, then chase; bold ones never back off; drunk ones turn back at random; hunters follow you round a corner",
+      ],
+    ],
     keys: [
       ["Arrows", "Step; into a wall to wait"],
       ["W A S D", "Aim a hurl, which goes with your next step (also Shift+arrow)"],
       ["1 to 9", "The units to hurl"],
       ["Esc", "Put the juice away"],
+      ["+ -", "Zoom in, zoom out"],
       ...PLAYBACK,
+      ["W", "In a lost game: go to the last move that could have been survived"],
     ],
   },
 };
@@ -58,6 +75,14 @@ export function Help({ page }: { readonly page: Page }): VNode {
         <Dialog title={`The ${page}`} onClose={() => (open.value = false)}>
           <p>{GUIDES[page].story}</p>
           <dl class="keys">
+            {GUIDES[page].terms?.map(([term, meaning]) => (
+              <div key={term}>
+                <dt>
+                  <b>{term}</b>
+                </dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
             {GUIDES[page].keys.map(([keys, effect]) => (
               <div key={effect}>
                 <dt>

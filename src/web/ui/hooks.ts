@@ -49,7 +49,8 @@ export function useKeys(keys: Keys): void {
       const on = (selector: string): boolean =>
         target instanceof Element && !!target.closest(selector);
       const taken =
-        isTyping(target) ||
+        // A list needs only the named keys. A letter that the page uses must not pick an option.
+        (on("select") ? key.length > 1 || key === " " : isTyping(target)) ||
         on("dialog") ||
         (key.startsWith("Arrow") && on("[type=range]")) ||
         ([" ", "Enter"].includes(key) && on("button, a, input, [role=button]"));

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Building2, Ghost } from "lucide";
 import type { VNode } from "preact";
+import { GameLibrary } from "../maze/views/library.js";
 import { MazePage, SaveReplay } from "../maze/views/page.js";
 import { LevelLibrary } from "../office/views/library.js";
 import { OfficePage } from "../office/views/page.js";
@@ -41,9 +42,13 @@ export function Shell({ app }: { readonly app: App }): VNode {
           <Switch label="Problem" choice={app.page} options={PAGES} />
         </nav>
         <div class="row">
-          {page === "office" && <LevelLibrary office={app.office} />}
+          {page === "office" ? (
+            <LevelLibrary office={app.office} />
+          ) : (
+            <GameLibrary arena={app.arena} />
+          )}
           <OpenButton onFiles={(files) => void app.openFiles(files)} />
-          {page === "office" ? <Share app={app} /> : <SaveReplay arena={app.arena} />}
+          {page === "office" ? <Share app={app} /> : <SaveReplay app={app} />}
           <Help page={page} />
         </div>
       </header>

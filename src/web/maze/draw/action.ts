@@ -1,13 +1,15 @@
 /** What both boards show of a move: your sight, your hurl and you. */
 import { type Direction, DIRECTIONS, type Point } from "../../../maze/protocol/direction.js";
+import { parseReply } from "../../../maze/protocol/reply.js";
 import { look } from "../../../maze/rules/game.js";
 import { pointOf } from "../../../maze/rules/maze.js";
+import { type Monster, monstersOf } from "../../../maze/rules/monster-state.js";
 import { mix, smooth } from "../../state/numbers.js";
 import { disc, glow, line, type Pen, placed, type XY } from "../../ui/pen.js";
 import { ahead } from "../state/memory.js";
 import type { Moment } from "../state/recording.js";
 import { xyOf } from "./ground.js";
-import { JUICE, type Palette } from "./palette.js";
+import { JUICE, type Palette, RESCUE } from "./palette.js";
 import { drawMonster, drawYou } from "./sprites.js";
 
 /** One instant of a game, as it is to be drawn. */
@@ -65,6 +67,42 @@ export function drawAim(pen: Pen, { moment }: ScaledState, direction: Direction)
   pen.setLineDash([0, 0.45]);
   line(pen, "#e86a00", 0.28, xyOf(ahead(you, direction)), xyOf(you), sightEnd(moment, direction));
   pen.restore();
+}
+
+/** An arrow for the step that would have saved a lost game. */
+export function drawRescue(pen: Pen, { moment, part, sprite }: ScaledState): void {
+  if (!moment.rescue || part > 0) return;
+  const { step } = parseReply(moment.rescue[0]);
+  placed(pen, xyOf(pointOf(moment.game.you)), sprite, () => {
+    pen.rotate((step * Math.PI) / 2);
+    for (const [color, width] of [
+      ["#ffffff", 0.44],
+      [RESCUE, 0.24],
+    ] as const) {
+      line(pen, color, width, [0, -0.7], [0, -1.5]);
+      line(pen, color, width, [-0.38, -1.15], [0, -1.55], [0.38, -1.15]);
+    }
+  });
+}
+
+/** Draws the monsters that `isShown` picks. One on your square leans out from behind you. */
+export function drawMonsters(
+  pen: Pen,
+  { moment, part, sprite }: ScaledState,
+  isShown: (monster: Monster) => boolean,
+): void {
+  const { game, next } = moment;
+  const later = monstersOf(next?.game ?? game);
+  const [x, y] = yourGlide(moment, part).at;
+  const isMeal = (next?.game ?? game).outcome === "eaten";
+  monstersOf(game).forEach((monster, index) => {
+    if (!isShown(monster)) return;
+    const { at, gaze } = glide(pointOf(monster.square), pointOf(later[index].square), part);
+    const lean = isMeal ? 0 : sprite * Math.max(0, 1 - Math.hypot(at[0] - x, at[1] - y));
+    placed(pen, [at[0] - 0.45 * lean, at[1] - 0.6 * lean], sprite, () =>
+      drawMonster(pen, gaze, monster.held),
+    );
+  });
 }
 
 export function drawPlayer(pen: Pen, { moment, part, sprite }: ScaledState): void {

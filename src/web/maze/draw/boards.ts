@@ -3,15 +3,16 @@ import type { AgentView } from "../../../maze/protocol/agent.js";
 import type { Direction, Point } from "../../../maze/protocol/direction.js";
 import { jugContent, newGame } from "../../../maze/rules/game.js";
 import { type Maze, pointOf } from "../../../maze/rules/maze.js";
-import { monstersOf } from "../../../maze/rules/monster-state.js";
+import { type Monster, monstersOf } from "../../../maze/rules/monster-state.js";
 import { picture } from "../../../maze/rules/picture.js";
 import { clamp, type Size } from "../../state/numbers.js";
 import { glow, type Pen, placed, type XY } from "../../ui/pen.js";
 import {
   drawAim,
+  drawMonsters,
   drawPlayer,
+  drawRescue,
   drawSight,
-  glide,
   type DrawState,
   type ScaledState,
   yourGlide,
@@ -58,8 +59,8 @@ function whole(pen: Pen, size: Size, state: DrawState, draw: (scaled: ScaledStat
 }
 
 export function drawTruth(pen: Pen, size: Size, state: DrawState): void {
-  const { moment, part, palette } = state;
-  const { game, next } = moment;
+  const { moment, palette } = state;
+  const { game } = moment;
   const { maze } = game;
   const paths =
     corridors.get(maze) ?? corridorsOf(picture(newGame(maze)), { row: 0, column: 0 }, /\S+/g);
@@ -75,11 +76,8 @@ export function drawTruth(pen: Pen, size: Size, state: DrawState): void {
         drawJug(pen, jugContent(game, index)),
       );
     });
-    const later = monstersOf(next?.game ?? game);
-    monstersOf(game).forEach(({ square, held }, index) => {
-      const { at, gaze } = glide(pointOf(square), pointOf(later[index].square), part);
-      placed(pen, at, scaled.sprite, () => drawMonster(pen, gaze, held));
-    });
+    drawMonsters(pen, scaled, () => true);
+    drawRescue(pen, scaled);
     drawPlayer(pen, scaled);
   });
 }
@@ -125,11 +123,18 @@ function drawKnown(pen: Pen, scaled: ScaledState, aim?: Direction): void {
   if (aim !== undefined) drawAim(pen, scaled, aim);
   for (const at of squaresOf(mind.map, origin, /J/g)) placed(pen, at, sprite, () => drawJug(pen));
   for (const at of squaresOf(mind.map, origin, /X/g)) placed(pen, at, sprite, () => drawExit(pen));
+  // No sight line shows these, but a player knows which monsters it has hit or stepped onto.
+  const isKnown = ({ square, held }: Monster): boolean => held > 0 || square === game.you;
+  const known = monstersOf(game)
+    .filter(isKnown)
+    .map(({ square }) => xyOf(pointOf(square)).join());
   for (const [place, chance] of beliefs(mind)) {
     const at = xyOf(onMaze(place));
+    if (known.includes(at.join())) continue;
     glow(pen, MONSTER, at, sprite * (0.6 + 0.6 * chance), 0.25 + 0.75 * Math.sqrt(chance));
     if (chance >= CERTAIN) placed(pen, at, sprite, () => drawMonster(pen, [0, 0], 0));
   }
+  drawMonsters(pen, scaled, isKnown);
   drawPlayer(pen, scaled);
 }
 

@@ -30,4 +30,5 @@ export const NIGHT: Palette = {
 };
 
 export const JUICE = "#ff9d1f";
+export const RESCUE = "#0b9a62";
 export const MONSTER = "#d6338c";

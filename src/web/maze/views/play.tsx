@@ -7,6 +7,7 @@ import { counted } from "../../../base/text.js";
 import { DIRECTIONS } from "../../../maze/protocol/direction.js";
 import { makeSight, type Ray } from "../../../maze/protocol/sight.js";
 import { look } from "../../../maze/rules/game.js";
+import { monstersOf } from "../../../maze/rules/monster-state.js";
 import { clamp, type Size } from "../../state/numbers.js";
 import { Canvas } from "../../ui/canvas.js";
 import { Banner, Button, Stat } from "../../ui/controls.js";
@@ -15,6 +16,7 @@ import type { Pen } from "../../ui/pen.js";
 import { drawOwnView } from "../draw/boards.js";
 import type { Arena } from "../state/arena.js";
 import { drawStateOf } from "./draw-state.js";
+import { focusBoard } from "./focus.js";
 import { Legend } from "./legend.js";
 import { COMPASS, Pads } from "./pads.js";
 
@@ -29,7 +31,7 @@ export function Play({ arena }: Props): VNode {
   useKeys({ "+": zoomBy(1.3), "=": zoomBy(1.3), "-": zoomBy(1 / 1.3) });
   const draw = useCallback(
     (pen: Pen, size: Size) =>
-      drawOwnView(pen, size, drawStateOf(arena.own.value), zoom.value, arena.aim.value),
+      drawOwnView(pen, size, drawStateOf(arena.own.value), zoom.value, arena.flask.aim.value),
     [arena],
   );
   return (
@@ -40,6 +42,7 @@ export function Play({ arena }: Props): VNode {
           role="application"
           aria-label="The maze as you remember it. Arrows step."
           tabIndex={0}
+          data-board
         >
           <Canvas draw={draw} />
         </div>
@@ -53,6 +56,7 @@ export function Play({ arena }: Props): VNode {
           />
           <Button label="Zoom in" icon={Plus} look="icon" shortcut="+" onClick={zoomBy(1.3)} />
         </div>
+        <Gauges arena={arena} />
         <Ending arena={arena} />
       </div>
       <div class="side">
@@ -70,16 +74,23 @@ function describeRay({ end, length, jug }: Ray): string {
   return jug === undefined ? last : `jug ${away(jug)}, ${last}`;
 }
 
+function Gauges({ arena }: Props): VNode {
+  const { game } = arena.own.value.moment.value;
+  return (
+    <dl class="gauges">
+      <Stat name="Moves">{game.moves}</Stat>
+      <Stat name="Flask">{game.flask}</Stat>
+      <Stat name="Refill">{game.maze.refill}</Stat>
+    </dl>
+  );
+}
+
 function Senses({ arena }: Props): VNode {
   const { game } = arena.own.value.moment.value;
   const sight = look(game);
+  const here = monstersOf(game).find(({ square }) => square === game.you);
   return (
     <section class="senses card" aria-label="What you know" tabIndex={0}>
-      <dl class="stats">
-        <Stat name="Moves">{game.moves}</Stat>
-        <Stat name="Flask">{game.flask}</Stat>
-        <Stat name="Refill">{game.maze.refill}</Stat>
-      </dl>
       {game.outcome === "playing" && (
         <dl class="rays" aria-live="polite">
           {DIRECTIONS.map((way) => (
@@ -88,6 +99,14 @@ function Senses({ arena }: Props): VNode {
               <dd>{describeRay(sight.rays[way])}</dd>
             </div>
           ))}
+          {here && (
+            <div data-end="monster">
+              <dt>here</dt>
+              <dd>
+                monster, {here.held > 0 ? `held for ${counted(here.held, "move")}` : "free again"}
+              </dd>
+            </div>
+          )}
           <div aria-hidden>
             <dt>Sight line</dt>
             <dd>
@@ -102,8 +121,7 @@ function Senses({ arena }: Props): VNode {
 }
 
 function Ending({ arena }: Props): VNode | null {
-  const own = arena.own.value;
-  const { outcome, moves } = own.moment.value.game;
+  const { outcome, moves } = arena.own.value.moment.value.game;
   if (outcome === "playing") return null;
   const escaped = outcome === "escaped";
   return (
@@ -116,13 +134,12 @@ function Ending({ arena }: Props): VNode | null {
         label="Try again"
         icon={RotateCcw}
         look="primary"
-        onClick={() => arena.enter(own.source)}
+        onClick={() => {
+          arena.startOver();
+          focusBoard();
+        }}
       />
-      <Button
-        label="Review"
-        icon={Eye}
-        onClick={() => arena.openReplay(own.replay(), "Your game")}
-      />
+      <Button label="Review" icon={Eye} onClick={() => arena.review()} />
     </Banner>
   );
 }

@@ -2,94 +2,112 @@ import { Dices } from "lucide";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../base/text.js";
-import type { BundledName } from "../../../maze/agent/bundled.js";
 import { parseMazeCommand, type Setup } from "../../../maze/formats/setup.js";
 import { STYLES } from "../../../maze/protocol/style.js";
-import { makeParameters, type Parameters, parseStyle } from "../../../maze/rules/parameters.js";
+import { DEFAULT_LAYOUT, LAYOUTS } from "../../../maze/rules/layouts/layout.js";
+import { makeParameters, type Parameters } from "../../../maze/rules/parameters.js";
 import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
 import { FIRST_PARAMETERS } from "../state/arena.js";
+import { AGENTS } from "../state/place.js";
+import { focusBoard } from "./focus.js";
 
-/** Named here, so that the agents' code stays in the worker. */
-const AGENTS: readonly BundledName[] = ["escape2", "escape2 --plain", "sample_escape2"];
 const SEEDS_ROLLED = 100_000;
 
-/** Chooses the maze, its monsters' style and the agent. */
+/** Chooses the maze, its layout, its monsters' style and the agent. */
 export function SetupForm({ app: { arena, notices } }: { readonly app: App }): VNode {
-  const { source, history } = arena.shown.value;
-  const { style } = history.latest.maze;
-  const parameters = "parameters" in source ? source.parameters : undefined;
-  const enter = (make: () => Setup): void =>
-    void notices.attempt("Cannot make this maze", () => arena.enter(make()));
+  const { setup } = arena.shown.value;
+  const { style = "classic" } = setup;
+  const { parameters, layout = DEFAULT_LAYOUT } = "parameters" in setup ? setup : {};
+  const enter = (make: () => Setup, done?: () => void): void =>
+    void notices.attempt("Cannot make this maze", () => {
+      arena.enter(make());
+      done?.();
+    });
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const { value } = (event.currentTarget as HTMLFormElement).elements.namedItem(
-      "parameters",
-    ) as HTMLInputElement;
-    enter(() => ({ style, ...parseMazeCommand(value) }));
-    if (arena.shown.peek().source !== source) focusBoard();
+    const typed = new FormData(event.currentTarget as HTMLFormElement).get("parameters") as string;
+    enter(() => ({ style, layout, ...parseMazeCommand(typed) }), focusBoard);
   };
-  const rolled = (): Parameters => ({
-    ...(parameters ?? FIRST_PARAMETERS),
-    seed: Math.floor(Math.random() * SEEDS_ROLLED),
-  });
-  const byPointer = useRef(false);
-  const text = parameters ? makeParameters(parameters) : "";
+  const roll = (): void => {
+    const seed = Math.floor(Math.random() * SEEDS_ROLLED);
+    enter(
+      () => ({ style, layout, parameters: { ...(parameters ?? FIRST_PARAMETERS), seed } }),
+      focusBoard,
+    );
+  };
   return (
     <form class="setup" onSubmit={submit}>
-      <label class="field" title="Monsters, jugs, juice in the flask, moves per refill, seed">
-        <span>M J F R S</span>
-        <ParametersInput text={text} />
-      </label>
-      <button class="button" type="submit">
-        Go
-      </button>
-      <Button
-        label="New maze"
-        icon={Dices}
-        look="tight"
-        onClick={() => enter(() => ({ parameters: rolled(), style }))}
-      />
-      <small class="meaning">{parameters && describe(parameters)}</small>
-      <label class="field">
-        {" "}
-        <span>Monsters</span>
-        <select
-          value={style}
-          onPointerDown={() => (byPointer.current = true)}
-          onKeyDown={() => (byPointer.current = false)}
-          onChange={({ currentTarget }) => {
-            enter(() => ({ ...source, style: parseStyle(currentTarget.value) }));
-            if (byPointer.current) focusBoard();
-          }}
-        >
-          {STYLES.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-      </label>
-      {arena.mode.value === "watch" && (
-        <label class="field">
-          <span>Agent</span>
-          <select
-            value={arena.agent.value}
-            onChange={({ currentTarget }) =>
-              (arena.agent.value = currentTarget.value as BundledName)
-            }
-          >
-            {AGENTS.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
+      <div class="row">
+        <label class="field" title="Monsters, jugs, juice in the flask, moves per refill, seed">
+          <span>M J F R S</span>
+          <ParametersInput setup={setup} />
         </label>
-      )}
+        <button class="button" type="submit">
+          Go
+        </button>
+        <Button label="New maze" icon={Dices} look="tight" onClick={roll} />
+      </div>
+      <small class="meaning">{parameters && describe(parameters)}</small>
+      <div class="row choices">
+        {parameters && (
+          <Choice
+            label="Layout"
+            value={layout}
+            options={LAYOUTS}
+            onChoose={(layout) => enter(() => ({ parameters, style, layout }))}
+          />
+        )}
+        <Choice
+          label="Monsters"
+          value={style}
+          options={STYLES}
+          onChoose={(style) => enter(() => ({ ...setup, style }))}
+        />
+        {arena.mode.value === "watch" && (
+          <Choice
+            label="Agent"
+            value={arena.agent.value}
+            options={AGENTS}
+            onChoose={(agent) => arena.chooseAgent(agent)}
+          />
+        )}
+      </div>
     </form>
   );
 }
 
-/** While a field has the focus, the arrow keys would change it and not move the player. */
-function focusBoard(): void {
-  document.querySelector<HTMLElement>("[role=application]")?.focus();
+interface ChoiceProps<T> {
+  readonly label: string;
+  readonly value: T;
+  readonly options: readonly T[];
+  readonly onChoose: (value: T) => void;
+}
+
+/** A list that keeps the focus only while it is worked by keys. */
+function Choice<T extends string>({ label, value, options, onChoose }: ChoiceProps<T>): VNode {
+  const byKeys = useRef(false);
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select
+        value={value}
+        onPointerDown={() => (byKeys.current = false)}
+        onKeyDown={() => (byKeys.current = true)}
+        onChange={({ currentTarget }) => {
+          const chosen = currentTarget.value as T;
+          // If the choice is refused, the list must go on showing the one in force.
+          currentTarget.value = value;
+          onChoose(chosen);
+          if (!byKeys.current) focusBoard();
+        }}
+      >
+        {options.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
 }
 
 function describe({ monsters, jugs, flask, refill }: Parameters): string {
@@ -97,15 +115,17 @@ function describe({ monsters, jugs, flask, refill }: Parameters): string {
 }
 
 /** Keeps what is typed, right or wrong, until another maze is entered. */
-function ParametersInput({ text }: { readonly text: string }): VNode {
+function ParametersInput({ setup }: { readonly setup: Setup }): VNode {
+  const text = "parameters" in setup ? makeParameters(setup.parameters) : "";
   const [typed, setTyped] = useState(text);
-  useLayoutEffect(() => setTyped(text), [text]);
+  useLayoutEffect(() => setTyped(text), [setup]);
   return (
     <input
       name="parameters"
       value={typed}
       placeholder="a maze file"
       autocomplete="off"
+      autocapitalize="off"
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}
     />
   );
