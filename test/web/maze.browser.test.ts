@@ -202,5 +202,12 @@ inBrowser("the maze page", (open) => {
     await page.push("Go");
     await page.shows("R, the moves per refill, must be a whole number from 1 to 5");
     expect(await page.stat("Moves")).toBe("1");
+
+    await page.getByLabel("M J F R S").focus();
+    await page.drop("good.json", REPLAY);
+    await page.shows("Escapes in 8 moves");
+    await page.keys(".", ".");
+    await soon(() => page.stat("Moves")).toBe("2");
+    expect(await page.getByRole("alert").count()).toBe(0);
   });
 });

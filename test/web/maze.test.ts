@@ -52,6 +52,13 @@ test("a saved game of version 1 opens, and is written as it was", () => {
   expect(GAMES.make(GAMES.parse(text))).toBe(text);
 });
 
+test("a stored game that cannot be played is kept aside, and the page works", () => {
+  const damaged = LOOPS.replace("N to the exit", "up");
+  const app = newApp(newStore({ "getaway.maze": damaged }));
+  expect(app.arena.library.unreadable.value).toMatchObject([{ text: damaged }]);
+  expect([names(app), messages(app)]).toEqual([[], [expect.stringContaining("move 7")]]);
+});
+
 test("no game disappears, whatever is opened, changed or reloaded in two tabs", async () => {
   const acts = {
     walk: (app, n) => app.arena.mode.value === "play" && app.arena.walk(n % 4),

@@ -76,11 +76,11 @@ export function drawRescue(pen: Pen, { moment, part, sprite }: ScaledState): voi
   placed(pen, xyOf(pointOf(moment.game.you)), sprite, () => {
     pen.rotate((step * Math.PI) / 2);
     for (const [color, width] of [
-      ["#ffffff", 0.44],
-      [RESCUE, 0.24],
+      ["#ffffff", 0.32],
+      [RESCUE, 0.17],
     ] as const) {
-      line(pen, color, width, [0, -0.7], [0, -1.5]);
-      line(pen, color, width, [-0.38, -1.15], [0, -1.55], [0.38, -1.15]);
+      line(pen, color, width, [0, -0.6], [0, -1.1]);
+      line(pen, color, width, [-0.28, -0.86], [0, -1.14], [0.28, -0.86]);
     }
   });
 }

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { counted, quote } from "../../../base/text.js";
+import { counted } from "../../../base/text.js";
 import type { BundledName } from "../../../maze/agent/bundled.js";
 import { parseReplay, type Replay } from "../../../maze/formats/replay.js";
 import { describeSetup, type Setup, setupIn } from "../../../maze/formats/setup.js";
@@ -31,7 +31,7 @@ interface Watched {
   readonly name: string;
 }
 
-/** Throws `InputError` if the entry's maze or one of its replies is invalid. */
+/** Throws `InputError` if the maze of a new entry cannot be made. */
 function load(entry: Entry<SavedGame>): OpenEntry {
   const game = new Recording(entry.content.peek().replay);
   return { entry, game, outsideChanges: entry.outsideChanges.peek() };
@@ -152,12 +152,9 @@ export class Arena {
     this.showReplay({ entry, game, outsideChanges: entry.outsideChanges.peek() });
   }
 
-  /** Shows an entry of the library, or says why it cannot. */
   show(entry: Entry<SavedGame>): void {
-    void this.notices.attempt(`Cannot open ${quote(entry.name.peek())}`, () => {
-      if (entry.content.peek().own) this.showOwn(load(entry));
-      else this.showReplay(load(entry));
-    });
+    if (entry.content.peek().own) this.showOwn(load(entry));
+    else this.showReplay(load(entry));
   }
 
   startOver(): void {
@@ -206,9 +203,11 @@ export class Arena {
     if (!place || text === this.place.peek()) return;
     const { mode, own, opened, agent, watched } = place;
     const restore = (): void => {
-      const entry = this.library.find(own.id) ?? newEntry(parseReplay(own.key), own.name);
+      const { entry: present } = this.played.peek();
+      const kept = present.id.peek() === own.id ? present : this.library.find(own.id);
+      const entry = kept ?? newEntry(parseReplay(own.key), own.name);
       const replay = this.library.find(opened);
-      if (entry !== this.played.peek().entry) this.showOwn(load(entry));
+      if (entry !== present) this.showOwn(load(entry));
       if (replay && replay !== this.replayed.peek()?.entry) this.showReplay(load(replay));
       if (watched) this.watch(parseReplay(watched.key), watched.name, agent);
       else this.current.value = mode === "replay" && replay ? mode : "play";

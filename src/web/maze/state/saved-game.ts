@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { makeVersioned, parseVersioned } from "../../../base/versioned.js";
 import { makeReplay, parseReplay, type Replay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
+import { historyOf } from "../../../maze/referee/history.js";
 import type { EntryKind } from "../../library/entry.js";
 
 export interface SavedGame {
@@ -18,16 +19,23 @@ const STORED = {
   schema: v.object({ own: v.boolean(), replay: v.unknown() }),
 };
 
+/** Plays the game through, so that every entry of the library is known to open. */
+function playable(text: string): Replay {
+  const replay = parseReplay(text);
+  historyOf(replay);
+  return replay;
+}
+
 export const GAMES: EntryKind<SavedGame> = {
   name: "game",
   make: ({ own, replay }) => makeVersioned(STORED, { own, replay: JSON.parse(makeReplay(replay)) }),
   parse(text) {
     const { own, replay } = parseVersioned(STORED, text);
-    return { own, replay: parseReplay(JSON.stringify(replay)) };
+    return { own, replay: playable(JSON.stringify(replay)) };
   },
   legacy: {
     key: "getaway.maze",
-    parse: (text) => [{ name: "My game", content: { own: true, replay: parseReplay(text) } }],
+    parse: (text) => [{ name: "My game", content: { own: true, replay: playable(text) } }],
   },
 };
 

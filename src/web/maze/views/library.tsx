@@ -17,7 +17,7 @@ import { focusBoard } from "./focus.js";
 import { describeEnd } from "./outcome.js";
 
 interface Preview {
-  readonly picture: VNode | null;
+  readonly picture: VNode;
   readonly words: string;
 }
 
@@ -27,12 +27,7 @@ const previews = new WeakMap<SavedGame, Preview>();
 
 /** A game that the user has yet to finish shows only what they have seen of its maze. */
 function makePreview({ own, replay }: SavedGame): Preview {
-  let game: Recording;
-  try {
-    game = new Recording(replay);
-  } catch {
-    return { picture: null, words: "Unreadable" };
-  }
+  const game = new Recording(replay);
   game.playhead.seek(Infinity);
   const isSecret = own && !game.isOver;
   const draw = (pen: Pen, size: Size): void =>

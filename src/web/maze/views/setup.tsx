@@ -13,6 +13,7 @@ import { AGENTS } from "../state/place.js";
 import { focusBoard } from "./focus.js";
 
 const SEEDS_ROLLED = 100_000;
+const REFUSAL = "Cannot make this maze";
 
 /** Chooses the maze, its layout, its monsters' style and the agent. */
 export function SetupForm({ app: { arena, notices } }: { readonly app: App }): VNode {
@@ -20,10 +21,12 @@ export function SetupForm({ app: { arena, notices } }: { readonly app: App }): V
   const { style = "classic" } = setup;
   const { parameters, layout = DEFAULT_LAYOUT } = "parameters" in setup ? setup : {};
   const enter = (make: () => Setup, done?: () => void): void =>
-    void notices.attempt("Cannot make this maze", () => {
+    void notices.attempt(REFUSAL, () => {
       arena.enter(make());
       done?.();
     });
+  // A refusal is out of date once another maze, or the other page, is on screen.
+  useLayoutEffect(() => () => notices.withdraw(REFUSAL), [setup]);
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const typed = new FormData(event.currentTarget as HTMLFormElement).get("parameters") as string;
@@ -118,9 +121,15 @@ function describe({ monsters, jugs, flask, refill }: Parameters): string {
 function ParametersInput({ setup }: { readonly setup: Setup }): VNode {
   const text = "parameters" in setup ? makeParameters(setup.parameters) : "";
   const [typed, setTyped] = useState(text);
-  useLayoutEffect(() => setTyped(text), [setup]);
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    setTyped(text);
+    // A dropped file leaves the focus where it was.
+    if (document.activeElement === input.current) focusBoard();
+  }, [setup]);
   return (
     <input
+      ref={input}
       name="parameters"
       value={typed}
       placeholder="a maze file"
