@@ -119,7 +119,7 @@ export class Debugger {
     const [stopAt = Infinity] = countsIn(rest, 1, help);
     if (this.style !== "classic") warn("j always plays classic monsters; s classic makes m do so.");
     if (this.layout !== DEFAULT_LAYOUT)
-      warn("j always plays the lattice; getaway judge takes --layout.");
+      warn("j always plays the lattice; g lattice makes m do so.");
     await this.agent.refresh();
     this.agent.routeErrors(false);
     // The agent is about to forget the present game, so that cannot go on.
