@@ -10,7 +10,7 @@ export function newStore(items = {}, room = Infinity) {
     room,
     keys: () => Object.keys(items),
     getItem: (key) => items[key] ?? null,
-    removeItem: (key) => void delete items[key],
+    removeItem: (key) => void Reflect.deleteProperty(items, key),
     setItem(key, text) {
       const size = Object.values({ ...items, [key]: text }).join("").length;
       if (size > store.room) throw new DOMException("no room", "QuotaExceededError");

@@ -11,7 +11,7 @@ const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile:
 const VIEWS = {
   plan: (page) => page.getByRole("option", { name: /^Effort 116/ }).waitFor(),
   "rules with a fault, and no hope": async (page) => {
-    await page.push(/^door at 100%/);
+    await page.push(/^Door at 100%/);
     await page.push("Rules");
     await page.getByLabel("Rules text").fill("Step");
     await page.drop("bad.txt", "?");
@@ -19,7 +19,7 @@ const VIEWS = {
   },
   "try it, at its end": async (page) => {
     await page.push("Dismiss");
-    await page.push(/^bare/);
+    await page.push(/^Bare/);
     await page.push("Try it");
     await page.keys("ArrowDown");
     await page.shows("You got away!");
@@ -68,7 +68,7 @@ inBrowser("accessibility", (open) => {
 
   test("a map is edited by keyboard alone", async () => {
     const page = await open();
-    await tabTo(page, page.button(/^door at 50%/));
+    await tabTo(page, page.button(/^Door at 50%/));
     await page.keys("Enter");
     await tabTo(page, page.getByRole("application"));
     await page.keys("3", "ArrowLeft", "Shift+ArrowUp", "5", "ArrowLeft", "ArrowDown", "Space");

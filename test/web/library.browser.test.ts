@@ -51,7 +51,7 @@ inBrowser("the library", (open) => {
 
   test("a map outlives an example and a reload, and Back and Forward go between them", async () => {
     const page = await withMine(open);
-    await page.push(/^door at 50%/i);
+    await page.push(/^Door at 50%/);
     await page.push("Maze");
     await page.reload();
     await page.evaluate("history.back()");

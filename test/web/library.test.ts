@@ -221,7 +221,9 @@ test("no level disappears unless it is deleted, whatever is done in any number o
           delete: () => entry && (owed.delete(keyOf(entry.content.value)), library.remove(entry)),
           undelete() {
             const last = library.deleted.value.at(-1);
-            if (last) (owed.add(keyOf(last.content.value)), library.restore(last));
+            if (!last) return;
+            owed.add(keyOf(last.content.value));
+            library.restore(last);
           },
         };
         await act[step]();

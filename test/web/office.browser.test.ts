@@ -13,7 +13,7 @@ const caseText = (page) => page.getByLabel("Case text");
 
 async function withDoor(open, options?) {
   const page = await open(options);
-  await page.push(/^door at 50%/);
+  await page.push(/^Door at 50%/);
   await soon(() => page.stat("Effort")).toBe("23");
   return page;
 }
@@ -68,7 +68,7 @@ inBrowser("the office page", (open) => {
     await caseText(page).fill("50\n o\n |\n####");
     await page.shows("line 4: row 3 has 4 cells");
     expect(await page.stat("Effort")).toBe("116");
-    await page.getByLabel("Pad rows").check();
+    await page.getByLabel("Pad short rows").check();
     await soon(() => page.stat("Effort")).toBe("2");
 
     await page.drop("door.txt", Buffer.from(`\uFEFF${DOOR.replaceAll("\n", "\r\n")}`, "utf16le"));
@@ -126,7 +126,7 @@ inBrowser("the office page", (open) => {
     await page.keys("ArrowLeft");
     await soon(() => page.stat("Effort")).toBe(String(points.at(-2)!.effort));
 
-    await page.push(/^door at 100%/);
+    await page.push(/^Door at 100%/);
     await page.shows("There is no hope!");
     await page.shows(/too risky.* chance of 8\d(\.\d+)?%/);
     await page.drop("sealed.txt", "0\n####\n#o #\n#| #\n####\n");
@@ -189,7 +189,7 @@ inBrowser("the office page", (open) => {
     await page.shows("Stopped without proof");
     await page.enter("Width", "399");
     await page.shows("Searching");
-    await page.push(/^door at 50%/);
+    await page.push(/^Door at 50%/);
     await soon(() => page.stat("Effort")).toBe("23");
   });
 

@@ -69,7 +69,7 @@ test("a playhead gives each step its time, and pauses only between steps", () =>
 
 test("each built-in action gets its look from its shape", () => {
   const rightward = builtinActions().filter(({ name }) => !name.endsWith("Left"));
-  expect(rightward.map(gaitOf).join(" ")).toBe(
+  expect(rightward.map((action) => gaitOf(action)).join(" ")).toBe(
     "walk walk crawl clamber jump jump jump charge punch kick fall fall climb bend bend stamp",
   );
 });

@@ -1,19 +1,20 @@
 import { batch, computed, signal } from "@preact/signals";
 import { decodeText } from "../../base/encoding.js";
-import { InputError } from "../../base/errors.js";
+import { fromSource, InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/formats/replay.js";
-import { isBackup, parseBackup } from "../formats/entry.js";
+import { type Backup, parseBackup } from "../formats/entry.js";
 import { parseLink } from "../formats/link.js";
+import type { TextFile } from "../library/entry.js";
 import { Library } from "../library/library.js";
 import type { Store } from "../library/store.js";
 import { Arena } from "../maze/state/arena.js";
-import { looksLikeMaze } from "../maze/state/maze-text.js";
 import { GAMES } from "../maze/state/saved-game.js";
-import { levelOf, LEVELS, OFFICE, readCase } from "../office/state/level.js";
+import { levelOf, LEVELS } from "../office/state/level.js";
 import { Office } from "../office/state/office.js";
 import type { MazeEngine } from "../workers/maze-engine.js";
 import type { OfficeEngine } from "../workers/office-engine.js";
+import { isPicture, type Kind, kindOf } from "./kinds.js";
 import { Notices } from "./notices.js";
 
 export type Page = "office" | "maze";
@@ -25,7 +26,7 @@ export type Place = { readonly page: Page } & Partial<Readonly<Record<Page, stri
 type AnyLibrary = Pick<Library<unknown>, "save" | "refresh"> & {
   readonly kind: { readonly name: string };
   readonly refused: { peek(): readonly unknown[] };
-  addBackup(backup: ReturnType<typeof parseBackup>): unknown[];
+  addBackup(backup: Backup): unknown[];
 };
 
 const MOST_MEGABYTES = 64;
@@ -70,22 +71,23 @@ export class App {
     });
   }
 
-  async openFiles(files: readonly File[]): Promise<void> {
-    for (const file of files) {
-      await this.opening(quote(file.name), async () => {
-        if (file.size > MOST_MEGABYTES << 20) {
-          throw new InputError("too-large", `it is over the limit of ${MOST_MEGABYTES} MB`);
-        }
-        const notes = this.open(decodeText(new Uint8Array(await file.arrayBuffer())), file.name);
-        this.notices.tell(`${[`Opened ${quote(file.name)}`, ...notes].join("; ")}.`);
-      });
-    }
+  /** Opens files that were chosen or dropped together, such as a level, its tileset and its rules. */
+  openFiles(files: readonly File[]): Promise<void> {
+    if (files.length === 0) return Promise.resolve();
+    const what = files.length === 1 ? quote(files[0].name) : "the files";
+    const wanted = files.filter(({ name }) => !isPicture(name));
+    return this.opening(what, async () => {
+      if (wanted.length === 0) throw new InputError("picture", "a picture is no level or maze");
+      if (wanted.reduce((sum, { size }) => sum + size, 0) > MOST_MEGABYTES << 20) {
+        throw new InputError("too-large", `it is over the limit of ${MOST_MEGABYTES} MB`);
+      }
+      await this.open(await Promise.all(wanted.map(textOf)), what);
+    });
   }
 
   paste(text: string): Promise<void> {
-    return this.opening("the pasted text", () => {
-      this.notices.tell(`${["Opened the pasted text", ...this.open(text, PASTED)].join("; ")}.`);
-    });
+    const what = "the pasted text";
+    return this.opening(what, () => this.open([{ name: PASTED, text }], what));
   }
 
   /** A fault about what was opened before no longer applies. */
@@ -94,37 +96,48 @@ export class App {
     return this.notices.attempt(`Cannot open ${what}`, work);
   }
 
-  /** Opens a text on the page that it belongs to. Returns notes on how it was read. */
-  private open(text: string, name: string): readonly string[] {
-    if (isBackup(text)) return [this.openBackup(text)];
-    const kind = kindOf(text, name, this.page.peek());
-    const { editor } = this.office;
-    let notes: readonly string[] = [];
-    if (kind === "replay") this.arena.openReplay(parseReplay(text), name);
-    else if (kind === "maze") this.arena.openMaze(text, name === PASTED ? undefined : name);
-    else if (kind === "rules") editor.openUnder(text, name);
-    else {
-      const read = readCase(text, OFFICE.game, { chance: editor.chance.peek() });
-      editor.open(name, { ...OFFICE, ...read });
-      notes = read.notes;
+  /** Opens each text on the page that it belongs to. `what` names them all in messages. */
+  private async open(files: readonly TextFile[], what: string): Promise<void> {
+    const hasRules = files.some((file) => kindOf(file, false) === "rules");
+    const kinds = files.map((file) => kindOf(file, !hasRules && this.page.peek() === "maze"));
+    const all = (wanted: Kind): TextFile[] => files.filter((_, at) => kinds[at] === wanted);
+    for (const [at, file] of files.entries()) {
+      const kind = kinds[at];
+      const named = (open: () => void): void =>
+        files.length > 1 ? fromSource(quote(file.name), open) : open();
+      if (kind === "backup") named(() => this.openBackup(file.text));
+      if (kind === "maze" || kind === "replay") {
+        named(() => this.openInMaze(kind, file));
+        this.page.value = "maze";
+        this.notices.tell(`Opened ${what}.`);
+      }
     }
-    this.page.value = kind === "replay" || kind === "maze" ? "maze" : "office";
-    return notes;
+    const parts = { levels: all("level"), rules: all("rules"), references: all("reference") };
+    if (Object.values(parts).every(({ length }) => length === 0)) return;
+    // The readers of editors' files are large, so they are loaded when first needed.
+    const { takeIn } = await import("../office/intake/take-in.js");
+    takeIn(this.office, parts, what);
+    this.page.value = "office";
   }
 
-  private openBackup(text: string): string {
+  private openInMaze(kind: "maze" | "replay", { name, text }: TextFile): void {
+    if (kind === "replay") this.arena.openReplay(parseReplay(text), name);
+    else this.arena.openMaze(text, name === PASTED ? undefined : name);
+  }
+
+  private openBackup(text: string): void {
     const backup = parseBackup(text);
     const library = this.libraries.find(({ kind }) => kind.name === backup.library);
     if (!library) throw new InputError("library", `no library here keeps ${quote(backup.library)}`);
-    return `the Library has its ${counted(library.addBackup(backup).length, library.kind.name)}`;
+    const added = counted(library.addBackup(backup).length, library.kind.name);
+    this.notices.tell(`Added ${added} to the Library.`);
   }
 }
 
-/** Tells a text by its look. One that looks like nothing is read as the page's own kind. */
-function kindOf(text: string, name: string, page: Page): "replay" | "rules" | "maze" | "case" {
-  if (/^\s*\{/.test(text) || /\.json$/i.test(name)) return "replay";
-  if (/\.rules$/i.test(name) || (text.includes("-->") && /\d\s*stp/i.test(text))) return "rules";
-  if (looksLikeMaze(text, name)) return "maze";
-  const hasEscapee = text.includes("o") && text.includes("|");
-  return page === "maze" && !hasEscapee ? "maze" : "case";
+async function textOf(file: File): Promise<TextFile> {
+  const bytes = await file.arrayBuffer().catch(() => {
+    const message = `${quote(file.name)} cannot be read; if it is a folder, open the files in it`;
+    throw new InputError("unreadable", message);
+  });
+  return { name: file.name, text: decodeText(new Uint8Array(bytes)) };
 }

@@ -71,11 +71,21 @@ export function Switch<T>({ label, choice, options }: SwitchProps<T>): VNode {
   );
 }
 
-export function OpenButton({ onFiles }: { readonly onFiles: (files: File[]) => void }): VNode {
+interface OpenProps {
+  readonly label?: string;
+  readonly onFiles: (files: File[]) => void;
+}
+
+export function OpenButton({ label, onFiles }: OpenProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button label="Open" icon={FolderOpen} look="tight" onClick={() => input.current?.click()} />
+      <Button
+        label={label ?? "Open"}
+        icon={FolderOpen}
+        look={label ? undefined : "tight"}
+        onClick={() => input.current?.click()}
+      />
       <input
         ref={input}
         type="file"

@@ -21,9 +21,12 @@ const GUIDES: Readonly<Record<Page, Guide>> = {
   office: {
     story:
       "Get out of the building, on any side, with the least effort. Jumps and smashes can fail, " +
-      "and the whole plan must succeed at least as often as the least chance asks.",
+      "and the whole plan must succeed at least as often as the least chance asks. " +
+      "In other games you may have to take every coin and reach a goal. Purple cells are " +
+      "softlocks: from there you can neither finish nor die. Drop in a text level, a Tiled map " +
+      "or an LDtk project, with its tilesets and rules.",
     keys: [
-      ["1 to 6", "Choose a tool"],
+      ["1 to 9", "Choose a tool"],
       ["Arrows", "Move the cursor on the map; with Shift, paint on the way"],
       ["Space", "Use the tool at the cursor"],
       ["Ctrl+Z", "Undo; with Shift, redo"],
@@ -31,7 +34,8 @@ const GUIDES: Readonly<Record<Page, Guide>> = {
       ...PLAYBACK,
       ["Arrows", "In Try it: the cheapest action that way"],
       ["1 to 9", "In Try it: the action of that number"],
-      ["Z R", "In Try it: take back, start over"],
+      ["Z R H", "In Try it: take back, start over, get a hint"],
+      ["L", "Open the Library"],
     ],
   },
   maze: {

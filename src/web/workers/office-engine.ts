@@ -4,6 +4,7 @@ import { type Budget, nextTurn, runSearchAsync } from "../../office/budget.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import { createFrontierSearch, type FrontierBounds } from "../../office/search/frontier.js";
 import type { Bounds, Search, SearchOptions } from "../../office/search/search.js";
+import { createSoftlockSearch, type SoftlockBounds } from "../../office/search/softlocks.js";
 import { createSolver } from "../../office/search/solver.js";
 import {
   createGenerator,
@@ -13,11 +14,15 @@ import {
 import { createNoHopeSearch, type Reason } from "../../office/tools/no-hope.js";
 
 /** One search runs in each lane. A new one aborts the old, which resolves with the status `unknown`. */
-type Lane = "plan" | "frontier" | "generator";
+type Lane = "plan" | "frontier" | "softlocks" | "hint" | "generator";
+
+type Report<Result> = (result: Result) => void;
 
 const MEGABYTES_PER_SEARCH = 512;
-/** The frontier is searched without the user asking, so it has a time limit. */
-const FRONTIER_SECONDS = 30;
+/** These searches have no button of their own to stop them, so each has a time limit. */
+const SECONDS: Partial<Record<Lane, number>> = { frontier: 30, softlocks: 10, hint: 5 };
+/** How long the plan has the worker to itself before the search for softlocks joins it. */
+const HEAD_START_MILLISECONDS = 500;
 const REPORT_MILLISECONDS = 120;
 
 /** The public methods, which are all that the page can call in a worker. */
@@ -26,9 +31,21 @@ export type OfficeEngine = Pick<LocalOfficeEngine, keyof LocalOfficeEngine>;
 export class LocalOfficeEngine {
   private readonly running = new Map<Lane, AbortController>();
   private solving: Promise<unknown> = Promise.resolve();
+  /** The latest search for a plan, until it ends by itself. */
+  private unfinished?: Search<Bounds>;
 
-  solve(puzzle: Puzzle, report: (bounds: Bounds) => void): Promise<Bounds> {
-    const result = prove((options) => createSolver(puzzle, options), this.enter("plan"), report);
+  /** With `resuming`, the puzzle is the last one, and a search that `stop` ended goes on. */
+  solve(puzzle: Puzzle, report: Report<Bounds>, resuming = false): Promise<Bounds> {
+    if (!resuming) this.unfinished = undefined;
+    const budget = this.enter("plan");
+    const start = (options: SearchOptions): Search<Bounds> => {
+      const search = (resuming && this.unfinished) || createSolver(puzzle, options);
+      if (!budget.signal?.aborted) this.unfinished = search;
+      return search;
+    };
+    const result = prove(start, budget, report).finally(() => {
+      if (!budget.signal?.aborted) this.unfinished = undefined;
+    });
     this.solving = result.catch(() => undefined);
     return result;
   }
@@ -40,24 +57,36 @@ export class LocalOfficeEngine {
   }
 
   /** Waits for `solve` to finish first, since the plan is more urgent. */
-  async frontier(
-    puzzle: Puzzle,
-    report: (bounds: FrontierBounds) => void,
-  ): Promise<FrontierBounds> {
-    const budget = { ...this.enter("frontier"), timeLimit: FRONTIER_SECONDS };
+  async frontier(puzzle: Puzzle, report: Report<FrontierBounds>): Promise<FrontierBounds> {
+    const budget = this.enter("frontier");
     await this.solving;
     return prove((options) => createFrontierSearch(puzzle, options), budget, report);
+  }
+
+  async softlocks(puzzle: Puzzle, report: Report<SoftlockBounds>): Promise<SoftlockBounds> {
+    const budget = this.enter("softlocks");
+    const headStart = new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS));
+    await Promise.race([this.solving, headStart]);
+    const start = (options: SearchOptions): Search<SoftlockBounds> =>
+      createSoftlockSearch(puzzle, { ...options, everywhere: true });
+    return prove(start, budget, report);
+  }
+
+  /** The rest of a plan, from the middle of a game. */
+  hint(puzzle: Puzzle): Promise<Bounds> {
+    return prove((options) => createSolver(puzzle, options), this.enter("hint"));
   }
 
   async generate(request: Request): Promise<Generated> {
     const start = (options: SearchOptions): Search<Generated> => createGenerator(request, options);
     const result = await runSearchAsync({ start }, this.enter("generator"));
     if (result.status !== "failed") return result;
-    throw new InputError("gave-up", "found none that these rules can solve");
+    throw new InputError("gave-up", "found none that can be solved");
   }
 
+  /** Ends every search of the level. */
   stop(): Promise<void> {
-    for (const controller of this.running.values()) controller.abort();
+    for (const [lane, controller] of this.running) if (lane !== "generator") controller.abort();
     return Promise.resolve();
   }
 
@@ -65,14 +94,15 @@ export class LocalOfficeEngine {
     const controller = new AbortController();
     this.running.get(lane)?.abort();
     this.running.set(lane, controller);
-    return { signal: controller.signal, memoryLimit: MEGABYTES_PER_SEARCH };
+    const { signal } = controller;
+    return { signal, memoryLimit: MEGABYTES_PER_SEARCH, timeLimit: SECONDS[lane] };
   }
 }
 
 async function prove<Result extends Pick<Bounds, "status">>(
   start: (options: SearchOptions) => Search<Result>,
   budget: Budget,
-  onProgress?: (result: Result) => void,
+  onProgress?: Report<Result>,
 ): Promise<Result> {
   // A drag sends edits faster than searches can start. Let a queued edit abort this one first.
   await nextTurn();

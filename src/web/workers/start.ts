@@ -8,9 +8,11 @@ export function startOfficeEngine(onError: () => void): OfficeEngine {
   worker.addEventListener("error", onError);
   const remote = wrap<OfficeEngine>(worker);
   return {
-    solve: (puzzle, report) => remote.solve(puzzle, proxy(report)),
+    solve: (puzzle, report, resuming) => remote.solve(puzzle, proxy(report), resuming),
     explain: (puzzle) => remote.explain(puzzle),
     frontier: (puzzle, report) => remote.frontier(puzzle, proxy(report)),
+    softlocks: (puzzle, report) => remote.softlocks(puzzle, proxy(report)),
+    hint: (puzzle) => remote.hint(puzzle),
     generate: (request) => remote.generate(request),
     stop: () => remote.stop(),
   };

@@ -1,6 +1,7 @@
 /** Changes to the header of a rules file, which keep all else that it says. */
 import { splitLines } from "../../../base/text.js";
 import type { Game, Meaning } from "../../rules/game.js";
+import type { Side } from "../../rules/map.js";
 import { BUILTIN_RULES } from "../builtin.js";
 import { isFiller } from "../symbols.js";
 
@@ -48,4 +49,20 @@ export function withTilesFor(text: string, game: Game, meanings: readonly Meanin
     return `tile ${symbol}: ${nameOfMeaning(game, meaning)}`;
   });
   return withHeaderLines(text, game, lines);
+}
+
+/** Closes each exit edge: the top becomes open, the sides walls, and the bottom deadly. */
+export function withClosedEdges(text: string, game: Game): string {
+  const closed = { top: "open", right: "wall", bottom: "deadly", left: "wall" };
+  const lines = (Object.keys(closed) as Side[]).map(
+    (side) => `edge ${side}: ${game.edges[side] === "exit" ? closed[side] : game.edges[side]}`,
+  );
+  const isEdge = (line: string): boolean => /^\s*edge(\s+(top|right|bottom|left))+\s*:/i.test(line);
+  const others =
+    game.version === 1
+      ? text
+      : splitLines(text)
+          .filter((it) => !isEdge(it))
+          .join("\n");
+  return withHeaderLines(others, game, lines);
 }

@@ -5,9 +5,10 @@ import { indexOf } from "../../../office/rules/state.js";
 import type { Pen } from "../../ui/pen.js";
 import { toMap, type View } from "../state/camera.js";
 import { drawFurniture } from "./furniture.js";
+import { drawEdges, drawGameCells, drawMarks } from "./game-cells.js";
 import { drawOverview } from "./overview.js";
 import type { Palette } from "./palette.js";
-import { type Site, visit } from "./site.js";
+import { type Site, type Tint, visit } from "./site.js";
 
 /** A cell smaller than this many pixels is drawn in one flat colour. */
 export const DETAIL_SCALE = 9;
@@ -17,8 +18,10 @@ const MOST_FURNISHED_CELLS = 1000;
 
 interface Marks {
   readonly isSmashed?: (index: number) => boolean;
-  /** 1 for each cell to tint. */
-  readonly reach?: Uint8Array;
+  readonly isTaken?: (index: number) => boolean;
+  readonly tint?: Tint;
+  /** Leaves out all detail, however large the cells. */
+  readonly isFlat?: boolean;
 }
 
 export function drawBuilding(
@@ -26,7 +29,7 @@ export function drawBuilding(
   view: View,
   palette: Palette,
   map: OfficeMap,
-  { isSmashed, reach }: Marks = {},
+  { isSmashed, isTaken, tint, isFlat }: Marks = {},
 ): void {
   const corner = toMap(view, { x: 0, y: 0 });
   const far = toMap(view, { x: view.width, y: view.height });
@@ -44,17 +47,24 @@ export function drawBuilding(
   };
   if (site.right <= site.left || site.bottom <= site.top) return;
   const cells = (site.right - site.left) * (site.bottom - site.top);
-  if (view.scale < DETAIL_SCALE || cells > MOST_DETAILED_CELLS)
-    return drawOverview(pen, site, view.scale, reach);
+  if (!isFlat) drawEdges(pen, site, view.scale);
+  if (isFlat || view.scale < DETAIL_SCALE || cells > MOST_DETAILED_CELLS) {
+    drawOverview(pen, site, view.scale, tint);
+    return drawMarks(pen, site, false, isTaken);
+  }
   drawRoom(pen, site);
-  if (cells <= MOST_FURNISHED_CELLS) drawFurniture(pen, site);
+  // Beside goals and coins, a desk would look like one more thing that counts.
+  if (!map.setting && cells <= MOST_FURNISHED_CELLS) drawFurniture(pen, site);
   drawLadders(pen, site);
   drawGlass(pen, site);
   drawMasonry(pen, site, 1 / view.scale);
-  if (!reach) return;
-  fillEach(pen, site, `${palette.route}55`, (x, y) => {
-    if (reach[y * map.width + x]) pen.fillRect(x + 0.08, y + 0.08, 0.84, 0.84);
-  });
+  if (map.setting) drawGameCells(pen, site);
+  if (tint) {
+    fillEach(pen, site, `${tint.color}55`, (x, y) => {
+      if (tint.cells[y * map.width + x]) pen.fillRect(x + 0.08, y + 0.08, 0.84, 0.84);
+    });
+  }
+  drawMarks(pen, site, true, isTaken);
 }
 
 /** Plain rectangles, a colour at a time: one path for all cells takes several times as long. */

@@ -5,6 +5,8 @@ import type { Stance } from "./motion.js";
 const OUTLINE = "#1d2440";
 const SKIN = "#f5b98c";
 const TRUNK = 0.5;
+/** A hero of one cell is half the size, and has a larger head so that the face can still be read. */
+const SMALL = { body: 0.5, head: 1.4 };
 
 /** The knee or elbow of a limb with two bones of one length. `bend` picks the side. */
 function joint([x, y]: XY, [toX, toY]: XY, bone: number, bend: number): XY {
@@ -36,7 +38,7 @@ function drawArm(pen: Pen, shoulder: XY, hand: XY, color: string): void {
 }
 
 /** Around the hip, upright. */
-function drawTrunk(pen: Pen, lean: number): void {
+function drawTrunk(pen: Pen, lean: number, head: number): void {
   outlined(pen, "#ffffff", 0.34, [0, -0.1], [0, 0.08 - TRUNK]);
   const flutter = 0.12 - Math.min(0.5, Math.max(0, lean)) * 0.1;
   polygon(
@@ -48,7 +50,7 @@ function drawTrunk(pen: Pen, lean: number): void {
     [flutter + 0.02, -0.1],
     [flutter - 0.04, -0.22],
   );
-  placed(pen, [0.02, -TRUNK - 0.29], 1, () => {
+  placed(pen, [0.02, -TRUNK - 0.29 * head], head, () => {
     pen.rotate(-lean * 0.7);
     disc(pen, OUTLINE, [0, 0], 0.285);
     disc(pen, SKIN, [0, 0], 0.25);
@@ -59,18 +61,18 @@ function drawTrunk(pen: Pen, lean: number): void {
   });
 }
 
-export function drawFigure(pen: Pen, { at, facing, pose }: Stance): void {
+export function drawFigure(pen: Pen, { at, facing, pose }: Stance, isSmall: boolean): void {
   const { hip, lean, feet, hands } = pose;
   const reach = TRUNK - 0.06;
   const shoulder: XY = [hip[0] + reach * Math.sin(lean) - 0.03, hip[1] - reach * Math.cos(lean)];
-  placed(pen, at, 1, () => {
+  placed(pen, at, isSmall ? SMALL.body : 1, () => {
     pen.scale(facing, 1);
     drawArm(pen, shoulder, hands[1], "#cfd6ea");
     drawLeg(pen, hip, feet[1], "#2f56b8");
     drawLeg(pen, hip, feet[0], "#3f6fe0");
     placed(pen, hip, 1, () => {
       pen.rotate(lean);
-      drawTrunk(pen, lean);
+      drawTrunk(pen, lean, isSmall ? SMALL.head : 1);
     });
     drawArm(pen, shoulder, hands[0], "#ffffff");
   });

@@ -1,8 +1,9 @@
 /** Where the escapee is, and in what pose, at any moment of a script. */
 import type { Posture } from "../../../office/rules/action.js";
-import { mix, smooth } from "../../state/numbers.js";
+import type { Point } from "../../../office/rules/map.js";
+import { clamp, mix, smooth } from "../../state/numbers.js";
 import type { XY } from "../../ui/pen.js";
-import { type Gait, gaitOf, type Script } from "../state/script.js";
+import type { Gait, Script } from "../state/script.js";
 
 /** In cells from the ground under the feet, facing right; `lean` is in radians. */
 export interface Pose {
@@ -54,12 +55,25 @@ function blend(from: Pose, to: Pose, part: number): Pose {
   return { hip, lean, feet: pair("feet"), hands: pair("hands") };
 }
 
+/** A uniform quadratic B-spline through a jump's cells, with its ends doubled so that it reaches them. */
+function alongFlight(cells: readonly Point[], part: number): XY {
+  const along = Math.min(part * cells.length, cells.length - 1e-9);
+  const [at, t] = [Math.floor(along), along % 1];
+  const [before, cell, after] = [at - 1, at, at + 1].map((index): XY => {
+    const { x, y } = cells[clamp(index, 0, cells.length - 1)];
+    return [x + 0.5, y + 1];
+  });
+  return between(between(before, cell, (1 + t) / 2), between(cell, after, t / 2), t);
+}
+
 /** The ground under the feet when `part` of a step is done. */
-export function placeAt({ plan, route }: Script, step: number, part: number): XY {
+export function placeAt({ plan, gaits, route }: Script, step: number, part: number): XY {
   const { x, y } = route[step];
   if (step >= plan.length) return [x + 0.5, y + 1];
+  const { through } = route[step + 1];
+  if (through) return alongFlight([route[step], ...through, route[step + 1]], part);
   const { dx, dy } = plan[step].move;
-  const gait = gaitOf(plan[step]);
+  const gait = gaits[step];
   // Going up, rise first and then cross, or the corner of the ledge would be cut.
   const rises = dy < 0 && dx !== 0;
   const across = rises ? part ** 2 : gait === "charge" ? smooth((part - 0.15) / 0.6) : part;
@@ -68,19 +82,19 @@ export function placeAt({ plan, route }: Script, step: number, part: number): XY
   return [x + 0.5 + dx * across, y + 1 + dy * down - arc];
 }
 
-export function stanceAt(script: Script, position: number, escapes: boolean): Stance {
-  const { plan, route, facings } = script;
+export function stanceAt(script: Script, position: number): Stance {
+  const { plan, gaits, route, facings, finishes, isSmall } = script;
   const step = Math.min(Math.floor(position), plan.length);
   const part = position - step;
   const at = placeAt(script, step, part);
   const restAt = (index: number): Pose => {
-    if (index === plan.length && escapes) return POSES.cheer;
-    const falls = index > 0 && index < plan.length && gaitOf(plan[index]) === "fall";
-    return falls ? POSES.fall : POSES[route[index].posture];
+    if (index === plan.length && finishes) return POSES.cheer;
+    const falls = index > 0 && index < plan.length && gaits[index] === "fall";
+    return falls ? POSES.fall : POSES[isSmall ? "standing" : route[index].posture];
   };
   if (step === plan.length || part === 0) return { at, facing: facings[step], pose: restAt(step) };
 
-  const gait = gaitOf(plan[step]);
+  const gait = gaits[step];
   const peak = plan[step].smashes.length > 0 ? IMPACT : 0.5;
   const effort = Math.sin((Math.PI / 2) * (part < peak ? part / peak : (1 - part) / (1 - peak)));
   const { feet, hands, ...trunk } = POSES[gait];

@@ -1,7 +1,9 @@
 /** The map from afar: a bitmap of the cells in view, so a frame never costs more than the screen. */
-import { byKind, SMASHABLE } from "../../../office/rules/cell-kinds.js";
+import { byKind, CELL_KINDS, SMASHABLE } from "../../../office/rules/cell-kinds.js";
+import { settingOf } from "../../../office/rules/map.js";
 import type { Pen } from "../../ui/pen.js";
-import type { Site } from "./site.js";
+import { ownColor } from "./palette.js";
+import type { Site, Tint } from "./site.js";
 
 let sheet: HTMLCanvasElement | undefined;
 
@@ -11,7 +13,7 @@ function pixelOf(color: string): number {
   return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
 }
 
-export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8Array): void {
+export function drawOverview(pen: Pen, site: Site, scale: number, tint?: Tint): void {
   const { map, palette, left, top, right, bottom } = site;
   const stride = Math.max(1, Math.floor(1 / scale));
   const image = new ImageData(
@@ -19,18 +21,21 @@ export function drawOverview(pen: Pen, site: Site, scale: number, reach?: Uint8A
     Math.ceil((bottom - top) / stride),
   );
   const pixels = new Uint32Array(image.data.buffer);
-  const { room, solid, farGlass, ladder } = palette;
-  const colors = byKind({ empty: room, solid, smashable: farGlass, ladder, deadly: room }).map(
-    pixelOf,
-  );
-  const reached = pixelOf(palette.route);
+  const { room, solid, farGlass, ladder, deadly } = palette;
+  const colors = [
+    ...byKind({ empty: room, solid, smashable: farGlass, ladder, deadly }),
+    ...settingOf(map)
+      .kinds.slice(CELL_KINDS.length)
+      .map((_, index) => ownColor(index)),
+  ].map(pixelOf);
+  const tinted = tint ? pixelOf(tint.color) : 0;
   let at = 0;
   for (let y = top; y < bottom; y += stride) {
     for (let x = left; x < right; x += stride) {
       const index = y * map.width + x;
       const kind = map.cells[index];
-      pixels[at++] = reach?.[index]
-        ? reached
+      pixels[at++] = tint?.cells[index]
+        ? tinted
         : colors[kind === SMASHABLE ? site.kindAt(x, y) : kind];
     }
   }

@@ -18,6 +18,8 @@ const DAY = {
   glassEdge: "#1ba3c4",
   farGlass: "#4cc3de",
   ladder: "#d9842b",
+  deadly: "#d92b4b",
+  stuck: "#8a3fe0",
   route: "#f0503c",
   ink: "#1d2440",
   paper: "#ffffff",
@@ -44,6 +46,8 @@ const NIGHT: Palette = {
   glassEdge: "#7be6fb",
   farGlass: "#3aa6c6",
   ladder: "#f0a64b",
+  deadly: "#ff5c7a",
+  stuck: "#c195ff",
   route: "#ff8a70",
   ink: "#f2f4ff",
   paper: "#161a33",
@@ -54,3 +58,21 @@ export function paletteFor(night: boolean): Palette {
 }
 
 export const EXIT_GREEN = "#12a36b";
+export const STUCK_PURPLE = "#8a3fe0";
+export const GOLD = "#ffc61f";
+
+const OWN_COLORS = [
+  "#b5793f",
+  "#3fae73",
+  "#d162c4",
+  "#4f8cf0",
+  "#a9b52c",
+  "#2bb5ad",
+  "#e8775a",
+  "#8d7be8",
+];
+
+/** For a game's own kinds of cell, counted from 0. */
+export function ownColor(index: number): string {
+  return OWN_COLORS[index % OWN_COLORS.length];
+}

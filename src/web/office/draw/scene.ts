@@ -1,26 +1,34 @@
 /** Puts the stage's picture together. */
 import type { Action } from "../../../office/rules/action.js";
 import { isInside, type OfficeMap, type Point } from "../../../office/rules/map.js";
-import { shifted } from "../../../office/rules/state.js";
 import type { Size } from "../../state/numbers.js";
 import { disc, glow, label, type Pen, placed } from "../../ui/pen.js";
 import { fitting, toMap, type View } from "../state/camera.js";
+import { heroHeight } from "../state/edits.js";
+import type { Offer } from "../state/offers.js";
 import type { Script } from "../state/script.js";
-
 import { DETAIL_SCALE, drawBuilding } from "./building.js";
 import { drawFigure } from "./figure.js";
 import { IMPACT, stanceAt } from "./motion.js";
-import type { Palette } from "./palette.js";
-import { drawExitSign, drawRoute, drawShards } from "./trail.js";
+import { EXIT_GREEN, type Palette, STUCK_PURPLE } from "./palette.js";
+import type { Tint } from "./site.js";
+import { drawRoute, drawShards, drawSign } from "./trail.js";
+
+/** A coin goes this much of a step before the hero arrives, as the two then touch. */
+const COIN_LEAD = 0.25;
 
 export interface Scene {
   readonly map: OfficeMap;
   readonly script: Script;
   readonly position: number;
-  readonly reach?: Uint8Array;
+  readonly tint?: Tint;
   readonly cursor?: Point;
-  /** The actions to offer at the end of the script, numbered from 1. */
-  readonly offers?: readonly Action[];
+  /** The actions to offer at the end of the script. */
+  readonly offers?: readonly Offer[];
+  /** The one that a hint names. */
+  readonly hinted?: Action;
+  /** Whether the script ends in a softlock. */
+  readonly endsStuck?: boolean;
 }
 
 function onMap(pen: Pen, view: View, draw: () => void): void {
@@ -29,32 +37,47 @@ function onMap(pen: Pen, view: View, draw: () => void): void {
 }
 
 export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene): void {
-  const { map, script, position, reach, cursor, offers } = scene;
+  const { map, script, position, tint, cursor, offers = [], hinted, endsStuck } = scene;
   const end = script.route[script.plan.length];
-  const escapes = !isInside(map, end);
   const isSmashed = (index: number): boolean =>
     (script.smashedBy.get(index) ?? Infinity) + IMPACT <= position;
-  const stance = stanceAt(script, position, escapes);
+  const isTaken = (index: number): boolean =>
+    (script.takenAfter.get(index) ?? Infinity) - COIN_LEAD <= position;
+  const stance = stanceAt(script, position);
+  const middle = stance.at[1] - (script.isSmall ? 0.5 : 1);
 
   onMap(pen, view, () => {
-    drawBuilding(pen, view, palette, map, { isSmashed, reach });
-    drawRoute(pen, script, position, view.scale, palette);
-    if (escapes) drawExitSign(pen, script, view.scale);
-    if (view.scale < DETAIL_SCALE)
-      drawBeacon(pen, stance.at[0], stance.at[1] - 1, view.scale, palette);
-    else drawFigure(pen, stance);
+    drawBuilding(pen, view, palette, map, { isSmashed, isTaken, tint });
+    drawRoute(
+      pen,
+      script,
+      position,
+      view.scale,
+      endsStuck ? { ...palette, route: palette.stuck } : palette,
+    );
+    if (endsStuck) drawSign(pen, script, view.scale, "STUCK", STUCK_PURPLE);
+    else if (!isInside(map, end)) drawSign(pen, script, view.scale, "EXIT", EXIT_GREEN);
+    if (view.scale < DETAIL_SCALE) drawBeacon(pen, stance.at[0], middle, view.scale, palette);
+    else drawFigure(pen, stance, script.isSmall);
     drawShards(pen, script, position, palette);
-    if (offers) drawOffers(pen, end, offers, palette);
+    for (const offer of offers) drawOffer(pen, offer, offer.action === hinted, palette);
     if (cursor && isInside(map, cursor)) drawCursor(pen, cursor, view.scale, palette);
   });
 }
 
+/** The whole map in flat colours. */
+export function thumbnailView(map: OfficeMap, size: Size): View {
+  return { ...size, ...fitting(map, size, 0) };
+}
+
 export function drawThumbnail(pen: Pen, size: Size, palette: Palette, map: OfficeMap): void {
-  const aim = fitting(map, size, 0);
-  const view = { ...size, ...aim, scale: Math.min(aim.scale, DETAIL_SCALE - 1) };
+  const view = thumbnailView(map, size);
+  const tall = heroHeight(map);
   onMap(pen, view, () => {
-    drawBuilding(pen, view, palette, map);
-    disc(pen, palette.route, [map.start.x + 0.5, map.start.y], 0.45, 0.9);
+    drawBuilding(pen, view, palette, map, { isFlat: true });
+    const at = [map.start.x + 0.5, map.start.y + 1 - tall / 2] as const;
+    const radius = Math.max(0.45, 1.5 / view.scale);
+    disc(pen, palette.route, at, radius, radius * tall);
   });
 }
 
@@ -67,27 +90,13 @@ function drawBeacon(pen: Pen, x: number, y: number, scale: number, { route }: Pa
   });
 }
 
-/** Each action's number, on the cell that it leads to or smashes. */
-function drawOffers(
-  pen: Pen,
-  feet: Point,
-  offers: readonly Action[],
-  { ink, paper }: Palette,
-): void {
-  const cells = offers.slice(0, 9).map(({ move, smashes }) => {
-    const stays = move.dx === 0 && move.dy === 0;
-    return shifted(feet, stays ? (smashes[0] ?? move) : move);
-  });
-  cells.forEach(({ x, y }, index) => {
-    const sharing = cells.flatMap((cell, other) => (cell.x === x && cell.y === y ? [other] : []));
-    const at = [
-      x + 0.5 + 0.5 * (sharing.indexOf(index) - (sharing.length - 1) / 2),
-      y + 0.6,
-    ] as const;
-    disc(pen, paper, at, 0.29);
-    disc(pen, ink, at, 0.25);
-    label(pen, paper, at, 0.36, String(index + 1));
-  });
+function drawOffer(pen: Pen, { x, y, number }: Offer, isHinted: boolean, palette: Palette): void {
+  const { ink, paper } = palette;
+  const radius = number === undefined && !isHinted ? 0.1 : 0.25;
+  if (isHinted) glow(pen, EXIT_GREEN, [x, y], 0.9, 0.9);
+  disc(pen, paper, [x, y], radius + 0.04);
+  disc(pen, isHinted ? EXIT_GREEN : ink, [x, y], radius);
+  if (number !== undefined) label(pen, isHinted ? "#ffffff" : paper, [x, y], 0.36, String(number));
 }
 
 function drawCursor(pen: Pen, { x, y }: Point, scale: number, { ink, paper }: Palette): void {

@@ -18,3 +18,10 @@ export function visit(site: Site, each: (x: number, y: number, kind: number) => 
     for (let x = site.left; x < site.right; x++) each(x, y, site.kindAt(x, y));
   }
 }
+
+/** Cells to pick out in a colour. */
+export interface Tint {
+  /** 1 for each. */
+  readonly cells: Uint8Array;
+  readonly color: string;
+}

@@ -1,10 +1,10 @@
-/** What a plan leaves on the map: its route, its shards, and the sign where it gets out. */
+/** What a plan leaves on the map: its route, its shards, and the sign where it ends. */
 import { scatter } from "../../state/numbers.js";
 import { box, label, type Pen, placed, polygon, type XY } from "../../ui/pen.js";
-import { gaitOf, type Script } from "../state/script.js";
+import type { Script } from "../state/script.js";
 import { DETAIL_SCALE } from "./building.js";
 import { IMPACT, placeAt } from "./motion.js";
-import { EXIT_GREEN, type Palette } from "./palette.js";
+import type { Palette } from "./palette.js";
 
 const SHARDS_PER_CELL = 16;
 
@@ -19,8 +19,10 @@ function traceRoute(pen: Pen, script: Script, position: number, scale: number): 
   reach(0, 0);
   for (let step = 0; step < position; step++) {
     const end = Math.min(1, position - step);
-    if (["jump", "clamber"].includes(gaitOf(plan[step]))) {
-      const pieces = Math.ceil(Math.min(scale / 2, 12));
+    if (["jump", "clamber"].includes(script.gaits[step])) {
+      const pieces = Math.ceil(
+        Math.min(scale / 2, 12 + 2 * (script.route[step + 1].through?.length ?? 0)),
+      );
       for (let piece = 1; piece <= pieces; piece++) reach(step, (end * piece) / pieces);
     } else if (plan[step + 1] !== plan[step] || step + 1 >= position) reach(step, end);
   }
@@ -93,12 +95,19 @@ function drawBurst(pen: Pen, [x, y]: XY, age: number, facing: number, palette: P
 }
 
 /** Above the place where the route ends. */
-export function drawExitSign(pen: Pen, script: Script, scale: number): void {
+export function drawSign(
+  pen: Pen,
+  script: Script,
+  scale: number,
+  text: string,
+  color: string,
+): void {
   const [x, y] = placeAt(script, script.plan.length, 0);
   const size = Math.max(1, 26 / scale);
-  placed(pen, [x, y - 2.05], size, () => {
-    polygon(pen, EXIT_GREEN, [-0.12, -0.16], [0.12, -0.16], [0, 0]);
-    box(pen, EXIT_GREEN, [-0.48, -0.6], [0.96, 0.46], 0.1);
-    label(pen, "#ffffff", [0, -0.37], 0.33, "EXIT");
+  const width = 0.26 * text.length;
+  placed(pen, [x, y - (script.isSmall ? 1.15 : 2.05)], size, () => {
+    polygon(pen, color, [-0.12, -0.16], [0.12, -0.16], [0, 0]);
+    box(pen, color, [-width / 2, -0.6], [width, 0.46], 0.1);
+    label(pen, "#ffffff", [0, -0.37], 0.33, text);
   });
 }

@@ -1,20 +1,28 @@
 import { computed, effect, signal } from "@preact/signals";
+import type { Action } from "../../../office/rules/action.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { FrontierBounds } from "../../../office/search/frontier.js";
 import type { Bounds } from "../../../office/search/search.js";
+import type { SoftlockBounds } from "../../../office/search/softlocks.js";
 import type { Reason } from "../../../office/tools/no-hope.js";
 import type { Notices } from "../../state/notices.js";
 import type { OfficeEngine } from "../../workers/office-engine.js";
 import type { Editor } from "./editor.js";
+import { canEnd } from "./level.js";
 
-const NO_BOUNDS: Bounds = { status: "searching", plan: null, lowerBound: 0, labels: 0 };
-const NO_FRONTIER: FrontierBounds = { status: "searching", plans: [], lowerBound: 0, labels: 0 };
+const NOTHING = { status: "searching", plan: null, lowerBound: 0, labels: 0 } as const;
+const NO_FRONTIER: FrontierBounds = { ...NOTHING, plans: [] };
+const NO_SOFTLOCKS: SoftlockBounds = { ...NOTHING, cells: new Uint8Array() };
+
+type Found = Pick<Bounds, "status"> & { readonly plan?: readonly Action[] | null };
 
 /** One request to the worker, and its result. Each edit makes a new one, so late results go unseen. */
-class Query<Result extends Pick<Bounds, "status">> {
+class Query<Result extends Found> {
   readonly result;
   readonly reason = signal<Reason | undefined>(undefined);
+  /** Whether the user stopped it. */
+  readonly stopped = signal(false);
 
   constructor(
     readonly puzzle: Puzzle,
@@ -24,66 +32,110 @@ class Query<Result extends Pick<Bounds, "status">> {
   }
 
   /** Ignores progress that arrives after the final result, which comes over another channel. */
-  accept(result: Result): void {
-    if (this.result.peek().status === "searching") this.result.value = result;
+  readonly accept = (result: Result): void => {
+    const { status, plan } = this.result.peek();
+    if (status !== "searching") return;
+    // Each report holds a new copy of the plan. Keep the old copy, or its playback would restart.
+    const isSame = plan && result.plan && effortOf(plan) === effortOf(result.plan);
+    this.result.value = isSame ? { ...result, plan } : result;
+  };
+
+  /** Returns whether it had ended without an answer. */
+  reopen(): boolean {
+    const result = this.result.peek();
+    if (result.status === "unknown") this.result.value = { ...result, status: "searching" };
+    return result.status === "unknown";
   }
 }
 
 /** What is known about the level as it is now. */
 export class Analysis {
-  private readonly solving = computed(() => this.newQuery(this.editor.chance.value, NO_BOUNDS));
-  /** The frontier is searched down to a chance of 0, so a change of P needs no new search. */
+  private readonly solving = computed(() =>
+    this.newQuery<Bounds>(this.editor.chance.value, NOTHING),
+  );
+  /** These two do not depend on P, so a change of P needs no new search. */
   private readonly charting = computed(() => this.newQuery(0, NO_FRONTIER));
+  private readonly trapping = computed(() => this.newQuery(0, NO_SOFTLOCKS));
 
+  /** While this is false, nothing is searched. */
+  readonly canEnd = computed(() => canEnd(this.editor.map.value));
   readonly bounds = computed(() => this.solving.value.result.value);
   /** Set some time after the bounds say `hopeless`. */
   readonly reason = computed(() => this.solving.value.reason.value);
   readonly frontier = computed(() => this.charting.value.result.value);
+  readonly softlocks = computed(() => this.trapping.value.result.value);
+  readonly canResume = computed(
+    () =>
+      this.solving.value.stopped.value &&
+      (this.bounds.value.status === "unknown" || this.reason.value !== undefined),
+  );
 
   constructor(
     private readonly editor: Editor,
     private readonly engine: OfficeEngine,
+    private readonly notices: Notices,
   ) {}
 
   /** Searches now, and again at every change. */
-  start(notices: Notices): void {
+  start(): void {
     let charted: unknown;
-    // One effect, because the worker must hear of the plan before the frontier.
+    // One effect, because the worker must hear of the plan before the rest.
     effect(() => {
-      const [solving, charting] = [this.solving.value, this.charting.value];
-      void notices.attempt("The search failed", () => this.solve(solving));
-      if (charted !== charting)
-        void notices.attempt("The search failed", () => this.chart(charting));
+      const [solving, charting, trapping] = [
+        this.solving.value,
+        this.charting.value,
+        this.trapping.value,
+      ];
+      if (!this.canEnd.value) return void this.engine.stop();
+      this.run(() => this.solve(solving, false));
+      if (charted !== charting) {
+        this.chart(charting);
+        this.trap(trapping);
+      }
       charted = charting;
     });
   }
 
   stop(): void {
+    this.solving.peek().stopped.value = true;
     void this.engine.stop();
   }
 
-  private newQuery<Result extends Pick<Bounds, "status">>(
-    chance: number,
-    nothing: Result,
-  ): Query<Result> {
+  /** The search for the plan goes on from where it was stopped, and the others start again. */
+  resume(): void {
+    if (!this.canResume.peek()) return;
+    const solving = this.solving.peek();
+    solving.stopped.value = false;
+    solving.reason.value = undefined;
+    this.run(() => (solving.reopen() ? this.solve(solving, true) : this.explain(solving)));
+    if (this.charting.peek().reopen()) this.chart(this.charting.peek());
+    if (this.trapping.peek().reopen()) this.trap(this.trapping.peek());
+  }
+
+  private newQuery<Result extends Found>(chance: number, nothing: Result): Query<Result> {
     const { map, actions } = this.editor;
     return new Query({ map: map.value, actions: actions.value, chance }, nothing);
   }
 
-  private async solve(query: Query<Bounds>): Promise<void> {
-    const bounds = await this.engine.solve(query.puzzle, (progress) => {
-      // Each report holds a new copy of the plan. Keep the old copy, or its playback would restart.
-      const { plan } = query.result.peek();
-      const same = plan && progress.plan && effortOf(plan) === effortOf(progress.plan);
-      query.accept(same ? { ...progress, plan } : progress);
-    });
-    query.accept(bounds);
-    if (bounds.status !== "hopeless" || query !== this.solving.peek()) return;
+  private run(search: () => Promise<void>): void {
+    void this.notices.attempt("The search failed", search);
+  }
+
+  private async solve(query: Query<Bounds>, resuming: boolean): Promise<void> {
+    query.accept(await this.engine.solve(query.puzzle, query.accept, resuming));
+    await this.explain(query);
+  }
+
+  private async explain(query: Query<Bounds>): Promise<void> {
+    if (query.result.peek().status !== "hopeless" || query !== this.solving.peek()) return;
     query.reason.value = await this.engine.explain(query.puzzle);
   }
 
-  private async chart(query: Query<FrontierBounds>): Promise<void> {
-    const accept = (bounds: FrontierBounds): void => query.accept(bounds);
-    accept(await this.engine.frontier(query.puzzle, accept));
+  private chart({ puzzle, accept }: Query<FrontierBounds>): void {
+    this.run(() => this.engine.frontier(puzzle, accept).then(accept));
+  }
+
+  private trap({ puzzle, accept }: Query<SoftlockBounds>): void {
+    this.run(() => this.engine.softlocks(puzzle, accept).then(accept));
   }
 }

@@ -1,8 +1,13 @@
 import { computed, signal } from "@preact/signals";
-import { type Action, isFinished, legalActions, type Level, step } from "../../../office/index.js";
+import { playOn } from "../../../office/midgame.js";
+import type { Action } from "../../../office/rules/action.js";
+import type { Puzzle } from "../../../office/rules/puzzle.js";
+import { hasEscaped, legalActions, startState } from "../../../office/rules/state.js";
 import { chanceOf, meets } from "../../../office/rules/chance.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { Editor } from "./editor.js";
+import { canEnd } from "./level.js";
+import { offersAt } from "./offers.js";
 import { sideOf } from "./script.js";
 
 export type Heading = "left" | "right" | "up" | "down";
@@ -13,10 +18,10 @@ const NO_PLAN: readonly Action[] = [];
 /** The plan that the user is playing by hand. */
 export class Attempt {
   /** The level at the start, and after each action so far. */
-  private readonly played = signal<readonly Level[]>([]);
+  private readonly played = signal<readonly Puzzle[]>([]);
 
   /** The level as it is now. A change of the map or the rules starts over. */
-  private readonly now = computed((): Level => {
+  readonly now = computed((): Puzzle => {
     const start = { map: this.editor.map.value, actions: this.editor.actions.value, chance: 0 };
     const levels = this.played.value;
     const holds = levels.at(0)?.map === start.map && levels[0].actions === start.actions;
@@ -24,13 +29,20 @@ export class Attempt {
   });
   /** The actions so far. */
   readonly plan = computed(() => this.now.value.after ?? NO_PLAN);
-  readonly escaped = computed(() => isFinished(this.now.value));
+  readonly escaped = computed(() => {
+    const { map } = this.now.value;
+    return canEnd(this.editor.map.value) && hasEscaped(map, startState(map));
+  });
   readonly effort = computed(() => effortOf(this.plan.value));
   readonly chance = computed(() => chanceOf(this.plan.value));
   readonly safeEnough = computed(() => meets(this.chance.value, this.editor.chance.value));
 
   /** By rising effort. */
-  readonly legal = computed(() => legalActions(this.now.value).sort((a, b) => a.effort - b.effort));
+  readonly legal = computed(() => {
+    const { map, actions } = this.now.value;
+    return legalActions(map, startState(map), actions).sort((a, b) => a.effort - b.effort);
+  });
+  readonly offers = computed(() => offersAt(this.now.value.map.start, this.legal.value));
 
   /** What each arrow key does: the cheapest action that way, and a smash only if there is no other. */
   readonly arrows = computed(() => {
@@ -44,7 +56,7 @@ export class Attempt {
     if (!action || !this.legal.peek().includes(action)) return;
     const now = this.now.peek();
     const before = this.played.peek().slice(0, this.plan.peek().length);
-    this.played.value = [...before, now, step(now, action.name)];
+    this.played.value = [...before, now, playOn(now, [action.name])];
   }
 
   takeBack(): void {

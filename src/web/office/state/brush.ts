@@ -1,32 +1,42 @@
-import { signal } from "@preact/signals";
-import { CELL_KINDS, type KindName, kindNamed } from "../../../office/rules/cell-kinds.js";
-import { cellAt, type Point } from "../../../office/rules/map.js";
+import { computed, signal } from "@preact/signals";
+import { CELL_KINDS, type KindName, SOLID } from "../../../office/rules/cell-kinds.js";
+import { meaningNamed } from "../../../office/rules/game.js";
+import { cellAt, isInside, type Point, settingOf } from "../../../office/rules/map.js";
+import { indexOf } from "../../../office/rules/state.js";
 import { clamp } from "../../state/numbers.js";
 import type { Editor } from "./editor.js";
-import { isEscapee, painted, withStart } from "./edits.js";
+import { isEscapee, type Paint, painted, withStart } from "./edits.js";
 
-export type Tool = Exclude<KindName, "deadly"> | "escapee" | "pan";
+/** The tools of every game. A game's own kind of cell is a tool too, by its name. */
+export type CommonTool = KindName | "goal" | "coin" | "start" | "move view";
 
 /** Takes each further cell that a drag reaches. */
 export type Stroke = (cell: Point) => void;
 
 /** Turns presses, drags and keys into edits. */
 export class Brush {
-  readonly tool = signal<Tool>("solid");
+  readonly chosen = signal<string>("solid" satisfies CommonTool);
+  /** The chosen tool, if this game has it. */
+  readonly tool = computed(() => {
+    const chosen = this.chosen.value;
+    const isKnown = meaningNamed(this.editor.level.value.game.kinds, chosen) !== undefined;
+    return isKnown || chosen === "move view" ? chosen : CELL_KINDS[SOLID].name;
+  });
   /** The cell under the pointer, or the one that the keyboard is at. */
   readonly cursor = signal<Point | undefined>(undefined);
 
   constructor(private readonly editor: Editor) {}
 
-  /** Applies the tool to a cell. The escapee can be picked up with any tool. */
+  /** Applies the tool to a cell. The escapee can be picked up with any tool that edits. */
   press(cell: Point, tool = this.tool.peek()): Stroke | undefined {
-    const map = this.editor.map.peek();
+    const { map, game } = this.editor.level.peek();
+    const meaning = meaningNamed(game.kinds, tool);
+    if (meaning === undefined) return undefined;
     const held = isEscapee(map, cell);
-    if (!held && tool === "pan") return undefined;
     const stroke =
-      held || tool === "escapee" || tool === "pan"
+      held || meaning === "start"
         ? this.carry(held ? map.start.y - cell.y : 0)
-        : this.paint(cell, kindNamed(tool));
+        : this.paint(cell, meaning);
     stroke(cell);
     return stroke;
   }
@@ -50,14 +60,22 @@ export class Brush {
     const cell = this.cursor.value;
     if (!cell) return "";
     const map = this.editor.map.value;
-    const { name } = CELL_KINDS[cellAt(map, cell)];
-    return `Row ${cell.y + 1}, column ${cell.x + 1}: ${isEscapee(map, cell) ? "escapee" : name}`;
+    if (!isInside(map, cell)) return "";
+    const { kinds, goals, coins } = settingOf(map);
+    const marks = [
+      ...(isEscapee(map, cell) ? ["escapee"] : []),
+      ...(goals.has(indexOf(map, cell)) ? ["goal"] : []),
+      ...(coins.has(indexOf(map, cell)) ? ["coin"] : []),
+    ];
+    const { name } = kinds[cellAt(map, cell)];
+    const names = name === "empty" && marks.length > 0 ? marks : [...marks, name];
+    return `Row ${cell.y + 1}, column ${cell.x + 1}: ${names.join(", ")}`;
   }
 
-  private paint(first: Point, kind: number): Stroke {
+  private paint(first: Point, paint: Paint): Stroke {
     let last = first;
     const stroke: Stroke = (cell) => {
-      this.editor.change({ map: painted(this.editor.map.peek(), last, cell, kind) }, stroke);
+      this.editor.change({ map: painted(this.editor.map.peek(), last, cell, paint) }, stroke);
       last = cell;
     };
     return stroke;

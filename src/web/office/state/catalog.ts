@@ -1,28 +1,71 @@
-/** The maps on offer. */
-import { type Case, parseCase } from "../../../office/formats/case.js";
+/** The levels on offer. */
+import { parseCase } from "../../../office/formats/case.js";
+import { EMPTY, SOLID } from "../../../office/rules/cell-kinds.js";
+import type { OfficeMap } from "../../../office/rules/map.js";
 import type { Family } from "../../../office/tools/generate/generate.js";
-import { OFFICE } from "./level.js";
+import { movedTo, painted } from "./edits.js";
+import { type GameName, shippedGame } from "./games.js";
+import { type Level, OFFICE, readCase } from "./level.js";
 
-export interface Published extends Case {
-  /** Such as `three-doors`. Cases of one name differ only in P. */
+export interface Example {
+  /** Such as `Three doors`. Examples of one name differ only in P. */
   readonly name: string;
+  readonly level: Level;
 }
 
-const files = import.meta.glob<string>("../../../../cases/published/*.txt", {
+const published = import.meta.glob<string>("../../../../cases/published/*.txt", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const drawn = import.meta.glob<string>("../../../../examples/games/*/*.txt", {
   query: "?raw",
   import: "default",
   eager: true,
 });
 
+function nameOf(path: string): string {
+  const words = path.replace(/^.*\/|(-\d+)?\.txt$/g, "").replaceAll("-", " ");
+  return words[0].toUpperCase() + words.slice(1);
+}
+
 /** The largest first. */
-export const PUBLISHED: readonly Published[] = Object.entries(files)
-  .map(([path, text]) => ({ ...parseCase(text), name: path.replace(/^.*\/|-\d+\.txt$/g, "") }))
+const PUBLISHED: readonly Example[] = Object.entries(published)
+  .map(([path, text]) => ({ name: nameOf(path), level: { ...OFFICE, ...parseCase(text) } }))
   .sort(
     (a, b) =>
-      b.map.cells.length - a.map.cells.length ||
+      b.level.map.cells.length - a.level.map.cells.length ||
       b.name.localeCompare(a.name) ||
-      a.chance - b.chance,
+      a.level.chance - b.level.chance,
   );
+
+export const FIRST_EXAMPLE = PUBLISHED[0];
+
+export function examplesOf(name: GameName): readonly Example[] {
+  if (name === "Office") return PUBLISHED;
+  const rules = shippedGame(name);
+  return Object.entries(drawn)
+    .filter(([path]) => path.includes(`/${name.toLowerCase()}/`))
+    .map(([path, text]) => ({
+      name: nameOf(path),
+      level: { ...rules, ...readCase(text, rules.game, {}) },
+    }));
+}
+
+export const EMPTY_SIZE = { width: 20, height: 10 };
+
+/** A floor, and no more than the game needs to end. The office has walls and a ceiling too. */
+export function emptyLevel(name: GameName): Level {
+  const { width, height } = EMPTY_SIZE;
+  const cells = new Uint8Array(width * height).fill(SOLID, name === "Office" ? 0 : -width);
+  for (let y = 1; y < height - 1; y++) cells.fill(EMPTY, y * width + 1, (y + 1) * width - 1);
+  const room: OfficeMap = { width, height, cells, start: { x: 2, y: height - 2 } };
+  if (name === "Office") return { ...OFFICE, map: room, chance: 50 };
+  const rules = shippedGame(name);
+  const map = movedTo(room, rules.game);
+  const far = { x: width - 3, y: height - 2 };
+  return { ...rules, map: name === "Digger" ? painted(map, far, far, "coin") : map, chance: 0 };
+}
 
 export interface Recipe {
   readonly name: string;
@@ -37,5 +80,3 @@ export const RECIPES: readonly Recipe[] = [
   { name: "Tower", family: "tower", width: 60, height: 26 },
   { name: "Megatower", family: "tower", width: 1000, height: 201 },
 ];
-
-export const FIRST_EXAMPLE = { name: "Intro", level: { ...OFFICE, ...PUBLISHED[0] } };

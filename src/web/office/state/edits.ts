@@ -1,7 +1,7 @@
 /** Changes to a map. Each returns the same map if nothing changes. */
 import { InputError } from "../../../base/errors.js";
 import { MOST_CELLS, tooManyCells } from "../../../office/formats/map-rows.js";
-import { type CellKind, EMPTY, kindNamed, SOLID } from "../../../office/rules/cell-kinds.js";
+import { type CellKind, EMPTY, kindNamed } from "../../../office/rules/cell-kinds.js";
 import type { Game, Meaning } from "../../../office/rules/game.js";
 import { isInside, type OfficeMap, type Point, settingOf } from "../../../office/rules/map.js";
 import { indexOf, pointOf } from "../../../office/rules/state.js";
@@ -108,10 +108,4 @@ export function movedTo(map: OfficeMap, game: Game): OfficeMap {
   const moved = inGame({ ...map, cells: map.cells.map((kind) => kinds[kind]) }, game);
   const roomy = resized(moved, map.width, Math.max(map.height, heroHeight(moved)));
   return withStart({ ...roomy, start: NOWHERE }, roomy.start);
-}
-
-export function emptyRoom(width: number, height: number): OfficeMap {
-  const cells = new Uint8Array(width * height).fill(SOLID);
-  for (let y = 1; y < height - 1; y++) cells.fill(EMPTY, y * width + 1, (y + 1) * width - 1);
-  return { width, height, cells, start: { x: 2, y: height - 2 } };
 }

@@ -6,16 +6,20 @@ import type { Library } from "../../library/library.js";
 import type { Notices } from "../../state/notices.js";
 import { Playhead } from "../../state/playhead.js";
 import type { OfficeEngine } from "../../workers/office-engine.js";
+import type { Intake } from "../intake/intake.js";
 import { Analysis } from "./analysis.js";
 import { Attempt } from "./attempt.js";
 import { Brush } from "./brush.js";
 import { Camera } from "./camera.js";
 import type { Recipe } from "./catalog.js";
 import { Editor } from "./editor.js";
+import { Hint } from "./hint.js";
 import { OFFICE } from "./level.js";
-import { GAIT_SECONDS, gaitOf, scriptOf } from "./script.js";
+import { scriptOf, secondsFor } from "./script.js";
 
 export type Mode = "build" | "play";
+
+export type Panel = "plan" | "case" | "rules";
 
 type Plan = readonly Action[];
 
@@ -29,6 +33,10 @@ export class Office {
   readonly attempt: Attempt;
   readonly camera: Camera;
   readonly analysis: Analysis;
+  readonly hint: Hint;
+  readonly panel = signal<Panel>("plan");
+  /** Files that wait for the user to say how they are read. */
+  readonly intake = signal<Intake | undefined>(undefined);
   /** The recipe that is being generated. */
   readonly making = signal<Recipe | undefined>(undefined);
   /** Whether the plan of a newly opened map plays by itself. */
@@ -45,31 +53,39 @@ export class Office {
     return reason.value?.kind === "risky" ? reason.value.safest : (bounds.value.plan ?? undefined);
   });
 
+  /** The level in which the user asked to see the way into a softlock. */
+  private readonly trapped = signal<unknown>(undefined);
+  /** That way, while it is on the stage in place of the solver's plan. */
+  readonly wayIn = computed((): Plan | undefined =>
+    this.trapped.value === this.editor.level.value
+      ? (this.analysis.softlocks.value.plan ?? undefined)
+      : undefined,
+  );
+
   private readonly staged = computed(() =>
-    this.mode.value === "play" ? this.attempt.plan.value : (this.plan.value ?? NO_PLAN),
+    this.mode.value === "play"
+      ? this.attempt.plan.value
+      : (this.wayIn.value ?? this.plan.value ?? NO_PLAN),
   );
   readonly script = computed(() =>
     scriptOf(this.editor.map.value, this.editor.actions.value, this.staged.value),
   );
-  readonly playhead = new Playhead((step) => {
-    const action = this.script.peek().plan.at(step);
-    return GAIT_SECONDS[action ? gaitOf(action) : "walk"];
-  });
+  readonly playhead = new Playhead((step) => secondsFor(this.script.peek(), step));
+  /** Where Back and a reload return to. */
+  readonly place = computed(() => `${this.mode.value} ${this.editor.entry.value.id.value}`);
 
   constructor(
     private readonly engine: OfficeEngine,
-    private readonly notices: Notices,
+    readonly notices: Notices,
     readonly library: Library<Work>,
   ) {
     this.editor = new Editor(library, notices);
     this.brush = new Brush(this.editor);
     this.attempt = new Attempt(this.editor);
     this.camera = new Camera(this.editor.map);
-    this.analysis = new Analysis(this.editor, engine);
+    this.analysis = new Analysis(this.editor, engine, notices);
+    this.hint = new Hint(this.editor, this.attempt, this.analysis, engine);
   }
-
-  /** Where Back and a reload return to. */
-  readonly place = computed(() => `${this.mode.value} ${this.editor.entry.value.id.value}`);
 
   goTo(place: string): void {
     const [mode, id] = place.split(" ");
@@ -79,9 +95,13 @@ export class Office {
 
   /** Begins to solve, once saved work and links are in. */
   start(): void {
-    this.analysis.start(this.notices);
+    this.analysis.start();
     this.cuePlans();
+    // By any means, be it a resize, an undo or typed text.
+    const size = computed(() => `${this.editor.map.value.width}x${this.editor.map.value.height}`);
+    size.subscribe(() => this.camera.fit());
     effect(() => {
+      void this.editor.openings.value;
       if (this.mode.value === "play")
         untracked(() => this.camera.makeVisible(this.editor.map.value.start));
     });
@@ -96,9 +116,19 @@ export class Office {
     while (!meets(chance, least)) least--;
     batch(() => {
       this.editor.change({ chance: least });
+      this.trapped.value = undefined;
       this.picked.value = { plan, level: this.editor.level.peek() };
     });
     if (this.autoplay) this.playhead.play();
+  }
+
+  /** Plays the cheapest way into a softlock, or goes back to the solver's plan. */
+  toggleWayIn(): void {
+    const isShown = this.wayIn.peek() !== undefined;
+    this.trapped.value = isShown ? undefined : this.editor.level.peek();
+    if (isShown) return;
+    this.panel.value = "plan";
+    this.playhead.play();
   }
 
   /** Opens a recipe's map for the next seed, unless the user has opened another by then. */
@@ -132,16 +162,17 @@ export class Office {
     });
     effect(() => {
       const { length } = this.script.value.plan;
-      if (this.mode.value === "play") {
-        const grew = length === playhead.length.peek() + 1;
-        playhead.reset(length, grew ? length - 1 : length);
-        return playhead.glideTo(length);
-      }
-      playhead.reset(length);
-      const isFinal = untracked(() => this.analysis.bounds.value.status === "optimal");
+      if (this.mode.value === "build") return playhead.reset(length);
+      const grew = length === playhead.length.peek() + 1;
+      playhead.reset(length, grew ? length - 1 : length);
+      playhead.glideTo(length);
+    });
+    effect(() => {
+      const isFinal = this.analysis.bounds.value.status === "optimal";
       if (!isFinal || fresh !== editor.level.peek()) return;
       fresh = undefined;
-      if (this.autoplay) playhead.play();
+      // After the effect above has loaded the plan.
+      if (this.autoplay && this.mode.peek() === "build") queueMicrotask(() => playhead.play());
     });
   }
 }

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { Status } from "../../../office/search/search.js";
-
 import { useSteady } from "../../ui/hooks.js";
 import type { Office } from "../state/office.js";
 import { Plot } from "./plot.js";
@@ -17,16 +16,15 @@ const REMARKS: Readonly<Record<Status, string>> = {
 /** Effort against chance, with the slider for P as its axis.  */
 export function Frontier({ office }: { readonly office: Office }): VNode {
   const { editor, analysis } = office;
-  const { plans, status } = useSteady(
-    analysis.frontier.value,
-    analysis.frontier.value.status === "searching",
-  );
+  const now = analysis.frontier.value;
+  const steady = useSteady(now, now.status === "searching");
+  const { plans, status } = steady;
   const least = editor.chance.value;
   const shown = office.plan.value && effortOf(office.plan.value);
 
   const drag = useRef({});
   return (
-    <section class="frontier" aria-label="Effort against chance">
+    <section class="frontier" aria-label="Effort against chance" data-stale={steady !== now}>
       <div class="row spread">
         <label for="least-chance">Least chance</label>
         <b>{least}%</b>

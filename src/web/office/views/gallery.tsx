@@ -1,18 +1,12 @@
+import { useComputed } from "@preact/signals";
 import { Building, Building2, type IconNode, LoaderCircle, Pickaxe, Plus, Puzzle } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
-import { useCallback } from "preact/hooks";
-import { OFFICE } from "../state/level.js";
-import type { OfficeMap } from "../../../office/rules/map.js";
-import type { Size } from "../../state/numbers.js";
-import { dark } from "../../ui/browser.js";
-import { Canvas } from "../../ui/canvas.js";
-import { Icon } from "../../ui/controls.js";
-import type { Pen } from "../../ui/pen.js";
-import { paletteFor } from "../draw/palette.js";
-import { drawThumbnail } from "../draw/scene.js";
-import { PUBLISHED, RECIPES } from "../state/catalog.js";
-import { emptyRoom } from "../state/edits.js";
+import { useMemo } from "preact/hooks";
+import { Button, Icon } from "../../ui/controls.js";
+import { EMPTY_SIZE, emptyLevel, type Example, examplesOf, RECIPES } from "../state/catalog.js";
+import { GAME_NAMES, type GameName, gameOf } from "../state/games.js";
 import type { Office } from "../state/office.js";
+import { Thumbnail } from "./thumbnail.js";
 
 const ICONS: Readonly<Record<string, IconNode>> = {
   Puzzle,
@@ -21,19 +15,33 @@ const ICONS: Readonly<Record<string, IconNode>> = {
   Megatower: Building2,
 };
 
-/** The gallery of published and generated maps. */
+/** The shipped games, and the levels of the one that is on the page. */
 export function Gallery({ office }: { readonly office: Office }): VNode {
   const { editor } = office;
+  const game = useComputed(() => gameOf(editor.level.value.rules) ?? "Office").value;
+  const examples = useMemo(() => examplesOf(game), [game]);
+  const open = ({ name, level }: Example): void => editor.open(name, level);
+  const choose = (name: GameName): void => open(examplesOf(name)[0]);
   return (
     <section class="gallery" aria-label="Maps">
+      <div class="switch" role="group" aria-label="Game">
+        {GAME_NAMES.map((name) => (
+          <Button
+            key={name}
+            label={name === "Office" ? "Office puzzle" : name}
+            pressed={name === game}
+            onClick={() => choose(name)}
+          />
+        ))}
+      </div>
       <Tile
         name="Empty"
-        detail="20×10"
-        onClick={() => editor.open("Untitled", { ...OFFICE, map: emptyRoom(20, 10), chance: 50 })}
+        detail={`${EMPTY_SIZE.width}×${EMPTY_SIZE.height}`}
+        onClick={() => editor.open("Untitled", emptyLevel(game))}
       >
         <Icon of={Plus} />
       </Tile>
-      {RECIPES.map((recipe) => (
+      {(game === "Office" ? RECIPES : []).map((recipe) => (
         <Tile
           key={recipe}
           name={recipe.name}
@@ -44,14 +52,16 @@ export function Gallery({ office }: { readonly office: Office }): VNode {
           <Icon of={office.making.value === recipe ? LoaderCircle : ICONS[recipe.name]} />
         </Tile>
       ))}
-      {PUBLISHED.map(({ name, map, chance }) => (
+      {examples.map(({ name, level }) => (
         <Tile
-          key={name + chance}
-          name={name.replace("-", " ")}
-          detail={`at ${chance}%`}
-          onClick={() => editor.open(name, { ...OFFICE, map, chance })}
+          key={level}
+          name={name}
+          detail={
+            game === "Office" ? `at ${level.chance}%` : `${level.map.width}×${level.map.height}`
+          }
+          onClick={() => open({ name, level })}
         >
-          <Thumbnail map={map} />
+          <Thumbnail map={level.map} />
         </Tile>
       ))}
     </section>
@@ -73,12 +83,4 @@ function Tile({ name, detail, busy, onClick, children }: TileProps): VNode {
       <b>{name}</b> <small>{detail}</small>
     </button>
   );
-}
-
-export function Thumbnail({ map }: { readonly map: OfficeMap }): VNode {
-  const draw = useCallback(
-    (pen: Pen, size: Size) => drawThumbnail(pen, size, paletteFor(dark.value), map),
-    [map],
-  );
-  return <Canvas draw={draw} />;
 }

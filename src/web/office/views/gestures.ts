@@ -1,15 +1,21 @@
 /** Mouse, pen and touch on the stage. */
 import type { Point } from "../../../office/rules/map.js";
 import type { Stroke } from "../state/brush.js";
+import { toMap } from "../state/camera.js";
+import { offerNear } from "../state/offers.js";
 import type { Office } from "../state/office.js";
 
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
 /** A second finger within this time of the first makes a pinch, and the first paints nothing. */
 const PINCH_MILLISECONDS = 90;
+const TAP_PIXELS = 10;
 
 /** Returns a function that stops listening. */
-export function listenForGestures(stage: HTMLElement, { brush, camera, mode }: Office): () => void {
+export function listenForGestures(stage: HTMLElement, office: Office): () => void {
+  const { brush, camera, mode, attempt } = office;
+  /** Where a lone pointer went down, until it has moved too far for a tap. */
+  let tap: Point | undefined;
   const pointers = new Map<number, Point>();
   let stroke: Stroke | undefined;
   let waiting: { readonly press: () => void; readonly timer: number } | undefined;
@@ -29,10 +35,12 @@ export function listenForGestures(stage: HTMLElement, { brush, camera, mode }: O
     pointers.set(event.pointerId, pixelOf(event));
     endWait(false);
     stroke = undefined;
+    tap = pointers.size === 1 && event.button === 0 ? pixelOf(event) : undefined;
     if (pointers.size > 1 || event.button === MIDDLE_BUTTON || mode.peek() !== "build") return;
     const cell = camera.cellAt(pixelOf(event));
     const press = (): void => {
-      stroke = brush.press(cell, event.button === RIGHT_BUTTON ? "empty" : undefined);
+      const erases = event.button === RIGHT_BUTTON && brush.tool.peek() !== "move view";
+      stroke = brush.press(cell, erases ? "empty" : undefined);
     };
     if (event.pointerType !== "touch") return press();
     waiting = { press, timer: window.setTimeout(() => endWait(true), PINCH_MILLISECONDS) };
@@ -42,7 +50,8 @@ export function listenForGestures(stage: HTMLElement, { brush, camera, mode }: O
     const now = pixelOf(event);
     const before = pointers.get(event.pointerId);
     if (event.pointerType !== "touch") brush.pointAt(camera.cellAt(now));
-    if (!before || waiting) return;
+    if (tap && Math.hypot(now.x - tap.x, now.y - tap.y) > TAP_PIXELS) tap = undefined;
+    if (!before || waiting || (tap && !stroke)) return;
     pointers.set(event.pointerId, now);
     if (stroke) return stroke(camera.cellAt(now));
     camera.pan((now.x - before.x) / pointers.size, (now.y - before.y) / pointers.size);
@@ -54,6 +63,10 @@ export function listenForGestures(stage: HTMLElement, { brush, camera, mode }: O
 
   const up = (event: PointerEvent): void => {
     endWait(event.type === "pointerup");
+    if (tap && event.type === "pointerup" && mode.peek() === "play") {
+      attempt.take(offerNear(attempt.offers.peek(), toMap(camera.view.peek(), tap))?.action);
+    }
+    tap = undefined;
     pointers.delete(event.pointerId);
     stroke = undefined;
   };

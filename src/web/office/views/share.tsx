@@ -27,7 +27,7 @@ export function Share({ app }: { readonly app: App }): VNode {
     <>
       <Button label="Share" icon={Link} look="tight" onClick={share} />
       {link.value && (
-        <Dialog title="Share this office" onClose={() => (link.value = "")}>
+        <Dialog title="Share this level" onClose={() => (link.value = "")}>
           <p>The link itself holds the map, the least chance and the rules. Nothing is uploaded.</p>
           <div class="row">
             <input

@@ -1,4 +1,4 @@
-import { untracked, useSignalEffect } from "@preact/signals";
+import { untracked, useComputed, useSignalEffect } from "@preact/signals";
 import { LocateFixed, Maximize, Minus, Plus } from "lucide";
 import type { VNode } from "preact";
 import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
@@ -11,8 +11,9 @@ import { dispatchKey, type Keys, useClock, useKeys } from "../../ui/hooks.js";
 import type { Pen } from "../../ui/pen.js";
 import { drawBackdrop } from "../draw/backdrop.js";
 import { placeAt } from "../draw/motion.js";
-import { paletteFor } from "../draw/palette.js";
+import { type Palette, paletteFor } from "../draw/palette.js";
 import { drawScene, type Scene } from "../draw/scene.js";
+import { nameOfRules } from "../state/games.js";
 import type { Office } from "../state/office.js";
 import { listenForGestures } from "./gestures.js";
 import { Ending } from "./try-it.js";
@@ -33,15 +34,21 @@ function escapeeOf(office: Office): Point {
   return { x: x - 0.5, y: y - 1 };
 }
 
-function sceneOf(office: Office): Scene {
+function sceneOf(office: Office, palette: Palette): Scene {
   const { editor, script, brush, attempt, analysis, playhead } = office;
   const scene = { map: editor.map.value, script: script.value, position: positionOf(office) };
   if (office.mode.value === "play") {
-    return { ...scene, offers: playhead.moving.value ? undefined : attempt.legal.value };
+    const offers = playhead.moving.value ? undefined : attempt.offers.value;
+    return { ...scene, offers, hinted: office.hint.action.value };
   }
-  const reason = analysis.reason.value;
-  const reach = reason?.kind === "sealed" ? reason.reach?.cells : undefined;
-  return { ...scene, reach, cursor: brush.cursor.value };
+  const [reason, softlocks] = [analysis.reason.value, analysis.softlocks.value];
+  const tint =
+    reason?.kind === "sealed" && reason.reach
+      ? { cells: reason.reach.cells, color: palette.route }
+      : softlocks.plan
+        ? { cells: softlocks.cells, color: palette.stuck }
+        : undefined;
+  return { ...scene, tint, cursor: brush.cursor.value, endsStuck: !!office.wayIn.value };
 }
 
 function cursorKeys({ brush, camera }: Office): Keys {
@@ -81,7 +88,10 @@ export function Stage({ office }: { readonly office: Office }): VNode {
     if (position > 0 || playhead.moving.peek()) camera.follow(untracked(() => escapeeOf(office)));
   });
   const draw = useCallback(
-    (pen: Pen) => drawScene(pen, camera.view.value, paletteFor(dark.value), sceneOf(office)),
+    (pen: Pen) => {
+      const palette = paletteFor(dark.value);
+      drawScene(pen, camera.view.value, palette, sceneOf(office, palette));
+    },
     [office],
   );
   const resize = useCallback((size: Size) => void (camera.screen.value = size), [office]);
@@ -91,7 +101,7 @@ export function Stage({ office }: { readonly office: Office }): VNode {
       <div
         ref={surface}
         class="surface"
-        data-tool={building ? office.brush.tool.value : "pan"}
+        data-tool={building ? office.brush.tool.value : "move view"}
         role="application"
         aria-label={
           building
@@ -103,8 +113,29 @@ export function Stage({ office }: { readonly office: Office }): VNode {
       >
         <Canvas draw={draw} onResize={resize} />
       </div>
+      <Title office={office} />
       <ZoomButtons office={office} />
       {building ? <CursorReadout office={office} /> : <Ending office={office} />}
+    </div>
+  );
+}
+
+/** The level's name, and a mark on any rules but the built-in ones. */
+function Title({ office }: { readonly office: Office }): VNode {
+  const { editor, mode, panel } = office;
+  const rules = useComputed(() => nameOfRules(editor.level.value.rules)).value;
+  const showRules = (): void => {
+    mode.value = "build";
+    panel.value = "rules";
+  };
+  return (
+    <div class="title">
+      <h2>{editor.entry.value.name.value}</h2>
+      {rules !== "Office" && (
+        <button type="button" title="Show this level's rules" onClick={showRules}>
+          {rules}
+        </button>
+      )}
     </div>
   );
 }

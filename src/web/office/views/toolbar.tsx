@@ -1,34 +1,25 @@
-import { BrickWall, Eraser, Hand, type IconNode, PersonStanding, Redo2, Undo2 } from "lucide";
+import { useComputed } from "@preact/signals";
+import { Redo2, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { CELL_KINDS } from "../../../office/rules/cell-kinds.js";
 import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
 import { useKeys } from "../../ui/hooks.js";
-import type { Tool } from "../state/brush.js";
-import { resized } from "../state/edits.js";
-
-const GLASS: IconNode = [
-  ["rect", { x: 3, y: 3, width: 18, height: 18, rx: 2 }],
-  ["path", { d: "M7 12l5-5M9 16l7-7" }],
-];
-const LADDER: IconNode = [["path", { d: "M7 2v20M17 2v20M7 6h10M7 12h10M7 18h10" }]];
-
-const BUTTONS: Readonly<Record<Tool, readonly [string, IconNode]>> = {
-  solid: ["Solid", BrickWall],
-  smashable: ["Smashable", GLASS],
-  ladder: ["Ladder", LADDER],
-  empty: ["Erase", Eraser],
-  escapee: ["Escapee", PersonStanding],
-  pan: ["Pan", Hand],
-};
-const TOOLS = (Object.keys(BUTTONS) as Tool[]).map((tool) => [tool, ...BUTTONS[tool]] as const);
+import { heroHeight, resized } from "../state/edits.js";
+import { capitalized, iconOf, TOOLS } from "./meanings.js";
 
 export function Toolbar({ app }: { readonly app: App }): VNode {
   const { brush, editor } = app.office;
-  const choose = (tool: Tool) => (): void => void (brush.tool.value = tool);
+  const common = Object.entries(TOOLS).map(([tool, [name]]) => ({ tool, name }));
+  const { kinds } = useComputed(() => editor.level.value.game).value;
+  const own = kinds
+    .slice(CELL_KINDS.length)
+    .map(({ name }) => ({ tool: name, name: capitalized(name) }));
+  const choose = (tool: string) => (): void => void (brush.chosen.value = tool);
   const undo = (): void => editor.travel("undo");
   const redo = (): void => editor.travel("redo");
   useKeys({
-    ...Object.fromEntries(TOOLS.map(([tool], index) => [index + 1, choose(tool)])),
+    ...Object.fromEntries(common.map(({ tool }, index) => [index + 1, choose(tool)])),
     "Control+z": undo,
     "Control+Shift+z": redo,
     "Control+y": redo,
@@ -36,13 +27,13 @@ export function Toolbar({ app }: { readonly app: App }): VNode {
   return (
     <>
       <div class="tools" role="group" aria-label="Tools">
-        {TOOLS.map(([tool, name, icon], index) => (
+        {[...common, ...own].map(({ tool, name }, index) => (
           <Button
             key={tool}
             label={name}
-            icon={icon}
+            icon={iconOf(tool)}
             look="tight"
-            shortcut={String(index + 1)}
+            shortcut={index < common.length ? String(index + 1) : undefined}
             pressed={brush.tool.value === tool}
             onClick={choose(tool)}
           />
@@ -89,9 +80,13 @@ function SizeField({ app, side }: { readonly app: App; readonly side: "width" | 
       class="size"
       aria-label={side === "width" ? "Width" : "Height"}
       title={`The map's ${side} in cells`}
-      min={side === "width" ? 1 : 2}
+      min={side === "width" ? 1 : heroHeight(map)}
       value={map[side]}
       onChange={({ currentTarget }) => resize(currentTarget)}
+      // The page's keys do nothing while a field has the focus.
+      onKeyUp={({ key }) =>
+        key === "Enter" && document.querySelector<HTMLElement>(".surface")?.focus()
+      }
     />
   );
 }

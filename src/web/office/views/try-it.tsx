@@ -1,13 +1,18 @@
 /** The user plays the level. */
-import { Eye, RotateCcw, Undo2 } from "lucide";
+import { Eye, Lightbulb, RotateCcw, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { counted } from "../../../base/text.js";
 import type { Action } from "../../../office/rules/action.js";
 import { makePercentage } from "../../../office/rules/chance.js";
+import { type OfficeMap, settingOf } from "../../../office/rules/map.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import { Banner, Button, Stat } from "../../ui/controls.js";
 import { useKeys } from "../../ui/hooks.js";
 import type { Heading } from "../state/attempt.js";
+import type { Advice } from "../state/hint.js";
+import { NUMBERED } from "../state/offers.js";
 import type { Office } from "../state/office.js";
+import { capitalized } from "./meanings.js";
 
 interface Props {
   readonly office: Office;
@@ -20,7 +25,9 @@ const ARROWS: Readonly<Record<Heading, readonly [key: string, sign: string]>> = 
   down: ["ArrowDown", "↓"],
 };
 
-export function AttemptButtons({ office: { attempt } }: Props): VNode {
+export function AttemptButtons({ office }: Props): VNode {
+  const { attempt, hint, notices } = office;
+  const ask = (): void => void notices.attempt("Cannot find a hint", () => hint.ask());
   const takeBack = (): void => attempt.takeBack();
   const restart = (): void => attempt.restart();
   const keys: Record<string, () => void> = {
@@ -28,17 +35,25 @@ export function AttemptButtons({ office: { attempt } }: Props): VNode {
     Backspace: takeBack,
     "Control+z": takeBack,
     r: restart,
+    h: ask,
   };
   // Keys can come faster than renders, so each looks up its action when it is pressed.
   for (const [heading, [key]] of Object.entries(ARROWS)) {
     keys[key] = () => attempt.take(attempt.arrows.peek().get(heading as Heading));
   }
-  for (let digit = 1; digit <= 9; digit++)
+  for (let digit = 1; digit <= NUMBERED; digit++)
     keys[digit] = () => attempt.take(attempt.legal.peek()[digit - 1]);
   useKeys(keys);
   const idle = attempt.plan.value.length === 0;
   return (
     <div class="row">
+      <Button
+        label="Hint"
+        icon={Lightbulb}
+        shortcut="H"
+        idle={attempt.legal.value.length === 0}
+        onClick={ask}
+      />
       <Button
         label="Take back"
         icon={Undo2}
@@ -59,7 +74,26 @@ export function AttemptButtons({ office: { attempt } }: Props): VNode {
   );
 }
 
-export function Score({ office: { attempt, analysis, editor } }: Props): VNode {
+function aimOf(map: OfficeMap): string {
+  const { goals, coins, endsWithLastCoin } = settingOf(map);
+  const end = goals.size > 0 ? "reach a goal" : "get out";
+  if (coins.size === 0) return endsWithLastCoin ? "No coin is left" : capitalized(end);
+  return `Take ${counted(coins.size, "coin")}${endsWithLastCoin ? "" : ` and ${end}`}`;
+}
+
+function inWords({ status, plan }: Advice, spent: number): string {
+  if (plan?.length) {
+    const claim = status === "optimal" ? "the best from here" : "which may not be the best";
+    return `Try ${plan[0].name}. It can end at effort ${spent + effortOf(plan)}, ${claim}.`;
+  }
+  if (status === "hopeless") return "There is no hope from here. Take an action back.";
+  return status === "searching" ? "Thinking…" : "No plan was found in time.";
+}
+
+export function Score({ office }: Props): VNode {
+  const { attempt, analysis, editor, hint } = office;
+  const advice = hint.advice.value;
+  const least = editor.chance.value;
   const { status, plan } = analysis.bounds.value;
   const safe = attempt.safeEnough.value;
   return (
@@ -69,7 +103,9 @@ export function Score({ office: { attempt, analysis, editor } }: Props): VNode {
       aria-label="Your score"
     >
       <h2 aria-live="polite">
-        {safe ? "Get out with" : "Too risky: you need"} {editor.chance.value}% or more
+        {safe
+          ? `${aimOf(attempt.now.value.map)}${least > 0 ? ` with ${least}% or more` : ""}`
+          : `Too risky: you need ${least}% or more`}
       </h2>
       <dl class="stats">
         <Stat name="Your effort">{attempt.effort.value}</Stat>
@@ -78,11 +114,14 @@ export function Score({ office: { attempt, analysis, editor } }: Props): VNode {
           {plan ? effortOf(plan) : "none"}
         </Stat>
       </dl>
+      <p class="hint" aria-live="polite">
+        {advice && inWords(advice, attempt.effort.value)}
+      </p>
     </section>
   );
 }
 
-export function LegalActions({ office: { attempt } }: Props): VNode {
+export function LegalActions({ office: { attempt, hint, analysis } }: Props): VNode {
   const legal = attempt.legal.value;
   const arrowFor = (action: Action): string | undefined => {
     const [heading] = [...attempt.arrows.value].find(([, chosen]) => chosen === action) ?? [];
@@ -91,8 +130,14 @@ export function LegalActions({ office: { attempt } }: Props): VNode {
   return (
     <section class="offers card" aria-label="Legal actions">
       {legal.map((action, index) => (
-        <button key={index} type="button" class="offer" onClick={() => attempt.take(action)}>
-          {index < 9 && <kbd>{index + 1}</kbd>}
+        <button
+          key={index}
+          type="button"
+          class="offer"
+          data-hinted={action === hint.action.value}
+          onClick={() => attempt.take(action)}
+        >
+          {index < NUMBERED && <kbd>{index + 1}</kbd>}
           <span>
             <b>{action.name}</b>{" "}
             <small>
@@ -104,7 +149,11 @@ export function LegalActions({ office: { attempt } }: Props): VNode {
       ))}
       {legal.length === 0 && (
         <p>
-          {attempt.escaped.value ? "You are outside." : "No action is legal here. Take one back."}
+          {!analysis.canEnd.value
+            ? "This level has no way to end. Paint a goal or a coin in Build."
+            : attempt.escaped.value
+              ? "You are done."
+              : "No action is legal here. Take one back."}
         </p>
       )}
     </section>

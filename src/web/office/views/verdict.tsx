@@ -1,4 +1,4 @@
-import { Square } from "lucide";
+import { Play, Square } from "lucide";
 import type { VNode } from "preact";
 import { counted } from "../../../base/text.js";
 import type { Action } from "../../../office/rules/action.js";
@@ -27,19 +27,38 @@ export function Verdict({ office }: { readonly office: Office }): VNode {
   };
   const busy =
     now.bounds.status === "searching" || (now.bounds.status === "hopeless" && !now.reason);
-  const { bounds, reason, plan } = useSteady(now, busy);
+  const steady = useSteady(now, busy);
+  const { bounds, reason, plan } = steady;
+  if (!analysis.canEnd.value) {
+    return (
+      <section class="verdict card" aria-label="Answer">
+        <h2>No way to end</h2>
+        <p>No edge of this game is an exit, so paint a goal or a coin.</p>
+      </section>
+    );
+  }
   const isDearer = plan && bounds.plan && effortOf(plan) > effortOf(bounds.plan);
   const working = bounds.status === "searching" || (bounds.status === "hopeless" && !reason);
   return (
-    <section class="verdict card" data-status={bounds.status} aria-label="Answer" aria-busy={busy}>
+    <section
+      class="verdict card"
+      data-status={bounds.status}
+      aria-label="Answer"
+      aria-busy={busy}
+      data-stale={steady !== now}
+    >
       <div class="row spread">
         <h2 aria-live="polite">{isDearer ? "A safer trade" : TITLES[bounds.status]}</h2>
-        {working && <Button label="Stop" icon={Square} onClick={() => analysis.stop()} />}
+        {analysis.canResume.value ? (
+          <Button key="run" label="Resume" icon={Play} onClick={() => analysis.resume()} />
+        ) : (
+          working && <Button key="run" label="Stop" icon={Square} onClick={() => analysis.stop()} />
+        )}
       </div>
       {bounds.status === "hopeless" ? (
         <p>{explain(reason)}</p>
       ) : (
-        <Figures bounds={bounds} plan={plan} />
+        <Figures bounds={bounds} plan={plan} isPaused={analysis.canResume.value} />
       )}
     </section>
   );
@@ -61,9 +80,11 @@ function explain(reason: Reason | undefined): string {
 function Figures({
   bounds,
   plan,
+  isPaused,
 }: {
   readonly bounds: Bounds;
   readonly plan?: readonly Action[];
+  readonly isPaused: boolean;
 }): VNode {
   if (bounds.status === "optimal" && plan) {
     return (
@@ -88,7 +109,8 @@ function Figures({
       />
       <small>
         {counted(bounds.labels, "partial plan")} tried
-        {bounds.status === "unknown" && ", until you stopped it or its memory ran out"}
+        {bounds.status === "unknown" &&
+          (isPaused ? ", until you stopped it" : ", until its memory ran out")}
       </small>
     </>
   );

@@ -1,0 +1,37 @@
+/** Writes a level as a Tiled map in JSON. Unlike rows of characters, that can put a coin on a ladder. */
+import { EMPTY } from "../../rules/cell-kinds.js";
+import type { Game } from "../../rules/game.js";
+import { type OfficeMap, settingOf } from "../../rules/map.js";
+import { indexOf } from "../../rules/state.js";
+
+const TILE_PIXELS = 16;
+
+/** Each meaning is a layer of that name, and a name that is a meaning needs no declaration. */
+export function makeTiledMap(map: OfficeMap, { tiles }: Game): string {
+  const { width, height, cells } = map;
+  const { kinds, goals, coins } = settingOf(map);
+  const start = indexOf(map, map.start);
+  const covers: [name: string, covers: (cell: number) => boolean][] = [
+    ...kinds.map(({ name }, kind): [string, (cell: number) => boolean] => [
+      name,
+      (cell) => kind !== EMPTY && cells[cell] === kind,
+    ]),
+    ["goal", (cell) => goals.has(cell)],
+    ["coin", (cell) => coins.has(cell)],
+    ["start", (cell) => cell === start],
+  ];
+  const layers = covers
+    .map(([name, isCovered], at) => ({
+      type: "tilelayer",
+      id: at + 1,
+      // Declared names are matched in their exact letter case, and meanings in any.
+      name: tiles.has(name) ? name.toUpperCase() : name,
+      ...{ x: 0, y: 0, width, height, opacity: 1, visible: true },
+      data: Array.from(cells, (_, cell) => (isCovered(cell) ? 1 : 0)),
+    }))
+    .filter(({ data }) => data.includes(1));
+  const tile = { tilewidth: TILE_PIXELS, tileheight: TILE_PIXELS };
+  const tilesets = [{ firstgid: 1, name: "cell", ...tile, tilecount: 1, tiles: [{ id: 0 }] }];
+  const head = { type: "map", version: "1.10", orientation: "orthogonal", infinite: false };
+  return `${JSON.stringify({ ...head, width, height, ...tile, tilesets, layers })}\n`;
+}

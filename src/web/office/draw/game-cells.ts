@@ -1,0 +1,81 @@
+/** What only the levels of other games have: edges, deadly cells, kinds of their own, goals and coins. */
+import { CELL_KINDS, DEADLY } from "../../../office/rules/cell-kinds.js";
+import { settingOf, type Side } from "../../../office/rules/map.js";
+import { pointOf } from "../../../office/rules/state.js";
+import { box, disc, type Pen, polygon } from "../../ui/pen.js";
+import { EXIT_GREEN, GOLD, ownColor } from "./palette.js";
+import { type Site, visit } from "./site.js";
+
+/** A band outside each edge that is a wall or is deadly. `scale` is pixels per cell. */
+export function drawEdges(pen: Pen, { map, palette }: Site, scale: number): void {
+  const { width, height } = map;
+  const thick = Math.max(0.3, 4 / scale);
+  const bands: Record<Side, readonly [number, number, number, number]> = {
+    top: [-thick, -thick, width + 2 * thick, thick],
+    bottom: [-thick, height, width + 2 * thick, thick],
+    left: [-thick, 0, thick, height],
+    right: [width, 0, thick, height],
+  };
+  for (const [side, edge] of Object.entries(settingOf(map).edges)) {
+    if (edge !== "wall" && edge !== "deadly") continue;
+    pen.fillStyle = edge === "wall" ? palette.underside : palette.deadly;
+    pen.fillRect(...bands[side as Side]);
+  }
+}
+
+/** A game's own kind is drawn by what it is like, in a colour of its own. */
+export function drawGameCells(pen: Pen, site: Site): void {
+  const { kinds } = settingOf(site.map);
+  visit(site, (x, y, kind) => {
+    if (kind === DEADLY) return drawSpikes(pen, x, y, site.palette.deadly);
+    const { like, name } = kinds[kind];
+    if (like === undefined) return;
+    const color = ownColor(kind - CELL_KINDS.length);
+    if (like === "solid") box(pen, color, [x + 0.02, y + 0.02], [0.96, 0.96], 0.08);
+    else if (like === "one-way") box(pen, color, [x, y], [1, 0.22]);
+    else if (like === "ladder") {
+      box(pen, color, [x + 0.45, y], [0.1, 1]);
+      for (const rung of [0.2, 0.7]) box(pen, color, [x + 0.22, y + rung], [0.56, 0.1], 0.05);
+    } else if (name === "rope") box(pen, color, [x, y + 0.12], [1, 0.09]);
+    else box(pen, `${color}66`, [x, y], [1, 1]);
+  });
+}
+
+function drawSpikes(pen: Pen, x: number, y: number, color: string): void {
+  box(pen, `${color}22`, [x, y], [1, 1]);
+  for (const left of [0, 1 / 3, 2 / 3]) {
+    polygon(pen, color, [x + left, y + 1], [x + left + 1 / 6, y + 0.3], [x + left + 1 / 3, y + 1]);
+  }
+}
+
+/** Goals, and the coins that are left. */
+export function drawMarks(
+  pen: Pen,
+  { map, left, top, right, bottom }: Site,
+  isNear: boolean,
+  isTaken?: (index: number) => boolean,
+): void {
+  const each = (
+    cells: Iterable<number>,
+    draw: (x: number, y: number, cell: number) => void,
+  ): void => {
+    for (const cell of cells) {
+      const { x, y } = pointOf(map, cell);
+      if (x >= left && x < right && y >= top && y < bottom) draw(x, y, cell);
+    }
+  };
+  const { goals, coins } = settingOf(map);
+  each(goals, (x, y) => {
+    if (!isNear) return box(pen, EXIT_GREEN, [x, y], [1, 1]);
+    box(pen, `${EXIT_GREEN}33`, [x, y], [1, 1]);
+    box(pen, "#8791b5", [x + 0.24, y + 0.08], [0.08, 0.92], 0.04);
+    polygon(pen, EXIT_GREEN, [x + 0.32, y + 0.1], [x + 0.88, y + 0.33], [x + 0.32, y + 0.56]);
+  });
+  each(coins, (x, y, cell) => {
+    if (isTaken?.(cell)) return;
+    const middle = [x + 0.5, y + 0.5] as const;
+    disc(pen, "#c98500", middle, isNear ? 0.3 : 0.5);
+    disc(pen, GOLD, middle, isNear ? 0.25 : 0.36);
+    if (isNear) box(pen, "#fff3bd", [x + 0.46, y + 0.36], [0.08, 0.28], 0.04);
+  });
+}

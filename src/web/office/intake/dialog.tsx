@@ -1,0 +1,234 @@
+/** Asks which game some levels belong to, and what their tiles mean. */
+import { useComputed, useSignal } from "@preact/signals";
+import { Check } from "lucide";
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { counted, printable } from "../../../base/text.js";
+import { writeTileName } from "../../../office/formats/game/header.js";
+import { CELL_KINDS } from "../../../office/rules/cell-kinds.js";
+import { cellAt } from "../../../office/rules/map.js";
+import { withoutFlags } from "../../state/wording.js";
+import { Button, OpenButton } from "../../ui/controls.js";
+import { Dialog } from "../../ui/dialog.js";
+import { ownColor } from "../draw/palette.js";
+import { thumbnailView } from "../draw/scene.js";
+import { toMap } from "../state/camera.js";
+import type { Office } from "../state/office.js";
+import { capitalized, iconOf } from "../views/meanings.js";
+import { Thumbnail } from "../views/thumbnail.js";
+import type { Intake, Outcome } from "./intake.js";
+import { openAll } from "./take-in.js";
+
+export interface IntakeProps {
+  readonly office: Office;
+  readonly intake: Intake;
+  readonly onFiles: (files: File[]) => void;
+}
+
+const MOST_OBJECTS_LISTED = 100;
+
+export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
+  const sources = intake.sources.value;
+  const index = useSignal(0);
+  const picked = useSignal<{ name: string } | undefined>(undefined);
+  const source = useComputed(() => intake.sources.value.at(index.value) ?? intake.sources.value[0]);
+  const outcome = useComputed(() => intake.outcomeOf(source.value)).value;
+  const sketch = useComputed(() => intake.sketchOf(source.value)).value;
+  const { tiles, objects } = intake.unknown.value;
+  const undecided = intake.undecided.value;
+  const kindCount = intake.rules.value.game.kinds.length;
+
+  const pickTile = ({ currentTarget, offsetX, offsetY }: MouseEvent): void => {
+    if (!sketch) return;
+    const { clientWidth: width, clientHeight: height } = currentTarget as Element;
+    const { x, y } = toMap(thumbnailView(sketch, { width, height }), { x: offsetX, y: offsetY });
+    const at = cellAt(sketch, { x: Math.floor(x), y: Math.floor(y) }) - kindCount;
+    if (at >= 0) picked.value = { name: tiles[at] };
+  };
+  const open = (): void =>
+    void office.notices.attempt("Cannot open the level", () =>
+      openAll(
+        office,
+        sources.map((each) => intake.outcomeOf(each)),
+      ),
+    );
+  const row = (name: string, color?: string): VNode => (
+    <MeaningRow
+      key={name}
+      intake={intake}
+      name={name}
+      color={color}
+      pick={picked.value?.name === name ? picked.value : undefined}
+    />
+  );
+  return (
+    <Dialog
+      title={
+        sources.length === 1
+          ? `Open ${printable(source.value.name)}`
+          : `Open ${sources.length} levels`
+      }
+      wide
+      onClose={() => (office.intake.value = undefined)}
+    >
+      <div class="intake">
+        <div class="look">
+          <div class="sketch" onClick={pickTile}>
+            {sketch && <Thumbnail map={sketch} />}
+          </div>
+          {sources.length > 1 && (
+            <Choice
+              label="Look at"
+              names={sources.map(({ name }) => name)}
+              at={index.value}
+              onPick={(at) => (index.value = at)}
+            />
+          )}
+          <Settings intake={intake} />
+        </div>
+        {tiles.length + objects.length > 0 && (
+          <div class="meanings">
+            {tiles.length > 0 && <h3>What does each tile mean?</h3>}
+            {tiles.map((name, at) => row(name, ownColor(kindCount - CELL_KINDS.length + at)))}
+            {objects.length > 0 && <h3>Objects are scenery, unless you choose</h3>}
+            {objects.slice(0, MOST_OBJECTS_LISTED).map((name) => row(name))}
+          </div>
+        )}
+      </div>
+      <Remark outcome={outcome} undecided={undecided.length} />
+      <div class="row end">
+        <OpenButton label="Add files" onFiles={onFiles} />
+        {undecided.length > 0 && (
+          <Button label="The rest are empty" onClick={() => intake.decide(undecided, "empty")} />
+        )}
+        <Button
+          label={sources.length === 1 ? "Open level" : "Open all"}
+          icon={Check}
+          look="primary"
+          idle={sources.length === 1 ? !outcome.level : undecided.length > 0}
+          onClick={open}
+        />
+      </div>
+    </Dialog>
+  );
+}
+
+function Remark({
+  outcome,
+  undecided,
+}: {
+  readonly outcome: Outcome;
+  readonly undecided: number;
+}): VNode {
+  const { level, fault } = outcome;
+  const words = level
+    ? `${[`${level.map.width}×${level.map.height}`, ...level.notes].join("; ")}.`
+    : undecided > 0 && fault.code === "unknown-tiles"
+      ? `${counted(undecided, "tile")} without a meaning${fault.line ? `, as on line ${fault.line}` : ""}.`
+      : fault.message;
+  return (
+    <p class={fault && "fault"} aria-live="polite">
+      {withoutFlags(words)}
+    </p>
+  );
+}
+
+function Settings({ intake }: { readonly intake: Intake }): VNode {
+  const [games, chosen] = [intake.games.value, intake.game.value];
+  const isText = intake.sources.value.some(({ text }) => text !== undefined);
+  const boxes = [
+    [
+      intake.closed,
+      "Leaving the map is no way out",
+      Object.values(chosen.game.edges).includes("exit"),
+    ],
+    [intake.pad, "Pad short rows", isText],
+  ] as const;
+  return (
+    <>
+      <Choice
+        label="Game"
+        names={games.map(({ name }) => name)}
+        at={games.indexOf(chosen)}
+        onPick={(at) => intake.choose(games[at])}
+      />
+      {boxes.map(
+        ([setting, label, applies]) =>
+          applies && (
+            <label key={label} class="row">
+              <input
+                type="checkbox"
+                checked={setting.value}
+                onChange={({ currentTarget }) => (setting.value = currentTarget.checked)}
+              />
+              {label}
+            </label>
+          ),
+      )}
+    </>
+  );
+}
+
+interface ChoiceProps {
+  readonly label: string;
+  readonly names: readonly string[];
+  readonly at: number;
+  readonly onPick: (at: number) => void;
+}
+
+function Choice({ label, names, at, onPick }: ChoiceProps): VNode {
+  return (
+    <label class="choice">
+      {label}
+      <select value={at} onChange={({ currentTarget }) => onPick(currentTarget.selectedIndex)}>
+        {names.map((name, index) => (
+          <option key={index} value={index}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface RowProps {
+  readonly intake: Intake;
+  readonly name: string;
+  /** The tile's colour in the picture, until it has a meaning. */
+  readonly color?: string;
+  /** A new object each time that the tile is clicked in the picture. */
+  readonly pick?: object;
+}
+
+function MeaningRow({ intake, name, color, pick }: RowProps): VNode {
+  const row = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (pick) row.current?.querySelector("button")?.focus();
+  }, [pick]);
+  const chosen = intake.meanings.value.get(name);
+  const shown = name === " " ? "space" : printable(name);
+  return (
+    <div ref={row} class="meaning-row" role="group" aria-label={shown} data-picked={!!pick}>
+      <p>
+        {color && !chosen && <i style={{ background: color }} />}
+        <code>{shown}</code> <small>{chosen}</small>
+      </p>
+      {writeTileName(name) === undefined ? (
+        <small class="fault">Rules cannot hold this name. Rename it in the level.</small>
+      ) : (
+        <div class="row">
+          {intake.words.value.map((word) => (
+            <Button
+              key={word}
+              label={capitalized(word)}
+              icon={iconOf(word)}
+              look="icon"
+              pressed={word === chosen}
+              onClick={() => intake.decide([name], word === chosen ? undefined : word)}
+            />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+/** Opens the files of the office page: at once if they are clear, and otherwise through a dialog. */
+import { batch } from "@preact/signals";
+import { fromSource } from "../../../base/errors.js";
+import { counted, quote } from "../../../base/text.js";
+import { cellCount } from "../../../office/formats/map-rows.js";
+import type { TextFile } from "../../library/entry.js";
+import { withoutFlags } from "../../state/wording.js";
+import { type NamedRules, nameOfRules, shippedGames } from "../state/games.js";
+import { rulesOf, workOf, writable } from "../state/level.js";
+import type { Office } from "../state/office.js";
+import { Intake, type Outcome } from "./intake.js";
+import { stemOf } from "./sources.js";
+
+export interface Parts {
+  readonly levels: readonly TextFile[];
+  readonly rules: readonly TextFile[];
+  readonly references: readonly TextFile[];
+}
+
+/** `what` names the files in messages. Throws `InputError` if nothing in them can be opened. */
+export function takeIn(office: Office, { levels, rules, references }: Parts, what: string): void {
+  const { editor, notices } = office;
+  const isAlone = levels.length + rules.length + references.length === 1;
+  const given = rules.map(({ name, text }): NamedRules => {
+    const read = isAlone ? rulesOf(text) : fromSource(quote(name), () => rulesOf(text));
+    return { name: stemOf(name), ...read };
+  });
+  const waiting = office.intake.peek();
+  if (waiting && levels.length === 0) return waiting.add(references, given);
+  if (levels.length === 0 && given.length > 0) {
+    for (const game of given) editor.openUnder(game.rules, game.name);
+    return notices.tell(`Opened a copy of the level under ${what}.`);
+  }
+
+  // A tileset without its map is read as a level, which says what it is.
+  const files = levels.length > 0 ? levels : references;
+  const intake = new Intake(files, references, gamesFor(office, given), editor.chance.peek());
+  const outcomes = intake.sources.peek().map((source) => intake.outcomeOf(source));
+  if (given.length <= 1 && !outcomes.some((outcome) => hasChoices(intake, outcome))) {
+    return openAll(office, outcomes, what);
+  }
+  if (given.length === 0) intake.choose(bestFit(intake));
+  office.intake.value = intake;
+}
+
+/** The rules that came with the files, the games that ship, and the rules of the level on the page. */
+function gamesFor({ editor }: Office, given: readonly NamedRules[]): NamedRules[] {
+  const { rules, game, actions } = editor.level.peek();
+  const name = `${nameOfRules(rules)}, as in ${quote(editor.entry.peek().name.peek())}`;
+  const all = [...given, ...shippedGames(), { name, rules, game, actions }];
+  return all.filter((one, at) => all.findIndex((other) => other.rules === one.rules) === at);
+}
+
+/** The first game that knows every tile, or else the first. */
+function bestFit(intake: Intake): NamedRules {
+  const games = intake.games.peek();
+  return games.find(({ game }) => intake.unknownIn(game).tiles.length === 0) ?? games[0];
+}
+
+/** Whether a choice in the dialog could mend the level, or tell where it starts. */
+function hasChoices(intake: Intake, { name, level, fault }: Outcome): boolean {
+  if (level) return level.isStartGuessed === true;
+  if (["ragged", "missing-file"].includes(fault.code)) return true;
+  if (!["unknown-tiles", "unknown-symbol", "crouching"].includes(fault.code)) return false;
+  const { text } = intake.sources.peek().find((source) => source.name === name) ?? {};
+  return text === undefined || isGrid(text);
+}
+
+/** Tells rows of tiles from prose, and from a file in another encoding. */
+function isGrid(text: string): boolean {
+  const widths = text
+    .split(/[\r\n]+/)
+    .map(cellCount)
+    .filter((width) => width > 0);
+  const last = widths.at(-1);
+  const rows = widths.filter((width) => width === last).length;
+  return rows >= 2 && 2 * rows >= widths.length && !/[\t\0\uFFFD]/.test(text);
+}
+
+/** Makes an entry of each level that reads, and shows the first. */
+export function openAll(office: Office, outcomes: readonly Outcome[], what?: string): void {
+  const { editor, library, notices } = office;
+  const good = outcomes.flatMap(({ name, level }) => (level ? [{ name, level }] : []));
+  const bad = outcomes.flatMap(({ name, fault }) => (fault ? [{ name, fault }] : []));
+  if (outcomes.length === 1 && bad.length === 1) throw bad[0].fault;
+  if (bad.length > 0) {
+    const others = bad.length > 1 ? `, and ${counted(bad.length - 1, "more level")}` : "";
+    notices.warn(
+      `Cannot open ${quote(bad[0].name)}${others}: ${withoutFlags(bad[0].fault.message)}`,
+    );
+  }
+  if (good.length === 0) return;
+  const [first, ...rest] = good;
+  batch(() => {
+    for (const { name, level } of rest.toReversed()) library.add(name, workOf(writable(level)));
+    editor.open(first.name, first.level);
+    office.intake.value = undefined;
+  });
+  const opened =
+    rest.length === 0
+      ? `Opened ${what ?? quote(first.name)}`
+      : `Opened ${quote(first.name)}, and put ${counted(rest.length, "more level")} in the Library`;
+  notices.tell(`${[opened, ...first.level.notes.map(withoutFlags)].join("; ")}.`);
+}

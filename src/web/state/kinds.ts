@@ -1,0 +1,54 @@
+/** Tells what a file or a pasted text is, by its name and its look. It need not be free of faults. */
+import { isBackup } from "../formats/entry.js";
+import type { TextFile } from "../library/entry.js";
+
+/** A `reference` is a file that a level refers to, such as a tileset. */
+export type Kind = "backup" | "replay" | "maze" | "rules" | "level" | "reference";
+
+const BY_ENDING: readonly (readonly [RegExp, Kind])[] = [
+  [/\.(tmx|tmj|ldtk)$/i, "level"],
+  [/\.(tsx|tsj|tx|tj|ldtkl)$/i, "reference"],
+  [/\.rules$/i, "rules"],
+  [/\.maze$/i, "maze"],
+];
+
+/** Files that lie beside a level, and that nothing here reads. */
+export function isPicture(name: string): boolean {
+  return /\.(png|jpe?g|gif|bmp|webp|ase|aseprite)$/i.test(name);
+}
+
+/** A text that looks like nothing is taken as a maze if `preferMaze`, and otherwise as a level. */
+export function kindOf({ name, text }: TextFile, preferMaze: boolean): Kind {
+  const byEnding = BY_ENDING.find(([ending]) => ending.test(name));
+  if (byEnding) return byEnding[1];
+  if (isBackup(text)) return "backup";
+  if (/^\s*\{\s*("|$)/.test(text) || /\.json$/i.test(name)) return kindOfJson(text, preferMaze);
+  if (/^\s*<(\?xml|map|tileset|template)\b/.test(text)) {
+    return /<map\b/.test(text) ? "level" : "reference";
+  }
+  if (/^\s*version\s*:/i.test(text) || (text.includes("-->") && /\d\s*stp/i.test(text))) {
+    return "rules";
+  }
+  if (isMaze(text)) return "maze";
+  const hasEscapee = text.includes("o") && text.includes("|");
+  return preferMaze && !hasEscapee ? "maze" : "level";
+}
+
+function kindOfJson(text: string, preferMaze: boolean): Kind {
+  if (/"replies"\s*:/.test(text)) return "replay";
+  if (/"(defs|layers)"\s*:/.test(text)) return "level";
+  if (/"type"\s*:\s*"(tileset|template)"|"(tilecount|layerInstances)"\s*:/.test(text)) {
+    return "reference";
+  }
+  return preferMaze || /^\s*\{\s*"version"\s*:\s*\d+\s*,/.test(text) ? "replay" : "level";
+}
+
+/** A setting, a command of `maze2`, or a picture that is mostly corridor. */
+function isMaze(text: string): boolean {
+  const start = text.slice(0, 20_000);
+  if (/^ *((flask|refill|seed|monsters) *:|m +-?\d)/im.test(start)) return true;
+  if (/^\s*\d+( +\d+){4}\s*$/.test(start)) return true;
+  const count = (pattern: RegExp): number => start.match(pattern)?.length ?? 0;
+  const isDrawn = count(/Y/g) === 1 && count(/X/g) === 1 && count(/[^\s*YXM\d]/g) === 0;
+  return isDrawn || 2 * count(/\*/g) > count(/\S/g);
+}
