@@ -44,6 +44,10 @@ addEventListener("paste", (event) => {
 void followAddress(app, save).then(() => {
   calm.subscribe((wanted) => (app.office.autoplay = app.arena.autoplay = !wanted));
   keepBookmark(app.arena);
-  app.office.start();
+  let isStarted = false;
+  app.page.subscribe((page) => {
+    if (page === "office" && !isStarted) app.office.start();
+    isStarted ||= page === "office";
+  });
   render(<Shell app={app} />, document.getElementById("app") as HTMLElement);
 });

@@ -123,8 +123,11 @@ function withHelpers(page) {
     /** Goes to a fragment, as a click on a link does. */
     follow: (fragment) => page.evaluate((hash) => void (location.hash = hash), fragment),
     /** The names in the open library, from the top. */
-    entries: () =>
-      page.getByLabel("Name", { exact: true }).evaluateAll((all) => all.map(({ value }) => value)),
+    async entries() {
+      await button("Export all").waitFor();
+      const fields = page.getByLabel("Name", { exact: true });
+      return fields.evaluateAll((all) => all.map(({ value }) => value));
+    },
     push: (name) => button(name).click(),
     slider: (name) => page.getByRole("slider", { name }),
     stat: (name) => page.locator(`[data-stat="${name}"]`).textContent(),

@@ -17,8 +17,17 @@ const VIEWS = {
     await page.drop("bad.txt", "?");
     await page.shows("too risky");
   },
+  "tiles to explain": async (page) => {
+    await page.drop("odd.txt", "@~\n&&\n");
+    await page.shows("3 tiles without a meaning");
+  },
+  library: async (page) => {
+    await page.keys("Escape");
+    await page.push("Library");
+    await page.entries();
+  },
   "try it, at its end": async (page) => {
-    await page.push("Dismiss");
+    await page.keys("Escape");
     await page.push(/^Bare/);
     await page.push("Try it");
     await page.keys("ArrowDown");

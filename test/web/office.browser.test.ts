@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { frontier, solve } from "../../src/office/index.js";
 import { fitting } from "../../src/web/office/state/camera.js";
 import { IN_FIREFOX, inBrowser, soon } from "../support/browser.js";
-import { getaway, inRepo } from "../support/cli.js";
+import { inRepo } from "../support/cli.js";
 
 const read = (path) => readFileSync(inRepo(path), "utf8");
 const DOOR = read("cases/published/door-50.txt");
@@ -79,15 +79,6 @@ inBrowser("the office page", (open) => {
 
     await page.getByRole("application").press("ControlOrMeta+v");
     await soon(() => caseText(page).inputValue()).toBe(INTRO);
-  });
-
-  test("a generated map is the one that the command line makes from its seed", async () => {
-    const page = await open();
-    await page.push("Text");
-    await page.push(/^Tower/);
-    await page.shows("Generated tower 60x26, seed 1.");
-    const { stdout } = getaway(["generate", "tower", "60x26", "--seed", "1"]);
-    expect(await caseText(page).inputValue()).toBe(stdout);
   });
 
   // Firefox has reduced motion for the whole run.
@@ -174,43 +165,5 @@ inBrowser("the office page", (open) => {
     await soon(() => other.stat("Effort")).toBe(effort);
     await other.shows("<i>Stroll</i> Left");
     expect(await other.locator("i").count()).toBe(0);
-  });
-
-  test("a long search shows its bounds, and yields to Stop and to a newer edit", async () => {
-    const page = await open();
-    const row = "!".repeat(400);
-    const rows = Array.from({ length: 400 }, (_, y) => {
-      const part = { 199: "o", 200: "|" }[y];
-      return part ? `${row.slice(0, 200)}${part}${row.slice(201)}` : row;
-    });
-    await page.choose("glass.txt", `0\n${rows.join("\n")}\n`);
-    await soon(async () => Number(await page.stat("Effort at least"))).toBeGreaterThan(0);
-    await page.push("Stop");
-    await page.shows("Stopped without proof");
-    await page.enter("Width", "399");
-    await page.shows("Searching");
-    await page.push(/^Door at 50%/);
-    await soon(() => page.stat("Effort")).toBe("23");
-  });
-
-  test("a 1000x201 map is solved, zoomed and panned", async () => {
-    const page = await open();
-    await page.choose("tower.txt", read("cases/bench/tower-1000x201-s1-p1.txt"));
-    await soon(() => page.stat("Effort")).toBe("1482");
-    await page.push("Pan");
-    const cellAt = async (x, y) => {
-      await page.mouse.move(x, y);
-      await page.picture();
-      return Number(/column (\d+)/.exec(await page.locator(".readout").innerText())![1]);
-    };
-    const column = await cellAt(400, 350);
-    await page.mouse.wheel(0, -1600);
-    await soon(async () => (await cellAt(600, 350)) - column).toBeLessThan(15);
-    expect(await cellAt(400, 350)).toBe(column);
-    await page.mouse.down();
-    await page.mouse.move(700, 350, { steps: 3 });
-    await page.mouse.up();
-    expect(await cellAt(700, 351)).toBe(column);
-    expect(await cellAt(400, 350)).toBeLessThan(column);
   });
 });

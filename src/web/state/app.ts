@@ -98,8 +98,9 @@ export class App {
 
   /** Opens each text on the page that it belongs to. `what` names them all in messages. */
   private async open(files: readonly TextFile[], what: string): Promise<void> {
-    const hasRules = files.some((file) => kindOf(file, false) === "rules");
-    const kinds = files.map((file) => kindOf(file, !hasRules && this.page.peek() === "maze"));
+    const hasRules = files.some((file) => kindOf(file) === "rules");
+    const likely = hasRules ? "level" : this.page.peek() === "maze" ? "maze" : undefined;
+    const kinds = files.map((file) => kindOf(file, likely));
     const all = (wanted: Kind): TextFile[] => files.filter((_, at) => kinds[at] === wanted);
     for (const [at, file] of files.entries()) {
       const kind = kinds[at];

@@ -1,6 +1,7 @@
 /** Tells what a file or a pasted text is, by its name and its look. It need not be free of faults. */
 import { isBackup } from "../formats/entry.js";
 import type { TextFile } from "../library/entry.js";
+import { looksLikeMaze } from "../maze/state/maze-text.js";
 
 /** A `reference` is a file that a level refers to, such as a tileset. */
 export type Kind = "backup" | "replay" | "maze" | "rules" | "level" | "reference";
@@ -17,8 +18,9 @@ export function isPicture(name: string): boolean {
   return /\.(png|jpe?g|gif|bmp|webp|ase|aseprite)$/i.test(name);
 }
 
-/** A text that looks like nothing is taken as a maze if `preferMaze`, and otherwise as a level. */
-export function kindOf({ name, text }: TextFile, preferMaze: boolean): Kind {
+/** A text that looks like nothing is taken as a level, unless a maze is `likely`. A likely level is no maze. */
+export function kindOf({ name, text }: TextFile, likely?: "maze" | "level"): Kind {
+  const preferMaze = likely === "maze";
   const byEnding = BY_ENDING.find(([ending]) => ending.test(name));
   if (byEnding) return byEnding[1];
   if (isBackup(text)) return "backup";
@@ -29,7 +31,7 @@ export function kindOf({ name, text }: TextFile, preferMaze: boolean): Kind {
   if (/^\s*version\s*:/i.test(text) || (text.includes("-->") && /\d\s*stp/i.test(text))) {
     return "rules";
   }
-  if (isMaze(text)) return "maze";
+  if (likely !== "level" && looksLikeMaze(text, name)) return "maze";
   const hasEscapee = text.includes("o") && text.includes("|");
   return preferMaze && !hasEscapee ? "maze" : "level";
 }
@@ -41,14 +43,4 @@ function kindOfJson(text: string, preferMaze: boolean): Kind {
     return "reference";
   }
   return preferMaze || /^\s*\{\s*"version"\s*:\s*\d+\s*,/.test(text) ? "replay" : "level";
-}
-
-/** A setting, a command of `maze2`, or a picture that is mostly corridor. */
-function isMaze(text: string): boolean {
-  const start = text.slice(0, 20_000);
-  if (/^ *((flask|refill|seed|monsters) *:|m +-?\d)/im.test(start)) return true;
-  if (/^\s*\d+( +\d+){4}\s*$/.test(start)) return true;
-  const count = (pattern: RegExp): number => start.match(pattern)?.length ?? 0;
-  const isDrawn = count(/Y/g) === 1 && count(/X/g) === 1 && count(/[^\s*YXM\d]/g) === 0;
-  return isDrawn || 2 * count(/\*/g) > count(/\S/g);
 }

@@ -1,15 +1,18 @@
 import { useSignal } from "@preact/signals";
 import { Building2, Ghost } from "lucide";
 import type { VNode } from "preact";
-import { GameLibrary } from "../maze/views/library.js";
-import { MazePage, SaveReplay } from "../maze/views/page.js";
 import { LevelLibrary } from "../office/views/library.js";
 import { OfficePage } from "../office/views/page.js";
 import { Share } from "../office/views/share.js";
 import type { App } from "../state/app.js";
 import { OpenButton, Switch } from "./controls.js";
 import { Help } from "./help.js";
+import { lazy } from "./lazy.js";
 import { Toasts } from "./toasts.js";
+
+const GameLibrary = lazy(async () => (await import("../maze/views/library.js")).GameLibrary);
+const MazePage = lazy(async () => (await import("../maze/views/page.js")).MazePage);
+const SaveReplay = lazy(async () => (await import("../maze/views/page.js")).SaveReplay);
 
 const PAGES = [
   ["office", "Office", Building2],

@@ -1,15 +1,22 @@
 import { CircleCheck, TriangleAlert, X } from "lucide";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Notice, Notices } from "../state/notices.js";
 import { Button, Icon } from "./controls.js";
 
 const NEWS_MILLISECONDS = 6000;
 
 export function Toasts({ notices }: { readonly notices: Notices }): VNode {
+  const shown = notices.shown.value;
+  const aside = useRef<HTMLElement>(null);
+  // Showing a popover again lifts it above any dialog that has opened since.
+  useLayoutEffect(() => {
+    if (document.querySelector("dialog[open]")) aside.current?.togglePopover(false);
+    aside.current?.togglePopover(true);
+  }, [shown]);
   return (
-    <aside class="toasts" aria-label="Messages" aria-live="polite">
-      {notices.shown.value.map((notice) => (
+    <aside ref={aside} popover="manual" class="toasts" aria-label="Messages" aria-live="polite">
+      {shown.map((notice) => (
         <Toast key={notice} notice={notice} onClose={() => notices.dismiss(notice)} />
       ))}
     </aside>

@@ -1,20 +1,25 @@
 /** Starts the workers, and gives the page proxies for their engines. */
-import { proxy, wrap } from "comlink";
+import { proxy, type Remote, wrap } from "comlink";
 import type { MazeEngine } from "./maze-engine.js";
 import type { OfficeEngine } from "./office-engine.js";
 
+/** The worker starts at the first call, so the maze page alone never loads it. */
 export function startOfficeEngine(onError: () => void): OfficeEngine {
-  const worker = new Worker(new URL("./office.worker.ts", import.meta.url), { type: "module" });
-  worker.addEventListener("error", onError);
-  const remote = wrap<OfficeEngine>(worker);
+  let started: Remote<OfficeEngine> | undefined;
+  const remote = (): Remote<OfficeEngine> => {
+    if (started) return started;
+    const worker = new Worker(new URL("./office.worker.ts", import.meta.url), { type: "module" });
+    worker.addEventListener("error", onError);
+    return (started = wrap<OfficeEngine>(worker));
+  };
   return {
-    solve: (puzzle, report, resuming) => remote.solve(puzzle, proxy(report), resuming),
-    explain: (puzzle) => remote.explain(puzzle),
-    frontier: (puzzle, report) => remote.frontier(puzzle, proxy(report)),
-    softlocks: (puzzle, report) => remote.softlocks(puzzle, proxy(report)),
-    hint: (puzzle) => remote.hint(puzzle),
-    generate: (request) => remote.generate(request),
-    stop: () => remote.stop(),
+    solve: (puzzle, report, resuming) => remote().solve(puzzle, proxy(report), resuming),
+    explain: (puzzle) => remote().explain(puzzle),
+    frontier: (puzzle, report) => remote().frontier(puzzle, proxy(report)),
+    softlocks: (puzzle, report) => remote().softlocks(puzzle, proxy(report)),
+    hint: (puzzle) => remote().hint(puzzle),
+    generate: (request) => remote().generate(request),
+    stop: () => remote().stop(),
   };
 }
 

@@ -6,5 +6,5 @@ export function looksLikeMaze(text: string, name: string): boolean {
   if (/\.maze$/i.test(name) || SETTING.test(text) || COMMAND.test(text)) return true;
   const corridors = text.length - text.replaceAll("*", "").length;
   const isMostlyCorridor = 2 * corridors > text.replace(/\s/g, "").length;
-  return isMostlyCorridor || (text.includes("Y") && text.includes("X"));
+  return isMostlyCorridor || (text.split("Y").length === 2 && text.split("X").length === 2);
 }

@@ -2,7 +2,7 @@
 import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../office/rules/cell-kinds.js";
 import { cellAt, type OfficeMap } from "../../../office/rules/map.js";
 import { indexOf } from "../../../office/rules/state.js";
-import type { Pen } from "../../ui/pen.js";
+import { box, line, type Pen } from "../../ui/pen.js";
 import { toMap, type View } from "../state/camera.js";
 import { drawFurniture } from "./furniture.js";
 import { drawEdges, drawGameCells, drawMarks } from "./game-cells.js";
@@ -59,11 +59,7 @@ export function drawBuilding(
   drawGlass(pen, site);
   drawMasonry(pen, site, 1 / view.scale);
   if (map.setting) drawGameCells(pen, site);
-  if (tint) {
-    fillEach(pen, site, `${tint.color}55`, (x, y) => {
-      if (tint.cells[y * map.width + x]) pen.fillRect(x + 0.08, y + 0.08, 0.84, 0.84);
-    });
-  }
+  if (tint) drawTint(pen, site, tint);
   drawMarks(pen, site, true, isTaken);
 }
 
@@ -76,6 +72,16 @@ function fillEach(
 ): void {
   pen.fillStyle = color;
   visit(site, add);
+}
+
+/** A wash with a small cross, which cannot be taken for a block. */
+function drawTint(pen: Pen, site: Site, { cells, color }: Tint): void {
+  visit(site, (x, y) => {
+    if (!cells[y * site.map.width + x]) return;
+    box(pen, `${color}26`, [x, y], [1, 1]);
+    line(pen, `${color}aa`, 0.06, [x + 0.39, y + 0.39], [x + 0.61, y + 0.61]);
+    line(pen, `${color}aa`, 0.06, [x + 0.61, y + 0.39], [x + 0.39, y + 0.61]);
+  });
 }
 
 function drawRoom(pen: Pen, site: Site): void {

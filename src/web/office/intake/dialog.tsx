@@ -14,12 +14,12 @@ import { ownColor } from "../draw/palette.js";
 import { thumbnailView } from "../draw/scene.js";
 import { toMap } from "../state/camera.js";
 import type { Office } from "../state/office.js";
-import { capitalized, iconOf } from "../views/meanings.js";
+import { capitalized } from "../views/meanings.js";
 import { Thumbnail } from "../views/thumbnail.js";
 import type { Intake, Outcome } from "./intake.js";
 import { openAll } from "./take-in.js";
 
-export interface IntakeProps {
+interface IntakeProps {
   readonly office: Office;
   readonly intake: Intake;
   readonly onFiles: (files: File[]) => void;
@@ -123,8 +123,8 @@ function Remark({
   const { level, fault } = outcome;
   const words = level
     ? `${[`${level.map.width}×${level.map.height}`, ...level.notes].join("; ")}.`
-    : undecided > 0 && fault.code === "unknown-tiles"
-      ? `${counted(undecided, "tile")} without a meaning${fault.line ? `, as on line ${fault.line}` : ""}.`
+    : undecided > 0 && fault.code.startsWith("unknown-")
+      ? `${counted(undecided, "tile")} without a meaning${fault.line ? `, as at line ${fault.line}, column ${fault.column}` : ""}.`
       : fault.message;
   return (
     <p class={fault && "fault"} aria-live="polite">
@@ -211,7 +211,7 @@ function MeaningRow({ intake, name, color, pick }: RowProps): VNode {
     <div ref={row} class="meaning-row" role="group" aria-label={shown} data-picked={!!pick}>
       <p>
         {color && !chosen && <i style={{ background: color }} />}
-        <code>{shown}</code> <small>{chosen}</small>
+        <code>{shown}</code>
       </p>
       {writeTileName(name) === undefined ? (
         <small class="fault">Rules cannot hold this name. Rename it in the level.</small>
@@ -221,8 +221,6 @@ function MeaningRow({ intake, name, color, pick }: RowProps): VNode {
             <Button
               key={word}
               label={capitalized(word)}
-              icon={iconOf(word)}
-              look="icon"
               pressed={word === chosen}
               onClick={() => intake.decide([name], word === chosen ? undefined : word)}
             />

@@ -25,7 +25,7 @@ const drawn = import.meta.glob<string>("../../../../examples/games/*/*.txt", {
 });
 
 function nameOf(path: string): string {
-  const words = path.replace(/^.*\/|(-\d+)?\.txt$/g, "").replaceAll("-", " ");
+  const words = path.replace(/^.*\/(\d+-)?|(-\d+)?\.txt$/g, "").replaceAll("-", " ");
   return words[0].toUpperCase() + words.slice(1);
 }
 

@@ -14,12 +14,8 @@ export type GameName = keyof typeof TEXTS;
 
 export const GAME_NAMES = Object.keys(TEXTS) as readonly GameName[];
 
-const parsed = new Map<GameName, NamedRules>();
-
 export function shippedGame(name: GameName): NamedRules {
-  const rules = parsed.get(name) ?? { name, ...rulesOf(TEXTS[name]) };
-  parsed.set(name, rules);
-  return rules;
+  return { name, ...rulesOf(TEXTS[name]) };
 }
 
 export function shippedGames(): NamedRules[] {

@@ -42,8 +42,15 @@ export const LEVELS: EntryKind<Work> = {
   },
 };
 
+/** Many levels share one game, and a game with jumps is slow to parse. The latest few are kept. */
+const parsed = new Map<string, Game>();
+const MOST_PARSED = 8;
+
 export function rulesOf(rules: string): Rules {
-  const game = rules === BUILTIN_RULES ? puzzleGame() : parseGame(rules);
+  const game = parsed.get(rules) ?? (rules === BUILTIN_RULES ? puzzleGame() : parseGame(rules));
+  parsed.delete(rules);
+  parsed.set(rules, game);
+  if (parsed.size > MOST_PARSED) parsed.delete([...parsed.keys()][0]);
   return { rules, game, actions: game.actions };
 }
 

@@ -34,6 +34,7 @@ export class Office {
   readonly camera: Camera;
   readonly analysis: Analysis;
   readonly hint: Hint;
+  readonly showsSoftlocks = signal(true);
   readonly panel = signal<Panel>("plan");
   /** Files that wait for the user to say how they are read. */
   readonly intake = signal<Intake | undefined>(undefined);

@@ -17,7 +17,6 @@ const GLASS: IconNode = [
 ];
 const LADDER: IconNode = [["path", { d: "M7 2v20M17 2v20M7 6h10M7 12h10M7 18h10" }]];
 const SPIKES: IconNode = [["path", { d: "M2 20L5.5 7 9 20 12 7l3 13 3.5-13L22 20z" }]];
-const PLANK: IconNode = [["path", { d: "M3 5h18M12 21V10M8 14l4-4 4 4" }]];
 const ROPE: IconNode = [["path", { d: "M2 5v14M22 5v14M2 8q10 7 20 0" }]];
 
 /** In the order of their keys, from 1. */
@@ -35,7 +34,6 @@ export const TOOLS: Readonly<Record<CommonTool, readonly [label: string, icon: I
 
 const ICONS = new Map<string, IconNode>([
   ...Object.entries(TOOLS).map(([word, [, icon]]) => [word, icon] as const),
-  ["one-way", PLANK],
   ["rope", ROPE],
 ]);
 

@@ -1,21 +1,23 @@
 import { useComputed } from "@preact/signals";
 import { Gamepad2, Hammer } from "lucide";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { App } from "../../state/app.js";
 import { Switch } from "../../ui/controls.js";
+import { lazy } from "../../ui/lazy.js";
 import { Transport } from "../../ui/transport.js";
-import type { IntakeProps } from "../intake/dialog.js";
 import type { Office } from "../state/office.js";
 import { Actions } from "./actions.js";
 import { Frontier } from "./frontier.js";
 import { Gallery } from "./gallery.js";
 import { Softlocks } from "./softlocks.js";
-import { CaseSource, RulesSource } from "./sources.js";
 import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
 import { AttemptButtons, LegalActions, Score } from "./try-it.js";
 import { Verdict } from "./verdict.js";
+
+const IntakeDialog = lazy(async () => (await import("../intake/dialog.js")).IntakeDialog);
+const CaseSource = lazy(async () => (await import("./sources.js")).CaseSource);
+const RulesSource = lazy(async () => (await import("./sources.js")).RulesSource);
 
 const MODES = [
   ["build", "Build", Hammer],
@@ -30,6 +32,7 @@ const PANELS = [
 
 export function OfficePage({ app }: { readonly app: App }): VNode {
   const { office } = app;
+  const intake = office.intake.value;
   const building = office.mode.value === "build";
   return (
     <main class="office">
@@ -58,7 +61,14 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
         </div>
       )}
       <Gallery office={office} />
-      <LazyIntake app={app} />
+      {intake && (
+        <IntakeDialog
+          key={intake}
+          office={office}
+          intake={intake}
+          onFiles={(files) => void app.openFiles(files)}
+        />
+      )}
     </main>
   );
 }
@@ -81,28 +91,5 @@ function SolverSide({ office }: { readonly office: Office }): VNode {
         {panel === "rules" && <RulesSource office={office} />}
       </div>
     </div>
-  );
-}
-
-/** The dialog's code is loaded when a file first needs it. */
-function LazyIntake({ app }: { readonly app: App }): VNode | null {
-  const { office, notices } = app;
-  const intake = office.intake.value;
-  const [View, setView] = useState<(props: IntakeProps) => VNode>();
-  useEffect(() => {
-    if (!intake) return;
-    void notices.attempt("Cannot open the level", async () => {
-      const { IntakeDialog } = await import("../intake/dialog.js");
-      setView(() => IntakeDialog);
-    });
-  }, [intake]);
-  if (!intake || !View) return null;
-  return (
-    <View
-      key={intake}
-      office={office}
-      intake={intake}
-      onFiles={(files) => void app.openFiles(files)}
-    />
   );
 }

@@ -21,12 +21,21 @@ export function Softlocks({ office }: { readonly office: Office }): VNode {
   const isShown = office.wayIn.value !== undefined;
   return (
     <section class="softlocks card row spread" aria-label="Softlocks" data-stale={found !== now}>
-      <p
+      <label
+        class="row"
         data-found={found.plan !== null}
         title="A softlock is a place from which the hero can neither finish nor die."
       >
+        {found.plan && (
+          <input
+            type="checkbox"
+            title="Mark them on the map"
+            checked={office.showsSoftlocks.value}
+            onChange={({ currentTarget }) => (office.showsSoftlocks.value = currentTarget.checked)}
+          />
+        )}
         {describe(found)}
-      </p>
+      </label>
       {!!found.plan?.length && (
         <Button
           label={isShown ? "Best plan" : "Way in"}

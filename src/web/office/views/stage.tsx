@@ -1,7 +1,7 @@
 import { untracked, useComputed, useSignalEffect } from "@preact/signals";
 import { LocateFixed, Maximize, Minus, Plus } from "lucide";
 import type { VNode } from "preact";
-import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../office/rules/map.js";
 import type { Size } from "../../state/numbers.js";
 import { calm, dark } from "../../ui/browser.js";
@@ -45,7 +45,7 @@ function sceneOf(office: Office, palette: Palette): Scene {
   const tint =
     reason?.kind === "sealed" && reason.reach
       ? { cells: reason.reach.cells, color: palette.route }
-      : softlocks.plan
+      : softlocks.plan && office.showsSoftlocks.value
         ? { cells: softlocks.cells, color: palette.stuck }
         : undefined;
   return { ...scene, tint, cursor: brush.cursor.value, endsStuck: !!office.wayIn.value };
@@ -87,6 +87,9 @@ export function Stage({ office }: { readonly office: Office }): VNode {
     const position = playhead.position.value;
     if (position > 0 || playhead.moving.peek()) camera.follow(untracked(() => escapeeOf(office)));
   });
+  // On a phone, the buttons that change what is on the stage may be below it.
+  const [entry, wayIn] = [office.editor.entry.value, office.wayIn.value];
+  useEffect(() => void surface.current?.scrollIntoView({ block: "nearest" }), [entry, wayIn]);
   const draw = useCallback(
     (pen: Pen) => {
       const palette = paletteFor(dark.value);

@@ -1,0 +1,89 @@
+/** Other games in the browser. firefox.slow.ts runs these too. */
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { expect, test } from "vitest";
+import { fitting } from "../../src/web/office/state/camera.js";
+import { inBrowser, soon } from "../support/browser.js";
+import { getaway, inRepo } from "../support/cli.js";
+
+const read = (path) => readFileSync(inRepo(path), "utf8");
+
+/** Clicks a place, in cells, on a map that is shown whole. */
+async function clickAt(page, size, column, row) {
+  const box = await page.getByRole("application").boundingBox();
+  const { x, y, scale } = fitting(size, box);
+  await page.mouse.click(
+    box.x + box.width / 2 + (column - x) * scale,
+    box.y + box.height / 2 + (row - y) * scale,
+  );
+}
+
+inBrowser("other games", (open) => {
+  test("a Tiled map is explained by clicks, painted on, and solved the same by the command", async () => {
+    const page = await open();
+    await page.drop("entrance.tmx", read("examples/cave/levels/entrance.tmx"));
+    await page.getByLabel("Game").and(page.getByRole("combobox")).selectOption("Platformer");
+    await page.getByLabel("Leaving the map is no way out").check();
+    const meanings = {
+      Rock: "Solid",
+      Spikes: "Deadly",
+      Player: "Start",
+      Door: "Goal",
+      Gem: "Coin",
+    };
+    for (const [name, word] of Object.entries(meanings)) {
+      await page.getByRole("group", { name }).getByRole("button", { name: word }).click();
+    }
+    await page.push("Open level");
+    await page.shows("Proven best");
+    const before = await page.stat("Effort");
+    await page.push("Coin");
+    await page.getByRole("application").focus();
+    await page.keys("ArrowUp", "ArrowUp", "Space");
+    await soon(() => page.stat("Effort")).not.toBe(before);
+
+    await page.push("Text");
+    const [rules, level] = await page.downloads("Download", 2);
+    await page.shows(`getaway solve ${basename(level)} --rules ${basename(rules)}`);
+    const { stdout } = getaway(["solve", level, "--rules", rules]);
+    expect(stdout).toContain(`Required Effort: ${await page.stat("Effort")}\n`);
+  });
+
+  test("a shipped game shows its softlock, takes taps and gives hints", async () => {
+    const page = await open();
+    await page.push("Platformer");
+    await page.push(/^Well/);
+    await page.shows("Softlock in 30 cells");
+    const marked = await page.picture();
+    await page.getByLabel(/^Softlock in/).uncheck();
+    expect(await page.picture()).not.toBe(marked);
+    await page.push("Way in");
+    await page.shows("6 / 6");
+
+    await page.push("Digger");
+    await page.push("Try it");
+    await page.push("Hint");
+    await page.shows(/^Try Run Right.*effort 48, the best from here/);
+    await clickAt(page, { width: 18, height: 9 }, 1.5, 7.6);
+    await soon(() => page.stat("Your effort")).toBe("1");
+  });
+
+  test("a full store is told of, and the level can still be exported", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      for (let size = 1 << 22, count = 0; size >= 1; count++) {
+        try {
+          localStorage.setItem(String(count), "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+    await page.push("Digger");
+    await page.shows("its storage is full");
+    await page.push("Library");
+    await page.shows("Not saved");
+    const { entries } = JSON.parse(readFileSync(await page.download("Export all"), "utf8"));
+    expect(entries.map(({ name }) => name)).toEqual(["Ropes"]);
+  });
+});
