@@ -33,7 +33,10 @@ const VIEWS = {
     await page.keys("ArrowDown");
     await page.shows("You got away!");
   },
-  explore: (page) => page.push("Maze"),
+  explore: async (page) => {
+    await page.push("Maze");
+    await page.button("Watch").waitFor();
+  },
   watch: async (page) => {
     await page.push("Watch");
     await page.getByRole("listbox", { name: "Moves" }).waitFor();
