@@ -43,6 +43,12 @@ test("a replay is version 2 only off the lattice", () => {
   expect([onLattice.version, "layout" in onLattice]).toEqual([1, false]);
 });
 
+test("version 2 without its layout is refused, and not taken for the lattice", () => {
+  const stripped = (name) => fixture(name).replace(/"layout": ?"\w+",/, "");
+  expect(() => parseReplay(stripped("replay-loops-v2.json"))).toThrow('"layout" is missing');
+  expect(() => parseResults(stripped("results-v2.jsonl"), "r")).toThrow('"run.layout" is missing');
+});
+
 test("every printed name of a maze reads back as that maze", () => {
   for (const setup of LAYOUTS.flatMap((layout) =>
     STYLES.map((style) => ({ parameters, style, layout })),

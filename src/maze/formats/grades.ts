@@ -3,8 +3,14 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
 import { Count, parseVersioned } from "../../base/versioned.js";
-import { WITH_LAYOUT } from "./layout-version.js";
-import { type Lines, lineStarts, makeLine, parseLines, RunSettings } from "./results.js";
+import {
+  LINE_VERSIONS,
+  type Lines,
+  lineStarts,
+  makeLine,
+  parseLines,
+  RunSettings,
+} from "./results.js";
 
 const Settings = v.object({
   ...v.omit(RunSettings, ["agent", "bundled"]).entries,
@@ -56,7 +62,7 @@ export type Student = v.InferOutput<typeof Student>;
 export type Grade = v.InferOutput<typeof Grade>;
 export type GradeRecord = v.InferOutput<typeof Line>;
 
-const RECORD = { name: "grade record", ...WITH_LAYOUT, schema: Line };
+const RECORD = { name: "grade record", ...LINE_VERSIONS, schema: Line };
 
 export function makeGradeRecord(record: GradeRecord): string {
   // Parsing puts the keys in the schema's order, and drops any others.

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
-import { StoredLayout, storedFor, WITH_LAYOUT } from "./layout-version.js";
+import { LAYOUT_VERSION, StoredLayout, storedFor } from "./layout-version.js";
 import { mazeOf, type Setup } from "./setup.js";
 
 /** A saved game. The rules are deterministic, so its setup and replies determine it. */
@@ -20,14 +20,19 @@ const Stored = v.object({
     v.object({ monsters: Count, jugs: Count, flask: Count, refill: Count, seed: Count }),
   ),
   maze: v.optional(v.string()),
-  layout: v.optional(v.unwrap(StoredLayout)),
+  layout: v.undefinedable(StoredLayout),
   style: v.picklist(STYLES),
   replies: v.array(v.string()),
   fault: v.optional(v.string()),
   stderr: v.optional(v.record(v.string(), v.pipe(v.array(v.string()), v.readonly()))),
 });
 
-const REPLAY = { name: "replay", ...WITH_LAYOUT, schema: Stored };
+const REPLAY = {
+  name: "replay",
+  version: LAYOUT_VERSION,
+  schema: Stored,
+  migrations: { 1: (old: object) => ({ ...old, layout: undefined }) },
+};
 
 export function makeReplay(replay: Replay): string {
   const source = "parameters" in replay ? { parameters: replay.parameters } : { maze: replay.maze };
@@ -39,8 +44,8 @@ export function makeReplay(replay: Replay): string {
 
 /** Checks the form of a replay; `historyOf` checks its maze and its replies. */
 export function parseReplay(text: string): Replay {
-  const { parameters, maze, ...rest } = parseVersioned(REPLAY, text);
-  if (parameters && maze === undefined) return { parameters, ...rest };
+  const { parameters, maze, layout, ...rest } = parseVersioned(REPLAY, text);
+  if (parameters && maze === undefined) return { parameters, ...(layout && { layout }), ...rest };
   if (!parameters && maze !== undefined) return { maze, ...rest };
   throw new InputError("replay", 'not a replay: it needs either "parameters" or "maze"');
 }

@@ -4,9 +4,10 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { Count, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
+import { DEFAULT_LAYOUT } from "../rules/layouts/layout.js";
 import { ENDINGS } from "../rules/result.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { StoredLayout, storedFor, WITH_LAYOUT } from "./layout-version.js";
+import { LAYOUT_VERSION, StoredLayout, storedFor } from "./layout-version.js";
 
 export const RunSettings = v.object({
   agent: v.array(v.string()),
@@ -36,7 +37,18 @@ export type GameRecord = v.InferOutput<typeof Line>;
 /** A record, and the file and line that it came from. */
 export type Located = GameRecord & { readonly place: string };
 
-const RECORD = { name: "game record", ...WITH_LAYOUT, schema: Line };
+/** The version and the migrations of a line of results, and of a line of grades. */
+export const LINE_VERSIONS = {
+  version: LAYOUT_VERSION,
+  migrations: {
+    1: (old: { readonly run?: unknown }) => ({
+      ...old,
+      run: { ...(old.run as object), layout: DEFAULT_LAYOUT },
+    }),
+  },
+};
+
+const RECORD = { name: "game record", ...LINE_VERSIONS, schema: Line };
 
 export function makeRecord({ seed, outcome, moves, fault, shard, run }: GameRecord): string {
   return makeLine({ seed, outcome, moves, fault, shard, run });
@@ -51,7 +63,7 @@ export function makeLine<T extends { readonly run: Pick<Settings, "layout"> }>(r
 /** How a line begins, in every version so far. */
 export function lineStarts(firstKey: string): string[] {
   const start = (_: unknown, index: number): string => `{"version":${index + 1},"${firstKey}":`;
-  return Array.from({ length: WITH_LAYOUT.version }, start);
+  return Array.from({ length: LINE_VERSIONS.version }, start);
 }
 
 export interface Lines<T> {

@@ -1,4 +1,4 @@
-const SETTING = /^\s*(flask|refill|seed|monsters)\s*:/im;
+const SETTING = /^[ \t]*(flask|refill|seed|monsters) *:/im;
 const COMMAND = /^\s*([gs] +[a-z]+\s+)*m\s*-?\d/i;
 
 /** Whether a text was meant as a maze file or an `m` command, however faulty it is. */

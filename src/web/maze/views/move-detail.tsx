@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { printable, splitLines } from "../../../base/text.js";
 import { makeReply } from "../../../maze/protocol/reply.js";
+import { makeSight } from "../../../maze/protocol/sight.js";
+import { look } from "../../../maze/rules/game.js";
 import type { Recording } from "../state/recording.js";
 
 const RESCUE_REPLIES_SHOWN = 8;
@@ -21,10 +23,17 @@ export function MoveDetail({ recording }: { readonly recording: Recording }): VN
 
   return (
     <section class="detail card" aria-label="This move">
-      <h2>
-        {next || fault !== undefined ? `Move ${move}` : "No further move"}
-        {next && <code>{makeReply({ ...next.reply, note: undefined })}</code>}
-      </h2>
+      <div class="row">
+        <h2>
+          {next || fault !== undefined ? `Move ${move}` : "No further move"}
+          {next && <code>{makeReply({ ...next.reply, note: undefined })}</code>}
+        </h2>
+        {game.outcome === "playing" && (
+          <code class="sight" title="Sight line">
+            {makeSight(look(game))}
+          </code>
+        )}
+      </div>
       <div ref={text} class="said" role="group" aria-label="What was said" tabIndex={0}>
         {rescue && (
           <p class="rescue">
