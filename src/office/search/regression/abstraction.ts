@@ -56,8 +56,12 @@ export class Projection implements Abstraction {
     return this.pattern.has(cellOf(subgoal));
   }
 
-  /** Adds the last cell that failed, which is the one nearest to the place being searched for. */
+  /**
+   * Adds the last new cell that failed, which is the nearest to the place being searched for. A cell
+   * of the pattern can fail too, where a mutex that the plan breaks let a label drop its subgoal.
+   */
   refine(failed: readonly number[]): void {
-    this.pattern.add(failed[failed.length - 1]);
+    const cell = failed.findLast((it) => !this.pattern.has(it));
+    if (cell !== undefined) this.pattern.add(cell);
   }
 }
