@@ -14,6 +14,9 @@ import { inTurns, type Task } from "./task.js";
 const PRUNING_SHARE = 4;
 const GREEDY_SHARE = 1;
 
+/** Enough to prune most small maps without a pause. */
+const PRUNING_HEAD_START = 20_000;
+
 /** The share of the spare memory that the greedy search may use. */
 const GREEDY_MEMORY = 1 / 4;
 
@@ -36,7 +39,14 @@ export function* assisted(
   }
   const { graph } = context;
   const mainUntilSettled = until(isSettled, main);
-  if ((yield* inTurns(mainUntilSettled, pruneGraph(graph), () => PRUNING_SHARE)) === "first")
+  if (
+    (yield* inTurns(
+      mainUntilSettled,
+      pruneGraph(graph),
+      () => PRUNING_SHARE,
+      PRUNING_HEAD_START,
+    )) === "first"
+  )
     return;
   if (graph.firstInto(OUTSIDE) < 0) return;
   let isHopeless = false;

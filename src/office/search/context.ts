@@ -1,6 +1,6 @@
 import type { OfficeMap } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import type { SmashTravelBound } from "./bounds/smash-travel.js";
+import type { SweptBounds } from "./bounds/lagrangian.js";
 import { ExhaustiveSearch } from "./forward/exhaustive.js";
 import { Graph, OUTSIDE } from "./graph/graph.js";
 import type { Objective } from "./graph/objective.js";
@@ -11,8 +11,9 @@ import { RadiusAbstraction } from "./regression/abstraction.js";
 import { replayEdges } from "./graph/replay.js";
 import { lagrangianCosts, type CostFunction, wholeEffort } from "./bounds/cost-function.js";
 import type { SearchOptions } from "./search.js";
+import { PairBound } from "./pairs/pair-bound.js";
 import { Sweep } from "./sweep/sweep.js";
-import type { Task } from "./task.js";
+import { SLICE, type Task } from "./task.js";
 
 /** No answer depends on these, only speed. Tests set them low, to reach what is otherwise rare. */
 export interface Tuning {
@@ -24,6 +25,8 @@ export interface Tuning {
   readonly exhaustive: boolean;
   /** How much work sweeps may waste before other searches join in. */
   readonly wasteBeforeHelp: number;
+  /** How much they may work before the costs of pairs are computed, as a share of the work of that. */
+  readonly waitForPairs: number;
 }
 
 export interface ContextOptions extends SearchOptions {
@@ -39,6 +42,7 @@ function tuningFor({ cells }: OfficeMap): Tuning {
     expansions: Math.min(50, 8 + Math.sqrt(cells.length) / 3),
     exhaustive: true,
     wasteBeforeHelp: 3000 + 2 * cells.length,
+    waitForPairs: 0.3,
   };
 }
 
@@ -62,12 +66,14 @@ export class SearchContext {
   readonly abstraction: RadiusAbstraction;
   readonly limits: ExpansionLimits;
   /** One for each cost function that has been swept as far as the outside. */
-  readonly bounds: SmashTravelBound[] = [];
+  readonly bounds: SweptBounds[] = [];
   readonly plans: Plan[] = [];
+  /** The risk of the plan of least effort, as far as sweeps that ended in guesses can tell. */
+  easiestRisk = 0;
   /** The optimistic sweeps that may be run further. */
   private readonly live = new Set<Sweep>();
   private pastLabels = 0;
-  /** The work of the sweeps whose plans depended on guesses. */
+  /** The work of the sweeps that ended in guesses, and of those that followed them. */
   private waste = 0;
   /** For each cost function, the best lower bound on getting out that a sweep has reported. */
   private readonly floors = new Map<CostFunction, number>();
@@ -122,22 +128,30 @@ export class SearchContext {
    * expansion limits are raised and the sweep is repeated, until a plan depends on none.
    */
   *cheapest(costFunction: CostFunction, most = Infinity): Task<Cheapest> {
+    const pairs = new PairBound(this.graph, costFunction, this.tuning.waitForPairs);
     for (let sweeps = 1; ; sweeps++) {
-      const sweep = new Sweep(this.graph, costFunction, this.limits, "optimistic");
+      const sweep = new Sweep(this.graph, costFunction, this.limits, "optimistic", pairs);
       this.live.add(sweep);
-      yield* sweep.run(most, "at the outside");
+      for (const work of sweep.run(most, "at the outside")) {
+        yield work;
+        if (sweeps > 1) this.waste += work;
+        yield* pairs.keepUp(sweep.lowerBounds, work, most);
+      }
       if (!sweep.open.isSettled(OUTSIDE)) return { sweep };
       const { edges, guesses } = sweep.trace();
       if (guesses.length === 0) {
-        this.bounds.push(sweep.bound);
+        this.bounds.push({ costFunction, bounds: [sweep.bound, pairs] });
         return { sweep, plan: this.keep(edges) };
       }
-      this.waste += sweep.work;
-      if (yield* this.isShutIn(sweep.labels)) return { sweep };
+      this.waste += sweeps > 1 ? SLICE : sweep.work;
+      if (costFunction.perRisk === 0) this.easiestRisk = this.planOf(edges).risk;
+      if (yield* this.isShutIn()) return { sweep };
+      pairs.learn(sweep.lowerBounds);
+      yield* pairs.keepUp(sweep.lowerBounds, 0, most);
       this.retire(sweep);
       sweep.lowerBounds.release();
       if (Number.isInteger(Math.log2(sweeps / SWEEPS_BEFORE_ANY_PLAN)))
-        yield* this.findAnyPlan(costFunction, most);
+        yield* this.findAnyPlan(costFunction, most, pairs);
       this.limits.refine(guesses);
     }
   }
@@ -162,9 +176,13 @@ export class SearchContext {
     const { graph } = this;
     if (replayEdges(graph, edges).failed.length > 0)
       throw new Error("the search made an illegal plan");
-    const plan = makePlan(edges.map((edge) => graph.actions[graph.action(edge)]));
+    const plan = this.planOf(edges);
     this.plans.push(plan);
     return plan;
+  }
+
+  private planOf(edges: readonly number[]): Plan {
+    return makePlan(edges.map((edge) => this.graph.actions[this.graph.action(edge)]));
   }
 
   private noteFloor({ lowerBounds }: Sweep): void {
@@ -175,16 +193,17 @@ export class SearchContext {
     );
   }
 
-  private *isShutIn(work: number): Task<boolean> {
+  /** Tries as many states as a sweep has facts, which takes no longer than the sweep. */
+  private *isShutIn(): Task<boolean> {
     if (!this.tuning.exhaustive || this.graph.pairs) return false;
     this.exhaustive ??= new ExhaustiveSearch(this.graph);
-    yield* this.exhaustive.run(2 * work);
+    yield* this.exhaustive.run(this.graph.factCount);
     return this.exhaustive.isShutIn;
   }
 
   /** One conservative sweep. It keeps the plan that it finds, if one costs at most `most`. */
-  *findAnyPlan(costFunction: CostFunction, most: number): Task {
-    const sweep = new Sweep(this.graph, costFunction, this.limits, "conservative");
+  *findAnyPlan(costFunction: CostFunction, most: number, pairs?: PairBound): Task {
+    const sweep = new Sweep(this.graph, costFunction, this.limits, "conservative", pairs);
     yield* sweep.run(most, "at the outside");
     const edges = sweep.open.isSettled(OUTSIDE) ? sweep.trace().edges : undefined;
     if (edges && replayEdges(this.graph, edges).failed.length === 0) this.keep(edges);

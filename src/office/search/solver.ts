@@ -6,11 +6,13 @@ import { CoinSearch, needsCoinSearch } from "./coins/coin-search.js";
 import { assisted } from "./assist.js";
 import type { Bounds, Search } from "./search.js";
 import { type Cheapest, SearchContext, type ContextOptions } from "./context.js";
-import { Background, searchFor, type Stage, statusOf, type Task } from "./task.js";
+import { Background, searchFor, SLICE, type Stage, statusOf, type Task } from "./task.js";
 import { ConstrainedSearch } from "./pareto/constrained.js";
 
-/** While effort alone is swept, risk alone gets one unit of work in this many. */
-const RISK_SHARE = 32;
+/** The work of the sweep of risk alone, for each unit of the other sweeps'. */
+const RISK_SHARE = 1 / 32;
+/** The same on a hard map where P binds. There it is the quickest way to a first plan, or to no hope. */
+const BINDING_RISK_SHARE = 8;
 
 /**
  * Searches for the plan of least effort that meets the least chance. It first ignores the chance.
@@ -57,14 +59,18 @@ class Solver {
   private *solve(puzzle: Puzzle, context: SearchContext): Task {
     const { limit } = this;
     const safest = new Background(context.cheapest(plainCostsOf(puzzle.actions).risk, limit.risk));
-    const easiest = yield* this.sweepEffort(context, safest);
+    const easiest = yield* this.besideRisk(
+      context.cheapest(plainCostsOf(puzzle.actions).effort),
+      context,
+      safest,
+    );
     if (!easiest?.plan || allows(limit, easiest.plan.chance)) return;
 
     const multiplier = firstMultiplier(easiest.plan, limit);
-    const penalised = yield* context.cheapestAt(multiplier);
+    const penalised = yield* this.besideRisk(context.cheapestAt(multiplier), context, safest);
     const fits = penalised !== undefined && allows(limit, penalised.chance);
     const hint = fits ? curvedMultiplier(easiest.plan, penalised, multiplier, limit) : undefined;
-    const safe = fits ? undefined : yield* safest.finish();
+    const safe = context.best(limit) ? undefined : yield* safest.finish();
     if (safe && !safe.plan) return;
 
     // Bring into the graph every plan that could beat the best one known.
@@ -89,20 +95,23 @@ class Solver {
   }
 
   /**
-   * The plan of least effort, whatever its risk. On a vast map that is too risky to go far in, the
-   * sweep of risk ends long before this one would, and then there is nothing to return.
+   * Runs a task, and now and then the sweep of risk, until a plan within the limit is known. That
+   * sweep may end first by proving that there is none, and then the result is undefined.
    */
-  private *sweepEffort(
+  private *besideRisk<Result>(
+    task: Task<Result>,
     context: SearchContext,
     safest: Background<Cheapest>,
-  ): Task<Cheapest | undefined> {
-    const easiest = context.cheapest(plainCostsOf(context.graph.actions).effort);
-    for (let slices = 1; ; slices++) {
-      const slice = easiest.next();
+  ): Task<Result | undefined> {
+    const { limit } = this;
+    for (let owed = 0; ;) {
+      const slice = task.next();
       if (slice.done) return slice.value;
       yield slice.value;
-      if (this.limit.risk === Infinity || slices % RISK_SHARE !== 0) continue;
-      yield safest.step();
+      if (limit.risk === Infinity || context.best(limit)) continue;
+      const binds = context.plans.length > 0 || context.easiestRisk > limit.risk;
+      owed += slice.value * (binds && context.isStruggling ? BINDING_RISK_SHARE : RISK_SHARE);
+      for (; owed >= SLICE && !safest.result; owed -= SLICE) yield safest.step();
       if (safest.result && !safest.result.plan) return undefined;
     }
   }

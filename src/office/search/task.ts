@@ -79,9 +79,17 @@ export function* within<Result>(work: number, task: Task<Result>): Task<Result |
   return GAVE_UP;
 }
 
-/** Runs two tasks until one ends, and says which. `share` is the second's work for each unit of the first's. */
-export function* inTurns(first: Task, second: Task, share: () => number): Task<"first" | "second"> {
-  for (let owed = 0; ;) {
+/**
+ * Runs two tasks until one ends, and says which. `share` is the second's work for each unit of the
+ * first's, after a head start.
+ */
+export function* inTurns(
+  first: Task,
+  second: Task,
+  share: () => number,
+  headStart = 0,
+): Task<"first" | "second"> {
+  for (let owed = headStart; ;) {
     const isSecond: boolean = owed > 0;
     const slice = (isSecond ? second : first).next();
     if (slice.done) return isSecond ? "second" : "first";

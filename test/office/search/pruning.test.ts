@@ -5,6 +5,8 @@ import { plainCostsOf } from "../../../src/office/search/bounds/cost-function.js
 import { SearchContext } from "../../../src/office/search/context.js";
 import { pruneGraph } from "../../../src/office/search/forward/pruning.js";
 import { OUTSIDE } from "../../../src/office/search/graph/graph.js";
+import { literalOf, OPEN } from "../../../src/office/search/graph/literal.js";
+import { Projection } from "../../../src/office/search/regression/abstraction.js";
 import { createSoftlockSearch } from "../../../src/office/search/softlocks.js";
 import { createSolver } from "../../../src/office/search/solver.js";
 import { finish } from "../../../src/office/search/task.js";
@@ -18,7 +20,13 @@ test.each([
   ["the built-in rules", undefined],
   ["other rules", spy],
 ])("under %s, pruning and greedy search keep the answers of the sweeps alone", (_, rules) => {
-  const alone = { radius: 2, expansions: 20, exhaustive: true, wasteBeforeHelp: Infinity };
+  const alone = {
+    radius: 2,
+    expansions: 20,
+    exhaustive: true,
+    wasteBeforeHelp: Infinity,
+    waitForPairs: Infinity,
+  };
   let prunedAway = 0;
   for (const { map } of jsonLines(readCases("traps.jsonl")).slice(0, 120)) {
     const puzzle = puzzleUnder(map, { chance: 0, rules });
@@ -40,6 +48,30 @@ test("rubble that no sweep can settle is proven hopeless by its mutexes", () => 
     ({ name }) => name === "dense-60x20-p0-s1001",
   );
   expect(createSolver(puzzleOf(map, { chance: 0 })).advance(300_000).status).toBe("hopeless");
+});
+
+test.each([
+  ["dense-24x12-p0-s1058", 249],
+  ["cave-40x16-p1-s1002", 312],
+])("the costs of pairs let sweeps prove %s under other rules", (name, effort) => {
+  const { map, chance } = jsonLines(readCases("hard.jsonl")).find(
+    (it) => it.name === name && it.rules,
+  );
+  const { status, lowerBound } = createSolver(puzzleUnder(map, { chance, rules: spy })).advance(
+    400_000,
+  );
+  expect([status, lowerBound]).toEqual(["optimal", effort]);
+});
+
+test("a projection grows with each failed replay, also when the last failure is on its pattern", () => {
+  const projection = new Projection();
+  projection.refine([5, 7]);
+  projection.refine([5, 7]);
+  expect([5, 6, 7].map((cell) => projection.keeps(literalOf(cell, OPEN)))).toEqual([
+    true,
+    false,
+    true,
+  ]);
 });
 
 test("many doors do not keep a level from being proven free of softlocks", () => {

@@ -33,11 +33,14 @@ export const TUNINGS = [
   ["as it ships", undefined],
   [
     "at radius 1 with a low expansion limit",
-    { radius: 1, expansions: 2, exhaustive: false, wasteBeforeHelp: Infinity },
+    { radius: 1, expansions: 2, exhaustive: false, wasteBeforeHelp: Infinity, waitForPairs: 0 },
   ],
   [
     "at radius 0 with no expansions",
-    { radius: 0, expansions: 0, exhaustive: false, wasteBeforeHelp: Infinity },
+    { radius: 0, expansions: 0, exhaustive: false, wasteBeforeHelp: Infinity, waitForPairs: 0 },
   ],
-  ["helped from the start", { radius: 1, expansions: 1, exhaustive: false, wasteBeforeHelp: 0 }],
+  [
+    "helped from the start",
+    { radius: 1, expansions: 1, exhaustive: false, wasteBeforeHelp: 0, waitForPairs: 0 },
+  ],
 ];

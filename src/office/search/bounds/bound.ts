@@ -10,6 +10,7 @@ import type { Labels } from "../regression/labels.js";
  * - `SmashTravelBound` ignores walls after a cell is first reachable, and adds smashing to travel
  *   under a cost partition, so no part of an action's cost counts twice.
  * - `SmashOrderBound` makes all travel between smashes free, and finds their best order exactly.
+ * - `PairBound` asks only that each pair of the place and the subgoals can hold.
  * - `LagrangianBound` replaces the limit on risk by a penalty, which no plan within the limit pays.
  *
  * The greater of two admissible bounds is admissible. Their sum is not.

@@ -1,8 +1,14 @@
 import type { Labels } from "../regression/labels.js";
 import type { Bound } from "./bound.js";
-import type { SmashTravelBound } from "./smash-travel.js";
+import type { CostFunction } from "./cost-function.js";
 
 const WORK_PER_SWEEP = 1 / 8;
+
+/** The bounds under one cost function, once it has been swept as far as the outside. */
+export interface SweptBounds {
+  readonly costFunction: CostFunction;
+  readonly bounds: readonly Bound[];
+}
 
 /**
  * The least effort of a head that keeps the whole plan within a limit on risk, by Lagrangian
@@ -15,7 +21,7 @@ const WORK_PER_SWEEP = 1 / 8;
 export class LagrangianBound implements Bound {
   constructor(
     /** One for each finished sweep. The list may grow between calls. */
-    private readonly sweeps: readonly SmashTravelBound[],
+    private readonly sweeps: readonly SweptBounds[],
     private readonly spareRisk: (label: number) => number,
   ) {}
 
@@ -24,9 +30,10 @@ export class LagrangianBound implements Bound {
     if (spare < 0) return Infinity;
     let least = 0;
     labels.work += WORK_PER_SWEEP * this.sweeps.length;
-    for (const sweep of this.sweeps) {
-      const cost = sweep.estimate(labels, label);
-      least = Math.max(least, sweep.lowerBounds.costFunction.leastEffort(cost, spare));
+    for (const { costFunction, bounds } of this.sweeps) {
+      let cost = 0;
+      for (const bound of bounds) cost = Math.max(cost, bound.estimate(labels, label));
+      least = Math.max(least, costFunction.leastEffort(cost, spare));
     }
     return least;
   }

@@ -25,6 +25,15 @@ export class LowerBounds {
     this.costs.fill(Infinity, length);
   }
 
+  /** Takes the greater of its own bound and another's, for every fact. */
+  raiseTo(other: LowerBounds): void {
+    const { factCount } = this.graph;
+    if (factCount > this.costs.length) this.fit();
+    for (let fact = 0; fact < factCount; fact++)
+      this.costs[fact] = Math.max(this.at(fact), other.at(fact));
+    this.horizon = Math.max(this.horizon, other.horizon);
+  }
+
   release(): void {
     this.graph.memory.release(this.costs);
   }

@@ -4,7 +4,7 @@ import { coinsTouched } from "../../rules/state.js";
 import { mutexesFit } from "../forward/pruning.js";
 import { relaxedEdges } from "../forward/relaxed.js";
 import { Graph, OUTSIDE, START } from "../graph/graph.js";
-import { Mutexes } from "../graph/mutexes.js";
+import { Mutexes } from "../pairs/mutexes.js";
 import { Heap } from "../stores/heap.js";
 import type { Memory } from "../stores/memory.js";
 import { SLICE, type Task } from "../task.js";

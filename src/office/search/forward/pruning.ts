@@ -1,5 +1,5 @@
 import type { Graph } from "../graph/graph.js";
-import { Mutexes } from "../graph/mutexes.js";
+import { Mutexes } from "../pairs/mutexes.js";
 import type { Task } from "../task.js";
 import { usefulEdges } from "./relaxed.js";
 

@@ -1,6 +1,5 @@
 import type { Bound } from "../bounds/bound.js";
-import { LagrangianBound } from "../bounds/lagrangian.js";
-import type { SmashTravelBound } from "../bounds/smash-travel.js";
+import { LagrangianBound, type SweptBounds } from "../bounds/lagrangian.js";
 import { CERTAIN, Chances } from "./chances.js";
 import { type Graph, OUTSIDE, START } from "../graph/graph.js";
 import { Labels, NO_LABEL } from "../regression/labels.js";
@@ -37,7 +36,7 @@ export class ParetoSearch {
   constructor(
     private readonly graph: Graph,
     private readonly abstraction: Abstraction,
-    private readonly bounds: readonly SmashTravelBound[],
+    private readonly bounds: readonly SweptBounds[],
   ) {
     this.labels = new Labels(graph);
     this.chances = new Chances(graph.actions, graph.memory);

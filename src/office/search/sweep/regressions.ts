@@ -4,10 +4,10 @@ import { Labels, NO_LABEL } from "../regression/labels.js";
 import { ClosedList } from "../regression/closed-list.js";
 import type { ExpansionLimits } from "./expansion-limits.js";
 import { Heap } from "../stores/heap.js";
+import type { PairBound } from "../pairs/pair-bound.js";
 import { SmashOrderBound } from "../bounds/smash-order.js";
 import { SmashTravelBound } from "../bounds/smash-travel.js";
 import type { Witnesses } from "./witnesses.js";
-
 /**
  * The regression searches of one sweep. Each is a small A* backward from one unsettled fact, which
  * ends at a label whose subgoals are met by the witness of its place. A label's tag is that fact.
@@ -29,6 +29,7 @@ export class Regressions {
     private readonly open: OpenList,
     private readonly witnesses: Witnesses,
     private readonly limits: ExpansionLimits,
+    private readonly pairBound?: PairBound,
   ) {
     this.labels = new Labels(graph);
     this.queue = new Heap(graph.memory);
@@ -107,7 +108,7 @@ export class Regressions {
     if (cost + lowerBounds.costs[source] >= lowerBounds.costs[fact]) return;
     const label = labels.regress(parent, edge, cost, fact, this.limits.abstraction(fact));
     if (label === NO_LABEL) return;
-    const total = cost + this.smashTravel.estimate(labels, label);
+    const total = cost + Math.max(this.smashTravel.estimate(labels, label), this.byPairs(label));
     if (total >= lowerBounds.costs[fact]) return;
     labels.keep();
     const first = labels.firstSubgoal(label);
@@ -126,13 +127,14 @@ export class Regressions {
   }
 
   /**
-   * Deferred evaluation of the slower bound. If that puts the label beyond the horizon it is queued
+   * Deferred evaluation of the slower bound, and of pair costs that have risen since. If that puts the label beyond the horizon it is queued
    * again, and if beyond the best way known it is dropped.
    */
   private isPostponed(label: number): boolean {
     const { labels } = this;
     const { lowerBounds } = this.open;
-    const total = labels.cost(label) + this.smashOrder.estimate(labels, label);
+    const total =
+      labels.cost(label) + Math.max(this.smashOrder.estimate(labels, label), this.byPairs(label));
     if (total >= lowerBounds.costs[labels.tag(label)]) return true;
     if (total > lowerBounds.horizon) this.enqueue(label, total);
     return total > lowerBounds.horizon;
@@ -141,6 +143,10 @@ export class Regressions {
   isLive(label: number): boolean {
     const fact = this.labels.tag(label);
     return !this.open.isSettled(fact) && label >= this.records[2 * fact + 1];
+  }
+
+  private byPairs(label: number): number {
+    return this.pairBound?.estimate(this.labels, label) ?? 0;
   }
 
   private costOf(edge: number): number {

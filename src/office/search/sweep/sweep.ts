@@ -1,5 +1,6 @@
 import { OpenList } from "./open-list.js";
 import type { LowerBounds } from "../bounds/lower-bounds.js";
+import type { PairBound } from "../pairs/pair-bound.js";
 import type { SmashTravelBound } from "../bounds/smash-travel.js";
 import { type Graph, OUTSIDE, START } from "../graph/graph.js";
 import { cellOf, smashes } from "../graph/literal.js";
@@ -47,11 +48,12 @@ export class Sweep {
     costFunction: CostFunction,
     private readonly limits: ExpansionLimits,
     private readonly policy: Policy,
+    pairBound?: PairBound,
   ) {
     this.open = new OpenList(graph, costFunction);
     this.lowerBounds = this.open.lowerBounds;
     this.witnesses = new Witnesses(graph, this.lowerBounds);
-    this.regressions = new Regressions(graph, this.open, this.witnesses, limits);
+    this.regressions = new Regressions(graph, this.open, this.witnesses, limits, pairBound);
     this.waiting = new Lists(graph.memory);
     this.open.settle(START);
     this.expand(START);

@@ -1,6 +1,6 @@
 import type { Task } from "../task.js";
-import { type Graph, type Pairs, START } from "./graph.js";
-import { cellOf, needsOpen, smashes } from "./literal.js";
+import { type Graph, type Pairs, START } from "../graph/graph.js";
+import { cellOf, needsOpen, smashes } from "../graph/literal.js";
 
 /** About how many words of a row are read or written in a microsecond. */
 const WORDS_PER_UNIT = 200;
