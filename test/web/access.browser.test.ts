@@ -30,6 +30,7 @@ const VIEWS = {
     await page.keys("Escape");
     await page.push(/^Bare/);
     await page.push("Try it");
+    await page.button("Hint").waitFor();
     await page.keys("ArrowDown");
     await page.shows("You got away!");
   },
@@ -48,7 +49,10 @@ const VIEWS = {
     );
     await page.shows("This survives");
   },
-  help: (page) => page.push("Help"),
+  help: async (page) => {
+    await page.push("Help");
+    await page.shows("Play or pause");
+  },
 };
 
 /** Presses Tab until the focus is on the element. */

@@ -82,7 +82,7 @@ inBrowser("other games", (open) => {
     await page.push("Digger");
     await page.shows("its storage is full");
     await page.push("Library");
-    await page.shows("Not saved");
+    await page.getByRole("dialog").getByText("Not saved").waitFor();
     const { entries } = JSON.parse(readFileSync(await page.download("Export all"), "utf8"));
     expect(entries.map(({ name }) => name)).toEqual(["Ropes"]);
   });

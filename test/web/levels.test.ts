@@ -231,8 +231,8 @@ test("each level of an LDtk project opens, and one with no start gets one and sa
   confirm(app);
   expect(names(app)).toEqual(["Top", "Low"]);
   expect(messages(app)).toEqual([
-    expect.stringMatching(/^Cannot open "Full": the level has no start.*: start$/),
     expect.stringMatching(/it has no start, so the hero is put at column 2, row 2/),
+    expect.stringMatching(/^Cannot open "Full": no open cell has room for the hero$/),
   ]);
 });
 

@@ -129,7 +129,11 @@ inBrowser("the office page", (open) => {
     await page.push("Try it");
     const legal = () =>
       page.getByRole("region", { name: "Legal actions" }).locator("b").allInnerTexts();
-    expect((await legal()).slice(0, 3)).toEqual(["Step Right", "Step Left", "Crouch"]);
+    await soon(async () => (await legal()).slice(0, 3)).toEqual([
+      "Step Right",
+      "Step Left",
+      "Crouch",
+    ]);
     await page.keys("3");
     await soon(legal).toEqual(["Shuffle Right", "Shuffle Left", "Stand"]);
     await page.keys("z", "ArrowRight", ...Array(4).fill("ArrowLeft"));

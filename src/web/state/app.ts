@@ -90,9 +90,8 @@ export class App {
     return this.opening(what, () => this.open([{ name: PASTED, text }], what));
   }
 
-  /** A fault about what was opened before no longer applies. */
   private opening(what: string, work: () => unknown): Promise<void> {
-    this.notices.withdraw("Cannot open ");
+    this.notices.withdrawRefusal();
     return this.notices.attempt(`Cannot open ${what}`, work);
   }
 

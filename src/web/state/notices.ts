@@ -12,11 +12,11 @@ export class Notices {
   readonly shown = signal<readonly Notice[]>([]);
 
   tell(text: string): void {
-    this.show({ kind: "news", text });
+    this.show({ kind: "news", text: withoutFlags(text) });
   }
 
   warn(text: string): void {
-    this.show({ kind: "fault", text });
+    this.show({ kind: "fault", text: withoutFlags(text) });
   }
 
   dismiss(notice: Notice): void {
@@ -25,8 +25,13 @@ export class Notices {
 
   /** Takes down a fault that begins with these words. */
   withdraw(start: string): void {
-    const mended = this.shown.peek().find(({ text }) => text.startsWith(start));
-    if (mended?.kind === "fault") this.dismiss(mended);
+    const fault = this.shown.peek().find(({ kind }) => kind === "fault");
+    if (fault?.text.startsWith(start)) this.dismiss(fault);
+  }
+
+  /** Takes down a refusal of something that the user asked for, once they have moved on. */
+  withdrawRefusal(): void {
+    this.withdraw("Cannot ");
   }
 
   /** Runs `work`, and reports its failure after the words `what`. Success withdraws that report. */
@@ -35,7 +40,7 @@ export class Notices {
       await work();
       this.withdraw(`${what}: `);
     } catch (error) {
-      this.warn(`${what}: ${withoutFlags(messageOf(error))}`);
+      this.warn(`${what}: ${messageOf(error)}`);
     }
   }
 

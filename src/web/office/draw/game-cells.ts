@@ -10,11 +10,13 @@ import { type Site, visit } from "./site.js";
 export function drawEdges(pen: Pen, { map, palette }: Site, scale: number): void {
   const { width, height } = map;
   const thick = Math.max(0.3, 4 / scale);
+  // Each reaches a pixel under the map, or the sky would shine through between them.
+  const [deep, pixel] = [thick + 1 / scale, 1 / scale];
   const bands: Record<Side, readonly [number, number, number, number]> = {
-    top: [-thick, -thick, width + 2 * thick, thick],
-    bottom: [-thick, height, width + 2 * thick, thick],
-    left: [-thick, 0, thick, height],
-    right: [width, 0, thick, height],
+    top: [-thick, -thick, width + 2 * thick, deep],
+    bottom: [-thick, height - pixel, width + 2 * thick, deep],
+    left: [-thick, -pixel, deep, height + 2 * pixel],
+    right: [width - pixel, -pixel, deep, height + 2 * pixel],
   };
   for (const [side, edge] of Object.entries(settingOf(map).edges)) {
     if (edge !== "wall" && edge !== "deadly") continue;

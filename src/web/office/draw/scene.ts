@@ -6,7 +6,7 @@ import { disc, glow, label, type Pen, placed } from "../../ui/pen.js";
 import { fitting, toMap, type View } from "../state/camera.js";
 import { heroHeight } from "../state/edits.js";
 import type { Offer } from "../state/offers.js";
-import type { Script } from "../state/script.js";
+import { type Script, scriptOf } from "../state/script.js";
 import { DETAIL_SCALE, drawBuilding } from "./building.js";
 import { drawFigure } from "./figure.js";
 import { IMPACT, stanceAt } from "./motion.js";
@@ -16,6 +16,8 @@ import { drawRoute, drawShards, drawSign } from "./trail.js";
 
 /** A coin goes this much of a step before the hero arrives, as the two then touch. */
 const COIN_LEAD = 0.25;
+/** With fewer pixels to a cell, a hero of one cell needs a glow to be found. */
+const SMALL_HERO_SCALE = 22;
 
 export interface Scene {
   readonly map: OfficeMap;
@@ -57,6 +59,9 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
     );
     if (endsStuck) drawSign(pen, script, view.scale, "STUCK", STUCK_PURPLE);
     else if (!isInside(map, end)) drawSign(pen, script, view.scale, "EXIT", EXIT_GREEN);
+    if (script.isSmall && view.scale < SMALL_HERO_SCALE) {
+      glow(pen, palette.route, [stance.at[0], middle], 24 / view.scale, 0.8);
+    }
     if (view.scale < DETAIL_SCALE) drawBeacon(pen, stance.at[0], middle, view.scale, palette);
     else drawFigure(pen, stance, script.isSmall);
     drawShards(pen, script, position, palette);
@@ -65,16 +70,19 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
   });
 }
 
-/** The whole map in flat colours. */
 export function thumbnailView(map: OfficeMap, size: Size): View {
   return { ...size, ...fitting(map, size, 0) };
 }
 
+/** The whole map in flat colours. */
 export function drawThumbnail(pen: Pen, size: Size, palette: Palette, map: OfficeMap): void {
   const view = thumbnailView(map, size);
   const tall = heroHeight(map);
   onMap(pen, view, () => {
     drawBuilding(pen, view, palette, map, { isFlat: true });
+    if (view.scale >= DETAIL_SCALE) {
+      return drawFigure(pen, stanceAt(scriptOf(map, [], []), 0), tall === 1);
+    }
     const at = [map.start.x + 0.5, map.start.y + 1 - tall / 2] as const;
     const radius = Math.max(0.45, 1.5 / view.scale);
     disc(pen, palette.route, at, radius, radius * tall);

@@ -46,11 +46,9 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
     if (at >= 0) picked.value = { name: tiles[at] };
   };
   const open = (): void =>
-    void office.notices.attempt("Cannot open the level", () =>
-      openAll(
-        office,
-        sources.map((each) => intake.outcomeOf(each)),
-      ),
+    openAll(
+      office,
+      sources.map((each) => intake.outcomeOf(each)),
     );
   const row = (name: string, color?: string): VNode => (
     <MeaningRow

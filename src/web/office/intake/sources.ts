@@ -95,7 +95,8 @@ function withSomeStart(
     return { ...rest, map: read(layout.marks.start) };
   } catch (error) {
     const cell = startFor(layout, game);
-    if (!(error instanceof InputError) || cell === undefined) throw error;
+    if (!(error instanceof InputError)) throw error;
+    if (cell === undefined) throw new InputError("no-room", "no open cell has room for the hero");
     const map = read(new Set([cell]));
     const why =
       error.code === "no-start"

@@ -1,15 +1,14 @@
 /** Opens the files of the office page: at once if they are clear, and otherwise through a dialog. */
 import { batch } from "@preact/signals";
 import { fromSource } from "../../../base/errors.js";
-import { counted, quote } from "../../../base/text.js";
+import { counted, quote, splitLines } from "../../../base/text.js";
 import { cellCount } from "../../../office/formats/map-rows.js";
 import type { TextFile } from "../../library/entry.js";
-import { withoutFlags } from "../../state/wording.js";
 import { type NamedRules, nameOfRules, shippedGames } from "../state/games.js";
-import { rulesOf, workOf, writable } from "../state/level.js";
+import { type Level, type Rules, rulesOf, workOf, writable } from "../state/level.js";
 import type { Office } from "../state/office.js";
 import { Intake, type Outcome } from "./intake.js";
-import { stemOf } from "./sources.js";
+import { type Read, type Source, stemOf } from "./sources.js";
 
 export interface Parts {
   readonly levels: readonly TextFile[];
@@ -17,13 +16,19 @@ export interface Parts {
   readonly references: readonly TextFile[];
 }
 
-/** `what` names the files in messages. Throws `InputError` if nothing in them can be opened. */
+/** `what` names the files in messages. Throws `InputError` for faulty rules, or a lone faulty level. */
 export function takeIn(office: Office, { levels, rules, references }: Parts, what: string): void {
   const { editor, notices } = office;
   const isAlone = levels.length + rules.length + references.length === 1;
   const given = rules.map(({ name, text }): NamedRules => {
-    const read = isAlone ? rulesOf(text) : fromSource(quote(name), () => rulesOf(text));
-    return { name: stemOf(name), ...read };
+    // Line ends do not tell one game from another.
+    const read = (): Rules =>
+      rulesOf(
+        splitLines(text)
+          .map((line) => `${line}\n`)
+          .join(""),
+      );
+    return { name: stemOf(name), ...(isAlone ? read() : fromSource(quote(name), read)) };
   });
   const waiting = office.intake.peek();
   if (waiting && levels.length === 0) return waiting.add(references, given);
@@ -35,9 +40,11 @@ export function takeIn(office: Office, { levels, rules, references }: Parts, wha
   // A tileset without its map is read as a level, which says what it is.
   const files = levels.length > 0 ? levels : references;
   const intake = new Intake(files, references, gamesFor(office, given), editor.chance.peek());
-  const outcomes = intake.sources.peek().map((source) => intake.outcomeOf(source));
-  if (given.length <= 1 && !outcomes.some((outcome) => hasChoices(intake, outcome))) {
-    return openAll(office, outcomes, what);
+  const sources = intake.sources.peek();
+  const outcomes = sources.map((source) => intake.outcomeOf(source));
+  if (given.length <= 1 && !outcomes.some((outcome, at) => hasChoices(sources[at], outcome))) {
+    if (isAlone && outcomes.length === 1 && outcomes[0].fault) throw outcomes[0].fault;
+    return openAll(office, outcomes, isAlone ? what : undefined);
   }
   if (given.length === 0) intake.choose(bestFit(intake));
   office.intake.value = intake;
@@ -58,11 +65,10 @@ function bestFit(intake: Intake): NamedRules {
 }
 
 /** Whether a choice in the dialog could mend the level, or tell where it starts. */
-function hasChoices(intake: Intake, { name, level, fault }: Outcome): boolean {
+function hasChoices({ text }: Source, { level, fault }: Outcome): boolean {
   if (level) return level.isStartGuessed === true;
   if (["ragged", "missing-file"].includes(fault.code)) return true;
   if (!["unknown-tiles", "unknown-symbol", "crouching"].includes(fault.code)) return false;
-  const { text } = intake.sources.peek().find((source) => source.name === name) ?? {};
   return text === undefined || isGrid(text);
 }
 
@@ -79,18 +85,21 @@ function isGrid(text: string): boolean {
 
 /** Makes an entry of each level that reads, and shows the first. */
 export function openAll(office: Office, outcomes: readonly Outcome[], what?: string): void {
-  const { editor, library, notices } = office;
   const good = outcomes.flatMap(({ name, level }) => (level ? [{ name, level }] : []));
   const bad = outcomes.flatMap(({ name, fault }) => (fault ? [{ name, fault }] : []));
-  if (outcomes.length === 1 && bad.length === 1) throw bad[0].fault;
+  if (good.length > 0) openGood(office, good, what);
   if (bad.length > 0) {
     const others = bad.length > 1 ? `, and ${counted(bad.length - 1, "more level")}` : "";
-    notices.warn(
-      `Cannot open ${quote(bad[0].name)}${others}: ${withoutFlags(bad[0].fault.message)}`,
-    );
+    office.notices.warn(`Cannot open ${quote(bad[0].name)}${others}: ${bad[0].fault.message}`);
   }
-  if (good.length === 0) return;
-  const [first, ...rest] = good;
+}
+
+function openGood(
+  office: Office,
+  [first, ...rest]: readonly { readonly name: string; readonly level: Level & Read }[],
+  what?: string,
+): void {
+  const { editor, library, notices } = office;
   batch(() => {
     for (const { name, level } of rest.toReversed()) library.add(name, workOf(writable(level)));
     editor.open(first.name, first.level);
@@ -100,5 +109,5 @@ export function openAll(office: Office, outcomes: readonly Outcome[], what?: str
     rest.length === 0
       ? `Opened ${what ?? quote(first.name)}`
       : `Opened ${quote(first.name)}, and put ${counted(rest.length, "more level")} in the Library`;
-  notices.tell(`${[opened, ...first.level.notes.map(withoutFlags)].join("; ")}.`);
+  notices.tell(`${[opened, ...first.level.notes].join("; ")}.`);
 }

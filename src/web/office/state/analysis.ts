@@ -59,6 +59,8 @@ export class Analysis {
 
   /** While this is false, nothing is searched. */
   readonly canEnd = computed(() => canEnd(this.editor.map.value));
+  /** If no action can fail, there is no frontier to search for. */
+  readonly isRisky = computed(() => this.editor.actions.value.some(({ chance }) => chance < 100));
   readonly bounds = computed(() => this.solving.value.result.value);
   /** Set some time after the bounds say `hopeless`. */
   readonly reason = computed(() => this.solving.value.reason.value);
@@ -89,7 +91,7 @@ export class Analysis {
       if (!this.canEnd.value) return void this.engine.stop();
       this.run(() => this.solve(solving, false));
       if (charted !== charting) {
-        this.chart(charting);
+        if (this.isRisky.peek()) this.chart(charting);
         this.trap(trapping);
       }
       charted = charting;

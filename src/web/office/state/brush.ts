@@ -38,7 +38,9 @@ export class Brush {
         ? this.carry(held ? map.start.y - cell.y : 0)
         : this.paint(cell, meaning);
     stroke(cell);
-    return stroke;
+    // A key, or another tab, may bring another level in the middle of a drag.
+    const history = this.editor.history.peek();
+    return (next) => void (this.editor.history.peek() === history && stroke(next));
   }
 
   pointAt(cell: Point | undefined): void {

@@ -13,6 +13,7 @@ export type View = Aim & Size;
 
 const LARGEST_SCALE = 120;
 const LARGEST_FIT = 64;
+const EDGE_CELLS = 3;
 const CLOSE_SCALE = 28;
 const LEAST_PLAYABLE_SCALE = 16;
 
@@ -70,7 +71,7 @@ export class Camera {
   }
 
   closeUp({ x, y }: Point): void {
-    this.aim.value = { x: x + 0.5, y, scale: Math.max(CLOSE_SCALE, this.view.peek().scale) };
+    this.aimWithin({ x: x + 0.5, y, scale: Math.max(CLOSE_SCALE, this.view.peek().scale) });
   }
 
   /** Zooms in if the cells are drawn too small to play on. */
@@ -83,10 +84,20 @@ export class Camera {
     const { x, y, scale, width, height } = this.view.peek();
     if (scale <= this.whole.peek().scale) return;
     const [across, down] = [(0.3 * width) / scale, (0.3 * height) / scale];
-    this.aim.value = {
+    this.aimWithin({
       x: clamp(x, cell.x - across, cell.x + across),
       y: clamp(y, cell.y - down, cell.y + down),
       scale,
+    });
+  }
+
+  /** Shows no more than a margin of what lies outside the map. */
+  private aimWithin({ x, y, scale }: Aim): void {
+    const within = (at: number, side: keyof Size): number => {
+      const length = this.map.peek()[side];
+      const half = Math.min(this.screen.peek()[side] / scale / 2 - EDGE_CELLS, length / 2);
+      return clamp(at, half, length - half);
     };
+    this.aim.value = { x: within(x, "width"), y: within(y, "height"), scale };
   }
 }

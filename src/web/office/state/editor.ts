@@ -74,6 +74,7 @@ export class Editor {
 
   /** Shows a level as an entry of its own. */
   open(name: string, level: Level): void {
+    this.notices.withdrawRefusal();
     this.show(this.library.add(name, workOf(writable(level))));
   }
 

@@ -103,8 +103,9 @@ export class Office {
     size.subscribe(() => this.camera.fit());
     effect(() => {
       void this.editor.openings.value;
-      if (this.mode.value === "play")
-        untracked(() => this.camera.makeVisible(this.editor.map.value.start));
+      if (this.mode.value !== "play") return;
+      this.trapped.value = undefined;
+      untracked(() => this.camera.makeVisible(this.editor.map.value.start));
     });
   }
 

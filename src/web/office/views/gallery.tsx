@@ -18,7 +18,8 @@ const ICONS: Readonly<Record<string, IconNode>> = {
 /** The shipped games, and the levels of the one that is on the page. */
 export function Gallery({ office }: { readonly office: Office }): VNode {
   const { editor } = office;
-  const game = useComputed(() => gameOf(editor.level.value.rules) ?? "Office").value;
+  const current = useComputed(() => gameOf(editor.level.value.rules)).value;
+  const game = current ?? "Office";
   const examples = useMemo(() => examplesOf(game), [game]);
   const open = ({ name, level }: Example): void => editor.open(name, level);
   const choose = (name: GameName): void => open(examplesOf(name)[0]);
@@ -29,7 +30,7 @@ export function Gallery({ office }: { readonly office: Office }): VNode {
           <Button
             key={name}
             label={name === "Office" ? "Office puzzle" : name}
-            pressed={name === game}
+            pressed={name === current}
             onClick={() => choose(name)}
           />
         ))}

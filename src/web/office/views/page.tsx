@@ -1,4 +1,3 @@
-import { useComputed } from "@preact/signals";
 import { Gamepad2, Hammer } from "lucide";
 import type { VNode } from "preact";
 import type { App } from "../../state/app.js";
@@ -12,12 +11,13 @@ import { Gallery } from "./gallery.js";
 import { Softlocks } from "./softlocks.js";
 import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
-import { AttemptButtons, LegalActions, Score } from "./try-it.js";
 import { Verdict } from "./verdict.js";
 
 const IntakeDialog = lazy(async () => (await import("../intake/dialog.js")).IntakeDialog);
 const CaseSource = lazy(async () => (await import("./sources.js")).CaseSource);
 const RulesSource = lazy(async () => (await import("./sources.js")).RulesSource);
+const AttemptButtons = lazy(async () => (await import("./try-it.js")).AttemptButtons);
+const AttemptSide = lazy(async () => (await import("./try-it.js")).AttemptSide);
 
 const MODES = [
   ["build", "Build", Hammer],
@@ -46,19 +46,7 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
         // A new key drops what the views hold over from the level before.
         <SolverSide key={office.editor.entry.value} office={office} />
       ) : (
-        <div class="side">
-          <Score office={office} />
-          <LegalActions office={office} />
-          <div class="panel card">
-            <h2>Your plan</h2>
-            {office.attempt.plan.value.length === 0 && (
-              <small>
-                Use the arrow keys, or choose an action by its number, here or on the map.
-              </small>
-            )}
-            <Actions office={office} />
-          </div>
-        </div>
+        <AttemptSide office={office} />
       )}
       <Gallery office={office} />
       {intake && (
@@ -76,9 +64,7 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
 function SolverSide({ office }: { readonly office: Office }): VNode {
   const panel = office.panel.value;
   const canEnd = office.analysis.canEnd.value;
-  const isRisky = useComputed(() =>
-    office.editor.actions.value.some(({ chance }) => chance < 100),
-  ).value;
+  const isRisky = office.analysis.isRisky.value;
   return (
     <div class="side">
       <Verdict office={office} />

@@ -26,7 +26,7 @@ export function Softlocks({ office }: { readonly office: Office }): VNode {
         data-found={found.plan !== null}
         title="A softlock is a place from which the hero can neither finish nor die."
       >
-        {found.plan && (
+        {found.plan && office.analysis.reason.value?.kind !== "sealed" && (
           <input
             type="checkbox"
             title="Mark them on the map"

@@ -8,6 +8,7 @@ import { calm, dark } from "../../ui/browser.js";
 import { Canvas } from "../../ui/canvas.js";
 import { Button } from "../../ui/controls.js";
 import { dispatchKey, type Keys, useClock, useKeys } from "../../ui/hooks.js";
+import { lazy } from "../../ui/lazy.js";
 import type { Pen } from "../../ui/pen.js";
 import { drawBackdrop } from "../draw/backdrop.js";
 import { placeAt } from "../draw/motion.js";
@@ -16,7 +17,8 @@ import { drawScene, type Scene } from "../draw/scene.js";
 import { nameOfRules } from "../state/games.js";
 import type { Office } from "../state/office.js";
 import { listenForGestures } from "./gestures.js";
-import { Ending } from "./try-it.js";
+
+const Ending = lazy(async () => (await import("./try-it.js")).Ending);
 
 const ZOOM_STEP = 1.5;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -123,9 +125,9 @@ export function Stage({ office }: { readonly office: Office }): VNode {
   );
 }
 
-/** The level's name, and a mark on any rules but the built-in ones. */
+/** The level's name, and marks for other rules than the built-in ones and for a failed save. */
 function Title({ office }: { readonly office: Office }): VNode {
-  const { editor, mode, panel } = office;
+  const { editor, library, mode, panel } = office;
   const rules = useComputed(() => nameOfRules(editor.level.value.rules)).value;
   const showRules = (): void => {
     mode.value = "build";
@@ -139,6 +141,7 @@ function Title({ office }: { readonly office: Office }): VNode {
           {rules}
         </button>
       )}
+      {library.refused.value.includes(editor.entry.value) && <p class="fault">Not saved</p>}
     </div>
   );
 }

@@ -12,6 +12,7 @@ import type { Heading } from "../state/attempt.js";
 import type { Advice } from "../state/hint.js";
 import { NUMBERED } from "../state/offers.js";
 import type { Office } from "../state/office.js";
+import { Actions } from "./actions.js";
 import { capitalized } from "./meanings.js";
 
 interface Props {
@@ -74,6 +75,22 @@ export function AttemptButtons({ office }: Props): VNode {
   );
 }
 
+export function AttemptSide({ office }: Props): VNode {
+  return (
+    <div class="side">
+      <Score office={office} />
+      <LegalActions office={office} />
+      <div class="panel card">
+        <h2>Your plan</h2>
+        {office.attempt.plan.value.length === 0 && (
+          <small>Use the arrow keys, or choose an action here or on the map.</small>
+        )}
+        <Actions office={office} />
+      </div>
+    </div>
+  );
+}
+
 function aimOf(map: OfficeMap): string {
   const { goals, coins, endsWithLastCoin } = settingOf(map);
   const end = goals.size > 0 ? "reach a goal" : "get out";
@@ -90,7 +107,7 @@ function inWords({ status, plan }: Advice, spent: number): string {
   return status === "searching" ? "Thinking…" : "No plan was found in time.";
 }
 
-export function Score({ office }: Props): VNode {
+function Score({ office }: Props): VNode {
   const { attempt, analysis, editor, hint } = office;
   const advice = hint.advice.value;
   const least = editor.chance.value;
@@ -121,7 +138,7 @@ export function Score({ office }: Props): VNode {
   );
 }
 
-export function LegalActions({ office: { attempt, hint, analysis } }: Props): VNode {
+function LegalActions({ office: { attempt, hint, analysis } }: Props): VNode {
   const legal = attempt.legal.value;
   const arrowFor = (action: Action): string | undefined => {
     const [heading] = [...attempt.arrows.value].find(([, chosen]) => chosen === action) ?? [];

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { counted } from "../../../base/text.js";
 import type { Action } from "../../../office/rules/action.js";
 import { chanceOf, makePercentage } from "../../../office/rules/chance.js";
+import { type OfficeMap, settingOf } from "../../../office/rules/map.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { Bounds } from "../../../office/search/search.js";
 import type { Reason } from "../../../office/tools/no-hope.js";
@@ -56,7 +57,7 @@ export function Verdict({ office }: { readonly office: Office }): VNode {
         )}
       </div>
       {bounds.status === "hopeless" ? (
-        <p>{explain(reason)}</p>
+        <p>{explain(reason, office.editor.map.value)}</p>
       ) : (
         <Figures bounds={bounds} plan={plan} isPaused={analysis.canResume.value} />
       )}
@@ -64,14 +65,14 @@ export function Verdict({ office }: { readonly office: Office }): VNode {
   );
 }
 
-function explain(reason: Reason | undefined): string {
-  if (!reason) return "No plan is safe enough. Looking for the reason…";
-  if (reason.kind === "unknown")
-    return "No plan is safe enough. The search for the reason was stopped.";
+function explain(reason: Reason | undefined, map: OfficeMap): string {
+  if (!reason) return "Looking for the reason…";
+  if (reason.kind === "unknown") return "The search for the reason was stopped.";
   if (reason.kind === "sealed") {
-    if (!reason.reach) return "No way out exists, at any chance.";
-    const verb = reason.reach.exact ? "can reach only" : "cannot leave";
-    return `No way out exists, at any chance. The feet ${verb} the red cells.`;
+    const { goals, coins } = settingOf(map);
+    const none = `No way ${goals.size + coins.size > 0 ? "to finish" : "out"} exists, at any chance.`;
+    if (!reason.reach) return none;
+    return `${none} The feet ${reason.reach.exact ? "can reach only" : "cannot leave"} the red cells.`;
   }
   const chance = makePercentage(chanceOf(reason.safest));
   return `Every way out is too risky. The safest, shown here, has a chance of ${chance} and effort ${effortOf(reason.safest)}.`;
