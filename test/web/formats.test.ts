@@ -22,6 +22,17 @@ test("a link of version 1 still opens", async () => {
   expect(await parseLink(LINK)).toEqual(WORK);
 });
 
+test("a link to a level of a game opens with the marks that its text cannot hold", async () => {
+  const { map } = levelOf(await parseLink(fixture("link-game-v1.txt")));
+  const { goals, coins, edges } = map.setting;
+  expect([map.start, [...goals], [...coins], edges.top]).toEqual([
+    { x: 1, y: 2 },
+    [2],
+    [1],
+    "wall",
+  ]);
+});
+
 test("saved work of version 1 still opens, and is written the same", () => {
   const work = parseWork(fixture("work-v1.json"));
   expect(work).toEqual({

@@ -24,8 +24,19 @@ inBrowser("large maps", (open) => {
       const part = { 199: "o", 200: "|" }[y];
       return part ? `${row.slice(0, 200)}${part}${row.slice(201)}` : row;
     });
+    await page.shows("Proven best");
+    await page.evaluate(() => {
+      const text = (selector) => document.querySelector(selector).textContent;
+      window.seen = new Set();
+      const observer = new MutationObserver(() =>
+        window.seen.add(`${text(".title")}: ${text(".verdict h2")}`),
+      );
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
     await page.choose("glass.txt", `0\n${rows.join("\n")}\n`);
     await soon(async () => Number(await page.stat("Effort at least"))).toBeGreaterThan(0);
+    const seen = await page.evaluate(() => [...window.seen]);
+    expect(seen.filter((it) => it.startsWith("glass"))).toEqual(["glass: Searching"]);
     await page.push("Stop");
     await page.shows("Stopped without proof");
     const tried = async () => parseInt(await page.getByText("tried").innerText());

@@ -73,7 +73,7 @@ test("rules stay with their level, and are named", async () => {
   expect(nameOfRules(editor.level.value.rules)).toBe("Office");
 });
 
-test("whatever is painted in any game is stored, and downloaded, as the same level", async () => {
+test("whatever is painted in any game is stored, and downloaded, as the same level", () => {
   const OVERLAID = JSON.parse(read("test/fixtures/web/library-export-v1.json")).entries[0].content;
   const digits = "version: 2\nactions: office\ntile 0: empty\ntile 1 5: solid\ntile # o: deadly\n";
   const starts = [
@@ -200,6 +200,16 @@ test("a missing tileset is named, and can be added", async () => {
   expect(fault().message).toMatch(/"(tiles.tsx|coin.tx)" is missing/);
   await dropOn(app, { "Tiles.tsx": tiled("tiles.tsx"), "coin.tx": tiled("coin.tx") });
   expect(fault()?.code).not.toBe("missing-file");
+});
+
+test("a tile's name that rules cannot hold leaves the level unopened, and nothing broken", async () => {
+  const app = newApp();
+  const map = read("examples/cave/levels/well.tmx").replaceAll("Rock", "Ro\u00e7k");
+  await dropOn(app, { "well.tmx": Buffer.from(map, "latin1") });
+  const intake = app.office.intake.value;
+  intake.decide(intake.undecided.value, "solid");
+  confirm(app);
+  expect([names(app), messages(app)]).toEqual([[], [expect.stringContaining('tile "Ro\uFFFDk"')]]);
 });
 
 test("each level of an LDtk project opens, and one with no start gets one and says so", async () => {

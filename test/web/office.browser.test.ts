@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { frontier, solve } from "../../src/office/index.js";
 import { fitting } from "../../src/web/office/state/camera.js";
@@ -67,6 +68,7 @@ inBrowser("the office page", (open) => {
 
     await caseText(page).fill("50\n o\n |\n####");
     await page.shows("line 4: row 3 has 4 cells");
+    expect(await page.locator(".numbers .faulty").innerText()).toBe("4");
     expect(await page.stat("Effort")).toBe("116");
     await page.getByLabel("Pad short rows").check();
     await soon(() => page.stat("Effort")).toBe("2");
@@ -169,5 +171,17 @@ inBrowser("the office page", (open) => {
     await soon(() => other.stat("Effort")).toBe(effort);
     await other.shows("<i>Stroll</i> Left");
     expect(await other.locator("i").count()).toBe(0);
+  });
+
+  test.skipIf(IN_FIREFOX)("the first load is under 150 kB gzipped", async () => {
+    const page = await open();
+    const urls = new Set<string>();
+    page.context().on("request", (request) => urls.add(request.url()));
+    await page.reload();
+    await page.shows("Proven best");
+    expect([...urls].join()).toMatch(/worker/);
+    let bytes = 0;
+    for (const url of urls) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+    expect(bytes).toBeLessThan(150_000);
   });
 });

@@ -4,7 +4,6 @@ import { Check } from "lucide";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, printable } from "../../../base/text.js";
-import { writeTileName } from "../../../office/formats/game/header.js";
 import { CELL_KINDS } from "../../../office/rules/cell-kinds.js";
 import { cellAt } from "../../../office/rules/map.js";
 import { withoutFlags } from "../../state/wording.js";
@@ -16,7 +15,7 @@ import { toMap } from "../state/camera.js";
 import type { Office } from "../state/office.js";
 import { capitalized } from "../views/meanings.js";
 import { Thumbnail } from "../views/thumbnail.js";
-import type { Intake, Outcome } from "./intake.js";
+import { declarable, type Intake, type Outcome } from "./intake.js";
 import { openAll } from "./take-in.js";
 
 interface IntakeProps {
@@ -211,7 +210,7 @@ function MeaningRow({ intake, name, color, pick }: RowProps): VNode {
         {color && !chosen && <i style={{ background: color }} />}
         <code>{shown}</code>
       </p>
-      {writeTileName(name) === undefined ? (
+      {declarable(name) === undefined ? (
         <small class="fault">Rules cannot hold this name. Rename it in the level.</small>
       ) : (
         <div class="row">

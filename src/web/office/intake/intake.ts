@@ -20,6 +20,11 @@ export type Outcome = { readonly name: string } & (
 /** A cell's kind is one byte, and a picture gives each undecided tile a kind of its own. */
 const MOST_PICTURED_TILES = 200;
 
+/** A name as rules write it. They refuse one that was damaged by a wrong encoding. */
+export function declarable(name: string): string | undefined {
+  return name.includes("\uFFFD") ? undefined : writeTileName(name);
+}
+
 /** Levels that are being opened, and the user's choices of how to read them. */
 export class Intake {
   readonly references;
@@ -50,7 +55,7 @@ export class Intake {
     const { rules, game } = this.game.value;
     const { tiles, objects } = this.unknown.value;
     const lines = [...tiles, ...objects].flatMap((name) => {
-      const [written, word] = [writeTileName(name), this.meanings.value.get(name)];
+      const [written, word] = [declarable(name), this.meanings.value.get(name)];
       return written && word ? [`tile ${written}: ${word}`] : [];
     });
     const declared = rulesOf(withHeaderLines(rules, game, lines));
@@ -86,6 +91,7 @@ export class Intake {
   choose(game: NamedRules): void {
     batch(() => {
       this.game.value = game;
+      this.closed.value &&= Object.values(game.game.edges).includes("exit");
       const kept = [...this.meanings.peek()].filter(([, word]) => this.words.value.includes(word));
       this.meanings.value = new Map(kept);
     });

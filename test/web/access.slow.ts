@@ -1,6 +1,5 @@
 import axe from "axe-core";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { inBrowser, soon } from "../support/browser.js";
 import { inRepo } from "../support/cli.js";
@@ -97,6 +96,15 @@ inBrowser("accessibility", (open) => {
     await soon(text).toBe("50\n  #     #\n  !  =o #\n  !  =| #\n#########\n");
   });
 
+  test("a phone's first screen has the effort, the map and the playback bar", async () => {
+    const page = await open({ ...PHONE, viewport: { width: 390, height: 664 } });
+    await page.shows("Proven best");
+    for (const part of [".verdict", ".stage", ".transport"]) {
+      const { y, height } = await page.locator(part).boundingBox();
+      expect([y > 0, y + height <= 664], part).toEqual([true, true]);
+    }
+  });
+
   test("a tap paints, and a pinch zooms without painting", async () => {
     const page = await open(PHONE);
     const { x, y, width, height } = await page.getByRole("application").boundingBox();
@@ -131,17 +139,5 @@ inBrowser("accessibility", (open) => {
     while ((await page.slider("Action").inputValue()) === "0") pictures.add(await page.picture());
     pictures.add(await page.picture());
     expect(pictures.size).toBe(2);
-  });
-
-  test("the first load is under 150 kB gzipped", async () => {
-    const page = await open();
-    const urls = new Set<string>();
-    page.context().on("request", (request) => urls.add(request.url()));
-    await page.reload();
-    await page.shows("Proven best");
-    expect([...urls].join()).toMatch(/worker/);
-    let bytes = 0;
-    for (const url of urls) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-    expect(bytes).toBeLessThan(150_000);
   });
 });
