@@ -1,7 +1,6 @@
-import { createRequire } from "node:module";
 import { freemem, totalmem } from "node:os";
-import type * as V8 from "node:v8";
 import { runInNewContext } from "node:vm";
+import { setV8Flags } from "./v8-flags.js";
 
 export const MEGABYTE = 2 ** 20;
 /** What a worker thread takes before it does any work. */
@@ -41,9 +40,7 @@ let collect: (() => void) | undefined;
 /** V8 does not know of our limit, and would keep garbage well past it. */
 export function collectGarbage(): void {
   if (!collect) {
-    // Loaded only here, as it would slow every start.
-    const v8 = createRequire(process.execPath)("node:v8") as typeof V8;
-    v8.setFlagsFromString("--expose-gc");
+    setV8Flags("--expose-gc");
     collect = runInNewContext("gc") as () => void;
   }
   // Buffers are freed in the background, which the second collection waits for.

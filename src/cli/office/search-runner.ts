@@ -1,5 +1,6 @@
 /** Runs searches for a command: within its limits, stopped by Ctrl-C, and with a progress line. */
 import { allowOutput, guard, megabytesForSearch, reclaim, secondsLeft } from "../../node/limits.js";
+import { optimiseSooner } from "../../node/v8-flags.js";
 import { type Job, runSearchAsync } from "../../office/budget.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import type { Bounds } from "../../office/search/search.js";
@@ -22,6 +23,8 @@ export class SearchRunner {
     await Promise.resolve();
     const interrupt = (): void => void (this.signal.aborted = true);
     process.on("SIGINT", interrupt);
+    // This waits for the end of the first slice, and so costs a small map nothing.
+    const tuning = setImmediate(optimiseSooner);
     try {
       const memoryLimit = megabytesForSearch();
       const { signal } = this;
@@ -35,6 +38,7 @@ export class SearchRunner {
       this.cause = signal.aborted ? "interrupted" : `out of ${limit}`;
       return result;
     } finally {
+      clearImmediate(tuning);
       const release = (): void => void process.off("SIGINT", interrupt);
       // Under npx one Ctrl-C arrives twice. Keep listening, or the second kills us before we print.
       if (this.signal.aborted) setTimeout(release, ECHO_MILLISECONDS).unref();
