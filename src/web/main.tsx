@@ -1,7 +1,6 @@
 /** Ties the state to the browser: workers, storage, the address bar and pasted text. */
 import { render } from "preact";
 import type { Store } from "./library/store.js";
-import { keepBookmark } from "./maze/views/bookmark.js";
 import { App } from "./state/app.js";
 import { followAddress } from "./ui/address.js";
 import { calm, isTyping } from "./ui/browser.js";
@@ -19,7 +18,10 @@ const store: Store = {
 const workerFailed = (): void => app.notices.warn("A background worker failed. Reload the page.");
 const app: App = new App(
   startOfficeEngine(workerFailed),
-  () => startMazeEngine(workerFailed),
+  async (notices, place) => {
+    const { startArena } = await import("./maze/start.js");
+    return startArena(() => startMazeEngine(workerFailed), store, notices, place);
+  },
   store,
 );
 
@@ -42,8 +44,7 @@ addEventListener("paste", (event) => {
 });
 
 void followAddress(app, save).then(() => {
-  calm.subscribe((wanted) => (app.office.autoplay = app.arena.autoplay = !wanted));
-  keepBookmark(app.arena);
+  calm.subscribe((wanted) => (app.office.autoplay = !wanted));
   let isStarted = false;
   app.page.subscribe((page) => {
     if (page === "office" && !isStarted) app.office.start();

@@ -1,4 +1,7 @@
 /** The app's state, with its engines in this process and no browser. */
+import { Library } from "../../src/web/library/library.js";
+import { Arena } from "../../src/web/maze/state/arena.js";
+import { GAMES } from "../../src/web/maze/state/saved-game.js";
 import { App } from "../../src/web/state/app.js";
 import { LocalMazeEngine } from "../../src/web/workers/maze-engine.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";
@@ -22,7 +25,12 @@ export function newStore(items = {}, room = Infinity) {
 
 /** A tab. Apps that are given the same store are tabs of one browser. */
 export const newApp = (store = newStore()) =>
-  new App(new LocalOfficeEngine(), () => new LocalMazeEngine(), store);
+  new App(
+    new LocalOfficeEngine(),
+    async (notices) =>
+      new Arena(() => new LocalMazeEngine(), notices, new Library(GAMES, store, notices)),
+    store,
+  );
 
 export const messages = (app) => app.notices.shown.value.map(({ text }) => text);
 

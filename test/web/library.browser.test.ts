@@ -53,6 +53,7 @@ inBrowser("the library", (open) => {
     const page = await withMine(open);
     await page.push(/^Door at 50%/);
     await page.push("Maze");
+    await page.button("Watch").waitFor();
     await page.reload();
     await page.evaluate("history.back()");
     await effort(page, 23);

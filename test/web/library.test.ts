@@ -212,7 +212,7 @@ test("no level disappears unless it is deleted, whatever is done in any number o
           reload() {
             library.save();
             const place = app.place.value;
-            (tabs[at] = newApp(store)).goTo(place);
+            return (tabs[at] = newApp(store)).goTo(place);
           },
           "second tab": () => tabs.length < 3 && tabs.push(newApp(store)),
           save: () => library.save(),

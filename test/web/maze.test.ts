@@ -22,26 +22,26 @@ const movesOf = ({ arena }) => arena.shown.value.replay().replies;
 const mazeOn = ({ arena }) => describeSetup(arena.shown.value.setup);
 const names = ({ arena }) => arena.library.entries.value.map(({ name }) => name.value);
 
-function onMazePage(store = newStore()) {
+async function onMazePage(store = newStore()) {
   const app = newApp(store);
-  app.page.value = "maze";
+  await app.turnTo("maze");
   return app;
 }
 
-function reloaded(app, store) {
+async function reloaded(app, store) {
   app.arena.library.save();
   const again = newApp(store);
-  again.goTo(app.place.value);
+  await again.goTo(app.place.value);
   return again;
 }
 
-test("the game that the first release stored moves in whole, and goes on", () => {
+test("the game that the first release stored moves in whole, and goes on", async () => {
   const items = JSON.parse(fixture("web/maze-storage-v1.json"));
   const [old, store] = [items["getaway.maze"], newStore(items)];
-  const app = newApp(store);
+  const app = await onMazePage(store);
   expect(makeReplay(app.arena.own.value.replay())).toBe(old);
   app.arena.walk(NORTH);
-  const again = reloaded(app, store);
+  const again = await reloaded(app, store);
   expect(movesOf(again)).toEqual(["N", "N", "E", "1WS", "W", "N"]);
   expect([names(again), messages(again)]).toEqual([["My game"], []]);
 });
@@ -52,9 +52,9 @@ test("a saved game of version 1 opens, and is written as it was", () => {
   expect(GAMES.make(GAMES.parse(text))).toBe(text);
 });
 
-test("a stored game that cannot be played is kept aside, and the page works", () => {
+test("a stored game that cannot be played is kept aside, and the page works", async () => {
   const damaged = LOOPS.replace("N to the exit", "up");
-  const app = newApp(newStore({ "getaway.maze": damaged }));
+  const app = await onMazePage(newStore({ "getaway.maze": damaged }));
   expect(app.arena.library.unreadable.value).toMatchObject([{ text: damaged }]);
   expect([names(app), messages(app)]).toEqual([[], [expect.stringContaining("move 7")]]);
 });
@@ -83,22 +83,22 @@ test("no game disappears, whatever is opened, changed or reloaded in two tabs", 
     fc.array(act, { minLength: 25, maxLength: 40 }),
     async (script) => {
       const store = newStore();
-      const tabs = [onMazePage(store), onMazePage(store)];
+      const tabs = [await onMazePage(store), await onMazePage(store)];
       for (const tab of tabs) await dropOn(tab, { "hall.txt": HALL });
       const places = [[], []];
       const played = new Set<string>();
       const textOf = (replay) => `${mazeKey(replay)} ${replay.replies.join(" ")}`;
       for (const [tab, name, n] of script) {
-        if (name === "reload") tabs[tab] = reloaded(tabs[tab], store);
+        if (name === "reload") tabs[tab] = await reloaded(tabs[tab], store);
         else if (name === "back")
-          tabs[tab].goTo(places[tab].at(-1 - (n % 3)) ?? tabs[tab].place.value);
+          await tabs[tab].goTo(places[tab].at(-1 - (n % 3)) ?? tabs[tab].place.value);
         else await acts[name](tabs[tab], n);
         places[tab].push(tabs[tab].place.value);
         const replay = tabs[tab].arena.own.value.replay();
         if (replay.replies.length > 0) played.add(textOf(replay));
       }
       for (const tab of tabs) tab.arena.library.save();
-      const kept = newApp(store).arena.library.entries.value.map(({ content }) =>
+      const kept = (await onMazePage(store)).arena.library.entries.value.map(({ content }) =>
         textOf(content.value.replay),
       );
       expect([...played].filter((game) => !kept.some((it) => it.startsWith(game)))).toEqual([]);
@@ -108,7 +108,7 @@ test("no game disappears, whatever is opened, changed or reloaded in two tabs", 
 });
 
 test("a game under way stays in Explore while other mazes are watched", async () => {
-  const app = onMazePage();
+  const app = await onMazePage();
   const { arena } = app;
   arena.walk(NORTH);
   await dropOn(app, { "loops.json": LOOPS });
@@ -119,16 +119,16 @@ test("a game under way stays in Explore while other mazes are watched", async ()
   expect([mazeOn(app), movesOf(app)]).toEqual(["m 5 5 4 2 1234", ["N"]]);
 });
 
-test("Explore follows Watch to another maze until the first move", () => {
-  const app = onMazePage();
+test("Explore follows Watch to another maze until the first move", async () => {
+  const app = await onMazePage();
   app.arena.switchTo("watch");
   app.arena.enter(parseMazeCommand("0 0 0 1 3"));
   app.arena.switchTo("play");
   expect([mazeOn(app), names(app)]).toEqual(["m 0 0 0 1 3", []]);
 });
 
-test("a style changed by mistake can be changed back, and the same maze again starts over", () => {
-  const app = onMazePage();
+test("a style changed by mistake can be changed back, and the same maze again starts over", async () => {
+  const app = await onMazePage();
   const { setup } = app.arena.own.value;
   app.arena.walk(NORTH);
   app.arena.enter({ ...setup, style: "drunk" });
@@ -140,7 +140,7 @@ test("a style changed by mistake can be changed back, and the same maze again st
 });
 
 test("deleting the game on screen leaves it, and undoing that keeps it whole", async () => {
-  const app = onMazePage();
+  const app = await onMazePage();
   const { arena } = app;
   await dropOn(app, { "hall.txt": HALL });
   arena.walk(EAST);
@@ -154,7 +154,7 @@ test("deleting the game on screen leaves it, and undoing that keeps it whole", a
 });
 
 test("a pasted command keeps the choices that it does not make, and a file does not", async () => {
-  const app = onMazePage();
+  const app = await onMazePage();
   await app.paste("  g loops\n  s hunter\n  m 4 2 0 4 1\n");
   await app.paste("m 4 2 0 4 2");
   expect(mazeOn(app)).toBe("m 4 2 0 4 2 (loops layout, hunter monsters)");
@@ -180,7 +180,7 @@ test.each([
 );
 
 test("a hurl is never more than the flask holds, and an empty flask cannot be aimed", async () => {
-  const app = onMazePage();
+  const app = await onMazePage();
   await dropOn(app, { "hall.txt": `flask: 1\n${HALL}` });
   for (const way of [EAST, WEST]) {
     app.arena.flask.toggleAim(way);
@@ -191,7 +191,7 @@ test("a hurl is never more than the flask holds, and an empty flask cannot be ai
 
 test("a long game is saved whole, as play would save it, even before it is over", async () => {
   const maze = "Y** X\n";
-  const { arena } = onMazePage();
+  const { arena } = await onMazePage();
   arena.enter({ maze });
   arena.chooseAgent("sample_escape2");
   const { replies } = await play(bundledAgent("sample_escape2"), maze);
@@ -202,7 +202,7 @@ test("a long game is saved whole, as play would save it, even before it is over"
 });
 
 test("a lost replay opens at its last chance, from which the user can survive", async () => {
-  const app = onMazePage();
+  const app = await onMazePage();
   const { arena } = app;
   await dropOn(app, { "lost.json": makeReplay({ maze: "X**Y****M\n", replies: [..."WEEE"] }) });
   const game = arena.shown.value;
@@ -216,16 +216,16 @@ test("a lost replay opens at its last chance, from which the user can survive", 
 
 test("a reload keeps a lost replay where it was, and a watched maze and its agent", async () => {
   const store = newStore();
-  let app = onMazePage(store);
+  let app = await onMazePage(store);
   await dropOn(app, { "lost.json": LOST });
-  app = reloaded(app, store);
+  app = await reloaded(app, store);
   await app.arena.resumeAt(0);
   await soon(() => app.arena.shown.value.loss.value).toBeDefined();
   expect([app.arena.mode.value, app.arena.shown.value.playhead.step.value]).toEqual(["replay", 0]);
 
   app.arena.enter(parseMazeCommand("g shifted m 0 0 0 1 5"));
   app.arena.chooseAgent("sample_escape2");
-  app = reloaded(app, store);
+  app = await reloaded(app, store);
   await app.arena.resumeAt(60);
   expect([mazeOn(app), app.arena.agent.value]).toEqual([
     "m 0 0 0 1 5 (shifted layout)",

@@ -24,6 +24,13 @@ interface Revision<T> {
   readonly content: T;
 }
 
+/** The part of a library that is the same for every kind of entry. */
+export type AnyLibrary = Pick<Library<unknown>, "save" | "refresh"> & {
+  readonly kind: { readonly name: string };
+  readonly refused: { peek(): readonly unknown[] };
+  addBackup(backup: Backup): unknown[];
+};
+
 const QUIET_MILLISECONDS = 200;
 
 /**

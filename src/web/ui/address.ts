@@ -21,7 +21,7 @@ export async function followAddress(app: App, save: () => void): Promise<void> {
     const place: unknown = history.state;
     const fragment = location.hash.slice(1);
     arriving++;
-    if (v.is(Place, place) && place.page === fragment) app.goTo(place);
+    if (v.is(Place, place) && place.page === fragment) await app.goTo(place);
     else await app.follow(fragment);
     arriving--;
     // A link leaves the address once its level is saved, or each reload would open it again.

@@ -1,4 +1,3 @@
-import type { Signal } from "@preact/signals";
 import { FolderOpen, type IconNode } from "lucide";
 import { type ComponentChildren, h, type VNode } from "preact";
 import { useRef } from "preact/hooks";
@@ -50,21 +49,22 @@ export function Button({
 
 interface SwitchProps<T> {
   readonly label: string;
-  readonly choice: Pick<Signal<T>, "value">;
+  readonly value: T;
+  readonly onChange: (value: T) => void;
   readonly options: readonly (readonly [value: T, label: string, icon?: IconNode])[];
 }
 
 /** A row of buttons of which one is on. */
-export function Switch<T>({ label, choice, options }: SwitchProps<T>): VNode {
+export function Switch<T>({ label, value, onChange, options }: SwitchProps<T>): VNode {
   return (
     <div class="switch" role="group" aria-label={label}>
-      {options.map(([value, text, icon]) => (
+      {options.map(([option, text, icon]) => (
         <Button
           key={text}
           label={text}
           icon={icon}
-          pressed={choice.value === value}
-          onClick={() => (choice.value = value)}
+          pressed={option === value}
+          onClick={() => onChange(option)}
         />
       ))}
     </div>

@@ -1,6 +1,6 @@
 /** What Help says of each page. */
 import type { VNode } from "preact";
-import type { Page } from "../state/app.js";
+import type { Page } from "../state/open.js";
 
 interface Guide {
   readonly story: string;

@@ -1,17 +1,18 @@
 import { useSignal } from "@preact/signals";
 import { Building2, Ghost } from "lucide";
 import type { VNode } from "preact";
-import { LevelLibrary } from "../office/views/library.js";
-import { OfficePage } from "../office/views/page.js";
-import { Share } from "../office/views/share.js";
 import type { App } from "../state/app.js";
 import { OpenButton, Switch } from "./controls.js";
 import { Help } from "./help.js";
 import { lazy } from "./lazy.js";
 import { Toasts } from "./toasts.js";
 
-const GameLibrary = lazy(async () => (await import("../maze/views/library.js")).GameLibrary);
+// Each page's views are fetched in one piece, so that a visit to one does not load the other's.
+const OfficePage = lazy(async () => (await import("../office/views/page.js")).OfficePage);
+const LevelLibrary = lazy(async () => (await import("../office/views/page.js")).LevelLibrary);
+const Share = lazy(async () => (await import("../office/views/page.js")).Share);
 const MazePage = lazy(async () => (await import("../maze/views/page.js")).MazePage);
+const GameLibrary = lazy(async () => (await import("../maze/views/page.js")).GameLibrary);
 const SaveReplay = lazy(async () => (await import("../maze/views/page.js")).SaveReplay);
 
 const PAGES = [
@@ -22,6 +23,7 @@ const PAGES = [
 /** The header and the page. Files can be dropped anywhere on it. */
 export function Shell({ app }: { readonly app: App }): VNode {
   const page = app.page.value;
+  const arena = page === "maze" ? app.arena : undefined;
   const dropping = useSignal(false);
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -42,20 +44,21 @@ export function Shell({ app }: { readonly app: App }): VNode {
           <span>getaway</span>
         </h1>
         <nav>
-          <Switch label="Problem" choice={app.page} options={PAGES} />
+          <Switch
+            label="Problem"
+            value={page}
+            onChange={(chosen) => void app.goTo({ page: chosen })}
+            options={PAGES}
+          />
         </nav>
         <div class="row">
-          {page === "office" ? (
-            <LevelLibrary office={app.office} />
-          ) : (
-            <GameLibrary arena={app.arena} />
-          )}
+          {arena ? <GameLibrary arena={arena} /> : <LevelLibrary office={app.office} />}
           <OpenButton onFiles={(files) => void app.openFiles(files)} />
-          {page === "office" ? <Share app={app} /> : <SaveReplay app={app} />}
+          {arena ? <SaveReplay arena={arena} /> : <Share app={app} />}
           <Help page={page} />
         </div>
       </header>
-      {page === "office" ? <OfficePage app={app} /> : <MazePage app={app} />}
+      {arena ? <MazePage arena={arena} /> : <OfficePage app={app} />}
       <Toasts notices={app.notices} />
     </div>
   );

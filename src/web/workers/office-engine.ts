@@ -6,11 +6,7 @@ import { createFrontierSearch, type FrontierBounds } from "../../office/search/f
 import type { Bounds, Search, SearchOptions } from "../../office/search/search.js";
 import { createSoftlockSearch, type SoftlockBounds } from "../../office/search/softlocks.js";
 import { createSolver } from "../../office/search/solver.js";
-import {
-  createGenerator,
-  type Generated,
-  type Request,
-} from "../../office/tools/generate/generate.js";
+import type { Generated, Request } from "../../office/tools/generate/generate.js";
 import { createNoHopeSearch, type Reason } from "../../office/tools/no-hope.js";
 
 /** One search runs in each lane. A new one aborts the old, which resolves with the status `unknown`. */
@@ -78,8 +74,10 @@ export class LocalOfficeEngine {
   }
 
   async generate(request: Request): Promise<Generated> {
+    const budget = this.enter("generator");
+    const { createGenerator } = await import("../../office/tools/generate/generate.js");
     const start = (options: SearchOptions): Search<Generated> => createGenerator(request, options);
-    const result = await runSearchAsync({ start }, this.enter("generator"));
+    const result = await runSearchAsync({ start }, budget);
     if (result.status !== "failed") return result;
     throw new InputError("gave-up", "found none that can be solved");
   }

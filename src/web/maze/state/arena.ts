@@ -104,7 +104,7 @@ export class Arena {
 
   constructor(
     startEngine: () => MazeEngine,
-    private readonly notices: Notices,
+    readonly notices: Notices,
     readonly library: Library<SavedGame>,
   ) {
     this.runner = new Runner(startEngine);

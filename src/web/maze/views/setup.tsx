@@ -6,9 +6,8 @@ import { parseMazeCommand, type Setup } from "../../../maze/formats/setup.js";
 import { STYLES } from "../../../maze/protocol/style.js";
 import { DEFAULT_LAYOUT, LAYOUTS } from "../../../maze/rules/layouts/layout.js";
 import { makeParameters, type Parameters } from "../../../maze/rules/parameters.js";
-import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
-import { FIRST_PARAMETERS } from "../state/arena.js";
+import { type Arena, FIRST_PARAMETERS } from "../state/arena.js";
 import { AGENTS } from "../state/place.js";
 import { focusBoard } from "./focus.js";
 
@@ -16,7 +15,8 @@ const SEEDS_ROLLED = 100_000;
 const REFUSAL = "Cannot make this maze";
 
 /** Chooses the maze, its layout, its monsters' style and the agent. */
-export function SetupForm({ app: { arena, notices } }: { readonly app: App }): VNode {
+export function SetupForm({ arena }: { readonly arena: Arena }): VNode {
+  const { notices } = arena;
   const { setup } = arena.shown.value;
   const { style = "classic" } = setup;
   const { parameters, layout = DEFAULT_LAYOUT } = "parameters" in setup ? setup : {};

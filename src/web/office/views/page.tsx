@@ -13,6 +13,9 @@ import { Stage } from "./stage.js";
 import { Toolbar } from "./toolbar.js";
 import { Verdict } from "./verdict.js";
 
+export { LevelLibrary } from "./library.js";
+export { Share } from "./share.js";
+
 const IntakeDialog = lazy(async () => (await import("../intake/dialog.js")).IntakeDialog);
 const CaseSource = lazy(async () => (await import("./sources.js")).CaseSource);
 const RulesSource = lazy(async () => (await import("./sources.js")).RulesSource);
@@ -37,7 +40,12 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
   return (
     <main class="office">
       <div class="bar">
-        <Switch label="Mode" choice={office.mode} options={MODES} />
+        <Switch
+          label="Mode"
+          value={office.mode.value}
+          onChange={(mode) => (office.mode.value = mode)}
+          options={MODES}
+        />
         {building ? <Toolbar app={app} /> : <AttemptButtons office={office} />}
       </div>
       <Stage office={office} />
@@ -70,7 +78,12 @@ function SolverSide({ office }: { readonly office: Office }): VNode {
       <Verdict office={office} />
       {canEnd && <Softlocks office={office} />}
       <div class="panel card">
-        <Switch label="Panel" choice={office.panel} options={PANELS} />
+        <Switch
+          label="Panel"
+          value={panel}
+          onChange={(chosen) => (office.panel.value = chosen)}
+          options={PANELS}
+        />
         {panel === "plan" && canEnd && isRisky && <Frontier office={office} />}
         {panel === "plan" && <Actions office={office} />}
         {panel === "case" && <CaseSource office={office} />}
