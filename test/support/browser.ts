@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { fitting } from "../../src/web/office/state/camera.js";
 import { binPath, scratch } from "./cli.js";
 
 /** `TEST_BROWSER=firefox` runs the browser tests in Firefox. */
@@ -152,6 +153,15 @@ function withHelpers(page) {
           for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
           return canvas.toDataURL();
         }),
+    /** Where some places, in cells, are on the screen while a map of this size is shown whole. */
+    async pixelsOf(size, ...places) {
+      const box = await page.getByRole("application").boundingBox();
+      const { x, y, scale } = fitting(size, box);
+      return places.map(([column, row]) => [
+        box.x + box.width / 2 + (column - x) * scale,
+        box.y + box.height / 2 + (row - y) * scale,
+      ]);
+    },
     async choose(name, content) {
       const [chooser] = await Promise.all([
         page.waitForEvent("filechooser"),

@@ -2,21 +2,10 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { fitting } from "../../src/web/office/state/camera.js";
 import { inBrowser, soon } from "../support/browser.js";
 import { getaway, inRepo } from "../support/cli.js";
 
 const read = (path) => readFileSync(inRepo(path), "utf8");
-
-/** Clicks a place, in cells, on a map that is shown whole. */
-async function clickAt(page, size, column, row) {
-  const box = await page.getByRole("application").boundingBox();
-  const { x, y, scale } = fitting(size, box);
-  await page.mouse.click(
-    box.x + box.width / 2 + (column - x) * scale,
-    box.y + box.height / 2 + (row - y) * scale,
-  );
-}
 
 inBrowser("other games", (open) => {
   test("a Tiled map is explained by clicks, painted on, and solved the same by the command", async () => {
@@ -64,7 +53,8 @@ inBrowser("other games", (open) => {
     await page.push("Try it");
     await page.push("Hint");
     await page.shows(/^Try Run Right.*effort 48, the best from here/);
-    await clickAt(page, { width: 18, height: 9 }, 1.5, 7.6);
+    const [offer] = await page.pixelsOf({ width: 18, height: 9 }, [1.5, 7.6]);
+    await page.mouse.click(...offer);
     await soon(() => page.stat("Your effort")).toBe("1");
   });
 

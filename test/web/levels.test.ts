@@ -13,7 +13,7 @@ import { exported } from "../../src/web/office/state/exported.js";
 import { GAME_NAMES, nameOfRules } from "../../src/web/office/state/games.js";
 import { canEnd, levelOf, workOf } from "../../src/web/office/state/level.js";
 import { kindOf } from "../../src/web/state/kinds.js";
-import { dropOn, messages, newApp } from "../support/app.js";
+import { dropOn, messages, newApp, newStore } from "../support/app.js";
 import { soon } from "../support/browser.js";
 import { inRepo } from "../support/cli.js";
 
@@ -202,6 +202,41 @@ test("a missing tileset is named, and can be added", async () => {
   expect(fault()?.code).not.toBe("missing-file");
 });
 
+test("a tileset that comes ahead of its map waits for it, and for no later one", async () => {
+  const app = newApp();
+  const fault = () => {
+    const intake = app.office.intake.value;
+    return intake.outcomeOf(intake.sources.value[0]).fault;
+  };
+  await dropOn(app, { "tiles.tsx": "<tileset" });
+  for (const name of ["tiles.tsx", "coin.tx"]) await dropOn(app, { [name]: tiled(name) });
+  expect(messages(app)).toEqual([expect.stringContaining('Holding "coin.tx"')]);
+  await dropOn(app, { "csv.tmx": tiled("csv.tmx") });
+  app.office.intake.value.decide(app.office.intake.value.undecided.value, "solid");
+  confirm(app);
+  expect(names(app)).toEqual(["csv"]);
+  await dropOn(app, { "zlib.tmx": tiled("zlib.tmx") });
+  expect(fault().code).toBe("missing-file");
+});
+
+test("a pasted link opens its level, and the news of that goes at the next refusal", async () => {
+  const app = newApp();
+  await app.paste(`http://127.0.0.1:1/#${await makeLink({ case: DOOR })}\n`);
+  expect(workOf(app.office.editor.level.value).case).toBe(DOOR);
+  await app.paste("?");
+  expect(messages(app)).toEqual([expect.stringMatching(/^Cannot open the pasted text/)]);
+});
+
+test("a level that is shown again turns to its unfinished text", () => {
+  const store = newStore();
+  const { editor, library } = newApp(store).office;
+  editor.type("rules", "Half a rule");
+  library.save();
+  const { office } = newApp(store);
+  office.start();
+  expect(office.panel.value).toBe("rules");
+});
+
 test("a tile's name that rules cannot hold leaves the level unopened, and nothing broken", async () => {
   const app = newApp();
   const map = read("examples/cave/levels/well.tmx").replaceAll("Rock", "Ro\u00e7k");
@@ -251,7 +286,6 @@ test.each([
   ["prose", "a.txt", "Dear reader,\nthis is no map.\nYours\n", "unknown symbol"],
   ["no escapee", "a.txt", "50\n##\n##\n", "no escapee"],
   ["cases in JSON", "a.txt", '{"chance":1,"map":["o","|"]}', "for the command line"],
-  ["a tileset alone", "a.tsx", tiled("tiles.tsx"), "tileset, not a map"],
   ["a picture", "a.png", "", "a picture is no level"],
   ["faulty rules", "a.rules", "Step", "line 2"],
 ])("%s is refused without advice on flags, until a good file opens", async (_, name, text, why) => {

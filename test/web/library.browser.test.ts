@@ -63,6 +63,16 @@ inBrowser("the library", (open) => {
     await effort(page, 23);
   });
 
+  test("a map outlives another that is pasted over its text", async () => {
+    const page = await withMine(open);
+    await page.evaluate((text) => navigator.clipboard.writeText(text), DOOR);
+    await page.getByLabel("Case text").focus();
+    await page.keys("ControlOrMeta+a", "ControlOrMeta+v");
+    await effort(page, 23);
+    await reopen(page, "Intro, before a paste");
+    await effort(page, 5);
+  });
+
   test("a level drawn after a link outlives Undo and reloads", async () => {
     const page = await open({ hash: `#${LINK}` });
     await effort(page, 6);

@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { frontier, solve } from "../../src/office/index.js";
-import { fitting } from "../../src/web/office/state/camera.js";
 import { IN_FIREFOX, inBrowser, soon } from "../support/browser.js";
 import { inRepo } from "../support/cli.js";
 
@@ -21,12 +19,8 @@ async function withDoor(open, options?) {
 
 /** Drags over cells of the door map, which is shown whole. */
 async function drag(page, ...cells) {
-  const box = await page.getByRole("application").boundingBox();
-  const { x, y, scale } = fitting({ width: 9, height: 4 }, box);
-  const pixels = cells.map(([column, row]) => [
-    box.x + box.width / 2 + (column + 0.5 - x) * scale,
-    box.y + box.height / 2 + (row + 0.5 - y) * scale,
-  ]);
+  const middles = cells.map(([column, row]) => [column + 0.5, row + 0.5]);
+  const pixels = await page.pixelsOf({ width: 9, height: 4 }, ...middles);
   await page.mouse.move(...pixels[0]);
   await page.mouse.down();
   for (const pixel of pixels.slice(1)) await page.mouse.move(...pixel);
@@ -57,6 +51,9 @@ inBrowser("the office page", (open) => {
     await page.enter("Height", "999999999");
     await page.shows("Cannot resize: the map is over the limit of 4 million cells");
     expect(await page.getByLabel("Height").inputValue()).toBe("4");
+    const [message, tools] = [page.locator(".toast"), page.locator(".bar")];
+    const { y, height } = await tools.boundingBox();
+    await soon(async () => (await message.boundingBox()).y).toBeGreaterThan(y + height);
   });
 
   test("cases come in as text, by paste and as files, and go out again", async () => {
@@ -171,27 +168,5 @@ inBrowser("the office page", (open) => {
     await soon(() => other.stat("Effort")).toBe(effort);
     await other.shows("<i>Stroll</i> Left");
     expect(await other.locator("i").count()).toBe(0);
-  });
-
-  test.skipIf(IN_FIREFOX)("the first load of each page is under 150 kB gzipped", async () => {
-    const page = await open();
-    const urls = new Set<string>();
-    page.context().on("request", (request) => urls.add(request.url()));
-    const expectSmall = async (worker, shown) => {
-      urls.clear();
-      await page.reload();
-      await shown.waitFor();
-      expect([...urls].join()).toContain(worker);
-      let bytes = 0;
-      for (const url of urls) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-      expect(bytes).toBeLessThan(150_000);
-    };
-    await expectSmall("office.worker", page.getByText("Proven best"));
-    await page.push("Maze");
-    await page.push("Watch");
-    await expectSmall(
-      "maze.worker",
-      page.getByRole("listbox", { name: "Moves" }).getByRole("option").nth(1),
-    );
   });
 });

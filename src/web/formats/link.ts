@@ -15,6 +15,11 @@ export async function makeLink({ case: text, rules, overlay }: Work): Promise<st
   return `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
+/** The fragment, if the text is a whole link. Its host does not matter. */
+export function fragmentIn(text: string): string | undefined {
+  return /^https?:\/\/[^\s#]*#(v\d+\.\S*)$/.exec(text.trim())?.[1];
+}
+
 export async function parseLink(fragment: string): Promise<Work> {
   const [, version, body] = /^v(\d{1,9})\.(.*)$/s.exec(fragment) ?? [];
   if (version === undefined) throw new InputError("link", "it is not a link to an office");

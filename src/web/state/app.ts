@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { quote } from "../../base/text.js";
-import { parseLink } from "../formats/link.js";
+import { fragmentIn, parseLink } from "../formats/link.js";
 import { type AnyLibrary, Library } from "../library/library.js";
 import type { Store } from "../library/store.js";
 import type { Arena } from "../maze/state/arena.js";
@@ -8,7 +8,7 @@ import { levelOf, LEVELS } from "../office/state/level.js";
 import { Office } from "../office/state/office.js";
 import type { OfficeEngine } from "../workers/office-engine.js";
 import { Notices } from "./notices.js";
-import type { Page, Pages } from "./open.js";
+import type { Page, Pages } from "./pages.js";
 
 /** What Back and a reload return to: the page, and each page's own account of what it shows. */
 export type Place = { readonly page: Page } & Partial<Readonly<Record<Page, string>>>;
@@ -88,12 +88,14 @@ export class App implements Pages {
   }
 
   paste(text: string): Promise<void> {
+    const fragment = fragmentIn(text);
+    if (fragment !== undefined) return this.follow(fragment);
     const what = "the pasted text";
     return this.opening(what, async () => (await import("./open.js")).openPasted(this, text, what));
   }
 
   private opening(what: string, work: () => unknown): Promise<void> {
-    this.notices.withdrawRefusal();
+    this.notices.withdrawAnswers();
     return this.notices.attempt(`Cannot open ${what}`, work);
   }
 }

@@ -29,8 +29,9 @@ export class Notices {
     if (fault?.text.startsWith(start)) this.dismiss(fault);
   }
 
-  /** Takes down a refusal of something that the user asked for, once they have moved on. */
-  withdrawRefusal(): void {
+  /** Takes down the news or the refusal that answered the user's last request, as they make another. */
+  withdrawAnswers(): void {
+    this.shown.value = this.shown.peek().filter(({ kind }) => kind !== "news");
     this.withdraw("Cannot ");
   }
 

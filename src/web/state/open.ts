@@ -1,28 +1,13 @@
 /** Opens files and pasted text, each on the page that it belongs to. `what` names them in messages. */
-import type { ReadonlySignal } from "@preact/signals";
 import { decodeText } from "../../base/encoding.js";
 import { fromSource, InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/formats/replay.js";
 import { parseBackup } from "../formats/entry.js";
 import type { TextFile } from "../library/entry.js";
-import type { AnyLibrary } from "../library/library.js";
 import type { Arena } from "../maze/state/arena.js";
-import type { Office } from "../office/state/office.js";
 import { isPicture, type Kind, kindOf } from "./kinds.js";
-import type { Notices } from "./notices.js";
-
-export type Page = "office" | "maze";
-
-/** What opening needs of the app. */
-export interface Pages {
-  readonly page: ReadonlySignal<Page>;
-  readonly notices: Notices;
-  readonly office: Office;
-  readonly libraries: readonly AnyLibrary[];
-  loadArena(): Promise<Arena>;
-  turnTo(page: Page, change: () => void): Promise<void>;
-}
+import type { Pages } from "./pages.js";
 
 const MOST_MEGABYTES = 64;
 const PASTED = "Pasted";

@@ -1,6 +1,6 @@
 /** What Help says of each page. */
 import type { VNode } from "preact";
-import type { Page } from "../state/open.js";
+import type { Page } from "../state/pages.js";
 
 interface Guide {
   readonly story: string;

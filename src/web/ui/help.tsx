@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { CircleQuestionMark } from "lucide";
 import type { VNode } from "preact";
-import type { Page } from "../state/open.js";
+import type { Page } from "../state/pages.js";
 import { Button } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { useKeys } from "./hooks.js";

@@ -70,9 +70,11 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
     >
       <div class="intake">
         <div class="look">
-          <div class="sketch" onClick={pickTile}>
-            {sketch && <Thumbnail map={sketch} />}
-          </div>
+          {sketch && (
+            <div class="sketch" onClick={pickTile}>
+              <Thumbnail map={sketch} />
+            </div>
+          )}
           {sources.length > 1 && (
             <Choice
               label="Look at"
@@ -92,19 +94,21 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
           </div>
         )}
       </div>
-      <Remark outcome={outcome} undecided={undecided.length} />
-      <div class="row end">
-        <OpenButton label="Add files" onFiles={onFiles} />
-        {undecided.length > 0 && (
-          <Button label="The rest are empty" onClick={() => intake.decide(undecided, "empty")} />
-        )}
-        <Button
-          label={sources.length === 1 ? "Open level" : "Open all"}
-          icon={Check}
-          look="primary"
-          idle={sources.length === 1 ? !outcome.level : undecided.length > 0}
-          onClick={open}
-        />
+      <div class="decision">
+        <Remark outcome={outcome} undecided={undecided.length} />
+        <div class="row">
+          <OpenButton label="Add files" onFiles={onFiles} />
+          {undecided.length > 0 && (
+            <Button label="The rest are empty" onClick={() => intake.decide(undecided, "empty")} />
+          )}
+          <Button
+            label={sources.length === 1 ? "Open level" : "Open all"}
+            icon={Check}
+            look="primary"
+            idle={sources.length === 1 ? !outcome.level : undecided.length > 0}
+            onClick={open}
+          />
+        </div>
       </div>
     </Dialog>
   );
@@ -119,13 +123,13 @@ function Remark({
 }): VNode {
   const { level, fault } = outcome;
   const words = level
-    ? `${[`${level.map.width}×${level.map.height}`, ...level.notes].join("; ")}.`
+    ? `${[`This level has ${level.map.width}×${level.map.height} cells`, ...level.notes].join("; ")}.`
     : undecided > 0 && fault.code.startsWith("unknown-")
       ? `${counted(undecided, "tile")} without a meaning${fault.line ? `, as at line ${fault.line}, column ${fault.column}` : ""}.`
       : fault.message;
   return (
     <p class={fault && "fault"} aria-live="polite">
-      {withoutFlags(words)}
+      {capitalized(withoutFlags(words))}
     </p>
   );
 }

@@ -18,7 +18,7 @@ export interface Parts {
 
 /** `what` names the files in messages. Throws `InputError` for faulty rules, or a lone faulty level. */
 export function takeIn(office: Office, { levels, rules, references }: Parts, what: string): void {
-  const { editor, notices } = office;
+  const { editor, notices, earlyReferences } = office;
   const isAlone = levels.length + rules.length + references.length === 1;
   const given = rules.map(({ name, text }): NamedRules => {
     // Line ends do not tell one game from another.
@@ -32,14 +32,19 @@ export function takeIn(office: Office, { levels, rules, references }: Parts, wha
   });
   const waiting = office.intake.peek();
   if (waiting && levels.length === 0) return waiting.add(references, given);
-  if (levels.length === 0 && given.length > 0) {
+  if (levels.length === 0) {
+    for (const file of references) earlyReferences.set(file.name, file);
     for (const game of given) editor.openUnder(game.rules, game.name);
-    return notices.tell(`Opened a copy of the level under ${what}.`);
+    return notices.tell(
+      given.length > 0
+        ? `Opened a copy of the level under ${what}.`
+        : `Holding ${what} for the map or project that you open next.`,
+    );
   }
 
-  // A tileset without its map is read as a level, which says what it is.
-  const files = levels.length > 0 ? levels : references;
-  const intake = new Intake(files, references, gamesFor(office, given), editor.chance.peek());
+  const early = [...earlyReferences.values()];
+  const intake = new Intake(levels, early, gamesFor(office, given), editor.chance.peek());
+  intake.add(references, []);
   const sources = intake.sources.peek();
   const outcomes = sources.map((source) => intake.outcomeOf(source));
   if (given.length <= 1 && !outcomes.some((outcome, at) => hasChoices(sources[at], outcome))) {
@@ -105,6 +110,8 @@ function openGood(
     editor.open(first.name, first.level);
     office.intake.value = undefined;
   });
+  // Another project may have a tileset of the same name.
+  office.earlyReferences.clear();
   const opened =
     rest.length === 0
       ? `Opened ${what ?? quote(first.name)}`

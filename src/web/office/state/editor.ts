@@ -74,7 +74,7 @@ export class Editor {
 
   /** Shows a level as an entry of its own. */
   open(name: string, level: Level): void {
-    this.notices.withdrawRefusal();
+    this.notices.withdrawAnswers();
     this.show(this.library.add(name, workOf(writable(level))));
   }
 
@@ -119,6 +119,17 @@ export class Editor {
         this.drafts[key].value = drafts[key];
       this.save();
     });
+  }
+
+  /** Pasting over a whole text is much like opening another level, so this one is kept as a copy. */
+  keepBeforePaste(): void {
+    const entry = this.entry.peek();
+    if (!this.library.entries.peek().includes(entry)) return;
+    const name = `${entry.name.peek()}, before a paste`;
+    const { case: caseDraft, rules: rulesDraft } = this.pendingTexts();
+    const drafts = { caseDraft: caseDraft || undefined, rulesDraft: rulesDraft || undefined };
+    this.library.add(name, { ...workOf(this.level.peek()), ...drafts });
+    this.notices.tell(`The Library keeps ${quote(name)}.`);
   }
 
   discardDraft(which: keyof Texts): void {

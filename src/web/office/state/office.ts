@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../../../office/rules/action.js";
 import { chanceOf, meets } from "../../../office/rules/chance.js";
 import type { Work } from "../../formats/work.js";
+import type { TextFile } from "../../library/entry.js";
 import type { Library } from "../../library/library.js";
 import type { Notices } from "../../state/notices.js";
 import { Playhead } from "../../state/playhead.js";
@@ -12,6 +13,7 @@ import { Attempt } from "./attempt.js";
 import { Brush } from "./brush.js";
 import { Camera } from "./camera.js";
 import type { Recipe } from "./catalog.js";
+import { isPending } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { Hint } from "./hint.js";
 import { OFFICE } from "./level.js";
@@ -38,6 +40,8 @@ export class Office {
   readonly panel = signal<Panel>("plan");
   /** Files that wait for the user to say how they are read. */
   readonly intake = signal<Intake | undefined>(undefined);
+  /** Tilesets and the like that were opened ahead of their level, by name. */
+  readonly earlyReferences = new Map<string, TextFile>();
   /** The recipe that is being generated. */
   readonly making = signal<Recipe | undefined>(undefined);
   /** Whether the plan of a newly opened map plays by itself. */
@@ -98,7 +102,8 @@ export class Office {
   start(): void {
     this.analysis.start();
     this.cuePlans();
-    // By any means, be it a resize, an undo or typed text.
+    this.editor.openings.subscribe(() => this.showDraft());
+    // The view fits a new size, whether that came from a resize, an undo or typed text.
     const size = computed(() => `${this.editor.map.value.width}x${this.editor.map.value.height}`);
     size.subscribe(() => this.camera.fit());
     effect(() => {
@@ -150,6 +155,13 @@ export class Office {
     if (this.making.peek() === recipe && this.seeds.get(recipe) === seed) {
       this.making.value = undefined;
     }
+  }
+
+  /** Turns to a level's unfinished text, which would otherwise seem lost. */
+  private showDraft(): void {
+    const { drafts } = this.editor;
+    const which = (["case", "rules"] as const).find((key) => isPending(drafts[key].peek()));
+    if (which) this.panel.value = which;
   }
 
   /** Sets the playhead for each new script. */

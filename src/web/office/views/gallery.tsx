@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Building, Building2, type IconNode, LoaderCircle, Pickaxe, Plus, Puzzle } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Button, Icon } from "../../ui/controls.js";
 import { EMPTY_SIZE, emptyLevel, type Example, examplesOf, RECIPES } from "../state/catalog.js";
 import { GAME_NAMES, type GameName, gameOf } from "../state/games.js";
@@ -21,10 +21,12 @@ export function Gallery({ office }: { readonly office: Office }): VNode {
   const current = useComputed(() => gameOf(editor.level.value.rules)).value;
   const game = current ?? "Office";
   const examples = useMemo(() => examplesOf(game), [game]);
+  const strip = useRef<HTMLElement>(null);
+  useLayoutEffect(() => void strip.current?.scrollTo(0, 0), [game]);
   const open = ({ name, level }: Example): void => editor.open(name, level);
   const choose = (name: GameName): void => open(examplesOf(name)[0]);
   return (
-    <section class="gallery" aria-label="Maps">
+    <section ref={strip} class="gallery" aria-label="Maps">
       <div class="switch" role="group" aria-label="Game">
         {GAME_NAMES.map((name) => (
           <Button

@@ -73,6 +73,8 @@ function SolverSide({ office }: { readonly office: Office }): VNode {
   const panel = office.panel.value;
   const canEnd = office.analysis.canEnd.value;
   const isRisky = office.analysis.isRisky.value;
+  const isSealed = office.analysis.reason.value?.kind === "sealed";
+  const isPlanless = (!canEnd || isSealed) && !office.wayIn.value;
   return (
     <div class="side">
       <Verdict office={office} />
@@ -86,6 +88,7 @@ function SolverSide({ office }: { readonly office: Office }): VNode {
         />
         {panel === "plan" && canEnd && isRisky && <Frontier office={office} />}
         {panel === "plan" && <Actions office={office} />}
+        {panel === "plan" && isPlanless && <small>There is no plan to show.</small>}
         {panel === "case" && <CaseSource office={office} />}
         {panel === "rules" && <RulesSource office={office} />}
       </div>

@@ -136,6 +136,7 @@ function Source({ office, which, text, hint, files, advice, onFocus, children }:
         isFaulty={isPending(draft)}
         faultyLine={draft?.line}
         onType={(typed) => editor.type(which, typed)}
+        onPasteOver={() => editor.keepBeforePaste()}
         onFocus={onFocus}
       />
       <div class="row spread">
