@@ -26,6 +26,12 @@ test("an answer is gone the moment that its level changes", async () => {
   await soon(() => office.script.value.plan.map(({ name }) => name)).toEqual(["Drop"]);
 });
 
+test("going back while the maze page is still loading stays on the office page", async () => {
+  const app = newApp();
+  await Promise.all([app.goTo({ page: "maze" }), app.goTo({ page: "office" })]);
+  expect(app.page.value).toBe("office");
+});
+
 test("a map without P keeps the present one", () => {
   const { editor } = newApp().office;
   editor.change({ chance: 37 });

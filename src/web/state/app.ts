@@ -25,6 +25,7 @@ export class App implements Pages {
   private makingArena?: Promise<Arena>;
   /** The maze page's place, until there is an arena to hold it. */
   private mazePlace?: string;
+  private turns = 0;
   private readonly current = signal<Page>("office");
 
   readonly page = computed(() => this.current.value);
@@ -51,9 +52,11 @@ export class App implements Pages {
     return (this.arena = await (this.makingArena ??= this.makeArena(this.notices, this.mazePlace)));
   }
 
-  /** Makes a change on a page and turns to it, as one step of the history. */
+  /** Makes a change on a page and turns to it, as one step of the history. A later turn cancels one that waits. */
   async turnTo(page: Page, change?: () => void): Promise<void> {
+    const turn = ++this.turns;
     if (page === "maze" && !this.arena) await this.loadArena();
+    if (turn !== this.turns) return;
     batch(() => {
       change?.();
       this.current.value = page;
