@@ -2,7 +2,6 @@ import type { Bound } from "../bounds/bound.js";
 import type { CostFunction } from "../bounds/cost-function.js";
 import { LowerBounds } from "../bounds/lower-bounds.js";
 import type { Graph } from "../graph/graph.js";
-import { needsOpen } from "../graph/literal.js";
 import type { Labels } from "../regression/labels.js";
 import type { Task } from "../task.js";
 import { ALWAYS, PairIndex } from "./pair-index.js";
@@ -28,6 +27,8 @@ export class PairBound implements Bound {
   private pairs?: PairCosts;
   /** The sweeps' work since the costs were computed. */
   private work = 0;
+  /** The columns of the label in hand. */
+  private readonly columns = [ALWAYS];
 
   constructor(
     private readonly graph: Graph,
@@ -41,20 +42,17 @@ export class PairBound implements Bound {
   estimate(labels: Labels, label: number): number {
     if (this.pairs === undefined) return 0;
     const { index, costs, horizon } = this.pairs;
-    const { subgoals } = labels;
+    const { columns } = this;
     const place = index.rowOf(labels.place(label)) * index.columns;
     const first = labels.firstSubgoal(label);
-    const end = labels.firstSubgoal(label + 1);
+    const count = labels.firstSubgoal(label + 1) - first;
     let bound = costs[place + ALWAYS];
-    for (let at = first; at < end; at++) {
-      const column = index.columnOf(subgoals[at]);
+    for (let one = 0; one < count; one++) {
+      const column = (columns[one] = index.columnOf(labels.subgoals[first + one]));
       if (costs[place + column] > bound) bound = costs[place + column];
-      // Two whole cells cost nothing together.
-      if (!needsOpen(subgoals[at])) continue;
-      for (let other = first; other < end; other++) {
-        const cost = costs[column * index.columns + index.columnOf(subgoals[other])];
-        if (cost > bound) bound = cost;
-      }
+      const row = column * index.columns;
+      for (let other = 0; other < one; other++)
+        if (costs[row + columns[other]] > bound) bound = costs[row + columns[other]];
     }
     return bound < horizon ? bound : horizon;
   }

@@ -108,7 +108,8 @@ export class Regressions {
     if (cost + lowerBounds.costs[source] >= lowerBounds.costs[fact]) return;
     const label = labels.regress(parent, edge, cost, fact, this.limits.abstraction(fact));
     if (label === NO_LABEL) return;
-    const total = cost + Math.max(this.smashTravel.estimate(labels, label), this.byPairs(label));
+    const byPairs = this.pairBound?.estimate(labels, label) ?? 0;
+    const total = cost + Math.max(this.smashTravel.estimate(labels, label), byPairs);
     if (total >= lowerBounds.costs[fact]) return;
     labels.keep();
     const first = labels.firstSubgoal(label);
@@ -127,14 +128,13 @@ export class Regressions {
   }
 
   /**
-   * Deferred evaluation of the slower bound, and of pair costs that have risen since. If that puts the label beyond the horizon it is queued
+   * Deferred evaluation of the slower bound. If that puts the label beyond the horizon it is queued
    * again, and if beyond the best way known it is dropped.
    */
   private isPostponed(label: number): boolean {
     const { labels } = this;
     const { lowerBounds } = this.open;
-    const total =
-      labels.cost(label) + Math.max(this.smashOrder.estimate(labels, label), this.byPairs(label));
+    const total = labels.cost(label) + this.smashOrder.estimate(labels, label);
     if (total >= lowerBounds.costs[labels.tag(label)]) return true;
     if (total > lowerBounds.horizon) this.enqueue(label, total);
     return total > lowerBounds.horizon;
@@ -143,10 +143,6 @@ export class Regressions {
   isLive(label: number): boolean {
     const fact = this.labels.tag(label);
     return !this.open.isSettled(fact) && label >= this.records[2 * fact + 1];
-  }
-
-  private byPairs(label: number): number {
-    return this.pairBound?.estimate(this.labels, label) ?? 0;
   }
 
   private costOf(edge: number): number {
