@@ -1,6 +1,7 @@
 import { fromSource } from "../../base/errors.js";
 import { counted } from "../../base/text.js";
 import { solveBatch } from "../../node/office/batch.js";
+import { optimiseSooner } from "../../node/v8-flags.js";
 import { without } from "../../office/midgame.js";
 import { EXIT } from "../exit.js";
 import { note, unreadWrites, write } from "../terminal.js";
@@ -14,6 +15,7 @@ export async function runBatch(
   checkOneStandardInput(path, flags.rules, flags.after);
   const options = { ...readLevelOptions(flags), after: readActionNames(flags.after) };
   fromSource("--forbid", () => without(options.game.actions, flags.forbid ?? []));
+  optimiseSooner();
   const interruption = new AbortController();
   process.on("SIGINT", () => interruption.abort());
   const { signal } = interruption;

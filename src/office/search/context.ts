@@ -46,6 +46,9 @@ function tuningFor({ cells }: OfficeMap): Tuning {
   };
 }
 
+/** Most escapees who are shut in have fewer states than this. */
+const LEAST_STATES = 1000;
+
 /** After this many sweeps, and at each doubling, a conservative sweep looks for any plan. */
 const SWEEPS_BEFORE_ANY_PLAN = 3;
 
@@ -193,11 +196,11 @@ export class SearchContext {
     );
   }
 
-  /** Tries as many states as a sweep has facts, which takes no longer than the sweep. */
+  /** Goes on with the exhaustive search, for about as long as a sweep takes. */
   private *isShutIn(): Task<boolean> {
     if (!this.tuning.exhaustive || this.graph.pairs) return false;
     this.exhaustive ??= new ExhaustiveSearch(this.graph);
-    yield* this.exhaustive.run(this.graph.factCount);
+    yield* this.exhaustive.run(Math.max(this.graph.factCount, LEAST_STATES));
     return this.exhaustive.isShutIn;
   }
 

@@ -5,6 +5,7 @@ import { secondsLeft } from "../../../node/limits.js";
 import { BaselineFile } from "../../../node/office/baseline-file.js";
 import { filesToCheck, levelsOf, type NamedLevel } from "../../../node/office/check-levels.js";
 import { checkInTurn, type Turn } from "../../../node/office/check-pool.js";
+import { optimiseSooner } from "../../../node/v8-flags.js";
 import type { Demands } from "../../../office/check/findings.js";
 import { type Report, unreadReport } from "../../../office/check/report.js";
 import { checkRequired, without } from "../../../office/midgame.js";
@@ -23,6 +24,7 @@ export interface CheckFlags extends SharedOptions, Demands {
 }
 
 export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  optimiseSooner();
   const { rules, baseline: baselinePath, update = false, forbid = [], require = [] } = flags;
   if (update && baselinePath === undefined) {
     throw new InputError("usage", "--update goes only with --baseline FILE");
