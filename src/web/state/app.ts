@@ -1,6 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
 import { quote } from "../../base/text.js";
-import { fragmentIn, parseLink } from "../formats/link.js";
 import { type AnyLibrary, Library } from "../library/library.js";
 import type { Store } from "../library/store.js";
 import type { Arena } from "../maze/state/arena.js";
@@ -78,6 +77,7 @@ export class App implements Pages {
     await this.goTo({ page: fragment === "maze" ? "maze" : "office" });
     if (["", "office", "maze"].includes(fragment)) return;
     await this.opening("this link, so your work is unchanged", async () => {
+      const { parseLink } = await import("../formats/link.js");
       this.office.editor.open("Shared level", levelOf(await parseLink(fragment)));
       this.notices.tell("Opened the shared level. Your others are in the Library.");
     });
@@ -91,8 +91,6 @@ export class App implements Pages {
   }
 
   paste(text: string): Promise<void> {
-    const fragment = fragmentIn(text);
-    if (fragment !== undefined) return this.follow(fragment);
     const what = "the pasted text";
     return this.opening(what, async () => (await import("./open.js")).openPasted(this, text, what));
   }

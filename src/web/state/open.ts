@@ -4,6 +4,7 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/formats/replay.js";
 import { parseBackup } from "../formats/entry.js";
+import { fragmentIn } from "../formats/link.js";
 import type { TextFile } from "../library/entry.js";
 import type { Arena } from "../maze/state/arena.js";
 import { isPicture, type Kind, kindOf } from "./kinds.js";
@@ -22,6 +23,8 @@ export async function openFiles(app: Pages, files: readonly File[], what: string
 }
 
 export function openPasted(app: Pages, text: string, what: string): Promise<void> {
+  const fragment = fragmentIn(text);
+  if (fragment !== undefined) return app.follow(fragment);
   return openTexts(app, [{ name: PASTED, text }], what);
 }
 

@@ -12,6 +12,7 @@ export interface Pages {
   readonly notices: Notices;
   readonly office: Office;
   readonly libraries: readonly AnyLibrary[];
+  follow(fragment: string): Promise<void>;
   loadArena(): Promise<Arena>;
   turnTo(page: Page, change: () => void): Promise<void>;
 }

@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Copy, Link } from "lucide";
 import type { VNode } from "preact";
-import { makeLink } from "../../formats/link.js";
 import type { App } from "../../state/app.js";
 import { copy } from "../../ui/browser.js";
 import { Button } from "../../ui/controls.js";
@@ -17,6 +16,7 @@ export function Share({ app }: { readonly app: App }): VNode {
     );
   const share = (): void =>
     void app.notices.attempt("Cannot make a link", async () => {
+      const { makeLink } = await import("../../formats/link.js");
       link.value = new URL(
         `#${await makeLink(app.office.editor.entry.peek().content.peek())}`,
         location.href,
