@@ -6,7 +6,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 /** Without earlier timings Vitest starts the smallest files last, but these small ones take long. */
-const LONG = /\/(golf|tactics|belief|properties)\.test\.ts$/;
+const LONG = /\/(golf|belief|properties)\.test\.ts$/;
 
 class LongFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

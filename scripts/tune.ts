@@ -2,13 +2,14 @@
  * Tunes the weights of `escape2`, or measures a change to them:
  *
  *     npm run script -- scripts/tune.ts slopes --mazes 3000 haste progress dryRisk
- *     npm run script -- scripts/tune.ts compare --mazes 1000 inferMap=0 remember=0,luck=0.5
+ *     npm run script -- scripts/tune.ts compare --mazes 1000 inferStyle=0 remember=0,luck=0.5
  */
 import { Command, Option } from "commander";
 import { WEIGHTS, type Weights } from "../src/maze/agent/weights.js";
 import { wholeNumber } from "../src/cli/arguments.js";
 import { STYLES, type Style } from "../src/maze/protocol/style.js";
 import { generateMaze } from "../src/maze/rules/generate.js";
+import { DEFAULT_LAYOUT, type Layout, LAYOUTS } from "../src/maze/rules/layouts/layout.js";
 import type { Maze } from "../src/maze/rules/maze.js";
 import { parseParameters } from "../src/maze/rules/parameters.js";
 import { parametersFor, SET_NAMES, type SetName } from "../src/maze/rules/sets.js";
@@ -21,6 +22,7 @@ const FIRST_TUNING_SEED = 1_000_000;
 interface Options {
   readonly set: SetName;
   readonly monsters: Style;
+  readonly layout: Layout;
   readonly seed: number;
   readonly mazes: number;
   readonly entry?: string;
@@ -35,14 +37,15 @@ function command(name: string, summary: string, leastSeed: number): Command {
     .addOption(new Option("--set <name>").choices(SET_NAMES).default("hard"))
     .option("--entry <M J F R>", "play these parameters and not a set")
     .addOption(new Option("--monsters <style>").choices(STYLES).default("classic"))
+    .addOption(new Option("--layout <name>").choices(LAYOUTS).default(DEFAULT_LAYOUT))
     .option("--seed <first>", "the first seed", wholeNumber(leastSeed), FIRST_TUNING_SEED)
     .option("--mazes <count>", "the number of mazes", wholeNumber(2), 1000);
 }
 
-function* mazesOf({ set, entry, monsters, seed, mazes }: Options): Generator<Maze> {
+function* mazesOf({ set, entry, monsters, layout, seed, mazes }: Options): Generator<Maze> {
   for (let next = seed; next < seed + mazes; next++) {
     const parameters = entry ? parseParameters(`${entry} ${next}`) : parametersFor(set, next);
-    yield generateMaze(parameters, monsters);
+    yield generateMaze(parameters, monsters, layout);
   }
 }
 
@@ -79,7 +82,7 @@ command("compare", "Whole games with the shipped weights, and with each change."
         escapes += game.outcome === "escaped" ? 1 : 0;
         moves += game.moves;
       }
-      const share = ((100 * escapes) / options.mazes).toFixed(1);
+      const share = ((100 * escapes) / options.mazes).toFixed(2);
       console.log(`${share}% / ${(moves / escapes).toFixed(1)}  ${name || "as shipped"}`);
     }
   });

@@ -14,8 +14,6 @@ const NUDGE = 1.8;
 /** These must stay below 1, so their odds are nudged. */
 const SHARES: readonly Name[] = [
   "likely",
-  "farSight",
-  "parityMemory",
   "oneUnitTrap",
   "tightFork",
   "doubt",

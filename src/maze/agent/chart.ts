@@ -48,6 +48,20 @@ export class Chart {
     if (this.tiles[this.you + STEP[direction]] === OPEN) this.you += STEP[direction];
   }
 
+  /** The number of squares from a cell to the outermost line seen in a direction. */
+  toEdge(cell: Cell, direction: number): number {
+    if (direction & 1) {
+      return direction === 1 ? this.right - columnOf(cell) : columnOf(cell) - this.left;
+    }
+    return direction === 2 ? this.bottom - rowOf(cell) : rowOf(cell) - this.top;
+  }
+
+  /** How much larger the maze can be along a direction than what has been seen. */
+  room(direction: number): number {
+    const { top, right, bottom, left } = this;
+    return (direction & 1 ? MAX_COLUMNS - right + left : MAX_ROWS - bottom + top) - 1;
+  }
+
   /** The chart for a viewer, with any of the `likely` cells that have not been seen. */
   draw(likely: readonly Cell[] = []): Omit<AgentView, "monsters"> {
     const inferred = new Set(likely);

@@ -9,10 +9,14 @@ import { cellOf } from "./belief/monster.js";
 import type { Move } from "./belief/tracker.js";
 import { Chart, WALL } from "./chart.js";
 import { type Cell, HOME, NOWHERE, pointOf, STEP } from "./grid.js";
+import layers from "./map/layers.json" with { type: "json" };
+import { Network } from "./map/network.js";
 import { Terrain } from "./map/terrain.js";
 import { Jugs } from "./plan/jugs.js";
 import { Planner } from "./plan/planner.js";
 import { WEIGHTS, type Weights } from "./weights.js";
+
+const MAP_NETWORK = new Network(layers);
 
 export function escapeAgent(): Agent {
   return agentOf((briefing) => new EscapePlayer(briefing));
@@ -27,9 +31,9 @@ export class EscapePlayer implements Player {
   private flask: number;
   private last: Move = { from: HOME, to: HOME, step: NOWHERE, hit: undefined };
 
-  constructor({ flask, refill }: Briefing, weights: Weights = WEIGHTS) {
+  constructor({ flask, refill }: Briefing, weights: Weights = WEIGHTS, network = MAP_NETWORK) {
     this.flask = flask;
-    this.terrain = new Terrain(this.chart, weights);
+    this.terrain = new Terrain(this.chart, network, weights);
     this.belief = new Belief(this.terrain, weights);
     this.jugs = new Jugs(refill);
     this.planner = new Planner(this.chart, this.terrain, this.belief, this.jugs, weights);
@@ -79,8 +83,7 @@ export class EscapePlayer implements Player {
     if (planner.diverted) {
       return `${from === to ? "waiting for" : "dodging"} monsters that seem ${this.belief.style}`;
     }
-    if (from === to)
-      return this.jugs.stands[to] ? "letting the jug refill" : "changing step with the monsters";
+    if (from === to) return this.jugs.stands[to] ? "letting the jug refill" : "waiting";
     return this.chart.exit === undefined ? "exploring" : "heading for the exit";
   }
 }

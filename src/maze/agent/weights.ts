@@ -2,8 +2,6 @@
 export const WEIGHTS = {
   // Parts that can be switched off with 0, to measure what they add.
 
-  /** Infer unseen corridors and the frame. */
-  inferMap: 1,
   /** Infer the monsters' style; otherwise assume classic. */
   inferStyle: 1,
   /** Reckon with monsters that have gone out of sight. */
@@ -12,17 +10,21 @@ export const WEIGHTS = {
   // The map.
 
   /** Plans may walk on an unseen corridor that is at least this likely. */
-  likely: 0.54,
-  /** The worth of seeing a square, relative to one that is a node nearer. */
-  farSight: 0.97,
-  /** The worth of a likely corridor, relative to a long shot with the same mean length. */
-  sureWorth: 0.72,
+  likely: 0.55,
+  /** They may walk this share of its expected length. */
+  paving: 0.85,
+  /** The worth of seeing a likely corridor, relative to an unlikely one with the same mean length. */
+  sureWorth: 1.05,
+  /** The share of its onward gains that an unlikely corridor counts for. */
+  longShot: 0.08,
   /** Gains are raised to this power, which favours many small ones. */
   gainPower: 0.83,
-  /** Gains grow by this power of the length of the corridor that they are on. */
-  lanePower: 0.4,
-  /** The worth of a gain on a cell that is itself only inferred. */
-  inferredGain: 1.45,
+  /** Scales the gains along such a corridor. */
+  inferredGain: 0.7,
+  /** The gain at its far end, in squares of its length. */
+  beyond: 4,
+  /** The sketch is redrawn after this many gains in a row have come to nothing. */
+  quiet: 3,
 
   // The belief.
 
@@ -30,17 +32,13 @@ export const WEIGHTS = {
   priorSightings: 2.5,
   /** The odds, at first, that there are no monsters. */
   emptyOdds: 0.4,
-  /** The sightings of each parity assumed at first. */
-  parityPrior: 3,
-  /** The share of its weight that a sighting's parity keeps each move. */
-  parityMemory: 0.985,
 
   // Time.
 
   /** The share of a gain lost by putting it off for a move. */
   haste: 0.075,
   /** How fast that falls as the map fills in. */
-  lateHaste: 0.3,
+  lateHaste: 0.35,
   /** The price of a move while exploring. */
   progress: 1.8,
   /** The price of a move once the exit is seen. */
@@ -114,8 +112,6 @@ export const WEIGHTS = {
   drunkFade: 0.85,
   /** The chance that a side corridor found on the way spares a plan its later risks. */
   luck: 0.9,
-  /** The moves for which a better parity is taken to pay. */
-  parityMoves: 40,
 
   // Juice.
 
@@ -143,7 +139,7 @@ export const WEIGHTS = {
   /** A route is dropped if this much of its promise would not make it the best. */
   hope: 1.3,
   /** A route is dropped once its promise is this share of the first. */
-  cutoff: 0.09,
+  cutoff: 0.11,
   /** Less likely threats are ignored. */
   faint: 0.12,
   /** Farther threats are ignored. */

@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { below, between, type Random, randomStream } from "../../base/random.js";
 import { counted } from "../../base/text.js";
 import type { Style } from "../protocol/style.js";
+import type { Grid } from "./layouts/grid.js";
 import { DEFAULT_LAYOUT, digCorridors, type Layout } from "./layouts/layout.js";
 import { EXIT, JUG, type Maze, OFFSETS, type Square, WALL } from "./maze.js";
 import { checkParameters, type Parameters, parseStyle } from "./parameters.js";
@@ -18,9 +19,13 @@ export function generateMaze(
   layout: Layout = DEFAULT_LAYOUT,
 ): Maze {
   checkParameters(parameters);
+  const random = randomStream(parameters.seed, LAYOUT_STREAM);
+  return populate(digCorridors(layout, random), parameters, style, random);
+}
+
+/** Puts you, the exit, the jugs and the monsters into a grid's corridors. */
+export function populate(grid: Grid, parameters: Parameters, style: Style, random: Random): Maze {
   const { flask, refill, seed } = parameters;
-  const random = randomStream(seed, LAYOUT_STREAM);
-  const grid = digCorridors(layout, random);
   const { rows, columns, tiles } = grid;
 
   const open = openSquares(grid);

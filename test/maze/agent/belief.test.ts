@@ -19,7 +19,7 @@ test.each(STYLES)("of %s monsters, that style is the one most believed in", (sty
 
 test("guesses about monsters out of sight are right about as often as they claim", () => {
   let [claimed, right] = [0, 0];
-  for (const seed of seeds(12)) {
+  for (const seed of seeds(20)) {
     inspect(maze(`10 5 2 2 ${seed}`), 150, ({ belief }, game) => {
       if (look(game).rays.some(({ end }) => end === "monster")) return;
       const cells = monstersOf(game).map(({ square }) => cellOf(game.maze, square));

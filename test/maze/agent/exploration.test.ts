@@ -4,8 +4,9 @@ import { escapeAgent } from "../../../src/maze/agent/escape.js";
 import { plainAgent } from "../../../src/maze/agent/plain.js";
 import { parseMaze } from "../../../src/maze/formats/maze-file.js";
 import { generateMaze } from "../../../src/maze/rules/generate.js";
+import { LAYOUTS } from "../../../src/maze/rules/layouts/layout.js";
 import { parseParameters } from "../../../src/maze/rules/parameters.js";
-import { mean, play, seeds } from "./support.js";
+import { emptyMaze, mean, play, seeds } from "./support.js";
 
 const MOVES = [
   [-1, 0],
@@ -67,8 +68,8 @@ describe.each([
 
   test("escapes every generated maze", () => {
     fc.assert(
-      fc.property(fc.nat(20), fc.nat(), (jugs, seed) => {
-        const maze = generateMaze(parseParameters(`0 ${jugs} 0 3 ${seed}`));
+      fc.property(fc.nat(20), fc.nat(), fc.constantFrom(...LAYOUTS), (jugs, seed, layout) => {
+        const maze = generateMaze(parseParameters(`0 ${jugs} 0 3 ${seed}`), "classic", layout);
         return play(newAgent(), maze).outcome === "escaped";
       }),
       { numRuns: 40 },
@@ -79,7 +80,7 @@ describe.each([
     ["the largest room", room.join("\n")],
     ["the longest corridor", `Y${snake.join("\n").slice(1, -1)}X`],
     ["a long corridor with the exit back at its start", `X\n**Y${snake.join("\n").slice(3)}`],
-    ["a door where the lattice has none", "Y********\n*  *    *\n*  X    *\n*       *\n*********"],
+    ["a door in a dead end", "Y********\n*  *    *\n*  X    *\n*       *\n*********"],
   ])("escapes %s", (_, file) => {
     expect(play(newAgent(), parseMaze(file)).outcome).toBe("escaped");
   });
@@ -98,12 +99,11 @@ test("among monsters, every game of escape2 on a drawn maze comes to an end", ()
   );
 });
 
-test("escape2 sees more of a maze in 50 moves than the plain agent", () => {
+test.each(LAYOUTS)("on %s, escape2 sees more in 50 moves than the plain agent", (layout) => {
   const [ours, plain] = [escapeAgent(), plainAgent()].map((agent) =>
     mean(
-      seeds(40).map((seed) => {
-        const maze = generateMaze(parseParameters(`0 0 0 1 ${seed}`));
-        const { moves } = play(agent, maze, 50);
+      seeds(20).map((seed) => {
+        const { moves } = play(agent, emptyMaze(seed, layout), 50);
         return agent.view().map.join("").replace(/[^*]/g, "").length / moves;
       }),
     ),

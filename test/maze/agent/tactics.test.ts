@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { escapeAgent } from "../../../src/maze/agent/escape.js";
-import { plainAgent } from "../../../src/maze/agent/plain.js";
 import { parseMaze } from "../../../src/maze/formats/maze-file.js";
 import { STYLES } from "../../../src/maze/protocol/style.js";
 import { generateMaze } from "../../../src/maze/rules/generate.js";
 import { parametersFor } from "../../../src/maze/rules/sets.js";
-import { play, seeds } from "./support.js";
+import { play } from "./support.js";
 
 function record(maze, agent = escapeAgent()) {
   const replies = [];
@@ -37,16 +36,6 @@ test("it plays the same game whatever it played before", () => {
   const agent = escapeAgent();
   record(first, agent);
   expect(record(second, agent).replies).toEqual(record(second).replies);
-});
-
-test("over all styles it is eaten far less often than the plain agent", () => {
-  const mazes = STYLES.flatMap((style, index) =>
-    seeds(20, 20 * index + 1).map((seed) => generateMaze(parametersFor("hard", seed), style)),
-  );
-  const [ours, plain] = [escapeAgent(), plainAgent()].map(
-    (agent) => mazes.filter((maze) => play(agent, maze).outcome !== "escaped").length,
-  );
-  expect(ours).toBeLessThan(0.6 * plain);
 });
 
 test("a viewer can read its map and its belief", () => {

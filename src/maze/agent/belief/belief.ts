@@ -1,7 +1,7 @@
 /** What the agent believes about monsters: their style, how many there are, and where. */
 import type { Ray } from "../../protocol/sight.js";
 import { type Style, STYLE_TRAITS, STYLES, type StyleTraits } from "../../protocol/style.js";
-import { type Cell, CELLS, NOWHERE, spanBetween, STEP } from "../grid.js";
+import { type Cell, CELLS, STEP } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
 import type { Weights } from "../weights.js";
 import { cellOf } from "./monster.js";
@@ -24,14 +24,12 @@ const STALE = 12;
 export class Belief {
   /** The chance of each style. */
   readonly styles: Record<Style, number>;
+  seesMonster = false;
   private readonly trackers: readonly Tracker[];
   private likeliest: Tracker;
   /** The last move at which each cell was in sight. */
   private readonly seenAt = new Int32Array(CELLS);
   private now = STALE;
-  /** The monsters sighted lately whose distance would now be odd, and even. */
-  private odd = 0;
-  private even = 0;
   /** The new monsters seen, and the squares' worth of looking that it took. */
   private sightings = 0;
   private exposure = 0;
@@ -59,15 +57,6 @@ export class Belief {
     return density / (1 + emptyOdds * (1 + this.exposure / priorExposure) ** priorSightings);
   }
 
-  /**
-   * The share of monsters at an odd distance from you. Everyone steps each move, so a monster's
-   * distance stays odd or even until one of you stands still.
-   */
-  get oddShare(): number {
-    const { parityPrior } = this.weights;
-    return (this.odd + parityPrior) / (this.odd + this.even + 2 * parityPrior);
-  }
-
   /** The chance that the monsters' style passes a test. */
   chanceThat(test: (traits: StyleTraits) => boolean): number {
     let chance = 0;
@@ -84,20 +73,13 @@ export class Belief {
   }
 
   update(move: Move, rays: readonly Ray[]): void {
-    const { to, step } = move;
-    const monsters = this.survey(to, rays);
-    if (step === NOWHERE) [this.odd, this.even] = [this.even, this.odd];
-    this.odd *= this.weights.parityMemory;
-    this.even *= this.weights.parityMemory;
+    const monsters = this.survey(move.to, rays);
+    this.seesMonster = monsters.length > 0;
     const glimpse = { monsters, shows: (cell: Cell): boolean => this.isInSight(cell) };
     const { density } = this;
     const likelihoods = this.trackers.map((tracker) => tracker.follow(move, glimpse, density));
     if (this.weights.inferStyle === 1) this.weighStyles(likelihoods);
-    for (const cell of this.likeliest.newcomers) {
-      this.sightings++;
-      if (spanBetween(cell, to) & 1) this.odd++;
-      else this.even++;
-    }
+    this.sightings += this.likeliest.newcomers;
   }
 
   private isInSight(cell: Cell): boolean {

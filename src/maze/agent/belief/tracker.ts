@@ -32,8 +32,8 @@ const JOSTLED = 0.02;
 
 export class Tracker {
   tracks: Track[] = [];
-  /** The monsters last seen that were taken for new ones. */
-  newcomers: Cell[] = [];
+  /** How many of the monsters last seen were taken for new ones. */
+  newcomers = 0;
   private readonly model: MonsterModel;
 
   constructor(
@@ -54,7 +54,7 @@ export class Tracker {
       return { guesses, unseen: 1 - (1 - SLIP) * Math.min(1, weightWhere(guesses, shows)) };
     });
     this.tracks = [];
-    this.newcomers = [];
+    this.newcomers = 0;
     let likelihood = 1;
     for (const cell of monsters) {
       likelihood *= this.explain(cell, unmatched, this.stranger(cell, move, density));
@@ -111,7 +111,7 @@ export class Tracker {
       const odds = weightWhere(guesses, isThere) / unseen;
       if (odds > bestOdds) [best, bestOdds] = [index, odds];
     });
-    if (best < 0) this.newcomers.push(cell);
+    if (best < 0) this.newcomers++;
     const track = best < 0 ? stranger : unmatched.splice(best, 1)[0].guesses;
     const likelihood = weightWhere(track, isThere);
     const matching = track.filter(({ pose }) => cellOf(pose) === cell);

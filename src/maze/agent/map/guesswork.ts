@@ -1,9 +1,10 @@
-/** Guesses what lies beyond the chart: from the lattice while the maze keeps to one, else blindly. */
-import { type Chart, OPEN, UNKNOWN, WALL } from "../chart.js";
-import { type Cell, STEP, straightWays } from "../grid.js";
+/** Turns the model's predictions into what plans use: gains, and unseen corridors to walk on. */
+import { type Chart, OPEN, UNKNOWN } from "../chart.js";
+import { type Cell, STEP } from "../grid.js";
 import type { Weights } from "../weights.js";
-import { Frame } from "./frame.js";
-import { Lattice, NEITHER, NODE } from "./lattice.js";
+import { MapModel } from "./model.js";
+import type { Network } from "./network.js";
+import { lineOf } from "./statistics.js";
 
 /** Where guesses are written. */
 export interface Sketch {
@@ -17,128 +18,103 @@ export interface Sketch {
   join(cell: Cell, direction: number): void;
 }
 
-/** Off the lattice: the chance that an unseen neighbour is open, and the squares it then shows. */
-const BLIND_CHANCE = 0.15;
-const BLIND_LENGTH = 6;
-/** The gain of any cell not stood on. A monster may have hidden the exit there. */
+/** The gain of any cell not stood on, once no other is left. */
 const LAST_RESORT = 1e-3;
-/** A corridor is followed no further once it is this unlikely, and ignored if it shows this little. */
-const UNLIKELY = 0.03;
-const NEGLIGIBLE = 0.1;
+/** A smaller gain is ignored. */
+const NEGLIGIBLE = 0.03;
 const TYPICAL_GAIN = 4;
+/** The discount for each step in the model's onward gains. */
+export const ONWARD_KEEP = 0.94;
+/** The side corridors expected on each square of a corridor that has not been seen. */
+const USUAL_SIDES = 0.17;
 
 export class Guesswork {
-  private inference: { readonly lattice: Lattice; readonly frame: Frame } | undefined;
-  private abandoned: boolean;
+  /** Whether every cell is worth a visit, as the maze may break the rules that the model counts on. */
+  thorough = false;
+  readonly model: MapModel;
+  /** The gains that have come to nothing since the last update. */
+  private quiet = 0;
 
   constructor(
     private readonly chart: Chart,
     private readonly sketch: Sketch,
+    network: Network,
     private readonly weights: Weights,
   ) {
-    this.abandoned = weights.inferMap === 0;
+    this.model = new MapModel(chart, network);
   }
 
-  /** Takes in the chart's fresh cells. Returns whether any was other than expected for certain. */
+  /** Takes in the chart's fresh cells. Returns whether they are reason to sketch again. */
   learn(): boolean {
-    const { chart } = this;
-    const news = this.inference ? chart.fresh : this.findLattice();
-    if (!this.inference) return chart.fresh.length > 0;
-    const { lattice } = this.inference;
-    let changed = false;
-    for (const cell of news) {
-      const kind = lattice.kindOf(cell);
-      if (kind === (chart.tiles[cell] === OPEN ? NEITHER : NODE)) {
-        this.abandonLattice();
-        return true;
-      }
-      lattice.learn(cell);
-      changed ||= kind !== NEITHER;
+    const { sketch, model } = this;
+    const { tiles, fresh, visits, you } = this.chart;
+    let news = this.thorough && visits[you] === 1;
+    for (const cell of fresh) {
+      if (tiles[cell] === OPEN) model.add(cell);
+      // A new corridor, or a wall where one was sketched.
+      news ||= tiles[cell] === OPEN || sketch.ways[cell] !== 0;
     }
-    return changed;
+    news ||= sketch.gain[you] > 0 && ++this.quiet >= this.weights.quiet;
+    if (!news) return false;
+    this.quiet = 0;
+    model.update();
+    return true;
   }
 
-  abandonLattice(): void {
-    this.abandoned = true;
-    this.inference = undefined;
-  }
-
-  /** Draws the conclusions from what has been learned. */
-  settle(): void {
-    this.inference?.lattice.settle();
-    this.inference?.frame.update();
-  }
-
-  /** Sketches what may be seen from a cell that is itself seen or inferred. */
+  /** Sketches what may be seen from a seen cell. */
   lookFrom(cell: Cell): void {
-    const { sketch } = this;
+    const { sketch, model, weights } = this;
     const { tiles, visits } = this.chart;
-    const lattice = this.inference?.lattice;
-    const seen = tiles[cell] === OPEN;
-    const came = sketch.ways[cell];
-    if (!lattice && visits[cell] === 0) sketch.gain[cell] += LAST_RESORT;
+    if (visits[cell] > 0) return;
+    if (this.thorough) sketch.gain[cell] += LAST_RESORT;
     for (let direction = 0; direction < 4; direction++) {
-      const next = cell + STEP[direction];
-      if (tiles[next] !== UNKNOWN) continue;
-      if (!lattice) {
-        sketch.gain[cell] += BLIND_CHANCE * BLIND_LENGTH;
-        sketch.hidden[cell] += BLIND_CHANCE;
-      } else if (lattice.kindOf(cell) === NODE) {
-        // The line that an inferred node lies on was counted where it was inferred from.
-        if (seen || (came & straightWays(direction)) === 0) this.cast(cell, direction, seen);
-      } else if (seen && lattice.kindOf(next) === NODE) {
-        // A monster on this edge hid the node behind it.
-        sketch.join(cell, direction);
-        sketch.gain[cell] += 1;
-        if (tiles[next + STEP[direction]] === UNKNOWN) this.cast(next, direction, true);
-      }
+      const at = 4 * cell + direction;
+      const chance = model.chance[at];
+      if (chance === 0 || tiles[cell + STEP[direction]] !== UNKNOWN) continue;
+      const paved = chance > weights.likely && this.pave(cell, direction);
+      if (!paved) sketch.hidden[cell] += chance;
+      const worth = TYPICAL_GAIN * (model.shown[at] / TYPICAL_GAIN) ** weights.gainPower;
+      // Plans do not walk an unlikely corridor, but they change to make the most of a find.
+      const gain =
+        chance * (paved ? weights.sureWorth * worth : worth + weights.longShot * model.onward[at]);
+      if (gain > NEGLIGIBLE) sketch.gain[cell] += gain;
     }
   }
 
-  /** Starts inference once a corridor's end has shown where the nodes are. Returns all known cells. */
-  private findLattice(): Cell[] {
-    const { chart } = this;
-    if (this.abandoned) return [];
-    const anchor = chart.open.find((cell) =>
-      STEP.some((step) => chart.tiles[cell + step] === WALL && chart.tiles[cell - step] === OPEN),
-    );
-    if (anchor === undefined) return [];
-    this.inference = { lattice: new Lattice(chart, anchor), frame: new Frame(chart, anchor) };
-    const known = chart.open.flatMap((cell) => [cell, ...Array.from(STEP, (step) => cell + step)]);
-    return known.filter((cell) => chart.tiles[cell] !== UNKNOWN);
-  }
-
-  /** Follows an unseen corridor from a node. If `pave`, plans may walk on its likely part. */
-  private cast(from: Cell, direction: number, pave: boolean): void {
-    if (!this.inference) return;
-    const { sketch, weights } = this;
-    const { lattice, frame } = this.inference;
+  /** Lets plans walk a likely corridor, and spreads its onward gains along it. Returns whether it fits. */
+  private pave(from: Cell, direction: number): boolean {
+    const { chart, sketch, model, weights } = this;
+    const { tiles } = chart;
+    const at = 4 * from + direction;
     const step = STEP[direction];
-    const onFrame = pave ? frame.sideChance(from, direction) : 0;
-    let depth = frame.depthOf(from, direction);
-    let runsOn = lattice.openChance(from, direction);
-    let inside = 1;
-    // An edge and the node behind it are two squares.
-    let worth = 2;
-    let gain = 0;
-    let paved = from;
-    for (let node = from; this.chart.tiles[node + step] === UNKNOWN; node += 2 * step) {
-      inside *= frame.passChance(direction, depth++);
-      const chance = inside * (onFrame + (1 - onFrame) * runsOn);
-      if (pave && node === paved && chance > weights.likely) {
-        sketch.join(node, direction);
-        sketch.join(node + step, direction);
-        paved += 2 * step;
-      } else if (node === from) sketch.hidden[from] += chance;
-      gain += worth * chance;
-      if (chance < UNLIKELY) break;
-      worth *= weights.farSight;
-      runsOn *= lattice.onwardChance(node + 2 * step, direction);
+    const side = STEP[direction ^ 1];
+    const room = chart.toEdge(from, direction) + chart.room(direction);
+    const most = Math.min(room, Math.max(2, Math.round(weights.paving * model.shown[at])));
+    const { affinity } = model.statistics.axes[(direction & 1) ^ 1];
+    const share = (cell: Cell): number => affinity[lineOf(cell, direction ^ 1)];
+    let [last, discount, total] = [from, 1, 0];
+    for (let length = 0; length < most && tiles[last + step] === UNKNOWN; length++) {
+      // No 2 by 2 block is open.
+      if (tiles[last + step + side] === OPEN || tiles[last + step - side] === OPEN) break;
+      sketch.join(last, direction);
+      last += step;
+      total += (discount *= ONWARD_KEEP) * share(last);
     }
-    if (gain < NEGLIGIBLE) return;
-    // A long shot is worth more than its mean, since plans change to make the most of a find.
-    if (paved !== from) gain *= weights.sureWorth;
-    gain = TYPICAL_GAIN * (gain / TYPICAL_GAIN) ** weights.gainPower;
-    sketch.gain[from] += pave ? gain : gain * weights.inferredGain;
+    if (last === from) return false;
+    const meets = tiles[last + step] === OPEN;
+    if (meets) sketch.join(last, direction);
+    // The gains beyond a corridor that is met are on the sketch already.
+    const onward = model.chance[at] * model.onward[at] * weights.inferredGain;
+    const rate = onward / (total + weights.beyond * discount * (meets ? 2 : 1));
+    for (let cell = last; cell !== from; cell -= step) {
+      if (share(cell) < 0.1) continue;
+      sketch.gain[cell] = Math.max(sketch.gain[cell], rate * share(cell));
+      sketch.hidden[cell] = USUAL_SIDES * share(cell);
+    }
+    if (!meets) {
+      sketch.gain[last] = Math.max(sketch.gain[last], rate * (share(last) + weights.beyond));
+      sketch.hidden[last] = 1;
+    }
+    return true;
   }
 }

@@ -3,6 +3,7 @@ import { type Chart, OPEN } from "../chart.js";
 import { type Cell, CELLS, NOWHERE, STEP, straightWays, WAY_COUNT } from "../grid.js";
 import type { Weights } from "../weights.js";
 import { Guesswork, type Sketch } from "./guesswork.js";
+import type { Network } from "./network.js";
 
 /** A corner is half as good as a fork: it breaks a line of sight, but offers no choice. */
 const CORNER = 0.5;
@@ -19,6 +20,7 @@ export class Terrain implements Sketch {
   readonly fork = new Float32Array(CELLS);
   /** At `4 * cell + direction`: the expected number of steps that way to the next fork. */
   readonly run = new Float32Array(4 * CELLS);
+  readonly guesswork: Guesswork;
   /** The exit's cell, or -1 until it is seen. */
   exit = -1;
 
@@ -26,13 +28,13 @@ export class Terrain implements Sketch {
   private readonly across = new Uint16Array(CELLS);
   private readonly down = new Uint16Array(CELLS);
   private readonly listed = new Uint8Array(CELLS);
-  private readonly guesswork: Guesswork;
 
   constructor(
     private readonly chart: Chart,
-    private readonly weights: Weights,
+    network: Network,
+    weights: Weights,
   ) {
-    this.guesswork = new Guesswork(chart, this, weights);
+    this.guesswork = new Guesswork(chart, this, network, weights);
   }
 
   /** Takes in the chart's fresh cells. Returns whether they were news. */
@@ -41,12 +43,13 @@ export class Terrain implements Sketch {
     const changed = this.guesswork.learn() || exit !== this.exit;
     this.exit = exit;
     if (changed) this.rebuild();
+    else this.clear(this.chart.you);
     return changed;
   }
 
-  /** From now on, assume nothing about the maze. */
-  stopInferring(): void {
-    this.guesswork.abandonLattice();
+  /** From now on, every cell that has not been stood on has a gain. */
+  beThorough(): void {
+    this.guesswork.thorough = true;
     this.rebuild();
   }
 
@@ -77,29 +80,39 @@ export class Terrain implements Sketch {
   }
 
   private rebuild(): void {
-    const { cells, ways, gain, hidden, fork, listed, guesswork } = this;
+    const { cells, ways, gain, hidden, listed, guesswork } = this;
     const { tiles, open } = this.chart;
     for (const cell of cells) listed[cell] = ways[cell] = gain[cell] = hidden[cell] = 0;
     cells.length = 0;
     for (const cell of open) this.list(cell);
-    guesswork.settle();
-    // Guessing lists further cells, which this loop then reaches.
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index];
+    for (const cell of open) {
       if (tiles[cell + STEP[1]] === OPEN) this.join(cell, 1);
       if (tiles[cell + STEP[2]] === OPEN) this.join(cell, 2);
       guesswork.lookFrom(cell);
     }
-    for (const cell of cells) {
-      const count = WAY_COUNT[ways[cell]];
-      const corner =
-        count === 2 && ways[cell] !== straightWays(0) && ways[cell] !== straightWays(1);
-      fork[cell] = count > 2 ? 1 : Math.min(1, (corner ? CORNER : 0) + AT_LEAST_ONE * hidden[cell]);
-    }
+    for (const cell of cells) this.rateFork(cell);
     for (const cell of cells) {
       if ((ways[cell] & (1 << 3)) === 0) this.measureLane(cell, 1, this.across);
       if ((ways[cell] & (1 << 0)) === 0) this.measureLane(cell, 2, this.down);
     }
+  }
+
+  /** Standing on a cell has shown nothing new, so it has no gain and is no way out. */
+  private clear(cell: Cell): void {
+    this.gain[cell] = 0;
+    if (this.hidden[cell] === 0) return;
+    this.hidden[cell] = 0;
+    this.rateFork(cell);
+    this.measureLane(this.across[cell], 1, this.across);
+    this.measureLane(this.down[cell], 2, this.down);
+  }
+
+  private rateFork(cell: Cell): void {
+    const ways = this.ways[cell];
+    const count = WAY_COUNT[ways];
+    const corner = count === 2 && ways !== straightWays(0) && ways !== straightWays(1);
+    const chance = (corner ? CORNER : 0) + AT_LEAST_ONE * this.hidden[cell];
+    this.fork[cell] = count > 2 ? 1 : Math.min(1, chance);
   }
 
   private list(cell: Cell): void {
@@ -110,7 +123,7 @@ export class Terrain implements Sketch {
 
   /** Numbers the straight corridor that begins at `first`, and measures its runs. */
   private measureLane(first: Cell, direction: number, lanes: Uint16Array): void {
-    const { ways, fork, run, gain } = this;
+    const { ways, fork, run } = this;
     const step = STEP[direction];
     const back = direction ^ 2;
     let cell = first;
@@ -121,11 +134,7 @@ export class Terrain implements Sketch {
       run[4 * (cell + step) + back] = 1 + (1 - fork[cell]) * run[4 * cell + back];
     }
     run[4 * cell + direction] = 0;
-    if (cell === first) return;
-    // Long corridors were dug early, and so have more and longer branches.
-    const age = (((cell - first) / step + 10) / 40) ** this.weights.lanePower;
     for (; cell !== first; cell -= step) {
-      if (ways[cell] === straightWays(direction)) gain[cell] *= age;
       run[4 * (cell - step) + direction] = 1 + (1 - fork[cell]) * run[4 * cell + direction];
     }
   }

@@ -40,8 +40,6 @@ export class Prices {
   stepDelay = 0;
   forkDelay = 0;
   runDelay = 0;
-  /** The worth of an odd number of waits, which swaps the monsters at odd and even distances. */
-  flip = 0;
   /** The risk, over the rest of the game, that more juice would remove. */
   private readonly want = new Float64Array(PLENTY + 1);
   /** What is to be had by waiting on a jug while it refills. */
@@ -131,9 +129,5 @@ export class Prices {
     this.runDelay = runCost * this.stepDelay;
     const pull = toExit === Infinity ? weights.progress : weights.exitPull;
     this.progress = (pull * (1 + weights.riskTime * usualRisk)) / haste;
-
-    // Only a monster at an odd distance can land at your heels, and only an even one can ambush.
-    const forks = USUAL_SIDES * Math.min(weights.parityMoves, toExit);
-    this.flip = forks * inflow * 2 * (2 * this.belief.oddShare - 1) * (tailed - ambushed);
   }
 }

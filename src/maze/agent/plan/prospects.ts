@@ -17,12 +17,15 @@ export class Prospects {
     return exit < 0 ? this.terrain.gain[cell] : cell === exit ? 1 : 0;
   }
 
-  /** A gain loses about `haste` of its worth for each move that it is put off. */
-  update(you: Cell, haste: number): void {
+  /**
+   * A gain loses about `haste` of its worth for each move that it is put off. No way begins with a
+   * step onto the `barred` cell, though one may come to it round a loop.
+   */
+  update(you: Cell, haste: number, barred: Cell = -1): void {
     const keep = Math.exp(-haste);
     const { distance, value, order } = this;
     const { ways } = this.terrain;
-    const count = this.flood(you);
+    const count = this.flood(you, barred);
     // Ways that lead only outward count no gain twice. They are settled from the far end.
     for (let index = count - 1; index > 0; index--) {
       const cell = order[index];
@@ -30,7 +33,7 @@ export class Prospects {
       for (let direction = 0; direction < 4; direction++) {
         if ((ways[cell] & (1 << direction)) === 0) continue;
         const next = cell + STEP[direction];
-        if (distance[next] < distance[cell] && offer > value[next]) value[next] = offer;
+        if (distance[next] === distance[cell] - 1 && offer > value[next]) value[next] = offer;
       }
     }
     // Turning back is always an option.
@@ -39,26 +42,30 @@ export class Prospects {
       const offer = keep * value[cell];
       for (let direction = 0; direction < 4; direction++) {
         const next = cell + STEP[direction];
-        if (ways[cell] & (1 << direction) && offer > value[next]) value[next] = offer;
+        if ((ways[cell] & (1 << direction)) === 0 || (index === 0 && next === barred)) continue;
+        if (offer > value[next] && cell !== barred) value[next] = offer;
       }
     }
   }
 
   /** Orders the cells by distance, and returns how many there are. */
-  private flood(you: Cell): number {
+  private flood(you: Cell, barred: Cell): number {
     const { distance, value, order } = this;
     const { ways, cells } = this.terrain;
-    for (let index = 0; index < cells.length; index++) distance[cells[index]] = -1;
+    for (let index = 0; index < cells.length; index++) {
+      distance[cells[index]] = -1;
+      value[cells[index]] = 0;
+    }
     order[0] = you;
-    distance[you] = value[you] = 0;
+    distance[you] = 0;
     let count = 1;
     for (let index = 0; index < count; index++) {
       const cell = order[index];
       for (let direction = 0; direction < 4; direction++) {
         const next = cell + STEP[direction];
         if ((ways[cell] & (1 << direction)) === 0 || distance[next] >= 0) continue;
+        if (index === 0 && next === barred) continue;
         distance[next] = distance[cell] + 1;
-        value[next] = 0;
         order[count++] = next;
       }
     }

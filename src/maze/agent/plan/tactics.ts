@@ -148,6 +148,7 @@ export class Tactics {
     this.priced += menace;
     this.bestClear = Math.max(this.bestClear, beam.rank[draft] - twice);
     tree.score[draft] -= menace;
-    this.exploration.offer(draft, true);
+    const driven = tree.flask[draft] === 0 && this.threats.atHeels(draft, tree.cell[draft]);
+    this.exploration.offer(draft, !driven);
   }
 }

@@ -2,7 +2,7 @@
  * The plans under study, as a tree of numbered slots. A plan's score is in moves: what it gains,
  * discounted for the time and the everyday risk of getting there, less what known monsters cost.
  */
-import { type Cell, NOWHERE, spanBetween, STEP } from "../grid.js";
+import { type Cell, NOWHERE, STEP } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
 import type { Weights } from "../weights.js";
 import type { Jugs } from "./jugs.js";
@@ -90,11 +90,6 @@ export class Tree {
     this.discount[child] = this.discount[slot] / (1 + delay * (1 + delay * (0.5 + delay / 6)));
     this.exposure[child] = this.exposure[slot];
     this.collected[child] = this.collected[slot];
-    if (step === NOWHERE) {
-      // Whether this is an odd-numbered wait.
-      const odd = (spanBetween(cell, this.cell[0]) + this.time[child]) & 1;
-      this.score[child] += odd ? prices.flip : -prices.flip;
-    }
     const gain = this.prospects.gainAt(cell);
     if (gain > 0 || this.jugs.stands[cell] === 1) this.collect(child, cell, gain);
     return child;

@@ -45,7 +45,11 @@ function drawSize(random: Random): [rows: number, columns: number] {
 }
 
 /** Digs the wall squares that `propose` gives, until one square in `sparseness` is corridor. */
-function grow(grid: Grid, sparseness: number, propose: (corridors: number) => Square[]): Grid {
+export function grow(
+  grid: Grid,
+  sparseness: number,
+  propose: (corridors: number) => Square[],
+): Grid {
   const { rows, columns, tiles } = grid;
   const wanted = (rows * columns) / sparseness;
   let corridors = openSquares(grid).length;
