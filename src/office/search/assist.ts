@@ -39,15 +39,9 @@ export function* assisted(
   }
   const { graph } = context;
   const mainUntilSettled = until(isSettled, main);
-  if (
-    (yield* inTurns(
-      mainUntilSettled,
-      pruneGraph(graph),
-      () => PRUNING_SHARE,
-      PRUNING_HEAD_START,
-    )) === "first"
-  )
-    return;
+  const pruning = pruneGraph(graph);
+  const ended = yield* inTurns(mainUntilSettled, pruning, () => PRUNING_SHARE, PRUNING_HEAD_START);
+  if (ended === "first") return;
   if (graph.firstInto(OUTSIDE) < 0) return;
   let isHopeless = false;
   const greedy = findPlan(context, puzzle, options, () => (isHopeless = true));

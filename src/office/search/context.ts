@@ -146,6 +146,7 @@ export class SearchContext {
         this.bounds.push({ costFunction, bounds: [sweep.bound, pairs] });
         return { sweep, plan: this.keep(edges) };
       }
+      // A later sweep has been counted as it ran, but for its last slice.
       this.waste += sweeps > 1 ? SLICE : sweep.work;
       if (costFunction.perRisk === 0) this.easiestRisk = this.planOf(edges).risk;
       if (yield* this.isShutIn()) return { sweep };

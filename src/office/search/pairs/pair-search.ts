@@ -1,12 +1,15 @@
+import type { LowerBounds } from "../bounds/lower-bounds.js";
 import { type Graph, START } from "../graph/graph.js";
 import { cellOf, smashes } from "../graph/literal.js";
 import { BucketQueue } from "../stores/bucket-queue.js";
 import { Lists } from "../stores/lists.js";
 import { SLICE, type Task } from "../task.js";
-import type { LowerBounds } from "../bounds/lower-bounds.js";
 import { ALWAYS, type PairIndex } from "./pair-index.js";
 
+/** The even columns of a word. */
 const ALL_WHOLE = 0x55555555;
+
+/** The work of looking at an edge or queuing an event, and of settling a pair. */
 const READ_WORK = 1 / 40;
 const PAIR_WORK = 1 / 160;
 
@@ -93,11 +96,9 @@ class PairSearch {
       for (let at = graph.firstLiteral(edge); at < graph.firstLiteral(edge + 1); at++) {
         const column = index.columnOf(literals[at]);
         if (column !== ALWAYS) this.readers.add(column, edge);
-        if (smashes(literals[at]))
-          floor = Math.max(
-            floor,
-            lowerBounds.at(cellOf(literals[at])) + lowerBounds.costFunction.smash,
-          );
+        if (!smashes(literals[at])) continue;
+        const smashed = lowerBounds.at(cellOf(literals[at])) + lowerBounds.costFunction.smash;
+        floor = Math.max(floor, smashed);
       }
       this.floors[edge] = floor;
     }
