@@ -7,7 +7,7 @@ import { allows, type Limit, type Plan } from "../plans.js";
 import { MOST_MULTIPLIER } from "../bounds/cost-function.js";
 
 /** Under the first multiplier, all the risk allowed is worth this share of the least effort. */
-const FIRST_SHARE = 0.1;
+const FIRST_SHARE = 0.16;
 
 export function firstMultiplier(easiest: Plan, limit: Limit): number {
   return Math.min(MOST_MULTIPLIER, (FIRST_SHARE * (easiest.effort + 1)) / limit.risk);
