@@ -78,9 +78,9 @@ export class SearchContext {
   private pastLabels = 0;
   /** The work of the sweeps that ended in guesses, and of those that followed them. */
   private waste = 0;
-  /** For each cost function, the best lower bound on getting out that a sweep has reported. */
+  /** For each cost function, the best lower bound on getting out that a search has reported. */
   private readonly floors = new Map<CostFunction, number>();
-  private readonly tuning: Tuning;
+  readonly tuning: Tuning;
   private exhaustive?: ExhaustiveSearch;
 
   constructor({ map, actions, chance }: Puzzle, options: ContextOptions) {
@@ -115,9 +115,9 @@ export class SearchContext {
     return best;
   }
 
-  /** What the sweeps have proven of the effort of any plan within a limit. */
+  /** What the searches have proven of the effort of any plan within a limit. */
   leastEffort(limit: Limit): number {
-    for (const sweep of this.live) this.noteFloor(sweep);
+    for (const sweep of this.live) this.noteSweep(sweep);
     let least = 0;
     for (const [costFunction, floor] of this.floors) {
       if (costFunction.perEffort > 0)
@@ -169,7 +169,7 @@ export class SearchContext {
 
   /** Frees a sweep that will not be run further. Its lower bounds stay. */
   retire(sweep: Sweep): void {
-    this.noteFloor(sweep);
+    this.noteSweep(sweep);
     this.pastLabels += sweep.labels;
     this.live.delete(sweep);
     sweep.release();
@@ -189,12 +189,13 @@ export class SearchContext {
     return makePlan(edges.map((edge) => this.graph.actions[this.graph.action(edge)]));
   }
 
-  private noteFloor({ lowerBounds }: Sweep): void {
-    const { costFunction } = lowerBounds;
-    this.floors.set(
-      costFunction,
-      Math.max(lowerBounds.at(OUTSIDE), this.floors.get(costFunction) ?? 0),
-    );
+  /** Records that no plan costs less than this. */
+  noteFloor(costFunction: CostFunction, floor: number): void {
+    this.floors.set(costFunction, Math.max(floor, this.floors.get(costFunction) ?? 0));
+  }
+
+  private noteSweep({ lowerBounds }: Sweep): void {
+    this.noteFloor(lowerBounds.costFunction, lowerBounds.at(OUTSIDE));
   }
 
   /** Goes on with the exhaustive search, for about as long as a sweep takes. */

@@ -81,7 +81,7 @@ export function* within<Result>(work: number, task: Task<Result>): Task<Result |
 
 /**
  * Runs two tasks until one ends, and says which. `share` is the second's work for each unit of the
- * first's, after a head start.
+ * first's, after a head start. If that is negative, the second waits.
  */
 export function* inTurns(
   first: Task,

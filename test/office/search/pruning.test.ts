@@ -3,12 +3,14 @@ import { effortOf, replay } from "../../../src/office/rules/replay.js";
 import { anyPlan } from "../../../src/office/search/any-plan.js";
 import { plainCostsOf } from "../../../src/office/search/bounds/cost-function.js";
 import { SearchContext } from "../../../src/office/search/context.js";
+import { optimalPlan } from "../../../src/office/search/forward/optimal.js";
 import { pruneGraph } from "../../../src/office/search/forward/pruning.js";
 import { OUTSIDE } from "../../../src/office/search/graph/graph.js";
 import { literalOf, OPEN } from "../../../src/office/search/graph/literal.js";
 import { Projection } from "../../../src/office/search/regression/abstraction.js";
 import { createSoftlockSearch } from "../../../src/office/search/softlocks.js";
 import { createSolver } from "../../../src/office/search/solver.js";
+import { Memory } from "../../../src/office/search/stores/memory.js";
 import { finish } from "../../../src/office/search/task.js";
 import { puzzleOf as puzzleUnder } from "../../../src/office/solve.js";
 import { jsonLines, read } from "../support.js";
@@ -19,29 +21,36 @@ const spy = read("examples/office/spy.rules");
 test.each([
   ["the built-in rules", undefined],
   ["other rules", spy],
-])("under %s, pruning and greedy search keep the answers of the sweeps alone", (_, rules) => {
-  const alone = {
-    radius: 2,
-    expansions: 20,
-    exhaustive: true,
-    wasteBeforeHelp: Infinity,
-    waitForPairs: Infinity,
-  };
-  let prunedAway = 0;
-  for (const { map } of jsonLines(readCases("traps.jsonl")).slice(0, 120)) {
-    const puzzle = puzzleUnder(map, { chance: 0, rules });
-    const { effort } = plainCostsOf(puzzle.actions);
-    const least = checkedEffort(puzzle, runToEnd(createSolver(puzzle, { tuning: alone })).plan);
-    const context = new SearchContext(puzzle, {});
-    finish(pruneGraph(context.graph));
-    if (context.graph.firstInto(OUTSIDE) < 0) prunedAway++;
-    expect(finish(context.cheapest(effort)).plan?.effort ?? null).toBe(least);
-    const plan = finish(anyPlan(puzzle, effort, {}));
-    expect(plan ? replay(puzzle.map, plan).escapes : false).toBe(least !== null);
-    if (plan) expect(effortOf(plan)).toBeGreaterThanOrEqual(least);
-  }
-  expect(prunedAway).toBeGreaterThan(0);
-});
+])(
+  "under %s, pruning and the forward searches keep the answers of the sweeps alone",
+  (_, rules) => {
+    const alone = {
+      radius: 2,
+      expansions: 20,
+      exhaustive: true,
+      wasteBeforeHelp: Infinity,
+      waitForPairs: Infinity,
+    };
+    let prunedAway = 0;
+    for (const { map } of jsonLines(readCases("traps.jsonl")).slice(0, 120)) {
+      const puzzle = puzzleUnder(map, { chance: 0, rules });
+      const { effort } = plainCostsOf(puzzle.actions);
+      const least = checkedEffort(puzzle, runToEnd(createSolver(puzzle, { tuning: alone })).plan);
+      const context = new SearchContext(puzzle, {});
+      finish(pruneGraph(context.graph));
+      if (context.graph.firstInto(OUTSIDE) < 0) prunedAway++;
+      expect(finish(context.cheapest(effort)).plan?.effort ?? null).toBe(least);
+      const bounds = [0];
+      const edges = finish(optimalPlan(context.graph, new Memory(), (bound) => bounds.push(bound)));
+      expect(edges ? context.keep(edges).effort : null).toBe(least);
+      expect(bounds.every((bound) => bound <= (least ?? Infinity))).toBe(true);
+      const plan = finish(anyPlan(puzzle, effort, {}));
+      expect(plan ? replay(puzzle.map, plan).escapes : false).toBe(least !== null);
+      if (plan) expect(effortOf(plan)).toBeGreaterThanOrEqual(least);
+    }
+    expect(prunedAway).toBeGreaterThan(0);
+  },
+);
 
 test("rubble that no sweep can settle is proven hopeless by its mutexes", () => {
   const { map } = jsonLines(readCases("hard.jsonl")).find(

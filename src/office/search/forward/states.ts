@@ -22,10 +22,11 @@ export class States {
   constructor(
     private readonly graph: Graph,
     start: number,
+    private readonly memory = graph.memory,
   ) {
-    this.records = graph.memory.ints(256);
-    this.sets = graph.memory.ints(256);
-    this.table = graph.memory.ints(256);
+    this.records = memory.ints(256);
+    this.sets = memory.ints(256);
+    this.table = memory.ints(256);
     this.intern(start, NO_HOLES);
   }
 
@@ -77,7 +78,7 @@ export class States {
 
   private with(set: number, cell: number): number {
     const at = 4 * this.setCount;
-    if (at === this.sets.length) this.sets = this.graph.memory.grow(this.sets);
+    if (at === this.sets.length) this.sets = this.memory.grow(this.sets);
     const { sets } = this;
     sets[at] = cell;
     sets[at + 1] = set;
@@ -120,8 +121,8 @@ export class States {
   }
 
   private grow(): void {
-    this.records = this.graph.memory.grow(this.records);
-    this.table = this.graph.memory.grow(this.table).fill(0);
+    this.records = this.memory.grow(this.records);
+    this.table = this.memory.grow(this.table).fill(0);
     for (let state = 0; state < this.count; state++) {
       this.table[this.slotFor(this.place(state), this.records[2 * state + 1])] = state + 1;
     }
