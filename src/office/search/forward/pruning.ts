@@ -1,13 +1,11 @@
 import type { Graph } from "../graph/graph.js";
 import { Mutexes } from "../pairs/mutexes.js";
+import { tableFits } from "../pairs/table.js";
 import type { Task } from "../task.js";
 import { usefulEdges } from "./relaxed.js";
 
-/** The table of mutexes grows with the square of the map, so it is made only up to this size. */
-const MOST_TABLE_BYTES = 2 ** 26;
-
 export function mutexesFit(graph: Graph): boolean {
-  return Mutexes.sizeOf(graph) <= Math.min(MOST_TABLE_BYTES, graph.memory.spare / 4);
+  return tableFits(Mutexes.sizeOf(graph), graph.memory);
 }
 
 /** Builds a whole graph, and prunes the edges that reachability and mutexes show to be in no plan. */

@@ -1,6 +1,7 @@
 import type { Task } from "../task.js";
 import { type Graph, type Pairs, START } from "../graph/graph.js";
 import { cellOf, needsOpen, smashes } from "../graph/literal.js";
+import { ALL_WHOLE } from "./table.js";
 
 /** About how many words of a row are read or written in a microsecond. */
 const WORDS_PER_UNIT = 200;
@@ -82,7 +83,6 @@ export class Mutexes implements Pairs {
     const grownAt = memory.ints(firstRows.length + this.cells.length);
     const seenAt = memory.ints(edgeCount);
     const shared = memory.ints(words);
-    const ALL_WHOLE = 0x55555555;
     for (const fact of [START, ...this.cells])
       rows.fill(ALL_WHOLE, firstRows[fact] * words, (firstRows[fact] + 1) * words);
     let clock = (grownAt[firstRows[START]] = 1);

@@ -5,16 +5,11 @@ import { BucketQueue } from "../stores/bucket-queue.js";
 import { Lists } from "../stores/lists.js";
 import { SLICE, type Task } from "../task.js";
 import { ALWAYS, type PairIndex } from "./pair-index.js";
-
-/** The even columns of a word. */
-const ALL_WHOLE = 0x55555555;
+import { ALL_WHOLE, tableFits } from "./table.js";
 
 /** The work of looking at an edge or queuing an event, and of settling a pair. */
 const READ_WORK = 1 / 40;
 const PAIR_WORK = 1 / 160;
-
-/** The table is made only up to this size. */
-const MOST_TABLE_BYTES = 2 ** 26;
 
 export interface PairCosts {
   readonly index: PairIndex;
@@ -25,7 +20,7 @@ export interface PairCosts {
 
 /** About how much work `pairCosts` takes, or Infinity if its table does not fit. */
 export function pairCostsWork(graph: Graph, { rows, columns, liveEdges }: PairIndex): number {
-  const fits = 8 * rows * columns <= Math.min(MOST_TABLE_BYTES, graph.memory.spare / 4);
+  const fits = tableFits(8 * rows * columns, graph.memory);
   return fits ? liveEdges * columns * READ_WORK : Infinity;
 }
 
