@@ -3,7 +3,7 @@ import { render } from "preact";
 import type { Store } from "./library/store.js";
 import { App } from "./state/app.js";
 import { followAddress } from "./ui/address.js";
-import { calm, isTyping } from "./ui/browser.js";
+import { isTyping } from "./ui/browser.js";
 import { Shell } from "./ui/shell.js";
 import { startMazeEngine, startOfficeEngine } from "./workers/start.js";
 
@@ -17,12 +17,14 @@ const store: Store = {
 
 const workerFailed = (): void => app.notices.warn("A background worker failed. Reload the page.");
 const app: App = new App(
-  startOfficeEngine(workerFailed),
+  async (notices) => {
+    const { startOffice } = await import("./office/start.js");
+    return startOffice(startOfficeEngine(workerFailed), store, notices);
+  },
   async (notices, place) => {
     const { startArena } = await import("./maze/start.js");
     return startArena(() => startMazeEngine(workerFailed), store, notices, place);
   },
-  store,
 );
 
 function save(): void {
@@ -44,11 +46,11 @@ addEventListener("paste", (event) => {
 });
 
 void followAddress(app, save).then(() => {
-  calm.subscribe((wanted) => (app.office.autoplay = !wanted));
   let isStarted = false;
-  app.page.subscribe((page) => {
-    if (page === "office" && !isStarted) app.office.start();
-    isStarted ||= page === "office";
+  app.shownOffice.subscribe((office) => {
+    if (!office || isStarted) return;
+    isStarted = true;
+    office.start();
   });
   render(<Shell app={app} />, document.getElementById("app") as HTMLElement);
 });

@@ -2,6 +2,8 @@
 import { Library } from "../../src/web/library/library.js";
 import { Arena } from "../../src/web/maze/state/arena.js";
 import { GAMES } from "../../src/web/maze/state/saved-game.js";
+import { LEVELS } from "../../src/web/office/state/level.js";
+import { Office } from "../../src/web/office/state/office.js";
 import { App } from "../../src/web/state/app.js";
 import { LocalMazeEngine } from "../../src/web/workers/maze-engine.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";
@@ -23,14 +25,22 @@ export function newStore(items = {}, room = Infinity) {
   return store;
 }
 
-/** A tab. Apps that are given the same store are tabs of one browser. */
-export const newApp = (store = newStore()) =>
+const newOffice = (store, notices) =>
+  new Office(new LocalOfficeEngine(), notices, new Library(LEVELS, store, notices));
+
+/** A tab before it has gone to a page. Apps that are given the same store are tabs of one browser. */
+export const newBlankApp = (store) =>
   new App(
-    new LocalOfficeEngine(),
+    async (notices) => newOffice(store, notices),
     async (notices) =>
       new Arena(() => new LocalMazeEngine(), notices, new Library(GAMES, store, notices)),
-    store,
   );
+
+/** A tab on the office page. */
+export function newApp(store = newStore()) {
+  const app = newBlankApp(store);
+  return Object.assign(app, { office: newOffice(store, app.notices) });
+}
 
 export const messages = (app) => app.notices.shown.value.map(({ text }) => text);
 

@@ -7,7 +7,7 @@ import { gaitOf } from "../../src/web/office/state/script.js";
 import { Undoable } from "../../src/web/office/state/undo.js";
 import { Playhead } from "../../src/web/state/playhead.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";
-import { newApp } from "../support/app.js";
+import { dropOn, messages, newApp, newBlankApp, newStore } from "../support/app.js";
 import { soon } from "../support/browser.js";
 
 test("a newer search stops the older, which claims no proof", async () => {
@@ -30,6 +30,40 @@ test("going back while the maze page is still loading stays on the office page",
   const app = newApp();
   await Promise.all([app.goTo({ page: "maze" }), app.goTo({ page: "office" })]);
   expect(app.page.value).toBe("office");
+});
+
+test("going back before any page has loaded shows the office once it has", async () => {
+  const app = newBlankApp(newStore());
+  const shown = [];
+  app.shownOffice.subscribe((office) => shown.push(office));
+  await Promise.all([app.goTo({ page: "maze" }), app.goTo({ page: "office" })]);
+  expect(shown).toEqual([undefined, await app.loadOffice()]);
+});
+
+test("a tab that starts on the maze page keeps the office page's place for later", async () => {
+  const store = newStore();
+  const before = newApp(store);
+  before.office.editor.type("case", "55\no\n|\n");
+  before.office.mode.value = "play";
+  await before.turnTo("maze");
+  before.office.library.save();
+
+  const app = newBlankApp(store);
+  await app.goTo(before.place.value);
+  expect(app.office).toBeUndefined();
+  expect(app.place.value.office).toBe(before.place.value.office);
+  await app.turnTo("office");
+  expect(app.office.mode.value).toBe("play");
+  expect(makeCase(app.office.editor.level.value)).toBe("55\no\n|\n");
+});
+
+test("a backup of levels opens in a tab that has shown only the maze page", async () => {
+  const { office } = newApp();
+  office.editor.type("case", "55\no\n|\n");
+  const app = newBlankApp(newStore());
+  await app.turnTo("maze");
+  await dropOn(app, { "levels.json": office.library.backup() });
+  expect(messages(app)).toEqual(["Added 1 level to the Library."]);
 });
 
 test("a map without P keeps the present one", () => {

@@ -1,16 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import { quote } from "../../base/text.js";
-import { type AnyLibrary, Library } from "../library/library.js";
-import type { Store } from "../library/store.js";
+import type { AnyLibrary } from "../library/library.js";
 import type { Arena } from "../maze/state/arena.js";
-import { levelOf, LEVELS } from "../office/state/level.js";
-import { Office } from "../office/state/office.js";
-import type { OfficeEngine } from "../workers/office-engine.js";
+import type { Office } from "../office/state/office.js";
 import { Notices } from "./notices.js";
 import type { Page, Pages } from "./pages.js";
 
 /** What Back and a reload return to: the page, and each page's own account of what it shows. */
 export type Place = { readonly page: Page } & Partial<Readonly<Record<Page, string>>>;
+
+/** Fetches the office page's code and makes its state. */
+export type OfficeMaker = (notices: Notices) => Promise<Office>;
 
 /** Fetches the maze page's code and makes its state, at the place where a reload left it, if any. */
 export type ArenaMaker = (notices: Notices, place?: string) => Promise<Arena>;
@@ -18,33 +18,43 @@ export type ArenaMaker = (notices: Notices, place?: string) => Promise<Arena>;
 /** All that the app knows. */
 export class App implements Pages {
   readonly notices = new Notices();
-  readonly office: Office;
-  /** Made when it is first needed, and always before the page becomes `maze`. */
+  /** Each page's state is made when it is first needed, and always before a turn to that page. */
+  office?: Office;
   arena?: Arena;
+  private makingOffice?: Promise<Office>;
   private makingArena?: Promise<Arena>;
-  /** The maze page's place, until there is an arena to hold it. */
+  /** Each page's place, until it has a state to hold it. */
+  private officePlace?: string;
   private mazePlace?: string;
   private turns = 0;
-  private readonly current = signal<Page>("office");
+  /** Undefined until the first turn has finished. */
+  private readonly current = signal<Page | undefined>(undefined);
 
-  readonly page = computed(() => this.current.value);
+  readonly page = computed(() => this.current.value ?? "office");
+  /** The office's state, while its page is on show. */
+  readonly shownOffice = computed(() =>
+    this.current.value === "office" ? this.office : undefined,
+  );
   readonly place = computed((): Place => ({
-    page: this.current.value,
-    office: this.office.place.value,
+    page: this.current.value ?? "office",
+    office: this.office?.place.value ?? this.officePlace,
     maze: this.arena?.place.value ?? this.mazePlace,
   }));
 
   constructor(
-    officeEngine: OfficeEngine,
+    private readonly makeOffice: OfficeMaker,
     private readonly makeArena: ArenaMaker,
-    store: Store,
-  ) {
-    this.office = new Office(officeEngine, this.notices, new Library(LEVELS, store, this.notices));
-  }
+  ) {}
 
   /** Each is saved when the page is hidden, and read again when another tab writes. */
   get libraries(): readonly AnyLibrary[] {
-    return this.arena ? [this.office.library, this.arena.library] : [this.office.library];
+    return [this.office, this.arena].flatMap((state) => state?.library ?? []);
+  }
+
+  async loadOffice(): Promise<Office> {
+    const office = this.office ?? (await (this.makingOffice ??= this.makeOffice(this.notices)));
+    if (!this.office && this.officePlace !== undefined) office.goTo(this.officePlace);
+    return (this.office = office);
   }
 
   async loadArena(): Promise<Arena> {
@@ -54,6 +64,7 @@ export class App implements Pages {
   /** Makes a change on a page and turns to it, as one step of the history. A later turn cancels one that waits. */
   async turnTo(page: Page, change?: () => void): Promise<void> {
     const turn = ++this.turns;
+    if (page === "office" && !this.office) await this.loadOffice();
     if (page === "maze" && !this.arena) await this.loadArena();
     if (turn !== this.turns) return;
     batch(() => {
@@ -63,10 +74,11 @@ export class App implements Pages {
   }
 
   goTo({ page, office, maze }: Place): Promise<void> {
+    this.officePlace = office ?? this.officePlace;
     this.mazePlace = maze ?? this.mazePlace;
     return this.notices.attempt(`Cannot load the ${page} page`, () =>
       this.turnTo(page, () => {
-        if (office !== undefined) this.office.goTo(office);
+        if (office !== undefined) this.office?.goTo(office);
         if (maze !== undefined) this.arena?.goTo(maze);
       }),
     );
@@ -77,9 +89,7 @@ export class App implements Pages {
     await this.goTo({ page: fragment === "maze" ? "maze" : "office" });
     if (["", "office", "maze"].includes(fragment)) return;
     await this.opening("this link, so your work is unchanged", async () => {
-      const { parseLink } = await import("../formats/link.js");
-      this.office.editor.open("Shared level", levelOf(await parseLink(fragment)));
-      this.notices.tell("Opened the shared level. Your others are in the Library.");
+      await (await import("./open.js")).openLink(this, fragment);
     });
   }
 

@@ -1,12 +1,13 @@
-/** Opens files and pasted text, each on the page that it belongs to. `what` names them in messages. */
+/** Opens files, links and pasted text, each on the page that it belongs to. `what` names them in messages. */
 import { decodeText } from "../../base/encoding.js";
 import { fromSource, InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import { parseReplay } from "../../maze/formats/replay.js";
 import { parseBackup } from "../formats/entry.js";
-import { fragmentIn } from "../formats/link.js";
+import { fragmentIn, parseLink } from "../formats/link.js";
 import type { TextFile } from "../library/entry.js";
 import type { Arena } from "../maze/state/arena.js";
+import { levelOf } from "../office/state/level.js";
 import { isPicture, type Kind, kindOf } from "./kinds.js";
 import type { Pages } from "./pages.js";
 
@@ -28,6 +29,12 @@ export function openPasted(app: Pages, text: string, what: string): Promise<void
   return openTexts(app, [{ name: PASTED, text }], what);
 }
 
+export async function openLink(app: Pages, fragment: string): Promise<void> {
+  const level = levelOf(await parseLink(fragment));
+  (await app.loadOffice()).editor.open("Shared level", level);
+  app.notices.tell("Opened the shared level. Your others are in the Library.");
+}
+
 async function textOf(file: File): Promise<TextFile> {
   const bytes = await file.arrayBuffer().catch(() => {
     const message = `${quote(file.name)} cannot be read; if it is a folder, open the files in it`;
@@ -47,8 +54,10 @@ async function openTexts(app: Pages, files: readonly TextFile[], what: string): 
     const arena = await app.loadArena();
     const named = (open: () => void): void =>
       files.length > 1 ? fromSource(quote(file.name), open) : open();
-    if (kind === "backup") named(() => openBackup(app, file.text));
-    else {
+    if (kind === "backup") {
+      await app.loadOffice();
+      named(() => openBackup(app, file.text));
+    } else {
       await app.turnTo("maze", () => named(() => openInMaze(arena, kind, file)));
       app.notices.tell(`Opened ${what}.`);
     }
@@ -57,7 +66,8 @@ async function openTexts(app: Pages, files: readonly TextFile[], what: string): 
   if (Object.values(parts).every(({ length }) => length === 0)) return;
   // The readers of editors' files are large, and the maze page has no use for them.
   const { takeIn } = await import("../office/intake/take-in.js");
-  await app.turnTo("office", () => takeIn(app.office, parts, what));
+  const office = await app.loadOffice();
+  await app.turnTo("office", () => takeIn(office, parts, what));
 }
 
 function openInMaze(arena: Arena, kind: "maze" | "replay", { name, text }: TextFile): void {

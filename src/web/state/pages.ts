@@ -10,9 +10,9 @@ export type Page = "office" | "maze";
 export interface Pages {
   readonly page: ReadonlySignal<Page>;
   readonly notices: Notices;
-  readonly office: Office;
   readonly libraries: readonly AnyLibrary[];
   follow(fragment: string): Promise<void>;
+  loadOffice(): Promise<Office>;
   loadArena(): Promise<Arena>;
   turnTo(page: Page, change: () => void): Promise<void>;
 }

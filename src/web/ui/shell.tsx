@@ -24,12 +24,14 @@ const PAGES = [
 export function Shell({ app }: { readonly app: App }): VNode {
   const page = app.page.value;
   const arena = page === "maze" ? app.arena : undefined;
+  const office = app.shownOffice.value;
   const dropping = useSignal(false);
+  const onFiles = (files: readonly File[]): void => void app.openFiles(files);
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     dropping.value = event.type === "dragover";
-    if (event.type === "drop") void app.openFiles([...event.dataTransfer.files]);
+    if (event.type === "drop") onFiles([...event.dataTransfer.files]);
   };
   return (
     <div
@@ -52,13 +54,16 @@ export function Shell({ app }: { readonly app: App }): VNode {
           />
         </nav>
         <div class="row">
-          {arena ? <GameLibrary arena={arena} /> : <LevelLibrary office={app.office} />}
-          <OpenButton onFiles={(files) => void app.openFiles(files)} />
-          {arena ? <SaveReplay arena={arena} /> : <Share app={app} />}
+          {office && <LevelLibrary office={office} />}
+          {arena && <GameLibrary arena={arena} />}
+          <OpenButton onFiles={onFiles} />
+          {office && <Share office={office} />}
+          {arena && <SaveReplay arena={arena} />}
           <Help page={page} />
         </div>
       </header>
-      {arena ? <MazePage arena={arena} /> : <OfficePage app={app} />}
+      {office && <OfficePage office={office} onFiles={onFiles} />}
+      {arena && <MazePage arena={arena} />}
       <Toasts notices={app.notices} />
     </div>
   );

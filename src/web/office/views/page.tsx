@@ -1,6 +1,5 @@
 import { Gamepad2, Hammer } from "lucide";
 import type { VNode } from "preact";
-import type { App } from "../../state/app.js";
 import { Switch } from "../../ui/controls.js";
 import { lazy } from "../../ui/lazy.js";
 import { Transport } from "../../ui/transport.js";
@@ -33,8 +32,12 @@ const PANELS = [
   ["rules", "Rules"],
 ] as const;
 
-export function OfficePage({ app }: { readonly app: App }): VNode {
-  const { office } = app;
+interface PageProps {
+  readonly office: Office;
+  readonly onFiles: (files: readonly File[]) => void;
+}
+
+export function OfficePage({ office, onFiles }: PageProps): VNode {
   const intake = office.intake.value;
   const building = office.mode.value === "build";
   return (
@@ -46,7 +49,7 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
           onChange={(mode) => (office.mode.value = mode)}
           options={MODES}
         />
-        {building ? <Toolbar app={app} /> : <AttemptButtons office={office} />}
+        {building ? <Toolbar office={office} /> : <AttemptButtons office={office} />}
       </div>
       <Stage office={office} />
       {building && <Transport playhead={office.playhead} noun="Action" />}
@@ -57,14 +60,7 @@ export function OfficePage({ app }: { readonly app: App }): VNode {
         <AttemptSide office={office} />
       )}
       <Gallery office={office} />
-      {intake && (
-        <IntakeDialog
-          key={intake}
-          office={office}
-          intake={intake}
-          onFiles={(files) => void app.openFiles(files)}
-        />
-      )}
+      {intake && <IntakeDialog key={intake} office={office} intake={intake} onFiles={onFiles} />}
     </main>
   );
 }

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Copy, Link } from "lucide";
 import type { VNode } from "preact";
-import type { App } from "../../state/app.js";
 import { copy } from "../../ui/browser.js";
 import { Button } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
+import type { Office } from "../state/office.js";
 
-export function Share({ app }: { readonly app: App }): VNode {
+export function Share({ office }: { readonly office: Office }): VNode {
   const link = useSignal("");
   const remark = useSignal("");
   const copyLink = (): Promise<string> =>
@@ -15,10 +15,10 @@ export function Share({ app }: { readonly app: App }): VNode {
       () => (remark.value = "Select the link to copy it."),
     );
   const share = (): void =>
-    void app.notices.attempt("Cannot make a link", async () => {
+    void office.notices.attempt("Cannot make a link", async () => {
       const { makeLink } = await import("../../formats/link.js");
       link.value = new URL(
-        `#${await makeLink(app.office.editor.entry.peek().content.peek())}`,
+        `#${await makeLink(office.editor.entry.peek().content.peek())}`,
         location.href,
       ).href;
       await copyLink();

@@ -2,14 +2,14 @@ import { useComputed } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { CELL_KINDS } from "../../../office/rules/cell-kinds.js";
-import type { App } from "../../state/app.js";
 import { Button } from "../../ui/controls.js";
 import { useKeys } from "../../ui/hooks.js";
 import { heroHeight, resized } from "../state/edits.js";
+import type { Office } from "../state/office.js";
 import { capitalized, iconOf, TOOLS } from "./meanings.js";
 
-export function Toolbar({ app }: { readonly app: App }): VNode {
-  const { brush, editor } = app.office;
+export function Toolbar({ office }: { readonly office: Office }): VNode {
+  const { brush, editor } = office;
   const common = Object.entries(TOOLS).map(([tool, [name]]) => ({ tool, name }));
   const { kinds } = useComputed(() => editor.level.value.game).value;
   const own = kinds
@@ -40,9 +40,9 @@ export function Toolbar({ app }: { readonly app: App }): VNode {
         ))}
       </div>
       <div class="row">
-        <SizeField app={app} side="width" />
+        <SizeField office={office} side="width" />
         <span aria-hidden>×</span>
-        <SizeField app={app} side="height" />
+        <SizeField office={office} side="height" />
         <Button
           label="Undo"
           icon={Undo2}
@@ -64,12 +64,18 @@ export function Toolbar({ app }: { readonly app: App }): VNode {
   );
 }
 
-function SizeField({ app, side }: { readonly app: App; readonly side: "width" | "height" }): VNode {
-  const { editor } = app.office;
+function SizeField({
+  office,
+  side,
+}: {
+  readonly office: Office;
+  readonly side: "width" | "height";
+}): VNode {
+  const { editor } = office;
   const map = editor.map.value;
   const resize = (field: HTMLInputElement): void => {
     const size = { width: map.width, height: map.height, [side]: field.valueAsNumber };
-    void app.notices.attempt("Cannot resize", () =>
+    void office.notices.attempt("Cannot resize", () =>
       editor.change({ map: resized(map, size.width, size.height) }),
     );
     field.value = String(editor.map.peek()[side]);
