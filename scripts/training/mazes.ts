@@ -1,6 +1,7 @@
 /**
- * The mazes that `escape2` learns from. Half have the published layouts. Each of the others follows
- * a recipe of its own, drawn at random, so that what is learnt holds for mazes in general.
+ * The mazes that `escape2` learns from. A third have the default layout, and a third the other
+ * published ones. Each of the rest follows a recipe of its own, drawn at random, so that what is
+ * learnt holds for mazes in general.
  */
 import {
   below,
@@ -33,8 +34,8 @@ export function trainingMaze(seed: number): Maze {
   return populate(drawGrid(random), parameters, "classic", random);
 }
 
-function drawGrid(random: Random): Grid {
-  if (below(random, 2) === 0) return digCorridors(pick(random, LAYOUTS), random);
+export function drawGrid(random: Random): Grid {
+  if (below(random, 3) > 0) return digCorridors(pick(random, ["lattice", ...LAYOUTS]), random);
   for (;;) {
     const grid = new Recipe(random).dig();
     if (openSquares(grid).length >= LEAST_CORRIDORS) return grid;

@@ -1,60 +1,42 @@
-"""A multilayer perceptron with rectified linear units, trained by Adam."""
+"""Multilayer perceptrons with rectified linear units, laid out as in network.ts."""
 
 from itertools import pairwise
 
-import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor
 
-Floats = NDArray[np.float32]
+# Each layer is a row of weights for each input, and then a row of biases.
+Layers = list[Tensor]
+Listed = list[list[list[float]]]
+# As in networks.ts.
+SCALE = 32
 
 
-class Network:
-    """Each layer is a row of weights for each input, and then a row of biases."""
+def drawn(sizes: list[int], last_scale: float = 0.05) -> Layers:
+    """He initialisation. A small last layer makes the outputs start near zero."""
+    layers = [
+        torch.cat([torch.randn(inputs, outputs) * (2 / inputs) ** 0.5, torch.zeros(1, outputs)])
+        for inputs, outputs in pairwise(sizes)
+    ]
+    layers[-1] *= last_scale
+    return [layer.requires_grad_() for layer in layers]
 
-    def __init__(self, layers: list[Floats]) -> None:
-        self.layers = layers
-        self.signals: list[Floats] = []
-        self.means = [np.zeros_like(layer) for layer in layers]
-        self.squares = [np.zeros_like(layer) for layer in layers]
-        self.steps = 0
 
-    @classmethod
-    def drawn(cls, sizes: list[int], random: np.random.Generator) -> "Network":
-        """He initialisation, with a small last layer so that the outputs start near zero."""
-        layers = [
-            (random.standard_normal((inputs + 1, outputs)) * (2 / inputs) ** 0.5).astype(np.float32)
-            for inputs, outputs in pairwise(sizes)
-        ]
-        for layer in layers:
-            layer[-1] = 0
-        layers[-1] *= 0.05
-        return cls(layers)
+def apply(layers: Layers, signal: Tensor) -> Tensor:
+    for depth, layer in enumerate(layers):
+        signal = torch.addmm(layer[-1], signal.relu_() if depth else signal, layer[:-1])
+    return signal
 
-    def rounded(self) -> list[list[list[float]]]:
-        return [layer.astype(float).round(3).tolist() for layer in self.layers]
 
-    def apply(self, inputs: Floats) -> Floats:
-        """The outputs for each row of inputs. `descend` then follows from this call."""
-        self.signals = []
-        for depth, layer in enumerate(self.layers):
-            if depth > 0:
-                np.maximum(inputs, 0, out=inputs)
-            self.signals.append(inputs)
-            inputs = inputs @ layer[:-1]
-            inputs += layer[-1]
-        return inputs
+def listed(layers: Layers, decimals: int = 4) -> Listed:
+    return [layer.detach().double().round(decimals=decimals).tolist() for layer in layers]
 
-    def descend(self, slopes: NDArray[np.floating], rate: float) -> None:
-        """One step down a loss, given its derivative by each output of the last `apply`."""
-        self.steps += 1
-        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        slopes = slopes.astype(np.float32)
-        for depth in reversed(range(len(self.layers))):
-            layer, signal = self.layers[depth], self.signals[depth]
-            gradient = np.vstack([signal.T @ slopes, np.ones(len(slopes), np.float32) @ slopes])
-            if depth > 0:
-                slopes = np.dot(slopes, layer[:-1].T)
-                slopes *= signal > 0
-            self.means[depth] += 0.1 * (gradient - self.means[depth])
-            self.squares[depth] += 0.001 * (gradient**2 - self.squares[depth])
-            layer -= rate * self.means[depth] / (np.sqrt(self.squares[depth]) + 1e-8)
+
+def packed(layers: Listed) -> list[list[str]]:
+    """A character for each weight, as networks.ts reads them."""
+
+    def character(weight: float) -> str:
+        multiple = round(SCALE * weight)
+        return chr(ord("0") + 2 * abs(multiple) - (multiple < 0))
+
+    return [["".join(map(character, row)) for row in layer] for layer in layers]

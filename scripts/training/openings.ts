@@ -2,13 +2,14 @@
 import { fraction, type Random, randomStream } from "../../src/base/random.js";
 import { OPEN, WALL } from "../../src/maze/agent/chart.js";
 import { type Cell, STEP } from "../../src/maze/agent/grid.js";
-import { ONWARD_KEEP } from "../../src/maze/agent/map/guesswork.js";
-import type { Network } from "../../src/maze/agent/map/network.js";
+import type { Predictor } from "../../src/maze/agent/network.js";
 import { trainingMaze } from "./mazes.js";
 import { Survey } from "./survey.js";
 
 /** The worth of seeing a square, relative to one a step nearer: the exit must still be walked to. */
 const FAR_SIGHT = 0.985;
+/** The discount for each step of the walk that measures what a corridor leads on to. */
+const ONWARD_KEEP = 0.94;
 /** The length of the walk that measures what a corridor leads on to, in steps. */
 const WALK = 30;
 /** The chance of sampling an opening at a corridor's end, and any other. Ends are few, and matter most. */
@@ -16,7 +17,7 @@ const END_RATE = 0.5;
 const SIDE_RATE = 0.1;
 
 /** Rows end to end: the features, then 1 if it is open, its gain, and the gains that it leads on to. */
-export function sampleOpenings(seed: number, model: Network): number[] {
+export function sampleOpenings(seed: number, model: Predictor): number[] {
   const rows: number[] = [];
   const random = randomStream(seed, 3);
   const survey = new Survey(trainingMaze(seed), model);
@@ -29,7 +30,7 @@ export function sampleOpenings(seed: number, model: Network): number[] {
 
 function sample(survey: Survey, random: Random, rows: number[]): void {
   const { tiles, open } = survey.chart;
-  const { openings } = survey.terrain.guesswork.model;
+  const { openings } = survey.knowledge.model;
   for (const cell of open) {
     for (let direction = 0; direction < 4; direction++) {
       if (!openings.isPlausible(cell, direction)) continue;

@@ -1,35 +1,33 @@
-/** Lets `escape2` explore a maze's bare corridors, with no exit, so that all are seen in the end. */
+/** Explores a maze's bare corridors, with no exit, by always starting on the best route. */
 import type { Chart } from "../../src/maze/agent/chart.js";
-import { EscapePlayer } from "../../src/maze/agent/escape.js";
-import { type Cell, CELLS, HOME, STEP, WIDTH } from "../../src/maze/agent/grid.js";
-import type { Network } from "../../src/maze/agent/map/network.js";
-import type { Weights } from "../../src/maze/agent/weights.js";
-import type { Terrain } from "../../src/maze/agent/map/terrain.js";
+import { type Cell, CELLS, STEP } from "../../src/maze/agent/grid.js";
+import { Knowledge } from "../../src/maze/agent/knowledge.js";
+import type { Predictor } from "../../src/maze/agent/network.js";
+import { Routes } from "../../src/maze/agent/plan/routes.js";
 import { DIRECTIONS } from "../../src/maze/protocol/direction.js";
-import { type Maze, pointOf } from "../../src/maze/rules/maze.js";
+import type { Maze } from "../../src/maze/rules/maze.js";
 import { openSquares } from "../../src/maze/rules/sight-tables.js";
+import { cellOf } from "./cells.js";
+
+/** The way back counts for this share of its worth, so that near ties cause no dithering. */
+const TURNING = 0.87;
 
 export class Survey {
+  readonly knowledge: Knowledge;
   readonly chart: Chart;
-  readonly terrain: Terrain;
   /** 1 for each of the agent's cells that is really corridor, and their number. */
   readonly truth = new Uint8Array(CELLS);
   readonly size: number;
-  private readonly player: EscapePlayer;
-  private you: Cell = HOME;
+  private readonly routes: Routes;
 
-  constructor(maze: Maze, network?: Network, weights?: Weights) {
-    this.player = new EscapePlayer(maze, weights, network);
-    this.chart = this.player.chart;
-    this.terrain = this.player.terrain;
-    const start = pointOf(maze.start);
+  constructor(maze: Maze, network: Predictor) {
+    this.knowledge = new Knowledge(maze, network);
+    this.chart = this.knowledge.chart;
+    this.routes = new Routes(this.knowledge);
     const open = openSquares(maze);
     this.size = open.length;
-    for (const square of open) {
-      const { row, column } = pointOf(square);
-      this.truth[HOME + (row - start.row) * WIDTH + column - start.column] = 1;
-    }
-    this.advance();
+    for (const square of open) this.truth[cellOf(maze, square)] = 1;
+    this.look(this.chart.you);
   }
 
   /** The share of the maze that has not been seen. */
@@ -44,10 +42,23 @@ export class Survey {
     return length;
   }
 
-  /** One look and one step. */
+  /** One step and one look. */
   advance(): void {
-    const lengths = DIRECTIONS.map((way) => this.reach(this.you, way));
-    const { step } = this.player.move({ rays: lengths.map((length) => ({ end: "wall", length })) });
-    if (lengths[step] > 0) this.you += STEP[step];
+    const { knowledge, routes } = this;
+    const from = this.chart.you;
+    routes.renew();
+    const worths = DIRECTIONS.map((way) => {
+      if (this.truth[from + STEP[way]] === 0) return -1;
+      routes.search(way);
+      return way === (knowledge.heading ^ 2) ? TURNING * routes.worth : routes.worth;
+    });
+    const step = worths.indexOf(Math.max(...worths));
+    knowledge.make({ from, to: from + STEP[step], step, hit: undefined });
+    this.look(from + STEP[step]);
+  }
+
+  private look(from: Cell): void {
+    const rays = DIRECTIONS.map((way) => ({ end: "wall", length: this.reach(from, way) }) as const);
+    this.knowledge.see({ rays });
   }
 }

@@ -3,8 +3,8 @@ import { type Agent, type AgentView, agentOf, type Player } from "../protocol/ag
 import { type Direction, DIRECTIONS } from "../protocol/direction.js";
 import type { Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
-import { Chart, OPEN } from "./chart.js";
-import { type Cell, CELLS, STEP } from "./grid.js";
+import { Chart } from "./chart.js";
+import { Nearest } from "./plan/nearest.js";
 
 export function plainAgent(): Agent {
   return agentOf(({ flask }) => new PlainPlayer(flask));
@@ -12,10 +12,7 @@ export function plainAgent(): Agent {
 
 class PlainPlayer implements Player {
   private readonly chart = new Chart();
-  /** The number of the last search that reached each cell, and the first step of its path. */
-  private readonly reachedBy = new Uint32Array(CELLS);
-  private readonly firstStep = new Uint8Array(CELLS);
-  private searches = 0;
+  private readonly nearest = new Nearest(this.chart);
   private last: Direction | undefined;
 
   constructor(private flask: number) {}
@@ -41,32 +38,12 @@ class PlainPlayer implements Player {
     // Straight on comes first, then the rest clockwise.
     const heading = this.last ?? 0;
     clear.sort((a, b) => ((a - heading) & 3) - ((b - heading) & 3));
-    let step = exit === undefined ? undefined : this.search(clear, (cell) => cell === exit);
+    let step = exit === undefined ? undefined : this.nearest.search(clear, (cell) => cell === exit);
     if (step !== undefined) return { step, note: "to the exit" };
-    step = this.search(clear, (cell) => visits[cell] === 0);
+    step = this.nearest.search(clear, (cell) => visits[cell] === 0);
     return step === undefined
       ? { step: clear[0], note: "keeping away" }
       : { step, note: "exploring" };
-  }
-
-  /** The first step of a shortest known path to a goal. Ties go to the earlier of `steps`. */
-  private search(steps: Direction[], isGoal: (cell: Cell) => boolean): Direction | undefined {
-    const { tiles, you } = this.chart;
-    const search = ++this.searches;
-    const queue: Cell[] = [];
-    const reach = (cell: Cell, first: number): void => {
-      if (tiles[cell] !== OPEN || this.reachedBy[cell] === search) return;
-      this.reachedBy[cell] = search;
-      this.firstStep[cell] = first;
-      queue.push(cell);
-    };
-    this.reachedBy[you] = search;
-    for (const step of steps) reach(you + STEP[step], step);
-    for (const cell of queue) {
-      if (isGoal(cell)) return this.firstStep[cell] as Direction;
-      for (const way of DIRECTIONS) reach(cell + STEP[way], this.firstStep[cell]);
-    }
-    return undefined;
   }
 
   private cornered(rays: readonly Ray[]): Reply {

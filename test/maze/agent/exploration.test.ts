@@ -86,6 +86,10 @@ describe.each([
   });
 });
 
+test("in the largest room, escape2 finds the far corner without standing on every square", () => {
+  expect(play(escapeAgent(), parseMaze(room.join("\n"))).moves).toBeLessThan(1000);
+});
+
 test("among monsters, every game of escape2 on a drawn maze comes to an end", () => {
   fc.assert(
     fc.property(

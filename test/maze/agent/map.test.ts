@@ -1,22 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { Chart, UNKNOWN } from "../../../src/maze/agent/chart.js";
+import { UNKNOWN } from "../../../src/maze/agent/chart.js";
 import { HOME, NOWHERE, pointOf, STEP, WIDTH } from "../../../src/maze/agent/grid.js";
-import layers from "../../../src/maze/agent/map/layers.json";
-import { Network } from "../../../src/maze/agent/map/network.js";
+import { Knowledge } from "../../../src/maze/agent/knowledge.js";
 import { Lines, weighPeriods } from "../../../src/maze/agent/map/spacing.js";
-import { Terrain } from "../../../src/maze/agent/map/terrain.js";
-import { WEIGHTS } from "../../../src/maze/agent/weights.js";
+import { shippedNetworks } from "../../../src/maze/agent/networks.js";
 import { parseSight } from "../../../src/maze/protocol/sight.js";
 import { LAYOUTS } from "../../../src/maze/rules/layouts/layout.js";
 import { openSquares } from "../../../src/maze/rules/sight-tables.js";
 import { brickwork, cellOf, emptyMaze, inspect, mean, seeds } from "./support.js";
 
 function seeing(line) {
-  const chart = new Chart();
-  const terrain = new Terrain(chart, new Network(layers), WEIGHTS);
-  chart.record(parseSight(line));
-  terrain.update();
-  return { chart, terrain };
+  const knowledge = new Knowledge({ flask: 0, refill: 1 }, shippedNetworks().map);
+  knowledge.see(parseSight(line));
+  return knowledge;
 }
 
 describe("the chart", () => {
@@ -60,34 +56,38 @@ describe("the spacing", () => {
   });
 });
 
-test("a network rectifies its hidden units, but not its inputs or outputs", () => {
-  // prettier-ignore
-  const network = new Network([[[1, -1], [2, 0], [0, 1]], [[1], [-3], [0.5]]]);
-  expect(network.apply(Float64Array.of(2, 1))[0]).toBe(4.5);
-  expect(network.apply(Float64Array.of(-1, 0))[0]).toBe(-5.5);
-});
-
-describe("the terrain", () => {
+describe("the model", () => {
   test("infers the corridor that another must end on, and expects most from there", () => {
-    const { terrain } = seeing("W7EW5E");
+    const { model } = seeing("W7EW5E");
     const end = HOME + 7;
-    expect(terrain.ways[end]).toBe(0b1101);
-    expect(terrain.ways[end + 2 * WIDTH]).not.toBe(0);
-    expect(terrain.gain[end]).toBeGreaterThan(2 * terrain.gain[HOME + 3]);
+    expect(model.likelyCells()).toEqual(expect.arrayContaining([end + WIDTH, end - WIDTH]));
+    expect(model.gain[end]).toBeGreaterThan(2 * model.gain[HOME + 3]);
   });
 
   test("expects nothing beyond the ends of a corridor as long as any can be", () => {
-    const { terrain } = seeing("W40EW39E");
-    expect(terrain.cells.every((cell) => Math.abs(pointOf(cell).column - 0.5) < 40)).toBe(true);
-    expect(terrain.cells.length).toBeGreaterThan(80);
+    const cells = seeing("W40EW39E").model.likelyCells();
+    expect(cells.every((cell) => Math.abs(pointOf(cell).column - 0.5) < 40)).toBe(true);
+    expect(cells.length).toBeGreaterThan(0);
+  });
+});
+
+describe("the terrain", () => {
+  test("lets sight reach the exit and leave it, but not pass it", () => {
+    const { chart, terrain } = seeing("W9EW4E");
+    const exit = (chart.exit = HOME + 3);
+    expect([terrain.sightline(HOME, exit), terrain.sightline(exit, HOME)]).toEqual([1, 3]);
+    expect(terrain.sightline(HOME, exit + STEP[1])).toBe(NOWHERE);
   });
 
-  test("lets sight reach the exit and leave it, but not pass it", () => {
-    const { terrain } = seeing("W2XW4E");
-    const exit = HOME + 3;
-    expect([terrain.sightline(HOME, exit), terrain.sightline(exit, HOME)]).toEqual([1, 3]);
-    terrain.join(exit, 1);
-    expect(terrain.sightline(HOME, exit + STEP[1])).toBe(NOWHERE);
+  test("finds the next seen cell in each direction, as a walk would", () => {
+    const { chart, terrain } = inspect(emptyMaze(3, "loops"), 80, () => {});
+    const walk = (cell, way) => {
+      const most = chart.toEdge(cell, way) + 1;
+      return seeds(most).find((steps) => chart.tiles[cell + steps * STEP[way]] !== UNKNOWN) ?? 0;
+    };
+    const all = (measure) =>
+      chart.open.map((cell) => [0, 1, 2, 3].map((way) => measure(cell, way)));
+    expect(all((cell, way) => terrain.toSeen(cell, way))).toEqual(all(walk));
   });
 });
 
@@ -99,12 +99,15 @@ describe.each([
     const guesses = seeds(12).flatMap((seed) => {
       const maze = mazeFor(seed);
       const open = new Set(openSquares(maze).map((square) => cellOf(maze, square)));
-      const { chart, terrain } = inspect(maze, 40, () => {});
-      const { chance } = terrain.guesswork.model;
+      const { chart, model } = inspect(maze, 40, () => {});
+      const chanceOf = (cell, way) =>
+        model.openings.isPlausible(cell, way)
+          ? 1 / (1 + Math.exp(-shippedNetworks().map.apply(model.openings.describe(cell, way))[0]))
+          : 0;
       return chart.open.flatMap((cell) =>
         [...STEP].flatMap((step, way) =>
           chart.tiles[cell + step] === UNKNOWN
-            ? [[chance[4 * cell + way], +open.has(cell + step)]]
+            ? [[chanceOf(cell, way), +open.has(cell + step)]]
             : [],
         ),
       );

@@ -40,16 +40,16 @@ export function play(agent, maze, mostMoves = 20_000, watch = (game, reply) => [
   return game;
 }
 
-/** Plays `escape2`, and lets `watch` look into its parts after each decision. */
+/** Plays `escape2`, and lets `watch` look at what it knows after each decision. */
 export function inspect(maze, mostMoves, watch) {
   const player = new EscapePlayer(maze);
   let game = newGame(maze);
   while (game.outcome === "playing" && game.moves < mostMoves) {
     const reply = player.move(look(game));
-    watch(player, game);
+    watch(player.knowledge, game, player);
     game = step(game, reply);
   }
-  return player;
+  return player.knowledge;
 }
 
 /** The agent's cell for one of a maze's squares. */

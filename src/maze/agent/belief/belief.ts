@@ -1,10 +1,9 @@
 /** What the agent believes about monsters: their style, how many there are, and where. */
 import type { Ray } from "../../protocol/sight.js";
-import { type Style, STYLE_TRAITS, STYLES, type StyleTraits } from "../../protocol/style.js";
+import { type Style, STYLES } from "../../protocol/style.js";
 import { type Cell, CELLS, STEP } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
-import type { Weights } from "../weights.js";
-import { cellOf } from "./monster.js";
+import { backOf, cellOf } from "./monster.js";
 import type { Guess } from "./track.js";
 import { type Move, Tracker } from "./tracker.js";
 
@@ -18,13 +17,16 @@ const STYLE_PRIOR: Readonly<Record<Style, number>> = {
 const LEAST_CHANCE = 1e-4;
 /** The monsters per square expected at first. */
 const USUAL_DENSITY = 0.013;
+/** The number of sightings that the usual density counts for. */
+const PRIOR_SIGHTINGS = 2;
 /** A corridor out of sight for this many moves is as likely as any to hold a monster. */
 const STALE = 12;
 
 export class Belief {
   /** The chance of each style. */
-  readonly styles: Record<Style, number>;
-  seesMonster = false;
+  readonly styles = { ...STYLE_PRIOR };
+  /** Where the monsters that have been seen may be now, in the likeliest style. */
+  guesses: Guess[] = [];
   private readonly trackers: readonly Tracker[];
   private likeliest: Tracker;
   /** The last move at which each cell was in sight. */
@@ -34,13 +36,9 @@ export class Belief {
   private sightings = 0;
   private exposure = 0;
 
-  constructor(
-    private readonly terrain: Terrain,
-    private readonly weights: Weights,
-  ) {
+  constructor(private readonly terrain: Terrain) {
     this.trackers = STYLES.map((style) => new Tracker(terrain, style));
     this.likeliest = this.trackers[0];
-    this.styles = weights.inferStyle === 1 ? { ...STYLE_PRIOR } : certainOf("classic");
   }
 
   get style(): Style {
@@ -49,37 +47,33 @@ export class Belief {
 
   /** Monsters per square. */
   get density(): number {
-    const { priorSightings, emptyOdds } = this.weights;
-    const priorExposure = priorSightings / USUAL_DENSITY;
-    const density = (this.sightings + priorSightings) / (this.exposure + priorExposure);
-    if (this.sightings > 0) return density;
-    // There may be none at all.
-    return density / (1 + emptyOdds * (1 + this.exposure / priorExposure) ** priorSightings);
+    return (this.sightings + PRIOR_SIGHTINGS) / (this.exposure + PRIOR_SIGHTINGS / USUAL_DENSITY);
   }
 
-  /** The chance that the monsters' style passes a test. */
-  chanceThat(test: (traits: StyleTraits) => boolean): number {
+  /** From 0 for a cell in sight, to 1 for one that is as likely as any to hold an unseen monster. */
+  staleness(cell: Cell): number {
+    return Math.min(1, (this.now - this.seenAt[cell]) / STALE);
+  }
+
+  /** The chance that the monster seen on a cell last stepped in a direction. */
+  chanceHeading(cell: Cell, direction: number): number {
     let chance = 0;
-    for (const style of STYLES) if (test(STYLE_TRAITS[style])) chance += this.styles[style];
-    return chance;
-  }
-
-  /** Where the monsters that have been seen may be now, in the likeliest style. */
-  guesses(): Guess[] {
-    const guesses: Guess[] = [];
-    for (const track of this.likeliest.tracks) guesses.push(...track);
-    if (this.weights.remember === 1) return guesses;
-    return guesses.filter(({ pose }) => this.isInSight(cellOf(pose)));
+    for (const { pose, weight } of this.guesses) {
+      if (cellOf(pose) === cell && backOf(pose) === (direction ^ 2)) chance += weight;
+    }
+    return Math.min(1, chance);
   }
 
   update(move: Move, rays: readonly Ray[]): void {
     const monsters = this.survey(move.to, rays);
-    this.seesMonster = monsters.length > 0;
+    if (monsters.length === 0 && this.trackers.every(({ tracks }) => tracks.length === 0)) return;
     const glimpse = { monsters, shows: (cell: Cell): boolean => this.isInSight(cell) };
     const { density } = this;
     const likelihoods = this.trackers.map((tracker) => tracker.follow(move, glimpse, density));
-    if (this.weights.inferStyle === 1) this.weighStyles(likelihoods);
+    this.weighStyles(likelihoods);
     this.sightings += this.likeliest.newcomers;
+    this.guesses = [];
+    for (const track of this.likeliest.tracks) for (const guess of track) this.guesses.push(guess);
   }
 
   private isInSight(cell: Cell): boolean {
@@ -115,10 +109,4 @@ export class Belief {
       if (styles[tracker.style] > styles[this.style]) this.likeliest = tracker;
     }
   }
-}
-
-function certainOf(style: Style): Record<Style, number> {
-  const chances = { ...STYLE_PRIOR };
-  for (const other of STYLES) chances[other] = other === style ? 1 : 0;
-  return chances;
 }

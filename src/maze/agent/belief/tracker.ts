@@ -1,7 +1,7 @@
 /** Follows each monster that has been seen, on the assumption of one style. */
 import { type Style, STYLE_TRAITS } from "../../protocol/style.js";
 import { type Cell, NOWHERE, spanBetween, STEP, WAY_COUNT } from "../grid.js";
-import type { Terrain } from "../map/terrain.js";
+import { screens, type Terrain } from "../map/terrain.js";
 import { cellOf, makePose, MonsterModel, moved, struck } from "./monster.js";
 import { addGuess, SOLID, type Track, weightWhere } from "./track.js";
 
@@ -95,7 +95,7 @@ export class Tracker {
   private sightline(cell: Cell, you: Cell, solid: readonly Cell[]): number {
     const direction = this.terrain.sightline(cell, you);
     if (direction === NOWHERE || cell === you) return direction;
-    return solid.some((other) => this.terrain.screens(other, cell, you)) ? NOWHERE : direction;
+    return solid.some((other) => screens(other, cell, you)) ? NOWHERE : direction;
   }
 
   /** Gives a monster in sight the track that best predicted it, and returns that track's odds. */

@@ -5,76 +5,118 @@
  */
 import { type Chart, OPEN, UNKNOWN } from "../chart.js";
 import { type Cell, CELLS, spanBetween, STEP } from "../grid.js";
-import type { Network } from "./network.js";
+import type { Predictor } from "../network.js";
 import { Openings } from "./openings.js";
 import { Statistics } from "./statistics.js";
+import type { Terrain } from "./terrain.js";
 
-/** The network's second and third outputs are the logarithms of gains in this unit. */
+/** The network's outputs after the first are the logarithms of gains in this unit. */
 const GAIN_UNIT = 8;
 /** A prediction is renewed once it has missed a recount for each of so many steps from you. */
-const SPAN_PER_AGE = 5;
+const SPAN_PER_AGE = 2;
+/** The statistics are recounted after this many gains in a row have come to nothing. */
+const QUIET = 3;
+/**
+ * How predictions become gains. A long corridor counts for less than its length, as it is likely to
+ * be met again, and one into a wide unseen space counts for more.
+ */
+const CHANCE_POWER = 1.12;
+const LENGTH_POWER = 0.78;
+const SPACE = 0.43;
+const SHOWN = 6.4;
+const ONWARD = 4.6;
+/** The gain of any cell not stood on. The maze may break the rules, or a monster hide the exit. */
+const LAST_RESORT = 1e-6;
+/** Only one way on from a cell can be taken, but it helps to have another to choose from. */
+const SECOND_CHOICE = 0.3;
 
 export class MapModel {
-  /** At `4 * cell + direction`: the chance that an unseen corridor leaves a seen cell that way. */
-  readonly chance = new Float32Array(4 * CELLS);
-  /** If one does: about the new squares that it shows, and the discounted gains of walking it. */
-  readonly shown = new Float32Array(4 * CELLS);
-  readonly onward = new Float32Array(4 * CELLS);
+  /** The worth of what may first be seen from each cell, in about the number of squares. */
+  readonly gain = new Float32Array(CELLS);
+  /** The worth of going on from each cell into the unseen. */
+  readonly onward = new Float32Array(CELLS);
   readonly statistics: Statistics;
   readonly openings: Openings;
-  /** For each cell, bit `d` is set if it and the next cell in direction `d` were seen to be open. */
-  private readonly ways = new Uint8Array(CELLS);
   /** The recounts of the statistics so far, and at each cell's prediction; 0 if that is outdated. */
   private recounts = 0;
   private readonly predictedAt = new Int32Array(CELLS);
+  private quiet = 0;
 
   constructor(
     private readonly chart: Chart,
-    private readonly network: Network,
+    private readonly terrain: Terrain,
+    private readonly network: Predictor,
   ) {
-    this.statistics = new Statistics(chart, this.ways);
-    this.openings = new Openings(chart, this.ways, this.statistics);
+    this.statistics = new Statistics(chart, terrain.ways);
+    this.openings = new Openings(chart, terrain, this.statistics);
   }
 
-  /** Links a new cell to its neighbours, and outdates the predictions that looked toward it. */
-  add(cell: Cell): void {
-    const { tiles } = this.chart;
-    for (let direction = 0; direction < 4; direction++) {
-      let next = cell + STEP[direction];
-      if (tiles[next] === OPEN) {
-        this.ways[cell] |= 1 << direction;
-        this.ways[next] |= 1 << (direction ^ 2);
-      }
-      let left = this.chart.toEdge(cell, direction);
-      for (; left > 0 && tiles[next] === UNKNOWN; left--) next += STEP[direction];
-      if (left > 0) this.predictedAt[next] = 0;
-    }
-  }
-
-  /** Predicting is most of the work, so the farther a cell is, the less often it is done again. */
+  /** Takes in the chart's fresh cells. */
   update(): void {
-    const { chart, predictedAt } = this;
+    const { terrain, gain, predictedAt } = this;
+    const { tiles, fresh, open, visits, you } = this.chart;
+    let news = gain[you] > 0 && ++this.quiet >= QUIET;
+    this.onward[you] = gain[you] = terrain.hidden[you] = 0;
+    for (const cell of fresh) {
+      news ||= tiles[cell] === OPEN;
+      for (let direction = 0; direction < 4; direction++) {
+        predictedAt[cell + terrain.toSeen(cell, direction) * STEP[direction]] = 0;
+      }
+    }
+    if (!news) return;
+    this.quiet = 0;
     this.statistics.recount();
     this.recounts++;
-    for (const cell of chart.open) {
-      if (chart.visits[cell] > 0) continue;
+    // Predicting is most of the work, so the farther a cell is, the less often it is done again.
+    for (const cell of open) {
+      if (visits[cell] > 0) continue;
       const age = this.recounts - predictedAt[cell];
-      const isDue = predictedAt[cell] === 0 || age * SPAN_PER_AGE >= spanBetween(cell, chart.you);
-      if (isDue) this.predict(cell);
+      if (predictedAt[cell] === 0 || age * SPAN_PER_AGE >= spanBetween(cell, you)) {
+        this.predict(cell);
+      }
     }
+  }
+
+  /** For a viewer: the unseen cells that are likelier than not to be corridor. */
+  likelyCells(): Cell[] {
+    const { chart, openings } = this;
+    const cells: Cell[] = [];
+    for (const cell of chart.open) {
+      for (let direction = 0; direction < 4; direction++) {
+        if (this.terrain.hidden[cell] < 0.5 || !openings.isPlausible(cell, direction)) continue;
+        const [odds, shown] = this.network.apply(openings.describe(cell, direction));
+        const room = chart.toEdge(cell, direction) + chart.room(direction);
+        const length = odds > 0 ? Math.min(room, 0.6 * GAIN_UNIT * Math.exp(shown)) : 0;
+        for (let steps = 1; steps <= length; steps++) {
+          const next = cell + steps * STEP[direction];
+          if (chart.tiles[next] !== UNKNOWN) break;
+          cells.push(next);
+        }
+      }
+    }
+    return cells;
   }
 
   private predict(cell: Cell): void {
     const { openings } = this;
-    this.predictedAt[cell] = this.recounts;
+    let hidden = 0;
+    let gain = 0;
+    let most = 0;
+    let onward = 0;
     for (let direction = 0; direction < 4; direction++) {
-      const at = 4 * cell + direction;
-      this.chance[at] = 0;
       if (!openings.isPlausible(cell, direction)) continue;
       const outputs = this.network.apply(openings.describe(cell, direction));
-      this.chance[at] = 1 / (1 + Math.exp(-outputs[0]));
-      this.shown[at] = GAIN_UNIT * Math.exp(outputs[1]);
-      this.onward[at] = GAIN_UNIT * Math.exp(outputs[2]);
+      const chance = 1 / (1 + Math.exp(-outputs[0]));
+      const weight = chance ** CHANCE_POWER;
+      const beyond = weight * ONWARD * Math.exp(outputs[2]);
+      hidden += chance;
+      gain += weight * SHOWN * Math.exp(LENGTH_POWER * outputs[1] + SPACE * openings.space);
+      onward += beyond;
+      most = Math.max(most, beyond);
     }
+    this.predictedAt[cell] = this.recounts;
+    this.terrain.hidden[cell] = hidden;
+    this.gain[cell] = gain + LAST_RESORT;
+    this.onward[cell] = most + SECOND_CHOICE * (onward - most);
   }
 }

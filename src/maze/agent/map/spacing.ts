@@ -19,6 +19,8 @@ export class Lines {
   readonly affinity = new Float64Array(WIDTH).fill(1);
   /** The lines known to hold a corridor, in order. */
   used: number[] = [];
+  /** The expected period. */
+  period = 1;
 
   clear(): void {
     this.squares.fill(0);
@@ -53,6 +55,7 @@ export class Lines {
     if (used.length === 0) return;
     const total = weights.reduce((sum, weight) => sum + weight);
     affinity.fill(0);
+    this.period = weights.reduce((sum, weight, index) => sum + weight * (index + 1), 0) / total;
     weights.forEach((weight, index) => {
       const period = index + 1;
       for (let line = used[0] % period; line < WIDTH && weight > 0; line += period) {

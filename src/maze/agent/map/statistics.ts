@@ -36,6 +36,10 @@ export class Statistics {
   corners = 0;
   tees = 0;
   crossings = 0;
+  /** The corners that cannot be those of a frame. */
+  innerCorners = 0;
+  /** The tees that are not on an outermost line. */
+  innerTees = 0;
   /** The pairs of junctions seen 1 and 2 steps apart. */
   readonly gaps = [0, 0];
   private readonly marked: Cell[] = [];
@@ -52,6 +56,7 @@ export class Statistics {
     marked.length = 0;
     for (const lines of axes) lines.clear();
     this.straights = this.corners = this.tees = this.crossings = 0;
+    this.innerCorners = this.innerTees = 0;
     this.gaps.fill(0);
     for (const cell of open) {
       const here = ways[cell];
@@ -71,8 +76,13 @@ export class Statistics {
   }
 
   private countJunction(cell: Cell): void {
-    const { ways } = this;
+    const { ways, chart } = this;
     const count = WAY_COUNT[ways[cell]];
+    let outermost = 0;
+    for (let direction = 0; direction < 4; direction++)
+      outermost += +(chart.toEdge(cell, direction) === 0);
+    if (count === 2 && outermost < 2) this.innerCorners++;
+    if (count === 3 && outermost === 0) this.innerTees++;
     if (count === 2) this.corners++;
     else if (count === 3) this.tees++;
     else this.crossings++;

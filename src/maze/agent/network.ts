@@ -10,7 +10,7 @@ interface Layer {
   /** The rows, each padded to a whole number of blocks. */
   readonly weights: Float64Array;
   readonly inputs: number;
-  readonly outputs: Float64Array;
+  readonly outputs: Float32Array;
 }
 
 export class Network {
@@ -24,7 +24,7 @@ export class Network {
       const width = BLOCK * Math.ceil(rows[0].length / BLOCK);
       const weights = new Float64Array(rows.length * width);
       rows.forEach((row, index) => weights.set(row, index * width));
-      return { weights, inputs: rows.length - 1, outputs: new Float64Array(width) };
+      return { weights, inputs: rows.length - 1, outputs: new Float32Array(width) };
     });
     const most = Math.max(...layers.map((rows) => rows.length));
     this.rows = new Int32Array(most);
@@ -32,7 +32,7 @@ export class Network {
   }
 
   /** The outputs, in an array that the next call overwrites. */
-  apply(features: Float64Array): Float64Array {
+  apply(features: Float32Array): Float32Array {
     const { layers } = this;
     let signal = features;
     for (let depth = 0; depth < layers.length; depth++) {
@@ -41,7 +41,7 @@ export class Network {
     return signal;
   }
 
-  private pass(layer: Layer, signal: Float64Array, rectify: boolean): Float64Array {
+  private pass(layer: Layer, signal: Float32Array, rectify: boolean): Float32Array {
     const { weights, inputs, outputs } = layer;
     const { rows, values } = this;
     const width = outputs.length;
@@ -81,3 +81,6 @@ export class Network {
     return outputs;
   }
 }
+
+/** What the agent needs of a network. Training swaps in a faster one. */
+export type Predictor = Pick<Network, "apply">;
