@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "build", "golf/office.js", "test/fixtures"] },
+  { ignores: ["dist", "build", "golf/office.js", "python", "test/fixtures"] },
   js.configs.recommended,
   ts.configs.strict,
   {

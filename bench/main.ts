@@ -1,5 +1,6 @@
 /** `npm run bench [PART...]` runs the named parts, or all. See docs/performance.md. */
 import { parseArgs } from "node:util";
+import { benchGymnasium } from "./maze/gymnasium.js";
 import { benchMaze, benchSandbox } from "./maze/index.js";
 import { contend } from "./office/contender.js";
 import { benchHard } from "./office/hard.js";
@@ -32,6 +33,7 @@ const parts = new Map<string, () => unknown>([
     () => benchLevels({ ...flags, jobs: Number(flags.jobs), bestKnown: flags["best-known"] }),
   ],
   ["maze", benchMaze],
+  ["gymnasium", benchGymnasium],
   ["sandbox", benchSandbox],
 ]);
 

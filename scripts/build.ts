@@ -7,6 +7,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { buildIcpc } from "./build-icpc.js";
 import { buildWeb } from "./build-web.js";
+import { buildWheelEngine } from "./build-wheel-engine.js";
 import { lazyEditors, nodeBundle } from "./bundle.js";
 import { buildQuickStart } from "./quick-start.js";
 
@@ -46,6 +47,7 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
       outfile: `${outdir}/strip-types.cjs`,
     });
     await buildQuickStart(outdir);
+    await buildWheelEngine(WORKERS["maze-engine"]);
   },
   icpc: buildIcpc,
   web: buildWeb,

@@ -81,6 +81,11 @@ test("both library entries work, and their types compile", () => {
   expect(output("node use.js")).toBe("23 1\n");
 });
 
+test("the Python package ships with its engine", () => {
+  const engine = "node node_modules/getaway/python/getaway_maze/maze-engine.mjs";
+  expect(output(engine, '{"version":2}\n')).toBe("{}\n");
+});
+
 test("the browser app is served", async () => {
   const server = spawn("getaway", ["web", "--port", "0"], { cwd, env });
   onTestFinished(() => void server.kill());

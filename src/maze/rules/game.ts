@@ -4,9 +4,9 @@ import type { Direction } from "../protocol/direction.js";
 import type { Hurl, Reply } from "../protocol/reply.js";
 import type { Ray, Sight } from "../protocol/sight.js";
 import { STYLE_TRAITS } from "../protocol/style.js";
-import { JUG, type Maze, OFFSETS, type Square, WALL } from "./maze.js";
-import { type Monsters, monsterOn, SQUARE_BITS } from "./monster-state.js";
-import { actAll, isTaken, trailsAfter } from "./monsters.js";
+import { CORRIDOR, JUG, type Maze, OFFSETS, type Square, TILE_SHIFT, WALL } from "./maze.js";
+import { type Monsters, monsterOn } from "./monster-state.js";
+import { actAll, isTaken, occupancyOf, trailsAfter } from "./monsters.js";
 
 const MONSTER_STREAM = 1;
 
@@ -35,8 +35,8 @@ export function newGame(maze: Maze): Game {
     flask: maze.flask,
     taken: undefined,
     walkers: [...maze.monsters],
-    mobileAt: Array.from(maze.monsters, () => 0),
-    trails: Array.from(maze.monsters, () => []),
+    mobileAt: maze.monsters.map(() => 0),
+    trails: maze.monsters.map(() => []),
     fullAt: maze.jugs.map(() => 0),
     random: randomStream(maze.seed, MONSTER_STREAM).getState(),
   };
@@ -54,35 +54,42 @@ export function look(game: Game): Sight {
 
 const BLOCKED: Ray = { end: "wall", length: 0, jug: undefined };
 
-function ray({ maze, walkers, you }: Game, direction: Direction): Ray {
-  if ((maze.ways[you] & (1 << direction)) === 0) return BLOCKED;
+function ray(game: Game, direction: Direction): Ray {
+  const packed = packedRay(game, direction);
+  if (packed === 0) return BLOCKED;
+  const jug = packed >> 16 === 0 ? undefined : (packed >> 16) - 1;
+  return { end: RAY_ENDS[packed & 255], length: (packed >> 8) & 255, jug };
+}
+
+export const RAY_ENDS: readonly Ray["end"][] = ["wall", "exit", "monster"];
+
+/**
+ * A ray with no allocation. Its bytes, from the lowest: its end's index in `RAY_ENDS`, its length,
+ * and the steps to the nearest jug or 0.
+ */
+export function packedRay({ maze, walkers, you }: Game, direction: Direction): number {
+  const { squares } = maze;
+  if ((squares[you] & (1 << direction)) === 0) return 0;
   const offset = OFFSETS[direction];
-  let length = maze.reach[4 * you + direction];
-  let end: Ray["end"] = you + (length + 1) * offset === maze.exit ? "exit" : "wall";
-  const lane = direction & 1 ? maze.across : maze.down;
-  const yours = lane[you];
-  for (let index = 0; index < walkers.length; index++) {
-    const square = walkers[index] & SQUARE_BITS;
-    if (lane[square] !== yours) continue;
-    const gap = ((square - you) / offset - 1) | 0;
-    if (gap >= 0 && gap <= length) {
-      length = gap;
-      end = "monster";
-    }
+  const occupied = occupancyOf(walkers);
+  let jug = 0;
+  for (let length = 0, square = you + offset; ; length++, square += offset) {
+    const tile = squares[square] >> TILE_SHIFT;
+    if (tile === CORRIDOR && occupied[square] === 0) continue;
+    if (tile === JUG && occupied[square] === 0) jug ||= length + 1;
+    else return (occupied[square] !== 0 ? 2 : tile === WALL ? 0 : 1) | (length << 8) | (jug << 16);
   }
-  const jug = maze.jugReach[4 * you + direction];
-  return { end, length, jug: jug < length ? jug : undefined };
 }
 
 /** The game after one reply. A game that is over stays as it is. */
 export function step(before: Game, reply: Reply): Game {
   if (before.outcome !== "playing") return before;
-  const game = reply.hurl ? afterHurl(before, reply.hurl) : before;
+  const game = reply.hurl && before.flask > 0 ? afterHurl(before, reply.hurl) : before;
   const { maze, mobileAt } = game;
   let { flask, walkers, trails, fullAt, random } = game;
 
   const ahead = game.you + OFFSETS[reply.step];
-  const you = maze.tiles[ahead] === WALL ? game.you : ahead;
+  const you = maze.squares[ahead] === WALL ? game.you : ahead;
   const met = isTaken(walkers, you);
   let outcome: Outcome = "playing";
   if (met && mobileAt[monsterOn(walkers, you)] <= game.moves) outcome = "eaten";
@@ -97,7 +104,7 @@ export function step(before: Game, reply: Reply): Game {
 
   const moves = game.moves + 1;
   let taken: number | undefined;
-  if (outcome === "playing" && maze.tiles[you] === JUG) {
+  if (outcome === "playing" && maze.squares[you] >> TILE_SHIFT === JUG) {
     const index = jugOn(maze, you);
     taken = jugContent({ maze, moves, fullAt }, index);
     flask += taken;

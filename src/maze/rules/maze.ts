@@ -22,17 +22,17 @@ export interface Jug {
   readonly capacity: number;
 }
 
-/** Tables computed once from the tiles, so that looking along a corridor is one lookup. */
+/** The two parts of an entry of `SightTables.squares`. */
+export const WAY_BITS = 15;
+export const TILE_SHIFT = 4;
+
+/**
+ * All that a move reads of the maze, in a byte a square. Sight walks along it: where many games take
+ * turns, a table of distances costs more to make and to keep in the processor's cache than it saves.
+ */
 export interface SightTables {
-  /** For each square, bit `d` is set if there is no wall next to it in direction `d`. */
-  readonly ways: Uint8Array;
-  /** For each open square, the first square of its east-west and of its north-south corridor. */
-  readonly across: Uint16Array;
-  readonly down: Uint16Array;
-  /** At `4 * square + direction`: the open squares before the next wall or exit. */
-  readonly reach: Uint8Array;
-  /** Likewise, before the next jug; `reach` or more if none is in sight. */
-  readonly jugReach: Uint8Array;
+  /** 0 for a wall. Otherwise bits 4 and 5 are the tile, and bit `d` is set if direction `d` is open. */
+  readonly squares: Uint8Array;
 }
 
 /** All that is fixed before the first move. */

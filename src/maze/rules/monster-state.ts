@@ -5,7 +5,7 @@ import type { Square } from "./maze.js";
 export type Walker = number;
 
 export const SQUARE_BITS = 0xfff;
-/** The way back is one direction bit, as in `SightTables.ways`, or 0 before its first step. */
+/** The way back is one direction bit, as in `SightTables.squares`, or 0 before its first step. */
 export const BACK_SHIFT = 12;
 export const WATCHING = 1 << 16;
 

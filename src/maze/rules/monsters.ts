@@ -1,7 +1,7 @@
 /** What monsters see, and how they act. */
 import type { Dice } from "../../base/random.js";
 import { STYLE_TRAITS } from "../protocol/style.js";
-import { type Maze, OFFSETS, type Square, SQUARES } from "./maze.js";
+import { type Maze, OFFSETS, type Square, SQUARES, STRIDE, WAY_BITS } from "./maze.js";
 import { BACK_SHIFT, type Monsters, SQUARE_BITS, type Walker, WATCHING } from "./monster-state.js";
 import { offsetToward } from "./sight-tables.js";
 
@@ -15,23 +15,31 @@ export interface Scene extends Monsters {
 
 const STAY = -1;
 
+const ROWS = Uint8Array.from({ length: SQUARES }, (_, square) => Math.floor(square / STRIDE));
+const COLUMNS = Uint8Array.from({ length: SQUARES }, (_, square) => square % STRIDE);
+
 /**
  * A cache: 1 on each square that holds one of the monsters in `marked`. A move usually continues
  * from the one before, so the grid seldom needs rebuilding.
  */
-const occupied = new Uint8Array(SQUARES);
+const OCCUPIED = new Uint8Array(SQUARES);
 let marked: readonly Walker[] = [];
 
 function mark(walkers: readonly Walker[]): void {
-  for (const walker of marked) occupied[walker & SQUARE_BITS] = 0;
-  for (const walker of walkers) occupied[walker & SQUARE_BITS] = 1;
+  for (const walker of marked) OCCUPIED[walker & SQUARE_BITS] = 0;
+  for (const walker of walkers) OCCUPIED[walker & SQUARE_BITS] = 1;
   marked = walkers;
+}
+
+/** 1 on each square that holds one of these monsters. It is valid until the next call or move. */
+export function occupancyOf(walkers: readonly Walker[]): Uint8Array {
+  if (walkers !== marked) mark(walkers);
+  return OCCUPIED;
 }
 
 /** Whether a monster is on the square. */
 export function isTaken(walkers: readonly Walker[], square: Square): boolean {
-  if (walkers !== marked) mark(walkers);
-  return occupied[square] !== 0;
+  return occupancyOf(walkers)[square] !== 0;
 }
 
 /** Whether the monster on `square` sees `you`. Another monster on your square hides you. */
@@ -39,12 +47,13 @@ function sees({ maze, walkers }: Scene, square: Square, you: Square): boolean {
   if (square === you) return true;
   const offset = offsetToward(maze, square, you);
   if (offset === 0) return false;
-  const lane = offset === 1 || offset === -1 ? maze.across : maze.down;
+  const isAcross = offset === 1 || offset === -1;
   const first = Math.min(square + offset, you);
   const last = Math.max(square + offset, you);
   for (let index = -1; index < walkers.length; index++) {
     const other = index < 0 ? maze.exit : walkers[index] & SQUARE_BITS;
-    if (other >= first && other <= last && lane[other] === lane[you]) return false;
+    if (other < first || other > last) continue;
+    if (isAcross || COLUMNS[other] === COLUMNS[you]) return false;
   }
   return true;
 }
@@ -69,9 +78,9 @@ export function actAll(
   dice: Dice,
 ): Walker[] {
   const { maze, moves, mobileAt } = scene;
-  const { across, down, ways, style } = maze;
-  const yourRow = across[you];
-  const yourColumn = down[you];
+  const { squares, style } = maze;
+  const yourRow = ROWS[you];
+  const yourColumn = COLUMNS[you];
   const { startles, hunts, reverses } = STYLE_TRAITS[style];
   // Applied to the way back, which a wanderer leaves out of its choices unless it reverses.
   const backMask = reverses ? 0 : 15;
@@ -82,7 +91,7 @@ export function actAll(
   for (let index = 0; index < count; index++) {
     const walker = walkers[index];
     const square = walker & SQUARE_BITS;
-    const inLine = across[square] === yourRow || down[square] === yourColumn;
+    const inLine = ROWS[square] === yourRow || COLUMNS[square] === yourColumn;
     const watching = inLine && sees(scene, square, you);
 
     let direction: number;
@@ -91,12 +100,13 @@ export function actAll(
     else if (hunts && trails[index].length > 0) {
       direction = choose(square, wayToward(maze, square, trails[index][0]), dice);
     } else {
-      const onward = ways[square] & ~((walker >> BACK_SHIFT) & backMask);
+      const ways = squares[square] & WAY_BITS;
+      const onward = ways & ~((walker >> BACK_SHIFT) & backMask);
       direction = 31 - Math.clz32(onward);
       // Most often there is just one way on, and it is free.
-      if (onward !== 1 << direction || occupied[square + OFFSETS[direction]] !== 0) {
+      if (onward !== 1 << direction || OCCUPIED[square + OFFSETS[direction]] !== 0) {
         direction = choose(square, onward, dice);
-        if (direction === STAY) direction = choose(square, ways[square], dice);
+        if (direction === STAY) direction = choose(square, ways, dice);
       }
     }
 
@@ -104,8 +114,8 @@ export function actAll(
     if (direction === STAY) walkers[index] = (walker & ~WATCHING) | seen;
     else {
       const to = square + OFFSETS[direction];
-      occupied[square] = 0;
-      occupied[to] = 1;
+      OCCUPIED[square] = 0;
+      OCCUPIED[to] = 1;
       walkers[index] = to | (1 << (BACK_SHIFT + (direction ^ 2))) | seen;
       if (to === you) break;
     }
@@ -118,7 +128,7 @@ function react(scene: Scene, square: Square, you: Square, startles: boolean, dic
   const { maze } = scene;
   const toward = wayToward(maze, square, you);
   if (!startles || sees(scene, square, scene.you)) return choose(square, toward, dice);
-  const others = maze.ways[square] & ~toward;
+  const others = maze.squares[square] & WAY_BITS & ~toward;
   const away = choose(square, others & wayToward(maze, you, square), dice);
   return away === STAY ? choose(square, others, dice) : away;
 }
@@ -130,7 +140,7 @@ function choose(square: Square, ways: number, dice: Dice): number {
   let count = 0;
   for (let rest = ways; rest !== 0; rest &= rest - 1) {
     const direction = 31 - Math.clz32(rest & -rest);
-    if (occupied[square + OFFSETS[direction]] === 0) choices |= direction << (2 * count++);
+    if (OCCUPIED[square + OFFSETS[direction]] === 0) choices |= direction << (2 * count++);
   }
   if (count <= 1) return count === 1 ? choices : STAY;
   return (choices >> (2 * dice.roll(count))) & 3;

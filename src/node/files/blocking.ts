@@ -14,9 +14,9 @@ export function readBlocking(descriptor: number, into: Uint8Array): number {
   }
 }
 
-/** Writes all of a text, even to a descriptor that was left non-blocking. */
-export function writeBlocking(descriptor: number, text: string): void {
-  const bytes = Buffer.from(text);
+/** Writes all of the data, even to a descriptor that was left non-blocking. */
+export function writeBlocking(descriptor: number, data: string | Uint8Array): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let written = 0; written < bytes.length;) {
     try {
       written += writeSync(descriptor, bytes, written);

@@ -1,24 +1,93 @@
-/** The engine behind the Python package: a line of JSON in, a line out. The first configures it. */
-import { createInterface } from "node:readline";
+/**
+ * The engine behind the Python package. The first exchange is a line of JSON each way, as in every
+ * version, so that a mismatch is reported. In version 2 frames follow, with little-endian numbers:
+ *
+ *     request   32 bits of length, 32 bits for the batch, a byte (1 packed, 0 JSON), the body
+ *     answer    32 bits of length, a byte (1 refused, 0 done), the body or the refusal's message
+ */
 import { InputError } from "../../base/errors.js";
-import { Environment } from "../../maze/api/environment.js";
+import { LineService } from "../../maze/api/gym/lines.js";
+import { greeting, Service } from "../../maze/api/gym/service.js";
+import { readBlocking, writeBlocking } from "../files/blocking.js";
+import { systemCode } from "../files/errors.js";
 
-let environment: Environment | undefined;
+const REQUEST_HEADER = 9;
+const ANSWER_HEADER = 5;
 
-function answer(line: string): object {
+let input = Buffer.alloc(1 << 16);
+
+/** Python sends nothing more until it has its answer, so a read never goes past a message's end. */
+function receive(isWhole: (filled: number) => boolean): Buffer {
+  let filled = 0;
+  do {
+    if (filled === input.length) input = Buffer.concat([input], 2 * filled);
+    const count = readBlocking(0, input.subarray(filled));
+    if (count === 0) process.exit();
+    filled += count;
+  } while (!isWhole(filled));
+  return input.subarray(0, filled);
+}
+
+function frame(refused: boolean, body: Uint8Array): Buffer {
+  const answer = Buffer.allocUnsafe(ANSWER_HEADER + body.length);
+  answer.writeUInt32LE(body.length, 0);
+  answer[4] = Number(refused);
+  answer.set(body, ANSWER_HEADER);
+  return answer;
+}
+
+function refusalIn(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}
+
+function receiveLine(): string {
+  return receive((filled) => input[filled - 1] === 10).toString();
+}
+
+/** Answers with the fields that `act` gives, or with its refusal. */
+function sendLine(act: () => object): void {
+  let answer: object;
   try {
-    if (environment) return { games: environment.serve(line) };
-    environment = new Environment(line);
-    return { games: [] };
+    answer = act();
   } catch (error) {
-    if (error instanceof InputError) return { error: error.message };
-    throw error;
+    answer = { error: refusalIn(error) };
   }
+  writeBlocking(1, `${JSON.stringify(answer)}\n`);
+}
+
+function serve(): never {
+  let line = receiveLine();
+  if ((JSON.parse(line) as { version?: unknown }).version === 1) {
+    for (const service = new LineService(); ; line = receiveLine()) {
+      sendLine(() => ({ games: service.answer(line) }));
+    }
+  }
+  sendLine(() => greeting(line));
+  for (const service = new Service(); ;) serveOne(service);
+}
+
+function serveOne(service: Service): void {
+  const request = receive(
+    (filled) => filled >= REQUEST_HEADER && filled >= REQUEST_HEADER + input.readUInt32LE(0),
+  );
+  const batch = request.readUInt32LE(4);
+  const body = request.subarray(REQUEST_HEADER);
+  let answer: Buffer;
+  try {
+    if (request[8] === 1) answer = frame(false, service.play(batch, body));
+    else answer = frame(false, Buffer.from(JSON.stringify(service.answer(batch, body.toString()))));
+  } catch (error) {
+    answer = frame(true, Buffer.from(refusalIn(error)));
+  }
+  writeBlocking(1, answer);
+  service.prepare(batch);
 }
 
 // Ctrl-C is for the Python program, which may catch it and go on; we end with our input.
 process.on("SIGINT", () => undefined);
-process.stdout.on("error", () => process.exit());
-createInterface({ input: process.stdin }).on("line", (line) => {
-  process.stdout.write(`${JSON.stringify(answer(line))}\n`);
-});
+try {
+  serve();
+} catch (error) {
+  if (systemCode(error) !== "EPIPE") throw error;
+}

@@ -45,8 +45,9 @@ test.each(LAYOUTS)(
         expect(new Set(placed).size).toBe(2 + jugs + monsters);
         expect(maze.monsters.filter((square) => distances.get(square) <= 4)).toEqual([]);
         expect(maze.jugs.filter(({ capacity }) => capacity < 1 || capacity > 9)).toEqual([]);
-        expect(maze.across[exit]).not.toBe(maze.across[start]);
-        expect(maze.down[exit]).not.toBe(maze.down[start]);
+        for (const offset of OFFSETS) {
+          for (let at = start; tiles[at] !== WALL; at += offset) expect(at).not.toBe(exit);
+        }
       }),
     );
   },

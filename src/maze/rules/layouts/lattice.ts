@@ -1,16 +1,38 @@
 /** The layout `lattice`: corridors on even rows and columns, inside a frame. */
-import { below, between, type Random } from "../../../base/random.js";
+import { between, type Random } from "../../../base/random.js";
 import { CORRIDOR, OFFSETS, pointOf, type Square, squareAt, WALL } from "../maze.js";
 import { framedGrid, type Grid } from "./grid.js";
 
-export function digLattice(random: Random): Grid {
+export interface LatticeSize {
+  /** The least and the most lattice rows, and likewise columns. */
+  readonly rows: readonly [number, number];
+  readonly columns: readonly [number, number];
+  /**
+   * One corridor is dug for this many lattice squares. A corridor may fill a whole row or column, so
+   * with more corridors than there are of those inside the frame, digging might never end.
+   */
+  readonly squaresPerCorridor: number;
+}
+
+const FULL_SIZE: LatticeSize = { rows: [12, 20], columns: [24, 40], squaresPerCorridor: 14 };
+
+/** The lattices of the Gymnasium environment's tiers. */
+export const SIZES = {
+  small: { rows: [5, 6], columns: [6, 8], squaresPerCorridor: 8 },
+  medium: { rows: [7, 9], columns: [10, 14], squaresPerCorridor: 10 },
+  large: { rows: [9, 12], columns: [16, 23], squaresPerCorridor: 12 },
+} as const satisfies Record<string, LatticeSize>;
+
+export type Size = keyof typeof SIZES;
+
+export function digLattice(random: Random, size = FULL_SIZE): Grid {
   // `| 0` makes V8 store these, and every square derived from them, as integers and not doubles.
-  const latticeRows = between(random, 12, 20) | 0;
-  const latticeColumns = between(random, 24, 40) | 0;
+  const latticeRows = between(random, ...size.rows) | 0;
+  const latticeColumns = between(random, ...size.columns) | 0;
   const grid = framedGrid(2 * latticeRows - 1, 2 * latticeColumns - 1);
-  for (let left = Math.floor((latticeRows * latticeColumns) / 14); left > 0;) {
-    const from = squareAt(2 * below(random, latticeRows), 2 * below(random, latticeColumns));
-    const offset = OFFSETS[below(random, 4)];
+  for (let left = Math.floor((latticeRows * latticeColumns) / size.squaresPerCorridor); left > 0;) {
+    const from = squareAt(2 * draw(random, latticeRows), 2 * draw(random, latticeColumns));
+    const offset = OFFSETS[draw(random, 4)];
     if (grid.tiles[from] === WALL || !canDig(grid, from + offset)) continue;
     dig(grid, from, offset, random);
     left--;
@@ -18,9 +40,24 @@ export function digLattice(random: Random): Grid {
   return grid;
 }
 
+/**
+ * The same draw as `below`, for a count under 2^31, in integers. The remainder of doubles that `below`
+ * takes would be a third of the time of making a maze.
+ */
+function draw(random: Random, count: number): number {
+  for (;;) {
+    const drawn = (random.next() ^ (1 << 31)) >>> 0;
+    // It is drawn again if it lies past the last whole multiple of `count`, which the first test mostly rules out.
+    if (drawn < 2 ** 32 - count || drawn < Math.floor(2 ** 32 / count) * count) {
+      return (drawn % (count >>> 0)) | 0;
+    }
+  }
+}
+
 function canDig({ rows, columns, tiles }: Grid, square: Square): boolean {
+  if (tiles[square] !== WALL) return false;
   const { row, column } = pointOf(square);
-  return tiles[square] === WALL && row > 0 && row < rows && column > 0 && column < columns;
+  return row > 0 && row < rows && column > 0 && column < columns;
 }
 
 function dig(grid: Grid, from: Square, offset: number, random: Random): void {
@@ -29,5 +66,5 @@ function dig(grid: Grid, from: Square, offset: number, random: Random): void {
     for (square += offset; grid.tiles[square] === WALL; square += offset) {
       grid.tiles[square] = CORRIDOR;
     }
-  } while (canDig(grid, square + offset) && below(random, 4) === 0);
+  } while (canDig(grid, square + offset) && draw(random, 4) === 0);
 }
