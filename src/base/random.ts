@@ -38,9 +38,18 @@ export function between(random: Random, least: number, most: number): number {
   return uniformInt(random, least, most);
 }
 
-/** A uniform whole number from 0 to `count - 1`. */
+/**
+ * A uniform whole number from 0 to `count - 1`, for a whole count under 2^31. It is the draw of `between`,
+ * in integers: the remainder of doubles that `uniformInt` takes would be a third of the time of making a maze.
+ */
 export function below(random: Random, count: number): number {
-  return uniformInt(random, 0, count - 1);
+  for (;;) {
+    const drawn = (random.next() ^ (1 << 31)) >>> 0;
+    // It is drawn again if it lies past the last whole multiple of `count`, which the first test mostly rules out.
+    if (drawn < 2 ** 32 - count || drawn < Math.floor(2 ** 32 / count) * count) {
+      return (drawn % (count >>> 0)) | 0;
+    }
+  }
 }
 
 /** A uniform number from 0 up to, but not including, 1. */

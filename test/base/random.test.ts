@@ -23,6 +23,17 @@ describe("random streams", () => {
     expect([...seen].sort()).toEqual([3, 4, 5, 6]);
   });
 
+  // The large counts reject up to a quarter of their draws.
+  test.each([1, 2, 3, 4, 1000, 3 * 2 ** 29, 2 ** 31 - 1])(
+    "below %i draws as between does",
+    (count) => {
+      const [ours, theirs] = [randomStream(1), randomStream(1)];
+      expect(Array.from({ length: 500 }, () => below(ours, count))).toEqual(
+        Array.from({ length: 500 }, () => between(theirs, 0, count - 1)),
+      );
+    },
+  );
+
   test.each([2, 3, 4])("dice of %i sides are fair, and leave their first state alone", (sides) => {
     const dice = new Dice(Object.freeze(randomStream(1).getState()));
     const counts = Array(sides).fill(0);

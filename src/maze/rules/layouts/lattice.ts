@@ -1,5 +1,5 @@
 /** The layout `lattice`: corridors on even rows and columns, inside a frame. */
-import { between, type Random } from "../../../base/random.js";
+import { below, between, type Random } from "../../../base/random.js";
 import { CORRIDOR, OFFSETS, pointOf, type Square, squareAt, WALL } from "../maze.js";
 import { framedGrid, type Grid } from "./grid.js";
 
@@ -31,27 +31,13 @@ export function digLattice(random: Random, size = FULL_SIZE): Grid {
   const latticeColumns = between(random, ...size.columns) | 0;
   const grid = framedGrid(2 * latticeRows - 1, 2 * latticeColumns - 1);
   for (let left = Math.floor((latticeRows * latticeColumns) / size.squaresPerCorridor); left > 0;) {
-    const from = squareAt(2 * draw(random, latticeRows), 2 * draw(random, latticeColumns));
-    const offset = OFFSETS[draw(random, 4)];
+    const from = squareAt(2 * below(random, latticeRows), 2 * below(random, latticeColumns));
+    const offset = OFFSETS[below(random, 4)];
     if (grid.tiles[from] === WALL || !canDig(grid, from + offset)) continue;
     dig(grid, from, offset, random);
     left--;
   }
   return grid;
-}
-
-/**
- * The same draw as `below`, for a count under 2^31, in integers. The remainder of doubles that `below`
- * takes would be a third of the time of making a maze.
- */
-function draw(random: Random, count: number): number {
-  for (;;) {
-    const drawn = (random.next() ^ (1 << 31)) >>> 0;
-    // It is drawn again if it lies past the last whole multiple of `count`, which the first test mostly rules out.
-    if (drawn < 2 ** 32 - count || drawn < Math.floor(2 ** 32 / count) * count) {
-      return (drawn % (count >>> 0)) | 0;
-    }
-  }
 }
 
 function canDig({ rows, columns, tiles }: Grid, square: Square): boolean {
@@ -66,5 +52,5 @@ function dig(grid: Grid, from: Square, offset: number, random: Random): void {
     for (square += offset; grid.tiles[square] === WALL; square += offset) {
       grid.tiles[square] = CORRIDOR;
     }
-  } while (canDig(grid, square + offset) && draw(random, 4) === 0);
+  } while (canDig(grid, square + offset) && below(random, 4) === 0);
 }
