@@ -29,7 +29,8 @@ export function generateSized(parameters: Parameters, size: Size, style: Style =
   checkParameters(parameters);
   const random = randomStream(parameters.seed, LAYOUT_STREAM);
   const maze = populate(digLattice(random, SIZES[size]), parameters, style, random);
-  return assemble({ ...maze, monsters: maze.monsters.toSorted((a, b) => a - b) });
+  // A copy would have another shape in V8 than other mazes.
+  return Object.assign(maze, { monsters: maze.monsters.toSorted((a, b) => a - b) });
 }
 
 /** Puts you, the exit, the jugs and the monsters into a grid's corridors. */
@@ -66,7 +67,7 @@ export function populate(grid: Grid, parameters: Parameters, style: Style, rando
  * Both are in reading order, so each used square up to the one drawn moves it on by one place.
  */
 function takeOne(random: Random, open: Uint16Array, used: Square[]): Square {
-  let index = below(random, open.length - used.length) | 0;
+  let index = below(random, open.length - used.length);
   for (const square of used) if (square <= open[index]) index++;
   insert(used, open[index]);
   return open[index];
