@@ -1,5 +1,5 @@
 /** The agent's own model of one monster: the rules of the game, as far as it can apply them. */
-import { type Style, STYLE_TRAITS } from "../../protocol/style.js";
+import { type Style, STYLE_TRAITS, type StyleTraits } from "../../protocol/style.js";
 import { type Cell, NOWHERE, STEP } from "../grid.js";
 import type { Terrain } from "../map/terrain.js";
 
@@ -43,22 +43,13 @@ export class MonsterModel {
   /** Whether it chooses freely, and so may take a corridor that you have not seen. */
   wanders = false;
   trail: Trail = 0;
-  reverses = false;
-  private startles = true;
-  private hunts = false;
+  private readonly traits: StyleTraits;
 
   constructor(
     private readonly terrain: Terrain,
     style: Style,
   ) {
-    this.assume(style);
-  }
-
-  assume(style: Style): void {
-    const { startles, hunts, reverses } = STYLE_TRAITS[style];
-    this.startles = startles;
-    this.hunts = hunts;
-    this.reverses = reverses;
+    this.traits = STYLE_TRAITS[style];
   }
 
   /**
@@ -73,13 +64,14 @@ export class MonsterModel {
     saw: boolean,
     toward: number,
   ): number {
+    const { startles, hunts, reverses } = this.traits;
     const cell = cellOf(pose);
     const ways = this.terrain.ways[cell];
     this.wanders = false;
-    this.trail = toward !== NOWHERE || !this.hunts ? 0 : saw ? (from << 3) | step : trail;
+    this.trail = toward !== NOWHERE || !hunts ? 0 : saw ? (from << 3) | step : trail;
     if (heldOf(pose) > 0) return 0;
     if (toward !== NOWHERE) {
-      if (saw || !this.startles) return 1 << toward;
+      if (saw || !startles) return 1 << toward;
       return ways & (1 << (toward ^ 2)) || ways & ~(1 << toward);
     }
     if (this.trail !== 0) {
@@ -89,7 +81,7 @@ export class MonsterModel {
       if (direction !== NOWHERE) return 1 << direction;
     }
     this.wanders = true;
-    return this.reverses ? ways : ways & ~(1 << backOf(pose));
+    return reverses ? ways : ways & ~(1 << backOf(pose));
   }
 
   /** Its direction if another monster takes its chosen cell: a wanderer turns back, others stay. */
