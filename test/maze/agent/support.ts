@@ -1,12 +1,11 @@
 import { between, randomStream } from "../../../src/base/random.js";
 import { EscapePlayer } from "../../../src/maze/agent/escape.js";
-import { HOME, WIDTH } from "../../../src/maze/agent/grid.js";
 import { parseReply } from "../../../src/maze/protocol/reply.js";
 import { makeSight } from "../../../src/maze/protocol/sight.js";
 import { look, newGame, step } from "../../../src/maze/rules/game.js";
 import { generateMaze, populate } from "../../../src/maze/rules/generate.js";
 import { framedGrid } from "../../../src/maze/rules/layouts/grid.js";
-import { CORRIDOR, pointOf, squareAt } from "../../../src/maze/rules/maze.js";
+import { CORRIDOR, squareAt } from "../../../src/maze/rules/maze.js";
 
 const EMPTY = { monsters: 0, jugs: 0, flask: 0, refill: 1 };
 
@@ -52,11 +51,7 @@ export function inspect(maze, mostMoves, watch) {
   return player.knowledge;
 }
 
-/** The agent's cell for one of a maze's squares. */
-export function cellOf(maze, square) {
-  const [at, start] = [pointOf(square), pointOf(maze.start)];
-  return HOME + (at.row - start.row) * WIDTH + at.column - start.column;
-}
+export { cellOf } from "../../../scripts/training/cells.js";
 
 export const seeds = (count, first = 1) => Array.from({ length: count }, (_, n) => first + n);
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
