@@ -1,15 +1,11 @@
 /** Builds and judges one submission after another. */
-import { InputError } from "../../base/errors.js";
+import type { InputError } from "../../base/errors.js";
 import type { Grade } from "../../maze/formats/grades.js";
 import type { Judging } from "../../maze/judging/judge.js";
 import type { Run } from "../../maze/judging/run.js";
-import { Build } from "../launch/build.js";
-import type { Confinement } from "../launch/confinement.js";
-import { describeRecipe } from "../launch/recipe/recipe.js";
-import { Workspace } from "../launch/workspace.js";
 import type { AgentCommand } from "../process/agent-lookup.js";
 import { adviceOnGames, adviceOnRefusal } from "./advice.js";
-import type { HandIn } from "./hand-in.js";
+import { type HandIn, prepare, type PrepareOptions } from "./hand-in.js";
 import { Performance } from "./performance.js";
 import { References } from "./references.js";
 import type { Submission } from "./submissions.js";
@@ -37,16 +33,13 @@ export class Grader {
 
   constructor(
     private readonly run: Run,
-    private readonly options: Confinement,
+    private readonly options: PrepareOptions,
   ) {
     this.references = new References(run);
   }
 
-  async grade(
-    submission: Submission,
-    { recipe, filesHash }: HandIn,
-    play: PlayRun,
-  ): Promise<Graded> {
+  async grade(submission: Submission, handIn: HandIn, play: PlayRun): Promise<Graded> {
+    const { filesHash } = handIn;
     const performance = new Performance(this.run);
     const refused = (error: InputError): Grade => ({
       totals: performance.totals,
@@ -56,25 +49,13 @@ export class Grader {
       sameAs: [],
       filesHash,
     });
-    if (recipe instanceof InputError)
-      return { grade: refused(recipe), performance, buildLog: "", refusal: recipe };
-
-    const workspace = new Workspace(this.options);
-    const build = new Build(workspace, this.options);
-    const graded = (grade: Grade): Graded => ({
-      grade,
-      performance,
-      commands: describeRecipe(recipe),
-      buildLog: build.log,
-    });
+    const prepared = await prepare(handIn, this.options);
+    const { commands, buildLog } = prepared;
+    const graded = (grade: Grade): Graded => ({ grade, performance, commands, buildLog });
+    if ("error" in prepared) return { ...graded(refused(prepared.error)), refusal: prepared.error };
     try {
-      const program = await build.follow(recipe).catch((error: unknown) => {
-        if (error instanceof InputError) return error;
-        throw error;
-      });
-      if (program instanceof InputError) return { ...graded(refused(program)), refusal: program };
       const finished = await play(
-        { ...program, words: [submission.key], bundled: false },
+        prepared.agent,
         (seed, game) => performance.add(seed, game),
         (line) => performance.hearError(line),
       );
@@ -82,14 +63,14 @@ export class Grader {
       return graded({
         totals: performance.totals,
         finished,
-        problem: summaryOf(performance.fault, recipe.ready),
+        problem: summaryOf(performance.fault),
         advice: adviceOnGames(performance, sameAs),
         movesHash: performance.movesHash(),
         sameAs,
         filesHash,
       });
     } finally {
-      workspace.remove();
+      prepared.remove();
     }
   }
 
@@ -109,10 +90,10 @@ function describeRefusal(
   return { problem: short, advice: `N${problem.slice(1)}. ${advice}` };
 }
 
-/** A fault's first line. For work that we had to prepare, also the error that the agent wrote. */
-function summaryOf(fault = "", cameReady = false): string {
+/** A fault's first line, and the error that the agent wrote. */
+function summaryOf(fault = ""): string {
   const [first, heading, ...rest] = fault.split("\n");
-  if (cameReady || !heading?.includes("standard error")) return first;
+  if (!heading?.includes("standard error")) return first;
   const error = rest.findLast((line) => /error|exception/i.test(line)) ?? rest.at(-1) ?? "";
   return `${first}: ${error.trim()}`;
 }

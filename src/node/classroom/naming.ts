@@ -8,6 +8,7 @@ export interface Owner extends Student {
   readonly fileName?: string;
   /** Grows with the time of the upload, where the system says. */
   readonly upload?: number;
+  readonly late?: boolean;
 }
 
 export interface CourseSystem {
@@ -54,7 +55,15 @@ export const COURSE_SYSTEMS: readonly CourseSystem[] = [
         page,
       ] = CANVAS.exec(entryName) ?? [];
       if (!found || isFolder) return undefined;
-      return { key: `${name}_${id}`, name, id, fileName: file ?? page, upload: Number(upload) };
+      const late = /^LATE_anon_/.test(entryName) || entryName.startsWith(`${name}_LATE_`);
+      return {
+        key: `${name}_${id}`,
+        name,
+        id,
+        fileName: file ?? page,
+        upload: Number(upload),
+        late,
+      };
     },
   },
 ];

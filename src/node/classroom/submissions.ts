@@ -29,6 +29,8 @@ export interface Submission {
   readonly key: string;
   readonly students: readonly Student[];
   readonly parts: readonly Part[];
+  /** Whether the export says that it came after the deadline. */
+  readonly late: boolean;
   /** The class's other entries, if this one is named by no course system's pattern. */
   readonly neighbours?: readonly TreeEntry[];
 }
@@ -63,7 +65,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
       continue;
     }
     const id = entry.name.slice(prefix && entry.name.startsWith(prefix) ? prefix.length : 0);
-    const owner = known ?? { key: `${entry.name}/`, name: entry.name, id };
+    const owner: Owner = known ?? { key: `${entry.name}/`, name: entry.name, id };
     const team = submitters?.get(owner.key) ?? [];
     const students =
       team.length > 0
@@ -74,6 +76,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
       key,
       students,
       parts: [],
+      late: owner.late ?? false,
       neighbours: known ? undefined : entries,
     };
     submission.parts.push({
