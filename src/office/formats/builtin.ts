@@ -16,6 +16,15 @@ export function builtinActions(): readonly Action[] {
 
 /** The puzzle as a game, with its own actions or with those of a rules file of version 1. */
 export function puzzleGame(own = builtinActions(), notes: readonly string[] = []): Game {
-  const { kinds, edges, posture } = PUZZLE_SETTING;
-  return { version: 1, actions: own, kinds, edges, posture, tiles: new Map(), notes };
+  const { kinds, posture, softlocks } = PUZZLE_SETTING;
+  return {
+    version: 1,
+    actions: own,
+    kinds,
+    edges: {},
+    posture,
+    softlocks,
+    tiles: new Map(),
+    notes,
+  };
 }

@@ -5,6 +5,7 @@
 import { between, fraction, pick, type Random } from "../../base/random.js";
 import type { Action, Offset, Posture } from "../rules/action.js";
 import { EMPTY, kindMeets } from "../rules/cell-kinds.js";
+import { settingFor } from "../rules/game.js";
 import { cellAt, edgeAt, isInside, type OfficeMap, PUZZLE_SETTING } from "../rules/map.js";
 import { indexOf, shifted } from "../rules/state.js";
 import type { Focus } from "./mutants.js";
@@ -30,7 +31,7 @@ export class Draft {
     private readonly random: Random,
     side: number,
   ) {
-    const { kinds, edges, posture } = tiles.game;
+    const { kinds, edges, posture } = settingFor(tiles.game);
     const { fixedStart } = tiles;
     const length = (start = 0): number =>
       Math.max(start + 2, between(random, 3, side), between(random, 3, side));

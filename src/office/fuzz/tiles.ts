@@ -2,7 +2,7 @@
 import { InputError } from "../../base/errors.js";
 import { parseTextLevel } from "../formats/level/text-level.js";
 import { EMPTY, PUZZLE_SYMBOLS } from "../rules/cell-kinds.js";
-import type { Game, Meaning } from "../rules/game.js";
+import { type Game, type Meaning, settingFor } from "../rules/game.js";
 import type { OfficeMap, Point } from "../rules/map.js";
 
 export class Tiles {
@@ -15,7 +15,7 @@ export class Tiles {
   private readonly symbols = new Map<Meaning, string>();
 
   constructor(readonly game: Game) {
-    const { tiles, kinds, edges, start } = game;
+    const { tiles, kinds, start } = game;
     const hero = game.posture === "standing" ? "|" : "%";
     const inherited = [...PUZZLE_SYMBOLS].map((symbol, kind) => [symbol, kind] as const);
     // A game that has tiles of its own gets only the puzzle's two plainest cells added to them.
@@ -28,7 +28,7 @@ export class Tiles {
     }
     this.kinds = [...kinds.keys()].filter((kind) => this.symbols.has(kind));
     this.fixedStart = this.symbols.has("start") ? undefined : start;
-    const hasExit = Object.values(edges).includes("exit");
+    const hasExit = Object.values(settingFor(game).edges).includes("exit");
     this.finish = hasExit ? undefined : (this.symbols.get("goal") ?? this.symbols.get("coin"));
     if (!this.symbols.has(EMPTY)) throw lacking("an empty cell");
     if (!this.symbols.has("start") && !start) throw lacking("the start");

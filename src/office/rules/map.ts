@@ -27,6 +27,10 @@ export interface Setting {
   readonly coins: ReadonlySet<number>;
   /** Whether the last coin ends the plan, as it does in a level with no goal and no exit. */
   readonly endsWithLastCoin: boolean;
+  /** Whether the game declares a goal and no exit, so that a level without a goal is faulty. */
+  readonly needsGoal: boolean;
+  /** Whether a softlock fails a level. Under `strict`, so does a place where the hero can only die. */
+  readonly softlocks: "allowed" | "fail" | "strict";
 }
 
 export const PUZZLE_SETTING: Setting = {
@@ -36,7 +40,27 @@ export const PUZZLE_SETTING: Setting = {
   goals: new Set(),
   coins: new Set(),
   endsWithLastCoin: false,
+  needsGoal: false,
+  softlocks: "allowed",
 };
+
+export function hasExit({ edges }: Pick<Setting, "edges">): boolean {
+  return Object.values(edges).includes("exit");
+}
+
+/** False if a level has no exit, no goal and no coin. */
+export function canEnd(map: OfficeMap): boolean {
+  const setting = settingOf(map);
+  return hasExit(setting) || setting.goals.size > 0 || setting.endsWithLastCoin;
+}
+
+export function withMarks(
+  setting: Omit<Setting, "goals" | "coins" | "endsWithLastCoin">,
+  { goals, coins }: Pick<Setting, "goals" | "coins">,
+): Setting {
+  const endsWithLastCoin = coins.size > 0 && goals.size === 0 && !hasExit(setting);
+  return { ...setting, goals, coins, endsWithLastCoin };
+}
 
 export interface OfficeMap {
   readonly width: number;

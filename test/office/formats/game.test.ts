@@ -225,6 +225,28 @@ describe("a text level under a game", () => {
     expect(errorOf(() => load(text, rules)).code).toBe(code);
   });
 
+  test("has exits only where they are declared, once it or its game has a goal", () => {
+    const settingOf = (text, lines, options) =>
+      load(text, rulesWith(...lines), options).map.setting;
+    const closed = { top: "open", right: "open", bottom: "deadly", left: "open" };
+    expect(Object.values(settingOf("o \n| ", []).edges)).toEqual(Array(4).fill("exit"));
+    expect(settingOf("o \n| ", [], { goal: [[2, 2]] })).toMatchObject({ edges: closed });
+    expect(settingOf("o \n| ", ["tile G: goal"])).toMatchObject({ edges: closed, needsGoal: true });
+    expect(settingOf("o \n| ", ["tile G: goal", "edge left: exit"])).toMatchObject({
+      edges: { ...closed, left: "exit" },
+      needsGoal: false,
+    });
+  });
+
+  test("that lacks its game's goal has no hope", () => {
+    expect(solve("..\n@.\n##", { rules }).status).toBe("hopeless");
+  });
+
+  test("may have softlocks only in the puzzle, or if its game says so", () => {
+    const games = [BUILTIN_RULES, DIGGER, rulesWith(), rulesWith("softlocks: strict")];
+    expect(games.map((it) => parseGame(it).softlocks).join()).toBe("allowed,allowed,fail,strict");
+  });
+
   test("needs a way to end", () => {
     expect(errorOf(() => load("M.", DIGGER)).code).toBe("no-end");
   });

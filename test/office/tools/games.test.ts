@@ -14,7 +14,7 @@ import { routeLegend } from "../../../src/office/tools/route.js";
 import { CAVE, CAVES, DIGGER, dungeon, PLATFORMER } from "../games-support.js";
 import { jsonLines, read } from "../support.js";
 
-const exits = dungeon().replace(/edge .*/, "edge left: open");
+const exits = dungeon().replace(/edge .*/, "edge right: exit");
 
 test.each([
   [DIGGER, "MBG\nBBB", ["Run Right"], "needs an open cell at row 1, column 2, which is solid"],

@@ -1,6 +1,6 @@
 /** Changes to the header of a rules file, which keep all else that it says. */
 import { splitLines } from "../../../base/text.js";
-import type { Game, Meaning } from "../../rules/game.js";
+import { type Game, type Meaning, settingFor } from "../../rules/game.js";
 import type { Side } from "../../rules/map.js";
 import { BUILTIN_RULES } from "../builtin.js";
 import { isFiller } from "../symbols.js";
@@ -25,7 +25,11 @@ export function withHeaderLines(text: string, game: Game, added: readonly string
 /** The index after the last declaration of the header's first paragraph. */
 function headerEnd(lines: readonly string[]): number {
   let end = lines.findIndex((line) => !isFiller(line)) + 1;
-  for (let at = end; /^\s*(\/\/|(actions|hero|start|edge|tile|kind)\b.*:)/.test(lines[at]); at++) {
+  for (
+    let at = end;
+    /^\s*(\/\/|(actions|hero|start|softlocks|edge|tile|kind)\b.*:)/.test(lines[at]);
+    at++
+  ) {
     if (/^\s*[-+.\d]+\s*stp\b/i.test(lines[at + 1] ?? "")) break;
     if (!lines[at].trimStart().startsWith("//")) end = at + 1;
   }
@@ -54,8 +58,9 @@ export function withTilesFor(text: string, game: Game, meanings: readonly Meanin
 /** Closes each exit edge: the top becomes open, the sides walls, and the bottom deadly. */
 export function withClosedEdges(text: string, game: Game): string {
   const closed = { top: "open", right: "wall", bottom: "deadly", left: "wall" };
+  const { edges } = settingFor(game);
   const lines = (Object.keys(closed) as Side[]).map(
-    (side) => `edge ${side}: ${game.edges[side] === "exit" ? closed[side] : game.edges[side]}`,
+    (side) => `edge ${side}: ${edges[side] === "exit" ? closed[side] : edges[side]}`,
   );
   const isEdge = (line: string): boolean => /^\s*edge(\s+(top|right|bottom|left))+\s*:/i.test(line);
   const others =

@@ -26,9 +26,9 @@ export function parseGame(text: string): Game {
   const firstRule = lines.findIndex((line, at) => !isFiller(line.text) && !isHeaderLine(lines, at));
   const split = firstRule < 0 ? lines.length : firstRule;
   const header = parseHeader(lines.slice(0, split).flatMap(headerEntry));
-  const { edges, posture, start, tiles } = header;
+  const { edges, posture, softlocks, start, tiles } = header;
   const resolved = resolveNeeds(header.kinds, parseActions(lines.slice(split), header));
-  return { version: 2, ...resolved, edges, posture, start, tiles, notes: [] };
+  return { version: 2, ...resolved, edges, posture, softlocks, start, tiles, notes: [] };
 }
 
 function isComment({ text }: SourceLine): boolean {

@@ -2,7 +2,7 @@
 import { printable, quote } from "../../../base/text.js";
 import { CELL_KINDS, CELL_SYMBOLS, type CellKind } from "../../rules/cell-kinds.js";
 import { type Game, type Meaning, meaningNamed, meaningNames } from "../../rules/game.js";
-import { type Edge, type Point, PUZZLE_SETTING, type Side } from "../../rules/map.js";
+import { type Edge, type Point, type Side } from "../../rules/map.js";
 import { parseCell, pointAt } from "../cell.js";
 import { isReserved, type Legend, PUZZLE_LEGEND } from "../diagram.js";
 import { describeSymbol } from "../symbols.js";
@@ -14,7 +14,16 @@ export interface Header extends Omit<Game, "version" | "actions" | "notes"> {
   readonly legend: Legend;
 }
 
-export const HEADER_KEYS = ["actions", "hero", "start", "edge", "tile", "kind", "symbol"] as const;
+export const HEADER_KEYS = [
+  "actions",
+  "hero",
+  "start",
+  "softlocks",
+  "edge",
+  "tile",
+  "kind",
+  "symbol",
+] as const;
 
 type Key = (typeof HEADER_KEYS)[number];
 
@@ -47,7 +56,9 @@ export function parseHeader(entries: readonly Entry[]): Header {
     hasOfficeActions: only("actions", (it) => oneOf(it, it.value, ["office"])) !== undefined,
     posture: only("hero", (it) => oneOf(it, it.value, ["standing", "crouching"])) ?? "standing",
     start: only("start", parseStart),
-    edges: { ...PUZZLE_SETTING.edges, ...Object.fromEntries(edges) },
+    softlocks:
+      only("softlocks", (it) => oneOf(it, it.value, ["allowed", "strict"] as const)) ?? "fail",
+    edges: Object.fromEntries(edges),
     kinds,
     tiles: declared(all("tile"), tileNames, (entry) => parseMeaning(entry, kinds)),
     legend: parseLegend(all("symbol"), kinds),

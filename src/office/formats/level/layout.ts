@@ -1,8 +1,8 @@
 /** What every format of level comes down to, and how that becomes a map under a game. */
 import { InputError } from "../../../base/errors.js";
 import { kindMeets } from "../../rules/cell-kinds.js";
-import type { Game, Mark } from "../../rules/game.js";
-import { cellAt, isInside, type OfficeMap, type Point } from "../../rules/map.js";
+import { type Game, type Mark, settingFor } from "../../rules/game.js";
+import { canEnd, cellAt, isInside, type OfficeMap, type Point } from "../../rules/map.js";
 import { indexOf, pointOf } from "../../rules/state.js";
 import type { CaseOptions } from "../case.js";
 import { type Cell, describePoint, pointAt } from "../cell.js";
@@ -27,27 +27,26 @@ export function emptyLayout(width: number, height: number): Layout {
   return { width, height, cells: new Uint8Array(width * height), marks };
 }
 
-/** `unfinished` accepts a level with no way to end, as one being drawn may be. Do not search such a map. */
+/** `unfinished` accepts a level with no way to end, as one being drawn may be. */
 export function mapOf(
   layout: Layout,
   options: LevelOptions,
   { unfinished = false } = {},
 ): OfficeMap {
   const { width, height, cells, marks } = layout;
-  const { kinds, edges, posture } = options.game;
   const bare = { width, height, cells, start: { x: 0, y: 0 } };
   const start = inside(bare, "start", findStart(bare, marks.start, options));
   const goals = new Set(marks.goal);
   for (const cell of options.goal ?? [])
     goals.add(indexOf(bare, inside(bare, "goal", pointAt(cell))));
-  const endsWithLastCoin = goals.size === 0 && !Object.values(edges).includes("exit");
-  if (endsWithLastCoin && marks.coin.size === 0 && !unfinished) {
+  const setting = settingFor(options.game, { goals, coins: marks.coin });
+  const map = { ...bare, start, setting };
+  // A level that lacks the goal that its game needs is read, so that it can fail a check.
+  if (!canEnd(map) && !setting.needsGoal && !unfinished) {
     const message =
       'the level has no way to end: it needs a goal (a tile, or --goal COLUMN,ROW), a coin, or an "exit" edge';
     throw new InputError("no-end", message);
   }
-  const setting = { kinds, edges, posture, goals, coins: marks.coin, endsWithLastCoin };
-  const map = { ...bare, start, setting };
   checkRoom(map, options.game);
   return map;
 }

@@ -5,7 +5,8 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, printable } from "../../../base/text.js";
 import { CELL_KINDS } from "../../../office/rules/cell-kinds.js";
-import { cellAt } from "../../../office/rules/map.js";
+import { settingFor } from "../../../office/rules/game.js";
+import { cellAt, hasExit } from "../../../office/rules/map.js";
 import { withoutFlags } from "../../state/wording.js";
 import { Button, OpenButton } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
@@ -138,11 +139,7 @@ function Settings({ intake }: { readonly intake: Intake }): VNode {
   const [games, chosen] = [intake.games.value, intake.game.value];
   const isText = intake.sources.value.some(({ text }) => text !== undefined);
   const boxes = [
-    [
-      intake.closed,
-      "Leaving the map is no way out",
-      Object.values(chosen.game.edges).includes("exit"),
-    ],
+    [intake.closed, "Leaving the map is no way out", hasExit(settingFor(chosen.game))],
     [intake.pad, "Pad short rows", isText],
   ] as const;
   return (

@@ -4,8 +4,8 @@ import { withClosedEdges, withHeaderLines } from "../../../office/formats/game/d
 import { writeTileName } from "../../../office/formats/game/header.js";
 import { ownKind } from "../../../office/formats/game/needs.js";
 import type { UnknownNames } from "../../../office/formats/level/levels.js";
-import { type Game, meaningNames } from "../../../office/rules/game.js";
-import type { OfficeMap } from "../../../office/rules/map.js";
+import { type Game, meaningNames, settingFor } from "../../../office/rules/game.js";
+import { hasExit, type OfficeMap } from "../../../office/rules/map.js";
 import type { TextFile } from "../../library/entry.js";
 import type { NamedRules } from "../state/games.js";
 import { type Level, type Reading, type Rules, rulesOf } from "../state/level.js";
@@ -91,7 +91,7 @@ export class Intake {
   choose(game: NamedRules): void {
     batch(() => {
       this.game.value = game;
-      this.closed.value &&= Object.values(game.game.edges).includes("exit");
+      this.closed.value &&= hasExit(settingFor(game.game));
       const kept = [...this.meanings.peek()].filter(([, word]) => this.words.value.includes(word));
       this.meanings.value = new Map(kept);
     });

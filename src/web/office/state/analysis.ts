@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Action } from "../../../office/rules/action.js";
+import { canEnd } from "../../../office/rules/map.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { FrontierBounds } from "../../../office/search/frontier.js";
@@ -9,7 +10,6 @@ import type { Reason } from "../../../office/tools/no-hope.js";
 import type { Notices } from "../../state/notices.js";
 import type { OfficeEngine } from "../../workers/office-engine.js";
 import type { Editor } from "./editor.js";
-import { canEnd } from "./level.js";
 
 const NOTHING = { status: "searching", plan: null, lowerBound: 0, labels: 0 } as const;
 const NO_FRONTIER: FrontierBounds = { ...NOTHING, plans: [] };

@@ -6,7 +6,6 @@ import { hasEscaped, legalActions, startState } from "../../../office/rules/stat
 import { chanceOf, meets } from "../../../office/rules/chance.js";
 import { effortOf } from "../../../office/rules/replay.js";
 import type { Editor } from "./editor.js";
-import { canEnd } from "./level.js";
 import { offersAt } from "./offers.js";
 import { sideOf } from "./script.js";
 
@@ -31,7 +30,7 @@ export class Attempt {
   readonly plan = computed(() => this.now.value.after ?? NO_PLAN);
   readonly escaped = computed(() => {
     const { map } = this.now.value;
-    return canEnd(this.editor.map.value) && hasEscaped(map, startState(map));
+    return hasEscaped(map, startState(map));
   });
   readonly effort = computed(() => effortOf(this.plan.value));
   readonly chance = computed(() => chanceOf(this.plan.value));

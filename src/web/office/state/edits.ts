@@ -3,7 +3,13 @@ import { InputError } from "../../../base/errors.js";
 import { MOST_CELLS, tooManyCells } from "../../../office/formats/map-rows.js";
 import { type CellKind, EMPTY, kindNamed } from "../../../office/rules/cell-kinds.js";
 import type { Game, Meaning } from "../../../office/rules/game.js";
-import { isInside, type OfficeMap, type Point, settingOf } from "../../../office/rules/map.js";
+import {
+  isInside,
+  type OfficeMap,
+  type Point,
+  settingOf,
+  withMarks,
+} from "../../../office/rules/map.js";
 import { indexOf, pointOf } from "../../../office/rules/state.js";
 import { clamp } from "../../state/numbers.js";
 import { inGame } from "./level.js";
@@ -19,10 +25,10 @@ export function isEscapee(map: OfficeMap, { x, y }: Point): boolean {
   return x === map.start.x && y <= map.start.y && y > map.start.y - heroHeight(map);
 }
 
-function withMarks(map: OfficeMap, goals: Iterable<number>, coins: Iterable<number>): OfficeMap {
-  const setting = { ...settingOf(map), goals: new Set(goals), coins: new Set(coins) };
-  if (!map.setting && setting.goals.size + setting.coins.size === 0) return map;
-  return inGame({ ...map, setting }, setting);
+function remarked(map: OfficeMap, goals: Iterable<number>, coins: Iterable<number>): OfficeMap {
+  const marks = { goals: new Set(goals), coins: new Set(coins) };
+  if (!map.setting && marks.goals.size + marks.coins.size === 0) return map;
+  return { ...map, setting: withMarks(settingOf(map), marks) };
 }
 
 /** Makes each of some cells this one thing, and nothing else. */
@@ -42,7 +48,7 @@ function filled(map: OfficeMap, indices: readonly number[], paint: Paint): Offic
   for (const cell of changed) cells[cell] = kind;
   const marked = (old: ReadonlySet<number>, mark: Paint): number[] =>
     paint === mark ? [...old, ...changed] : [...old].filter((cell) => !changed.has(cell));
-  return withMarks({ ...map, cells }, marked(goals, "goal"), marked(coins, "coin"));
+  return remarked({ ...map, cells }, marked(goals, "goal"), marked(coins, "coin"));
 }
 
 /** Paints the line between two cells, since a quick pointer skips some. */
@@ -96,7 +102,7 @@ export function resized(map: OfficeMap, width: number, height: number): OfficeMa
       .filter((point) => isInside(sized, point))
       .map((point) => indexOf(sized, point));
   const { goals, coins } = settingOf(map);
-  return withStart(withMarks(sized, moved(goals), moved(coins)), start);
+  return withStart(remarked(sized, moved(goals), moved(coins)), start);
 }
 
 /** The same drawing in another game. A kind of cell that the game lacks becomes the one it is like. */

@@ -7,7 +7,7 @@ import { parseGame } from "../../../office/formats/game/game-file.js";
 import { mapOf } from "../../../office/formats/level/layout.js";
 import { makeLevel, type Overlay, undeclared } from "../../../office/formats/level/make-level.js";
 import { parseTextLayout } from "../../../office/formats/level/text-level.js";
-import type { Game, Mark } from "../../../office/rules/game.js";
+import { type Game, type Mark, settingFor } from "../../../office/rules/game.js";
 import { type OfficeMap, settingOf } from "../../../office/rules/map.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { makeWork, parseWork, type Work } from "../../formats/work.js";
@@ -105,17 +105,6 @@ export function writable(level: Level): Level {
 }
 
 /** A map with a game's edges and hero. Its cells must be kinds of that game. */
-export function inGame(
-  map: OfficeMap,
-  { kinds, edges, posture }: Pick<Game, "kinds" | "edges" | "posture">,
-): OfficeMap {
-  const { goals, coins } = settingOf(map);
-  const endsWithLastCoin = goals.size === 0 && !Object.values(edges).includes("exit");
-  return { ...map, setting: { kinds, edges, posture, goals, coins, endsWithLastCoin } };
-}
-
-/** False while a level has no exit edge, no goal and no coin. There is then nothing to search for. */
-export function canEnd(map: OfficeMap): boolean {
-  const { endsWithLastCoin, coins } = settingOf(map);
-  return !endsWithLastCoin || coins.size > 0;
+export function inGame(map: OfficeMap, game: Game): OfficeMap {
+  return { ...map, setting: settingFor(game, settingOf(map)) };
 }

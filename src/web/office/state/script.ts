@@ -5,7 +5,6 @@ import { type Chance, chanceOf } from "../../../office/rules/chance.js";
 import { cellAt, type OfficeMap, settingOf } from "../../../office/rules/map.js";
 import { hasEscaped, indexOf } from "../../../office/rules/state.js";
 import { routeOf, type Waypoint } from "../../../office/tools/route.js";
-import { canEnd } from "./level.js";
 
 /** How an action looks. Rules can be edited, so this goes by an action's shape, not its name. */
 export type Gait =
@@ -110,7 +109,7 @@ export function scriptOf(
     smashed: new Set<number>(),
     taken: new Set(takenAfter.keys()),
   };
-  const finishes = canEnd(map) && hasEscaped(map, end);
+  const finishes = hasEscaped(map, end);
   return { plan, gaits, route, efforts, facings, smashedBy, takenAfter, finishes, isSmall };
 }
 
