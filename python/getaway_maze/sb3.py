@@ -8,6 +8,8 @@ from gymnasium.vector import VectorEnv
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
+from getaway_maze.normalizers import with_partial_resets
+
 Indices = int | Iterable[int] | None
 
 
@@ -21,6 +23,7 @@ class MazeVecEnv(VecEnv):
         if not isinstance(env, VectorEnv):
             raise TypeError(f"expected a vector environment from gymnasium.make_vec, not {env}")
         self.env = env
+        self._resettable = with_partial_resets(env)
         super().__init__(env.num_envs, env.single_observation_space, env.single_action_space)
         self.metadata = dict(env.metadata)
 
@@ -41,7 +44,7 @@ class MazeVecEnv(VecEnv):
         infos = _listed({**batched, "TimeLimit.truncated": done & ~terminated}, self.num_envs)
         if done.any():
             last = observations
-            observations, batched = self.env.reset(options={"reset_mask": done})
+            observations, batched = self._resettable.reset(options={"reset_mask": done})
             for index in np.flatnonzero(done).tolist():
                 infos[index]["terminal_observation"] = _entry(last, index)
                 infos[index]["is_success"] = infos[index]["outcome"] == "escaped"
@@ -50,6 +53,12 @@ class MazeVecEnv(VecEnv):
 
     def close(self) -> None:
         self.env.close()
+
+    def render(self, mode: str | None = None) -> Any:
+        """In ``ansi`` mode, the mazes one below the other."""
+        if self.env.render_mode == "ansi" and mode in (None, "ansi"):
+            return "\n\n".join(self.get_images())
+        return super().render(mode)
 
     def get_images(self) -> list[Any]:
         return list(self.env.render() or [None] * self.num_envs)

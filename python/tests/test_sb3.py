@@ -9,6 +9,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.wrappers.vector import NormalizeObservation, NormalizeReward
 
 from getaway_maze import wrappers
 
@@ -62,3 +63,37 @@ def test_a_finished_maze_is_replaced_in_the_same_step(adapter):
                 assert data_equivalence(infos[index], info)
                 assert data_equivalence(observations["map"][index], observation["map"])
     assert endings == {"escaped", "eaten", "playing"}
+
+
+def test_ansi_mode_gives_the_mazes_as_text(adapter):
+    many = gymnasium.make_vec(SMALL, 2, render_mode="ansi")
+    with closing(adapter(many)) as env:
+        env.reset()
+        assert env.render().split("\n\n") == list(many.render())
+
+
+@pytest.mark.parametrize("reward_first", [False, True])
+def test_normalizers_count_everything_once_and_keep_the_other_games(adapter, reward_first):
+    def make():
+        env = wrappers.vector.ExplorationBonus(gymnasium.make_vec(SMALL, 4, max_moves=20))
+        return gymnasium.wrappers.vector.FlattenObservation(env)
+
+    if reward_first:
+        top = sights = NormalizeObservation(returns := NormalizeReward(make(), gamma=1))
+    else:
+        top = returns = NormalizeReward(sights := NormalizeObservation(make()), gamma=1)
+    with closing(adapter(top)) as env, closing(adapter(make())) as plain:
+        for each in env, plain:
+            each.seed(5)
+            each.reset()
+        sums, seen = np.zeros(4), 4
+        for actions in np.random.default_rng(0).integers(4, size=(100, 4, 3)):
+            for each in env, plain:
+                each.step_async(actions)
+            normalized = env.step_wait()[0]
+            observations, rewards, dones, _ = plain.step_wait()
+            sums, seen = np.where(dones, 0, sums + rewards), seen + 4 + dones.sum()
+            assert returns.accumulated_reward == pytest.approx(sums, abs=1e-4)
+            spread = np.sqrt(sights.obs_rms.var + sights.epsilon)
+            assert normalized == pytest.approx((observations - sights.obs_rms.mean) / spread)
+        assert (round(sights.obs_rms.count), round(returns.return_rms.count)) == (seen, 400)
