@@ -13,6 +13,7 @@ export const CAUSE_NAMES: Readonly<Record<Cause, string>> = {
   trapped: "trapped with no juice",
   holdingJuice: "eaten while holding juice",
   walkedIn: "walked into a monster",
+  caught: "caught by a monster",
   circles: "went in circles",
 };
 
@@ -21,6 +22,7 @@ export const CAUSE_ADVICE: Readonly<Record<Cause, string>> = {
   trapped: "Collect juice early, and turn off a corridor while a monster is far away.",
   holdingJuice: "Hurl when cornered: 2 units get you past a monster on the next square.",
   walkedIn: "Step away from a monster at 0M or 1M, unless you immobilise it first.",
+  caught: "Keep away from a monster that is near: a step into a wall leaves you where you are.",
   circles: "Keep a map, and head for squares that you have not stood on.",
 };
 

@@ -5,7 +5,7 @@ import { OFFSETS } from "../rules/maze.js";
 import { monsterOn } from "../rules/monster-state.js";
 import { SurvivalSearch } from "./survival.js";
 
-export const CAUSES = ["trapped", "holdingJuice", "walkedIn", "circles"] as const;
+export const CAUSES = ["trapped", "holdingJuice", "walkedIn", "caught", "circles"] as const;
 
 export type Cause = (typeof CAUSES)[number];
 
@@ -19,13 +19,17 @@ const POSITIONS = 50_000;
 export function causeOfLoss(before: Game, last: Game, squares: number): Cause | undefined {
   if (last.outcome === "escaped") return undefined;
   if (last.outcome === "playing") return last.moves > 2 * squares ? "circles" : undefined;
-  if (before.flask > 0) return steppedAtMonster(before, last) ? "walkedIn" : "holdingJuice";
+  if (before.flask === 0 && isTrapped(before, last)) return "trapped";
+  if (steppedAtMonster(before, last)) return "walkedIn";
+  return before.flask > 0 ? "holdingJuice" : "caught";
+}
+
+/** Whether every open way had a monster in sight, and no last reply survives. */
+function isTrapped(before: Game, last: Game): boolean {
   const cornered = look(before).rays.every(
     ({ end, length }) => end === "monster" || (end === "wall" && length === 0),
   );
-  if (!cornered) return "walkedIn";
-  const prospect = new SurvivalSearch(last.moves).from(before, POSITIONS);
-  return prospect === "doomed" ? "trapped" : "walkedIn";
+  return cornered && new SurvivalSearch(last.moves).from(before, POSITIONS) === "doomed";
 }
 
 /** Whether the last step was onto the monster that ate you, or toward it while it was in sight. */

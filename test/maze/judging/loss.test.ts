@@ -28,6 +28,7 @@ describe("a lost game", () => {
   it.each([
     ["walkedIn", "X*Y*M", "E", 1, "W"],
     ["walkedIn", "flask: 3\nX*YM", "E", 1, "W"],
+    ["caught", "X*YM", "N", 1, "W"],
     ["holdingJuice", "flask: 2\nYM*X", "N", 1, "2EE"],
     ["trapped", "Y*****M\n *\n X", "E W N N N N", 4, "E"],
   ])("is %s in %j after %s", (cause, maze, replies, move, reply) => {
