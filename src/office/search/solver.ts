@@ -33,8 +33,9 @@ function createCoinSolver(puzzle: Puzzle, options: ContextOptions): Search<Bound
 
 function boundsOf(stage: Stage, best: Plan | undefined, proven: number, labels: number): Bounds {
   const upperBound = best?.effort ?? Infinity;
+  const isMet = best !== undefined && proven >= upperBound;
   return {
-    status: statusOf(stage, best !== undefined),
+    status: isMet ? "optimal" : statusOf(stage, best !== undefined),
     plan: best?.actions ?? null,
     lowerBound: stage === "done" ? upperBound : Math.min(proven, upperBound),
     labels,

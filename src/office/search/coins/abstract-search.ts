@@ -8,26 +8,27 @@ import { EMPTY_SET, Sets } from "../stores/sets.js";
 import { type CellAbstraction, MODELLED_BITS } from "./cell-abstraction.js";
 import type { CoinGraph } from "./coin-graph.js";
 import { ENTRY, LabelTable } from "./label-table.js";
-import { checkFits, type TourBound } from "./tour-bound.js";
+import { type TourBound } from "./tour-bound.js";
 
 const PLACE = 0;
 /** Three sets: the coins left, the cells remembered as smashed, and the regions broken into. */
 const LEFT = 1;
 const SMASHED = 2;
 const BROKEN = 3;
-const COST = 4;
-const CHANCE = 5;
-const PARENT = 6;
-const EDGE = 7;
+const CHANCE = 4;
+const PARENT = 5;
+const EDGE = 6;
 /** A Bloom filter of the regions broken into: see `CellAbstraction.bitOf`. */
-const MASK = 8;
-const STRIDE = 9;
+const MASK = 7;
+const STRIDE = 8;
 
 const HAS_COIN = 1;
 const IS_END = 2;
 
 /** In place of the effort of a label that need not be expanded. */
 const DOMINATED = -1;
+/** The table holds 32-bit efforts, but only to choose which labels are compared in full. */
+const MOST_TABLED = 2 ** 30;
 const LABELS_PER_SLICE = 200;
 
 /**
@@ -38,6 +39,7 @@ const LABELS_PER_SLICE = 200;
 export class AbstractSearch {
   count = 1;
   private records: Int32Array;
+  private costs: Float64Array;
   /** The labels that are not dominated, by place, coins and cells. */
   private readonly table: LabelTable;
   private readonly sets: Sets;
@@ -59,6 +61,7 @@ export class AbstractSearch {
   ) {
     const { memory, actions, factCount } = level.graph;
     this.records = memory.ints(64 * STRIDE);
+    this.costs = memory.floats(64);
     this.table = new LabelTable(memory);
     this.sets = new Sets(memory);
     this.queue = new BucketQueue(memory);
@@ -84,7 +87,7 @@ export class AbstractSearch {
       if (this.lowerBound >= this.ceiling) break;
       const label = queue.pop();
       const at = label * STRIDE;
-      if (this.records[at + COST] === DOMINATED) continue;
+      if (this.costs[label] === DOMINATED) continue;
       const place = this.records[at + PLACE];
       if ((this.flags[place] & IS_END) !== 0 && this.records[at + LEFT] === EMPTY_SET) {
         if (allows(this.limit, this.chances.exact(this.records[at + CHANCE])))
@@ -96,7 +99,7 @@ export class AbstractSearch {
 
   release(): void {
     for (const part of [this.sets, this.queue, this.chances, this.table]) part.release();
-    this.level.graph.memory.release(this.records, this.flags);
+    this.level.graph.memory.release(this.records, this.costs, this.flags);
   }
 
   private edgesTo(label: number): number[] {
@@ -130,7 +133,7 @@ export class AbstractSearch {
     const target = graph.target(edge);
     let smashed = records[at + SMASHED];
     let broken = records[at + BROKEN];
-    let cost = records[at + COST] + this.bound.travelCost(edge);
+    let cost = this.costs[label] + this.bound.travelCost(edge);
     let isUseful = target !== place;
     for (
       let index = graph.firstLiteral(edge), end = graph.firstLiteral(edge + 1);
@@ -184,7 +187,10 @@ export class AbstractSearch {
     const coins = (this.flags[place] & HAS_COIN) !== 0 && this.coinsAt.get(place);
     if (coins) for (const coin of coins) left = this.sets.without(left, coin);
     const { memory } = this.level.graph;
-    if ((this.count + 1) * STRIDE > this.records.length) this.records = memory.grow(this.records);
+    if (this.count === this.costs.length) {
+      this.records = memory.grow(this.records);
+      this.costs = memory.grow(this.costs);
+    }
     const { records, table } = this;
     const before = records[parent * STRIDE + PARENT] * STRIDE;
     const isStepBack =
@@ -202,11 +208,12 @@ export class AbstractSearch {
     records[at + LEFT] = left;
     records[at + SMASHED] = smashed;
     records[at + BROKEN] = broken;
-    records[at + COST] = checkFits(cost);
+    this.costs[label] = cost;
     records[at + CHANCE] = chance;
     records[at + PARENT] = parent;
     records[at + EDGE] = edge;
     records[at + MASK] = mask;
+    const rough = Math.min(cost, MOST_TABLED);
     const slot = table.find(place, left, smashed);
     const { entries } = table;
     for (
@@ -214,17 +221,17 @@ export class AbstractSearch {
       entry >= first;
       entry -= ENTRY
     ) {
-      const lead = cost - entries[entry];
+      const lead = rough - entries[entry];
       const other = entries[entry + 2] * STRIDE;
       if (this.mayAfford(mask & ~entries[entry + 1], lead) && this.dominates(other, at)) return;
       if (this.mayAfford(entries[entry + 1] & ~mask, -lead) && this.dominates(at, other)) {
-        records[other + COST] = DOMINATED;
+        this.costs[other / STRIDE] = DOMINATED;
         table.remove(slot, entry);
       }
     }
     const total = cost + this.bound.estimate(place, this.sets, left);
     if (total >= this.ceiling) return;
-    table.add(slot, cost, mask, this.count++);
+    table.add(slot, rough, mask, this.count++);
     this.queue.push(total, label);
   }
 
@@ -251,7 +258,8 @@ export class AbstractSearch {
    */
   private dominates(a: number, b: number): boolean {
     const { records, sets } = this;
-    let spare = records[b + COST] - records[a + COST];
+    let spare = this.costs[b / STRIDE] - this.costs[a / STRIDE];
+    if (spare < 0) return false;
     const own = records[a + BROKEN];
     const other = records[b + BROKEN];
     if (own !== other) {

@@ -8,6 +8,7 @@ import { CoinGraph } from "./coin-graph.js";
 import { Incumbent } from "./incumbent.js";
 import { Planner } from "./planner.js";
 import { Prover } from "./prover.js";
+import { refutes } from "./refuter.js";
 import { TourBound } from "./tour-bound.js";
 
 /** The planner's work for each unit of the prover's, before there is a plan and after. */
@@ -25,7 +26,7 @@ export function needsCoinSearch({ map }: Puzzle): boolean {
 
 /**
  * Solves a level with coins by two searches that share the time. The planner finds plans and proves
- * little. The prover raises a lower bound until it meets the best plan.
+ * nothing. The prover raises a lower bound until it meets the best plan.
  */
 export class CoinSearch {
   private incumbent?: Incumbent;
@@ -68,7 +69,7 @@ export class CoinSearch {
       prover.order = undefined;
       return order;
     };
-    const planning = new Planner(puzzle, level, incumbent, takeHint).run();
+    const planning = this.planUnlessRefuted(new Planner(puzzle, level, incumbent, takeHint), level);
     try {
       const share = (): number => (incumbent.plan ? SHARE_WITH_PLAN : SHARE_WITHOUT_PLAN);
       yield* inTurns(prover.run(incumbent), planning, share);
@@ -78,5 +79,16 @@ export class CoinSearch {
       throw error;
     }
     return incumbent.plan;
+  }
+
+  /** Ends only if a complete search proves that some coins, on which the planner failed, leave no plan. */
+  private *planUnlessRefuted(planner: Planner, { cells, graph }: CoinGraph): Task {
+    for (const work of planner.run()) {
+      yield work;
+      const suspects = planner.suspects.pop()?.map((coin) => cells[coin]);
+      if (!suspects || this.best) continue;
+      const refuter = refutes(this.puzzle, suspects, graph.memory.spare);
+      if ((yield* within(2 * planner.legWork, refuter)) === true) return;
+    }
   }
 }

@@ -12,7 +12,7 @@ import { START } from "../graph/graph.js";
 import { needsOpen } from "../graph/literal.js";
 import { firstMultiplier } from "../pareto/multipliers.js";
 import { allows, type Plan } from "../plans.js";
-import { GAVE_UP, SLICE, type Task } from "../task.js";
+import { SLICE, type Task } from "../task.js";
 import type { CoinGraph } from "./coin-graph.js";
 import type { Incumbent } from "./incumbent.js";
 import { improveOrder, type LegCost, nearestNeighbours, obeys, withMissing } from "./order.js";
@@ -34,6 +34,10 @@ const FIRST_LEG_WORK = 20_000;
 /** Finds plans for a level with coins: it chooses an order, tries to play it, and starts again. */
 export class Planner {
   private readonly random = randomStream(1);
+  /** Sets of one or two coins that the planner could not take. They are no proof of anything. */
+  readonly suspects: (readonly number[])[] = [];
+  /** The most work for one leg. It grows with each route that fails. */
+  legWork: number;
   private multiplier = 0;
   private costFunction: CostFunction;
 
@@ -45,10 +49,11 @@ export class Planner {
     private readonly takeHint: () => readonly number[] | undefined,
   ) {
     this.costFunction = plainCostsOf(puzzle.actions).effort;
+    this.legWork = FIRST_LEG_WORK + 4 * level.graph.edgeCount;
   }
 
-  /** Ends only if it proves that there is no plan. */
-  *run(): Task {
+  /** It is not complete, so it never ends: it can only offer plans. */
+  *run(): Task<never> {
     const { puzzle, level, random } = this;
     const count = level.cells.length;
     const legs = yield* this.estimateLegs();
@@ -68,7 +73,6 @@ export class Planner {
     };
     let order = yield* nearestNeighbours(count, costIn(legs));
     let polished: Plan | undefined;
-    let legWork = FIRST_LEG_WORK + 4 * level.graph.edgeCount;
     for (let attempt = 0; ; attempt++) {
       const hint = attempt % 2 === 1 ? this.takeHint() : undefined;
       if (!hint) {
@@ -87,16 +91,16 @@ export class Planner {
       const takesShortcuts = this.incumbent.plan !== undefined && attempt % 3 !== 0;
       const options = {
         costFunction: this.costFunction,
-        legWork,
+        legWork: this.legWork,
         takesShortcuts,
         random,
         onLeg,
         onConflict,
+        onSuspects: (coins: readonly number[]) => this.suspects.push(coins),
       };
       const plan = yield* new Route(puzzle, level, tried, options).plan();
-      if (!plan) return;
-      if (plan === GAVE_UP) legWork *= 1.5;
-      else this.offer(plan);
+      if (plan) this.offer(plan);
+      else this.legWork *= 1.5;
       if (attempt % POLISH_EVERY === POLISH_EVERY - 1 && this.incumbent.plan !== polished) {
         yield* polish(puzzle, this.incumbent, level.graph.memory.spare / 4);
         polished = this.incumbent.plan;

@@ -1,6 +1,5 @@
 import { below, type Random } from "../../../base/random.js";
 import type { Action } from "../../rules/action.js";
-import { settingOf } from "../../rules/map.js";
 import { mapFrom, type Puzzle } from "../../rules/puzzle.js";
 import { effortOf } from "../../rules/replay.js";
 import { applyAction, hasEscaped, startState, type State } from "../../rules/state.js";
@@ -15,8 +14,8 @@ import { CoinGraph } from "./coin-graph.js";
 /** Greedy search builds the whole graph, so in a larger one a sweep, which stays near, goes first. */
 const MANY_EDGES = 10_000;
 
-/** A plan; or undefined, which proves that there is none. */
-export type Outcome = readonly Action[] | undefined | typeof GAVE_UP;
+/** A route that fails proves nothing: another order, or other legs, may do. */
+type Outcome = readonly Action[] | undefined;
 
 export interface RouteOptions {
   readonly costFunction: CostFunction;
@@ -29,6 +28,8 @@ export interface RouteOptions {
   readonly onLeg: (from: number | undefined, to: number, effort: number) => void;
   /** Told of each coin that could not be taken after another. */
   readonly onConflict: (first: number, second: number) => void;
+  /** Told of coins that no leg from the start could take, in either order. */
+  readonly onSuspects: (coins: readonly number[]) => void;
 }
 
 /** A real state in which a coin has just been taken, and the plan so far. */
@@ -63,16 +64,18 @@ export class Route {
       if (hasEscaped(this.puzzle.map, state)) return plan;
       const pair = this.order.filter((coin) => !state.taken.has(cells[coin])).slice(0, 2);
       let leg = yield* this.leg(pair);
-      for (let back = 1; !leg || leg === GAVE_UP; back *= 2, repairs++) {
+      for (let back = 1; !leg; back *= 2, repairs++) {
         const turned = pair.length < 2 ? leg : yield* this.leg(pair.toReversed());
-        if (turned && turned !== GAVE_UP) {
+        if (turned) {
           options.onConflict(pair[0], pair[1]);
           pair.reverse();
           leg = turned;
         } else if (stops.length === 1) {
-          // If neither order of two coins can be played from the start, the level cannot.
-          return leg ?? turned;
+          options.onSuspects(pair);
+          return undefined;
         } else {
+          // With every coin taken and no way to the end, the last coin is planned again.
+          if (pair.length === 0) pair.push(...stops.slice(-1).flatMap(({ coin }) => coin ?? []));
           stops.length = Math.max(1, stops.length - back);
           leg = yield* this.leg(pair);
         }
@@ -91,7 +94,7 @@ export class Route {
         this.promote(below(options.random, 2) === 0 ? [pair[0], lost[0]] : [...lost, pair[0]]);
       }
     }
-    return GAVE_UP;
+    return undefined;
   }
 
   private promote(coins: readonly number[]): void {
@@ -102,11 +105,9 @@ export class Route {
   private *leg(coins: readonly number[]): Task<Outcome> {
     const { puzzle, level, options } = this;
     const map = mapFrom(puzzle.map, this.stops[this.stops.length - 1].state);
-    const thenEnd = coins.length < 2 && !settingOf(map).endsWithLastCoin;
     const objective = waypoints(
       map,
       coins.map((coin) => level.cells[coin]),
-      thenEnd,
     );
     const memoryBytes = level.graph.memory.spare;
     const { costFunction } = options;
@@ -122,7 +123,8 @@ export class Route {
       options.legWork,
       anyPlan(rest, costFunction, { memoryBytes, objective }),
     );
-    if (!leg || leg === GAVE_UP || !options.takesShortcuts) return leg;
+    if (leg === GAVE_UP) return undefined;
+    if (!leg || !options.takesShortcuts) return leg;
     const costOf = (action: Action): number => costFunction.costs[puzzle.actions.indexOf(action)];
     return (yield* sweep(leg.reduce((sum, action) => sum + costOf(action), -1))) ?? leg;
   }

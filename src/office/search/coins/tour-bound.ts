@@ -1,5 +1,4 @@
 import { plainCostsOf } from "../bounds/cost-function.js";
-import { OutOfMemory } from "../stores/memory.js";
 import type { Sets } from "../stores/sets.js";
 import { SLICE, type Task } from "../task.js";
 import type { CoinGraph } from "./coin-graph.js";
@@ -8,10 +7,9 @@ import type { CoinGraph } from "./coin-graph.js";
 const TABLE_COINS = 20;
 const NEVER = 2 ** 30;
 
-/** An effort that no longer fits the 32-bit stores ends the proof, as a lack of memory does. */
-export function checkFits(effort: number): number {
-  if (effort < Infinity && effort > NEVER / 32) throw new OutOfMemory();
-  return effort;
+/** A leg for the 32-bit table. A very long one counts as shorter than it is, which keeps the bound true. */
+function tabled(effort: number): number {
+  return effort === Infinity ? NEVER : Math.min(effort, NEVER / 32);
 }
 
 /**
@@ -52,15 +50,14 @@ export class TourBound {
   *add(coin: number): Task {
     const { level, coins, toCoin, thenEnd } = this;
     toCoin.push(yield* level.distances("to", level.placesOf[coin], this.travelCost));
-    thenEnd.push(checkFits(level.from(coin, this.toEnd)));
+    thenEnd.push(level.from(coin, this.toEnd));
     const count = coins.push(coin);
     if (count > TABLE_COINS) return;
     const table = (this.table = level.graph.memory.grow(this.table));
     const legs = new Int32Array(TABLE_COINS * count);
     coins.forEach((from, row) =>
       toCoin.forEach(
-        (to, column) =>
-          (legs[row * TABLE_COINS + column] = Math.min(NEVER - 1, checkFits(level.from(from, to)))),
+        (to, column) => (legs[row * TABLE_COINS + column] = tabled(level.from(from, to))),
       ),
     );
     const rowsPerSlice = 2 ** 9;
@@ -68,7 +65,7 @@ export class TourBound {
       for (let firsts = subset; firsts !== 0; firsts &= firsts - 1) {
         const first = lowestBit(firsts);
         const rest = subset & ~(1 << first);
-        let least = rest === 0 ? Math.min(NEVER, thenEnd[first]) : NEVER;
+        let least = rest === 0 ? tabled(thenEnd[first]) : NEVER;
         for (let nexts = rest; nexts !== 0; nexts &= nexts - 1) {
           const next = lowestBit(nexts);
           const cost = legs[first * TABLE_COINS + next] + table[rest * TABLE_COINS + next];
@@ -95,7 +92,7 @@ export class TourBound {
     let least = Infinity;
     for (let at = start; at < end; at++) {
       const tour = table[subset * TABLE_COINS + members[at]];
-      if (tour < NEVER - 1) least = Math.min(least, toCoin[members[at]][place] + tour);
+      if (tour < NEVER) least = Math.min(least, toCoin[members[at]][place] + tour);
     }
     return Math.max(bound, least);
   }

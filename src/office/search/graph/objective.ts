@@ -43,9 +43,10 @@ export class LevelEnd implements Objective {
   }
 }
 
-/** Touching some cells in order, with feet or head, and then if asked coming to a goal or an exit. */
-export function waypoints(map: OfficeMap, cells: readonly number[], thenEnd: boolean): Objective {
-  const { goals } = settingOf(map);
+/** Touching some cells in order, with feet or head; with fewer than two, then coming to the level's end. */
+export function waypoints(map: OfficeMap, cells: readonly number[]): Objective {
+  const { goals, endsWithLastCoin } = settingOf(map);
+  const thenEnd = cells.length < 2 && !endsWithLastCoin;
   return {
     stages: cells.length + 1,
     next(stage, x, y, isStanding) {
