@@ -1,6 +1,6 @@
 /** The library for a game that embeds the solver: a level, played one action at a time. */
 import { InputError } from "../base/errors.js";
-import { checkLevel } from "./check/check.js";
+import { CHECK_SECONDS, checkLevel } from "./check/check.js";
 import type { Report } from "./check/report.js";
 import { playLegal, playOn } from "./midgame.js";
 import { type CheckOptions, isNames, type LoadOptions } from "./options.js";
@@ -48,7 +48,10 @@ export function picture(level: Level, plan: readonly string[] = []): string {
 
 /** Checks one level, as `getaway check` does. */
 export function check(input: LevelInput, options: CheckOptions = {}): Report {
-  return checkLevel(puzzleOf(input, options), options).report;
+  return checkLevel(puzzleOf(input, options), {
+    ...options,
+    timeLimit: options.timeLimit ?? CHECK_SECONDS,
+  }).report;
 }
 
 function checked(level: unknown): Puzzle {

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.js";
 import { quote } from "../base/text.js";
 import type { Action } from "./rules/action.js";
 import { isInside, PUZZLE_SETTING } from "./rules/map.js";
-import { mapFrom, type Puzzle } from "./rules/puzzle.js";
+import { mapFrom, pastWith, type Puzzle } from "./rules/puzzle.js";
 import { type Replay, replayNames } from "./rules/replay.js";
 import { refusalOf, type Restricted, suggestion } from "./verify/refusal.js";
 
@@ -24,7 +24,7 @@ export function playLegal(
   if (played.steps === names.length) return { ...played, plan };
   const name = names[played.steps];
   const { why } = refusalOf(puzzle, played.state, name);
-  const step = (puzzle.after?.length ?? 0) + played.steps + 1;
+  const step = (puzzle.past?.steps ?? 0) + played.steps + 1;
   throw new InputError("illegal-step", `step ${step}, ${quote(name)}, ${why}`);
 }
 
@@ -32,7 +32,7 @@ export function playLegal(
 export function playOn(puzzle: Puzzle, names: readonly string[]): Puzzle {
   if (names.length === 0) return puzzle;
   const { state, plan } = playLegal(puzzle, names);
-  return { ...puzzle, map: mapFrom(puzzle.map, state), after: [...(puzzle.after ?? []), ...plan] };
+  return { ...puzzle, map: mapFrom(puzzle.map, state), past: pastWith(puzzle, plan) };
 }
 
 /** What users may call an action: its name or its rule's, with its side or without. */

@@ -1,6 +1,7 @@
 /** The library's options. They may come from plain JavaScript, so their types are checked. */
 import { InputError } from "../base/errors.js";
-import { warnOfUnknownKeys } from "../base/unknown-keys.js";
+import { nearest } from "../base/nearest.js";
+import { quote } from "../base/text.js";
 import { isRecord } from "../base/values.js";
 import type { Budget } from "./budget.js";
 import type { Demands } from "./check/findings.js";
@@ -73,7 +74,13 @@ export function checkOptions(options: unknown): void {
   if (!isRecord(options)) {
     throw new InputError("bad-option", "the options must be an object, such as { chance: 50 }");
   }
-  warnOfUnknownKeys(options, ["chance", ...Object.keys(KINDS)]);
+  const known = ["chance", ...Object.keys(KINDS)];
+  const stranger = Object.keys(options).find((name) => !known.includes(name));
+  if (stranger !== undefined) {
+    const near = nearest(stranger, known);
+    const help = near ? `did you mean ${quote(near)}?` : `the options are ${known.join(", ")}`;
+    throw new InputError("bad-option", `there is no option ${quote(stranger)}; ${help}`);
+  }
   for (const [name, [description, fits]] of Object.entries(KINDS)) {
     if (options[name] === undefined || fits(options[name])) continue;
     throw new InputError("bad-option", `${name} must be ${description}`);

@@ -10,9 +10,11 @@ const rules = CAVE;
 const messagesOf = ({ problems }) => problems.map(({ message }) => message);
 
 test("a level with a plan passes, with solve's keys", () => {
-  const report = check(CAVES.well, { rules });
+  const report = check(CAVES.gap, { rules });
   expect(report).toEqual({
-    ...solve(CAVES.well, { rules }),
+    ...solve(CAVES.gap, { rules }),
+    ending: "at the goal at row 3, column 6",
+    softlock: false,
     ok: true,
     outcome: "passed",
     problems: [],
@@ -29,7 +31,11 @@ test("known levels get their efforts and softlocks", () => {
       effort,
       softlock ?? false,
     ]);
-    expect(report.ok).toBe(effort !== null && softlock === null);
+    const failed = report.problems.map(({ criterion }) => criterion);
+    expect([failed.includes("plan"), failed.includes("softlock")]).toEqual([
+      effort === null,
+      softlock !== null,
+    ]);
   }
 });
 

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import * as office from "../../src/office/index.js";
 import { meets, parseFraction } from "../../src/office/rules/chance.js";
 import { DOOR, DOOR_ROWS, errorOf, hardRows, jsonLines, published, read } from "./support.js";
@@ -111,21 +111,10 @@ test("for every P, the cheapest frontier point that meets it has solve's effort"
   }
 });
 
-test("an unknown option is ignored, with one warning that names the nearest", () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const solveWith = (options) => solve(["o", "|"], { chance: 50, ...options }).effort;
-  const given = [
-    { timelimit: 0 },
-    { timelimit: 0 },
-    { chanse: 1 },
-    { verbose: true },
-    { pad: true },
-  ];
-  expect(given.map(solveWith)).toEqual([0, 0, 0, 0, 0]);
-  expect(warn.mock.calls.flat()).toEqual([
-    'getaway: the unknown option "timelimit" is ignored; did you mean "timeLimit"?',
-    expect.stringContaining('did you mean "chance"?'),
-    expect.stringContaining("the options are chance, pad"),
-  ]);
-  warn.mockRestore();
+test.each([
+  [{ timelimit: 0 }, 'there is no option "timelimit"; did you mean "timeLimit"?'],
+  [{ chanse: 1 }, 'did you mean "chance"?'],
+  [{ verbose: true }, "the options are chance, pad"],
+])("the unknown option %j is an error", (options, message) => {
+  expect(() => solve(["o", "|"], { chance: 50, ...options })).toThrow(message);
 });

@@ -4,7 +4,6 @@ import { printable, splitLines } from "../../base/text.js";
 import { checkReplaceable } from "../../node/files/overwrite.js";
 import { restartClock } from "../../node/limits.js";
 import { writeText } from "../../node/files/write.js";
-import { parseTextLevel } from "../../office/formats/level/text-level.js";
 import type { SmallCase } from "../../office/fuzz/cases.js";
 import { fuzz, rightAnswer, type Solver, type Trial } from "../../office/fuzz/fuzz.js";
 import type { Game } from "../../office/rules/game.js";
@@ -32,7 +31,8 @@ export async function runFuzz(
   solver: Solver,
   { seed = DEFAULT_SEED, chance, save, json }: FuzzFlags,
 ): Promise<void> {
-  if (save !== undefined) checkReplaceable(save, "a case", (old) => isCase(old, game));
+  const checkSave = (path: string): void => checkReplaceable(path, "empty", () => false);
+  if (save !== undefined) checkSave(save);
   if (game.actions.some(({ conditions }) => conditions.length > MOST_CONDITIONS)) {
     const message = `a rule is over the limit for --fuzz of ${MOST_CONDITIONS} cells in a picture`;
     throw new InputError("too-large", message);
@@ -57,18 +57,9 @@ export async function runFuzz(
     writeLines([...shown, `${passed} passed, ${failed} failed`]);
   }
   if (!failure || save === undefined) return;
+  checkSave(save);
   writeText(save, textOf(failure.smallCase));
   note(`getaway: saved the case as ${printable(save)}`);
-}
-
-function isCase(text: string, game: Game): boolean {
-  try {
-    parseTextLevel(text, { game });
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
 }
 
 function textOf({ chance, rows }: SmallCase): string {

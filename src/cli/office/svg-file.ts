@@ -1,13 +1,13 @@
 /** The file that `--svg` names, or standard output for `-`. */
 import type { Pieces } from "../../base/pieces.js";
-import { checkReplaceable, checkWritable } from "../../node/files/overwrite.js";
+import { checkReplaceable } from "../../node/files/overwrite.js";
 import { readStart } from "../../node/files/read.js";
+import { isOwnSvg } from "../../office/tools/svg.js";
 import { write, writeFiles } from "./output.js";
 
 export function checkSvgTarget(path: string | undefined): void {
   if (path === undefined || path === "-") return;
-  if (/\.svg$/i.test(path)) checkWritable(path);
-  else checkReplaceable(path, "an SVG picture", (old) => old.startsWith("<svg"), readStart);
+  checkReplaceable(path, "a picture from getaway", isOwnSvg, readStart);
 }
 
 export function writeSvg(path: string, svg: Pieces): void {

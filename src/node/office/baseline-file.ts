@@ -5,10 +5,11 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { type Baseline, makeBaseline, parseBaseline } from "../../office/check/baseline.js";
 import type { Solution } from "../../office/solution.js";
 import { sourceName } from "../files/errors.js";
+import { lockFile } from "../files/lock.js";
 import { readable } from "../files/names.js";
 import { checkWritable } from "../files/overwrite.js";
 import { readText } from "../files/read.js";
-import { writeText } from "../files/write.js";
+import { makeFolder, writeText } from "../files/write.js";
 import { levelName, type NamedLevel } from "./check-levels.js";
 
 export class BaselineFile {
@@ -26,7 +27,11 @@ export class BaselineFile {
     if (!isUpdate && !existsSync(path)) {
       throw new InputError("file", `there is no baseline ${name}; --update writes it`);
     }
-    if (isUpdate) checkWritable(path);
+    if (isUpdate) {
+      checkWritable(path);
+      makeFolder(dirname(path));
+      lockFile(path);
+    }
     const text = existsSync(path) ? readText(path) : "";
     this.stored = isUpdate && text === "" ? new Map() : fromSource(name, () => parseBaseline(text));
   }

@@ -5,6 +5,9 @@ import { type Progress, progressOf } from "../solution.js";
 import { createCheck, type Findings } from "./findings.js";
 import { type Criteria, type Report, reportOf } from "./report.js";
 
+/** The default time limit for a level. */
+export const CHECK_SECONDS = 30;
+
 export interface CheckSettings extends Criteria, GuardedBudget {
   readonly onProgress?: (progress: Progress) => void;
 }

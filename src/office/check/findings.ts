@@ -1,15 +1,17 @@
 /** Runs all the searches that the check of one level needs. */
 import { checkRequired, searchable, without } from "../midgame.js";
 import type { Action } from "../rules/action.js";
+import { hasExit, type Setting, settingOf, withEdges } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import type { Bounds, Search, SearchOptions, Status } from "../search/search.js";
 import { createSoftlockSearch } from "../search/softlocks.js";
 import { createSolver } from "../search/solver.js";
+import { SLICE } from "../search/task.js";
 import { createNoHopeSearch, type NoHope, type Reason } from "../tools/no-hope.js";
 
 /** What a level must have besides a plan. */
 export interface Demands {
-  /** No softlock. */
+  /** No softlock, even in a game that allows them. */
   readonly softlocks?: boolean;
   /** No plan without any one of these actions. */
   readonly require?: readonly string[];
@@ -26,17 +28,23 @@ export interface Findings {
   readonly best: Bounds;
   /** Only for a hopeless level. */
   readonly reason?: Reason;
-  /** Whether any of the searches has run out of memory. */
+  /** Whether more memory could have decided more. */
   readonly outOfMemory: boolean;
   readonly softlock?: Found;
+  /** A way to a goal, in a level that an exit can end without one. */
+  readonly goal?: Found;
   /** A plan without each required action, in their order. */
   readonly shortcuts: readonly Found[];
 }
+
+/** What a search may still do once the verdict no longer depends on it: about half a second. */
+const SPARE_WORK = 250_000;
 
 /** A search that keeps its last result, and lets go of its memory when it ends or is stopped. */
 class Part<Result extends Pick<Found, "status">> {
   result: Result;
   private search?: Search<Result>;
+  private spare = SPARE_WORK;
 
   constructor(search: Search<Result>) {
     this.search = search;
@@ -47,9 +55,11 @@ class Part<Result extends Pick<Found, "status">> {
     return this.search !== undefined;
   }
 
-  advance(work: number): void {
-    this.result = this.search?.advance(work) ?? this.result;
-    if (this.result.status !== "searching") this.stop();
+  /** Always one slice, so that where a search is stopped does not depend on the machine. */
+  advance(isNeeded: boolean): void {
+    this.result = this.search?.advance(SLICE) ?? this.result;
+    if (!isNeeded) this.spare -= SLICE;
+    if (this.result.status !== "searching" || this.spare <= 0) this.stop();
   }
 
   stop(): void {
@@ -57,41 +67,73 @@ class Part<Result extends Pick<Found, "status">> {
   }
 }
 
+export function asksForSoftlocks(setting: Pick<Setting, "softlocks">, demands: Demands): boolean {
+  return demands.softlocks === true || setting.softlocks !== "allowed";
+}
+
+/** The level with no coin and no exit, at any chance. Undefined if every plan ends at a goal, or none can. */
+function goalOnly({ map, actions }: Puzzle): Puzzle | undefined {
+  const setting = settingOf(map);
+  if (setting.goals.size === 0 || !hasExit(setting)) return undefined;
+  const bare = { ...withEdges(setting, "exit", "open"), coins: new Set<number>() };
+  return { map: { ...map, setting: bare }, actions, chance: 0 };
+}
+
 /**
  * The searches take turns and share the memory equally. So under a time limit a long proof of the
- * least effort cannot keep a softlock or a shortcut from being found.
+ * least effort cannot keep a softlock or a shortcut from being found. Only a baseline needs that proof.
  */
 export function createCheck(
   level: Puzzle,
-  { softlocks = false, require = [] }: Demands,
+  demands: Demands & { readonly baseline?: unknown },
   { memoryBytes }: SearchOptions = {},
 ): Search<Findings> {
+  const { require = [], baseline } = demands;
   checkRequired(level, require);
   const puzzle = searchable(level);
-  const count = 1 + Number(softlocks) + require.length;
+  const softlocks = asksForSoftlocks(settingOf(level.map), demands);
+  const toGoal = goalOnly(puzzle);
+  const count = 1 + Number(softlocks) + Number(toGoal !== undefined) + require.length;
   const share = memoryBytes === undefined ? {} : { memoryBytes: Math.floor(memoryBytes / count) };
-  const shortcuts = require.map(
-    (name) =>
-      new Part(createSolver({ ...puzzle, actions: without(puzzle.actions, [name]) }, share)),
+  const solver = (it: Puzzle): Part<Bounds> => new Part(createSolver(it, share));
+  const shortcuts = require.map((name) =>
+    solver({ ...puzzle, actions: without(puzzle.actions, [name]) }),
   );
-  const best = new Part(createSolver(puzzle, share));
+  const best = solver(puzzle);
+  const goal = toGoal && solver(toGoal);
   const softlock = softlocks ? new Part(createSoftlockSearch(puzzle, share)) : undefined;
   let why: Part<NoHope> | undefined;
+  const parts = (): Part<Pick<Found, "status">>[] =>
+    [best, goal, softlock, why, ...shortcuts].filter((part) => part !== undefined);
+  const isRunning = (): boolean => parts().some((part) => part.isRunning);
+  const isHopeless = (): boolean => best.result.status === "hopeless";
+  const hasFailed = (): boolean =>
+    isHopeless() ||
+    goal?.result.status === "hopeless" ||
+    [softlock, ...shortcuts].some((part) => part?.result.plan);
+  const turn = (): void => {
+    const isOpen = !hasFailed();
+    best.advance(baseline !== undefined || (isOpen && !best.result.plan));
+    for (const part of [goal, softlock, ...shortcuts]) part?.advance(isOpen);
+    why?.advance(false);
+    // Any plan will do for these, least or not, and a level with no plan has no shortcut.
+    for (const part of [goal, ...shortcuts]) if (isHopeless() || part?.result.plan) part?.stop();
+    if (isHopeless()) why ??= new Part(createNoHopeSearch(puzzle, share));
+  };
   return {
     advance(work) {
-      for (const part of [best, softlock, why, ...shortcuts]) part?.advance(work);
-      const isHopeless = best.result.status === "hopeless";
-      // Any plan is a shortcut, least or not, and a level with no plan has none.
-      for (const part of shortcuts) if (isHopeless || part.result.plan) part.stop();
-      if (isHopeless) why ??= new Part(createNoHopeSearch(puzzle, share));
-      const parts = [best, softlock, why, ...shortcuts].filter((part) => part !== undefined);
+      for (let left = work; left > 0 && isRunning(); left -= SLICE) turn();
+      const isBestNeeded = baseline !== undefined || !best.result.plan;
       return {
-        status: parts.some((part) => part.isRunning) ? "searching" : "done",
+        status: isRunning() ? "searching" : "done",
         best: best.result,
         reason: why?.result.reason,
-        outOfMemory: parts.some(({ result }) => result.status === "unknown"),
+        outOfMemory: parts().some(
+          (part) => part.result.status === "unknown" && (part !== best || isBestNeeded),
+        ),
         softlock: softlock?.result,
-        shortcuts: shortcuts.map((part) => (isHopeless ? best : part).result),
+        goal: isHopeless() ? undefined : goal?.result,
+        shortcuts: shortcuts.map((part) => (isHopeless() ? best : part).result),
       };
     },
   };

@@ -2,12 +2,14 @@
 import { joined } from "../../base/pieces.js";
 import { counted, quote } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
+import { isInside, settingOf, sideAt } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
+import { pointOf, shifted, startState } from "../rules/state.js";
 import { type Solution, solutionOf } from "../solution.js";
 import { explainNoHope } from "../tools/explain.js";
 import { condensePlan } from "../tools/frontier-text.js";
-import { drawExcerpt } from "../tools/picture.js";
+import { describePoint, drawExcerpt, sceneOf } from "../tools/picture.js";
 import { routeLegend, routeScene, waypointsOf } from "../tools/route.js";
 import { describeSoftlock, drawSoftlock, type Softlock, softlockOf } from "../tools/softlock.js";
 import type { Demands, Findings, Found } from "./findings.js";
@@ -24,7 +26,7 @@ export interface Criteria extends Demands {
 
 /** A criterion that the level fails, or that could not be decided. */
 export interface Problem {
-  readonly criterion: "plan" | "softlock" | "baseline" | "require";
+  readonly criterion: "plan" | "goal" | "softlock" | "baseline" | "require";
   readonly outcome: "failed" | "undecided";
   /** One line for people. */
   readonly message: string;
@@ -36,7 +38,9 @@ export interface Report extends Solution {
   /** Whether every criterion is proven to hold. */
   readonly ok: boolean;
   readonly outcome: "passed" | "failed" | "undecided";
-  /** Only if softlocks were asked about. */
+  /** How the plan ends the level, if there is one: at which goal, over which edge, or with the last coin. */
+  readonly ending?: string;
+  /** Missing in a game that allows softlocks, unless they were asked about. */
   readonly softlock?: Softlock;
   readonly problems: readonly Problem[];
 }
@@ -48,18 +52,23 @@ export function reportOf(
   { require = [], baseline }: Criteria,
   findings: Findings,
 ): Report {
-  const { best, softlock, shortcuts } = findings;
-  const problems = [
+  const { status, best, softlock, shortcuts } = findings;
+  const all = [
+    goalProblem(puzzle, findings),
     planProblem(puzzle, findings),
     softlock && softlockProblem(puzzle, softlock, best.status === "hopeless"),
     baseline === undefined ? undefined : baselineProblem(puzzle, findings, baseline),
     ...require.map((name, index) => shortcutProblem(puzzle, name, shortcuts[index])),
   ].filter((problem) => problem !== undefined);
-  const isFailed = problems.some(({ outcome }) => outcome === "failed");
+  const failures = all.filter(({ outcome }) => outcome === "failed");
+  const isFailed = failures.length > 0;
+  // What the check left open because the level had failed is no problem of its own.
+  const problems = isFailed && status === "done" && !findings.outOfMemory ? failures : all;
   return {
     ...solutionOf(best),
     ok: problems.length === 0,
     outcome: isFailed ? "failed" : problems.length > 0 ? "undecided" : "passed",
+    ...(best.plan && { ending: endingOf(puzzle, best.plan) }),
     ...(softlock && { softlock: softlockOf(softlock) }),
     problems,
   };
@@ -83,6 +92,24 @@ function failed(criterion: Problem["criterion"], message: string, picture?: stri
 function undecided(criterion: Problem["criterion"], goal: string, { status }: Found): Problem {
   const cause = status === "unknown" ? "out of memory" : "stopped";
   return { criterion, outcome: "undecided", message: `${cause} before ${goal}` };
+}
+
+function endingOf({ map }: Puzzle, plan: readonly Action[]): string {
+  const feet = plan.reduce((at, { move }) => shifted(at, move), map.start);
+  if (!isInside(map, feet)) return `over the ${sideAt(map, feet)} edge`;
+  if (settingOf(map).endsWithLastCoin) return "with the last coin";
+  return `at the goal at ${describePoint(feet)}`;
+}
+
+/** An exit or the last coin may end a plan, but neither stands in for a goal. */
+function goalProblem({ map }: Puzzle, { goal }: Findings): Problem | undefined {
+  const { goals, needsGoal } = settingOf(map);
+  if (needsGoal && goals.size === 0) return failed("goal", "the level has no goal");
+  if (!goal || goal.plan) return undefined;
+  if (goal.status !== "hopeless") return undecided("goal", "a goal was reached or ruled out", goal);
+  const [first] = goals;
+  const scene = sceneOf(map, startState(map));
+  return failed("goal", "no goal can be reached", drawExcerpt(map, scene, pointOf(map, first)));
 }
 
 /** Any plan will do here. Only a baseline asks for the least. */

@@ -15,12 +15,20 @@ export function percent(value: number): Chance {
 
 /** The chance that all of these actions succeed. */
 export function chanceOf(actions: readonly Pick<Action, "chance">[]): Chance {
-  const uses = new Map<number, number>();
-  for (const { chance } of actions) uses.set(chance, (uses.get(chance) ?? 0) + 1);
-  return chanceOfUses(uses);
+  return chanceOfUses(usesOf(actions));
 }
 
-/** The same, from how often each percentage is used. A negative count divides by it. */
+/** How many of the actions have each percentage, added to an earlier count. */
+export function usesOf(
+  actions: readonly Pick<Action, "chance">[],
+  earlier?: ReadonlyMap<number, number>,
+): Map<number, number> {
+  const uses = new Map(earlier);
+  for (const { chance } of actions) uses.set(chance, (uses.get(chance) ?? 0) + 1);
+  return uses;
+}
+
+/** A chance from how often each percentage is used. A negative count divides by it. */
 export function chanceOfUses(uses: Iterable<readonly [percentage: number, count: number]>): Chance {
   // Counting prime factors reduces the fraction without a gcd.
   const exponents = new Map<number, number>();

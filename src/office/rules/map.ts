@@ -54,6 +54,13 @@ export function canEnd(map: OfficeMap): boolean {
   return hasExit(setting) || setting.goals.size > 0 || setting.endsWithLastCoin;
 }
 
+/** A setting in which each edge of one sort is of another. */
+export function withEdges(setting: Setting, from: Edge, to: Edge): Setting {
+  const edges = { ...setting.edges };
+  for (const side of Object.keys(edges) as Side[]) if (edges[side] === from) edges[side] = to;
+  return { ...setting, edges };
+}
+
 export function withMarks(
   setting: Omit<Setting, "goals" | "coins" | "endsWithLastCoin">,
   { goals, coins }: Pick<Setting, "goals" | "coins">,
@@ -81,12 +88,15 @@ export function isInside({ width, height }: OfficeMap, { x, y }: Point): boolean
   return x >= 0 && x < width && y >= 0 && y < height;
 }
 
-/** The edge that a cell outside the map lies beyond. Beyond a corner, the left or right decides. */
-export function edgeAt(map: OfficeMap, { x, y }: Point): Edge {
-  const { edges } = settingOf(map);
-  if (x < 0) return edges.left;
-  if (x >= map.width) return edges.right;
-  return y < 0 ? edges.top : edges.bottom;
+/** The side that a cell outside the map lies beyond. Beyond a corner, the left or right decides. */
+export function sideAt({ width }: OfficeMap, { x, y }: Point): Side {
+  if (x < 0) return "left";
+  if (x >= width) return "right";
+  return y < 0 ? "top" : "bottom";
+}
+
+export function edgeAt(map: OfficeMap, point: Point): Edge {
+  return settingOf(map).edges[sideAt(map, point)];
 }
 
 /** The kind of a cell, inside the map or out, before anything is smashed. */

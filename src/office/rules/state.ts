@@ -79,6 +79,26 @@ export function isFatal(map: OfficeMap, state: State, action: Action): boolean {
   return !isBarred || edgeAt(map, shifted(state.feet, action.move)) === "deadly";
 }
 
+/**
+ * What a hero stands on or hangs from in a game: each need, of the feet's cell or the one below, that
+ * thin air does not meet. A game with none has no gravity.
+ */
+export function supportsOf(map: OfficeMap, actions: readonly Action[]): Condition[] {
+  const { kinds } = settingOf(map);
+  const isSupport = ({ dx, dy, need }: Condition): boolean =>
+    dx === 0 && (dy === 0 || dy === 1) && !kindMeets(kinds, EMPTY, need);
+  const all = actions.flatMap(({ conditions }) => conditions.filter(isSupport));
+  return [...new Map(all.map((it) => [`${it.dy} ${it.need}`, it])).values()];
+}
+
+/** Whether the hero can stay in a state, and is not falling. */
+export function stands(map: OfficeMap, state: State, supports: readonly Condition[]): boolean {
+  const { kinds } = settingOf(map);
+  const holds = (it: Condition): boolean =>
+    kindMeets(kinds, cellNow(map, state, shifted(state.feet, it)), it.need);
+  return supports.length === 0 || supports.some(holds);
+}
+
 /** Takes each deadly cell to be of the kind `deadlyAs`. */
 function unmetNeed(
   map: OfficeMap,

@@ -1,6 +1,6 @@
 import type { Action } from "../rules/action.js";
 import { type Chance, chanceOf, compareChances, percent } from "../rules/chance.js";
-import type { Puzzle } from "../rules/puzzle.js";
+import { type Puzzle, wholeChance } from "../rules/puzzle.js";
 import { ROUNDING, riskOf } from "./bounds/cost-function.js";
 
 /** A legal plan that gets out. */
@@ -38,13 +38,15 @@ export function atLeast(percentage: number): Limit {
 }
 
 /** The least chance of a puzzle's plan, once the actions made before it have used their share. */
-export function limitOf({ chance, after = [] }: Puzzle): Limit {
-  const whole = atLeast(chance);
-  const made = makePlan(after);
-  if (made.risk === 0) return whole;
-  const numerator = whole.chance.numerator * made.chance.denominator;
-  const denominator = whole.chance.denominator * made.chance.numerator;
-  const risk = Math.max(0, whole.risk - made.risk * (1 - ROUNDING));
+export function limitOf(puzzle: Puzzle): Limit {
+  const whole = atLeast(puzzle.chance);
+  let spent = 0;
+  for (const [chance, count] of puzzle.past?.uses ?? []) spent += count * riskOf(chance / 100);
+  if (spent === 0) return whole;
+  const made = wholeChance(puzzle);
+  const numerator = whole.chance.numerator * made.denominator;
+  const denominator = whole.chance.denominator * made.numerator;
+  const risk = Math.max(0, whole.risk - spent * (1 - ROUNDING));
   return makeLimit({ numerator, denominator }, risk, false);
 }
 

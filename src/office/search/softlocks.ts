@@ -1,7 +1,8 @@
 import type { Action } from "../rules/action.js";
 import { SMASHABLE } from "../rules/cell-kinds.js";
+import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { replay } from "../rules/replay.js";
+import { effortOf, replay } from "../rules/replay.js";
 import { hasEscaped, startState } from "../rules/state.js";
 import { States } from "./forward/states.js";
 import { START } from "./graph/graph.js";
@@ -16,7 +17,7 @@ import { searchFor, SLICE, statusOf, type Task } from "./task.js";
 export interface SoftlockBounds {
   /** `optimal` means that there is a softlock, and `hopeless` that there is none. */
   readonly status: Status;
-  /** A cheapest way into a softlock, once that is proven. */
+  /** A way into a softlock. It is a cheapest one if the search has ended. */
   readonly plan: readonly Action[] | null;
   /** 1 for each cell of the map where the feet are in a softlock found so far. */
   readonly cells: Uint8Array;
@@ -28,7 +29,10 @@ export interface SoftlockOptions extends SearchOptions {
   readonly everywhere?: boolean;
 }
 
-/** Searches for a state that the hero can reach, and from which the hero can neither finish nor die. */
+/**
+ * Searches for a state that the hero can reach, and from which the hero can neither finish nor die. In a
+ * strict game it also looks for one in which the hero stands, and cannot finish.
+ */
 export function createSoftlockSearch(
   puzzle: Puzzle,
   options: SoftlockOptions = {},
@@ -61,9 +65,15 @@ class SoftlockSearch {
   }
 
   *run(): Task {
+    const { map } = this.puzzle;
+    if (hasEscaped(map, startState(map))) return;
+    if (settingOf(map).softlocks === "strict") yield* this.search(false);
+    yield* this.search(true);
+  }
+
+  private *search(mayDie: boolean): Task {
     const { puzzle, options } = this;
-    if (hasEscaped(puzzle.map, startState(puzzle.map))) return;
-    const level = yield* Hazards.of(puzzle, new Memory(options.memoryBytes));
+    const level = yield* Hazards.of(puzzle, new Memory(options.memoryBytes), mayDie);
     const states = new States(level.graph, START);
     const safety = new Safety(puzzle, level, states);
     const unavoidable = yield* level.unavoidableCoins();
@@ -83,26 +93,29 @@ class SoftlockSearch {
     unavoidable: readonly (bigint | undefined)[],
   ): Task<bigint> {
     const { graph } = level;
+    let least = this.plan ? effortOf(this.plan) : Infinity;
     for (let label = walk.next(); label >= 0; label = walk.next()) {
+      const isCheaper = walk.effort(label) < least;
+      if (!isCheaper && !this.options.everywhere) break;
       if (++this.labels % (SLICE / 4) === 0) yield SLICE;
       const state = walk.state(label);
       const place = walk.place(label);
       const left = level.allCoins & ~(walk.taken(label) | (unavoidable[place] ?? 0n));
       if (left === 0n && level.isEnd(place)) continue;
-      if (this.cells[graph.cellIndex(place)] === 0 && !(yield* safety.isSafe(state, left))) {
-        if (!this.plan || left !== 0n) {
+      const isNews = isCheaper || this.cells[graph.cellIndex(place)] === 0;
+      if (isNews && !(yield* safety.isSafe(state, left))) {
+        if (isCheaper || level.coins.length > 0) {
           const plan = walk.edgesTo(label).map((edge) => graph.actions[graph.action(edge)]);
           yield plan.length;
           const end = replay(graph.map, plan).state;
           const overlooked = left & level.maskOf(end.taken);
-          if (
-            overlooked !== 0n &&
-            (hasEscaped(graph.map, end) || (yield* safety.isSafe(state, left & ~overlooked)))
-          ) {
+          // With all its coins, this way ended the level before it came here.
+          if (hasEscaped(graph.map, end)) return overlooked || level.allCoins & ~walk.taken(label);
+          if (overlooked !== 0n && (yield* safety.isSafe(state, left & ~overlooked))) {
             const lost = overlooked & ~(safety.components.known(state)?.coinsAhead ?? 0n);
             return lost === 0n ? overlooked : lost;
           }
-          this.plan ??= plan;
+          if (isCheaper) [this.plan, least] = [plan, effortOf(plan)];
         }
         this.cells[graph.cellIndex(place)] = 1;
         if (!this.options.everywhere) break;

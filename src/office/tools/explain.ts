@@ -3,9 +3,9 @@ import { chained, type Pieces } from "../../base/pieces.js";
 import { tableLines } from "../../base/table.js";
 import { counted } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
-import { chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
+import { type Chance, chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
 import type { OfficeMap } from "../rules/map.js";
-import type { Puzzle } from "../rules/puzzle.js";
+import { type Puzzle, wholeChance } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
 import { shifted } from "../rules/state.js";
 import type { Reason } from "./no-hope.js";
@@ -13,20 +13,19 @@ import { type Drawing, explainSealed } from "./sealed.js";
 
 const MOST_STEPS_CROPPED = 30;
 
-function describeChance(plan: readonly Action[]): string {
-  const chance = chanceOf(plan);
+function describeChance(chance: Chance): string {
   return `${makeFraction(chance)} (${makePercentage(chance)})`;
 }
 
 /** From the middle of a game, it is the chance of the whole that must meet P. */
-function withPast({ after = [] }: Puzzle, plan: readonly Action[]): string {
-  if (after.length === 0) return "";
-  return `, or ${describeChance([...after, ...plan])} with the actions before it`;
+function withPast(puzzle: Puzzle, plan: readonly Action[]): string {
+  if (!puzzle.past) return "";
+  return `, or ${describeChance(wholeChance(puzzle, plan))} with the actions before it`;
 }
 
 /** A plan's exact chance, and each of its risky steps. */
 export function* explainPlan(puzzle: Puzzle, plan: readonly Action[]): Generator<string> {
-  yield `The plan's chance is ${describeChance(plan)}${withPast(puzzle, plan)}; the case asks for ${puzzle.chance}%.`;
+  yield `The plan's chance is ${describeChance(chanceOf(plan))}${withPast(puzzle, plan)}; the case asks for ${puzzle.chance}%.`;
   yield* riskySteps(puzzle, plan);
 }
 
@@ -72,7 +71,7 @@ export function explainNoHope(
     case "unknown":
       return [`${missed} The search was stopped before it knew whether there is a way out.`];
     case "risky": {
-      const best = `${describeChance(reason.safest)}${withPast(puzzle, reason.safest)}, with effort ${effortOf(reason.safest)}`;
+      const best = `${describeChance(chanceOf(reason.safest))}${withPast(puzzle, reason.safest)}, with effort ${effortOf(reason.safest)}`;
       return chained(
         [`${missed} The best chance that any plan reaches is ${best}.`],
         riskySteps(puzzle, reason.safest, drawing.crop ? MOST_STEPS_CROPPED : Infinity),

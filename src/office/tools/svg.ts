@@ -60,6 +60,11 @@ export function rounded(value: number, digits = 2): number {
   return Number.isInteger(value) ? value : Number(value.toFixed(digits));
 }
 
+/** Whether a file begins as `svgDocument` writes it. */
+export function isOwnSvg(start: string): boolean {
+  return start.startsWith("<svg") && start.includes(` fill="${PALETTE.ink}">`);
+}
+
 export function svgDocument(
   width: number,
   height: number,

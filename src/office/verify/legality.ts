@@ -3,9 +3,9 @@ import { InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
 import { parseAnswer, type ReadAnswer } from "../formats/answer.js";
-import { type Chance, chanceOf, chanceOfUses, makePercentage, meets } from "../rules/chance.js";
+import { type Chance, chanceOfUses, makePercentage, meets } from "../rules/chance.js";
 import { settingOf } from "../rules/map.js";
-import type { Puzzle } from "../rules/puzzle.js";
+import { type Puzzle, wholeChance } from "../rules/puzzle.js";
 import { type Replay, replayNames } from "../rules/replay.js";
 import { coinsLeft } from "../rules/state.js";
 import { describePoint, drawPointingAt } from "../tools/picture.js";
@@ -77,15 +77,15 @@ function checkTotals(
   chance: Chance,
   stated: number | null,
 ): Verdict {
-  const { after = [], chance: least } = puzzle;
-  const before = chanceOf(after);
+  const least = puzzle.chance;
+  const before = wholeChance(puzzle);
   const total = {
     numerator: before.numerator * chance.numerator,
     denominator: before.denominator * chance.denominator,
   };
   if (!meets(total, least)) {
     const whole = makePercentage(total);
-    const past = after.length > 0 ? " with the actions before it" : "";
+    const past = puzzle.past ? " with the actions before it" : "";
     const detail = `the plan's chance is ${whole}${past}, and the case asks for ${least}%`;
     return verdict("too-risky", detail);
   }

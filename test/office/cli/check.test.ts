@@ -15,7 +15,7 @@ test("every level below a folder is checked, and a faulty one decides the exit c
   const { run } = game({
     "levels/a.txt": "@?G\n###\n",
     "levels/deep/b.txt": CAVES.walled,
-    "levels/deep/c.txt": CAVES.well,
+    "levels/deep/c.txt": CAVES.gap,
     "levels/notes.md": "no level",
     "levels/settings.json": "{}",
   });

@@ -93,11 +93,12 @@ describe("--fuzz", () => {
   });
 
   test.each([
-    [["--fuzz", "1", "--save", "solver.py"], /will not replace solver.py: it is not a case/],
+    [["--fuzz", "1", "--save", "solver.py"], /will not replace solver.py: it is not empty/],
+    [["--fuzz", "5", "--save", "mine.txt"], /will not replace mine.txt/],
     [["--save", "bug.txt"], /--save needs --fuzz/],
     [["--fuzz", "1", "--cases", "."], /cannot be used with/],
   ])("%j is refused", (options, message) => {
-    const cwd = scratch({ "solver.py": "print(1)" });
+    const cwd = scratch({ "solver.py": "print(1)", "mine.txt": "50\no\n|\n" });
     const expected = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
     expect(getaway(["test", ...options, "--", "true"], { cwd })).toEqual(expected);
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { approximate, chanceOf, compareChances } from "../../../src/office/rules/chance.js";
-import { isSafeEnough, mapFrom } from "../../../src/office/rules/puzzle.js";
+import { isSafeEnough, mapFrom, pastWith } from "../../../src/office/rules/puzzle.js";
 import { effortOf, replay } from "../../../src/office/rules/replay.js";
 import { createFrontierSearch } from "../../../src/office/search/frontier.js";
 import { createSafestSearch } from "../../../src/office/search/safest.js";
@@ -11,6 +11,7 @@ import { puzzleOf } from "../../../src/office/solve.js";
 import { jsonLines } from "../support.js";
 import { randomGame } from "./games.js";
 import { plainSearch, plainSoftlocks } from "./plain-search.js";
+import { tryQuarry } from "./quarries.js";
 import { checkedEffort, readCases, runToEnd } from "./support.js";
 
 const numRuns = Number(process.env.TEST_RUNS ?? 150);
@@ -71,6 +72,17 @@ test("in random games, the solver, the frontier and the safest plan agree with p
   expect(trades).toBeGreaterThan(numRuns / 30);
 });
 
+test("in quarries, no search beats a bound of the solver", () => {
+  const statuses = new Set();
+  const property = fc.property(seeds, (seed) => {
+    const { status, fault } = tryQuarry(seed);
+    expect(fault).toBeUndefined();
+    statuses.add(status);
+  });
+  fc.assert(property, { numRuns: 2 * numRuns });
+  expect([...statuses]).toEqual(expect.arrayContaining(["optimal", "hopeless"]));
+});
+
 test("in random games, the rest of a best plan is a best plan from where it is", () => {
   against(plainSearch, (reckless, { points }) => {
     if (points.length === 0) return;
@@ -78,7 +90,8 @@ test("in random games, the rest of a best plan is a best plan from where it is",
     const { plan } = runToEnd(createSolver(puzzle));
     for (const steps of [plan.length >> 1, plan.length]) {
       const after = plan.slice(0, steps);
-      const rest = { ...puzzle, after, map: mapFrom(puzzle.map, replay(puzzle.map, after).state) };
+      const map = mapFrom(puzzle.map, replay(puzzle.map, after).state);
+      const rest = { ...puzzle, map, past: pastWith(puzzle, after) };
       const found = runToEnd(createSolver(rest)).plan;
       expect(checkedEffort(puzzle, [...after, ...found])).toBe(effortOf(plan));
       expect(isSafeEnough(rest, found)).toBe(true);

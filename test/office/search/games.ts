@@ -50,7 +50,7 @@ export function randomGame(seed) {
   if (fraction(random) < 0.6) place("G");
   const [x, y] = [below(random, width), 1 + below(random, height - 2)];
   [rows[y][x], rows[y - 1][x]] = ["@", " "];
-  const rules = `version: 2\n${edges.join("")}${TILES}${moves}`;
+  const rules = `version: 2\n${pick(["", "", "softlocks: strict\n"])}${edges.join("")}${TILES}${moves}`;
   const level = rows.map((row) => row.join(""));
   try {
     return puzzleOf(level, { rules, chance: 0 });

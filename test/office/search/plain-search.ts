@@ -6,7 +6,9 @@ import {
   indexOf,
   isFatal,
   legalActions,
+  stands,
   startState,
+  supportsOf,
 } from "../../../src/office/rules/state.js";
 
 export { plainSearch } from "../../../src/office/fuzz/plain-search.js";
@@ -34,7 +36,12 @@ export function plainSoftlocks({ map, actions }, mostStates = 1500) {
       node.out.push([next, action.effort]);
     }
   }
-  for (const node of safe) for (const earlier of node.into) safe.add(earlier);
+  const finishing = new Set([...safe].filter(({ state }) => hasEscaped(map, state)));
+  for (const set of [safe, finishing])
+    for (const node of set) for (const earlier of node.into) set.add(earlier);
+  const supports = supportsOf(map, actions);
+  for (const node of map.setting.softlocks === "strict" ? safe : [])
+    if (!finishing.has(node) && stands(map, node.state, supports)) safe.delete(node);
   const changed = new Set([start]);
   for (const node of changed) {
     changed.delete(node);

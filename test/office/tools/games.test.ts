@@ -75,7 +75,8 @@ test("what is said to be out of reach is, and the picture marks what is not", ()
     const level = loadLevel(text, { rules });
     const { map } = level;
     const { feet, taken } = plainReach(level);
-    const [reason, ...rows] = check(level).problems[0].picture.split("\n");
+    const { picture } = check(level).problems.find(({ criterion }) => criterion === "plan");
+    const [reason, ...rows] = picture.split("\n");
     for (const [, row, column] of reason.matchAll(/row (\d+), column (\d+)/g)) {
       expect(taken.has(indexOf(map, { x: column - 1, y: row - 1 })), text).toBe(false);
       named++;
@@ -95,17 +96,17 @@ test("what is said to be out of reach is, and the picture marks what is not", ()
 });
 
 describe("a jump over spikes to a coin and a goal", () => {
-  const level = loadLevel(".....\n@..*G\n#^^##", { rules: CAVE });
+  const level = loadLevel(".....\n.....\n@..*G\n#^^##", { rules: CAVE });
   const { plan } = solve(level);
 
   test("is drawn along its path", () => {
-    expect(picture(level, plan)).toBe(" **  \n%  $G\n#^^##");
+    expect(picture(level, plan)).toBe(" **  \n*  * \n%  $G\n#^^##");
     expect(routeLegend(level.map)).toBe("% start   * route   G goal   $ coin   ^ deadly");
   });
 
   test("is animated along it too, with rising times", () => {
     const svg = joined(planSvg(level.map, playLegal(level, plan).plan, "Spikes"));
-    expect(svg).toContain('points="0,1 1,0 2,0 3,1 3.5,1 4,1"');
+    expect(svg).toContain('points="0,2 0,1 1,0 2,0 3,1 3,2 3.5,2 4,2"');
     for (const [, id] of svg.matchAll(/url\(#([\w-]+)\)/g)) expect(svg).toContain(`id="${id}"`);
     for (const [, keyTimes] of svg.matchAll(/keyTimes="([^"]*)"/g)) {
       const times = keyTimes.split(";").map(Number);

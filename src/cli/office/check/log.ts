@@ -47,9 +47,7 @@ export class CheckLog {
     if (this.total === 1) writeLines([row("result".padEnd(OUTCOME_WIDTH), "effort", "level")]);
     const shown = printable(name);
     const problems = result.outcome === "invalid" ? [] : result.problems;
-    const remarks =
-      result.outcome === "invalid" ? [result.error] : problems.map((it) => it.message);
-    const level = remarks.length > 0 ? `${shown}: ${printable(remarks.join("; "))}` : shown;
+    const level = `${shown}: ${printable(remarkOn(result))}`;
     writeLines([row(this.painted(result.outcome), effortOf(result), level)]);
     for (const { message, picture } of problems) {
       if (picture === undefined) continue;
@@ -72,6 +70,11 @@ export class CheckLog {
     if (outcome === "passed") return green(text);
     return outcome === "undecided" ? yellow(text) : red(text.toUpperCase());
   }
+}
+
+function remarkOn(result: Result): string {
+  if (result.outcome === "invalid") return result.error;
+  return result.ok ? `ends ${result.ending}` : result.problems.map((it) => it.message).join("; ");
 }
 
 function row(outcome: string, effort: string, level: string): string {

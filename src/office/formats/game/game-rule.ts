@@ -117,7 +117,8 @@ function endsOf({ line, picture, entries: { jump } }: Part, { posture }: Header)
     const message = 'a rule with "jump:" has one in each part, and no picture';
     throw new InputError("bad-jump", message, place);
   }
-  const [height, reach] = /^(\d+)\s*high\s*,\s*(\d+)\s*far$/i.exec(jump.value)?.slice(1) ?? [];
+  const [height, reach] =
+    /^(\d+(?:\.\d+)?)\s*high\s*,\s*(\d*\.?\d+)\s*far$/i.exec(jump.value)?.slice(1) ?? [];
   if (Number(height) >= 1 && Number(height) <= MOST_HEIGHT && Number(reach) <= MOST_REACH) {
     return jumpEnds(Number(height), Number(reach), posture);
   }

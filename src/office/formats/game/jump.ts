@@ -1,7 +1,9 @@
 /**
- * A jump by height and reach, as plain pictures. Each height and reach up to the limits gives a
- * parabola, which is rasterised as a 4-connected path, so that no jump slips between two cells that
- * touch at a corner. A jump may end anywhere along its path: on a ledge, at a wall, under a ceiling.
+ * A jump by height and reach, as plain pictures. Under one gravity the time in the air goes with the
+ * square root of the height, and so does the reach of a lower arc.
+ *
+ * Each arc is a parabola, which is rasterised as a 4-connected path, so that no jump slips between two
+ * cells that touch at a corner. A jump may end anywhere along its path: on a ledge, at a wall, under a ceiling.
  */
 import type { Condition, Offset, Posture } from "../../rules/action.js";
 import { OPEN_FROM_ABOVE } from "./needs.js";
@@ -9,10 +11,17 @@ import { OPEN_FROM_ABOVE } from "./needs.js";
 export const MOST_HEIGHT = 12;
 export const MOST_REACH = 24;
 
+const ROUNDING = 1e-9;
+
 /** The ways to one end of a jump to the right. Any of them allows it. */
 export interface JumpEnd {
   readonly move: Offset;
   readonly ways: Condition[][];
+}
+
+/** A cell of the feet. In an arc that tops out between two rows, the body pokes into the next one. */
+interface Step extends Offset {
+  readonly pokes: boolean;
 }
 
 /** What a way needs, by cell. */
@@ -20,8 +29,9 @@ type Way = Map<string, Condition>;
 
 export function jumpEnds(height: number, reach: number, posture: Posture): JumpEnd[] {
   const ends = new Map<string, { move: Offset; ways: Way[] }>();
-  for (let high = 1; high <= height; high++) {
-    for (let far = 0; far <= reach; far++) {
+  for (let cells = 1; cells <= Math.ceil(height); cells++) {
+    const high = Math.min(cells, height);
+    for (let far = 0; far ** 2 * height <= reach ** 2 * high + ROUNDING; far++) {
       for (const [move, way] of waysAlong(pathOf(high, far), posture)) {
         const end = ends.get(keyOf(move)) ?? { move, ways: [] };
         ends.set(keyOf(move), end);
@@ -40,26 +50,31 @@ function keyOf({ dx, dy }: Offset): string {
 }
 
 /** The cells of the feet: up before across while rising, and across before down while falling. */
-function pathOf(high: number, far: number): Offset[] {
-  const heightAt = (x: number): number =>
-    Math.abs(2 * x - far) <= 1 ? high : Math.round((4 * high * x * (far - x)) / far ** 2);
-  const path: Offset[] = [];
+function pathOf(high: number, far: number): Step[] {
+  const top = Math.floor(high);
+  const exactAt = (x: number): number =>
+    Math.abs(2 * x - far) <= 1 ? high : (4 * high * x * (far - x)) / far ** 2;
+  const heightAt = (x: number): number => Math.min(top, Math.round(exactAt(x)));
+  const path: Step[] = [];
   let [dx, dy] = [0, 0];
+  const visit = (): void =>
+    void path.push({ dx, dy, pokes: -dy === top && exactAt(dx) > top + ROUNDING });
   const riseTo = (height: number): void => {
-    while (-dy < height) path.push({ dx, dy: --dy });
+    for (; -dy < height; visit()) dy--;
   };
   riseTo(Math.max(1, heightAt(0)));
   while (dx < far) {
     riseTo(heightAt(dx + 1));
-    path.push({ dx: ++dx, dy });
+    dx++;
+    visit();
     const height = dx === far ? 0 : Math.max(1, heightAt(dx));
-    while (-dy > height) path.push({ dx, dy: ++dy });
+    for (; -dy > height; visit()) dy++;
   }
   return path;
 }
 
 /** Each cell of a path, with what the body needs up to there. The one `Way` grows as it goes. */
-function* waysAlong(path: readonly Offset[], posture: Posture): Generator<[Offset, Way]> {
+function* waysAlong(path: readonly Step[], posture: Posture): Generator<[Offset, Way]> {
   const way: Way = new Map();
   const isStanding = posture === "standing";
   const pass = (cell: Condition): void => {
@@ -67,9 +82,10 @@ function* waysAlong(path: readonly Offset[], posture: Posture): Generator<[Offse
     if (!isOwn && !way.has(keyOf(cell))) way.set(keyOf(cell), cell);
   };
   let lastDy = 0;
-  for (const { dx, dy } of path) {
+  for (const { dx, dy, pokes } of path) {
     pass({ dx, dy, need: dy > lastDy ? OPEN_FROM_ABOVE : "open" });
     if (isStanding) pass({ dx, dy: dy - 1, need: "open" });
+    if (pokes) pass({ dx, dy: dy - (isStanding ? 2 : 1), need: "open" });
     lastDy = dy;
     yield [{ dx, dy }, way];
   }

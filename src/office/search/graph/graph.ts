@@ -59,7 +59,7 @@ export class Graph {
   private edges: Int32Array;
   literals: Int32Array;
   private literalCount = 0;
-  /** The last action from the place in hand that got an edge with no literals. Its other pictures need none. */
+  /** The last action from the place in hand that got an edge with no literals. Its other pictures need none, unless they kill. */
   private unconditional?: Action;
   /** The fact at each cell and layer, or 0. */
   private readonly factAt: Int32Array;
@@ -200,7 +200,8 @@ export class Graph {
       const bit = possible & -possible;
       const index = masks.actions[31 - Math.clz32(bit)];
       const action = this.actions[index];
-      if (this.unconditional !== undefined && isSameAction(action, this.unconditional)) continue;
+      const isNeedless = this.unconditional && isSameAction(action, this.unconditional);
+      if (isNeedless && (fatal & bit) === 0) continue;
       const toX = x + action.move.dx;
       const toY = y + action.move.dy;
       const isStanding = action.to === "standing";

@@ -16,15 +16,17 @@ export class Hazards {
   readonly maskBytes: number;
   private readonly bits: ReadonlyMap<number, number>;
 
-  static *of({ map, actions }: Puzzle, memory: Memory): Task<Hazards> {
-    const graph = new Graph(map, actions, 0, memory, new LevelEnd(map, true));
-    return new Hazards(graph, yield* relaxedEdges(graph));
+  static *of({ map, actions }: Puzzle, memory: Memory, mayDie: boolean): Task<Hazards> {
+    const graph = new Graph(map, actions, 0, memory, new LevelEnd(map, mayDie));
+    return new Hazards(graph, yield* relaxedEdges(graph), mayDie);
   }
 
   private constructor(
     readonly graph: Graph,
     /** 1 for each edge that a plan might take. */
     readonly live: Int32Array,
+    /** Whether death is a way out. If not, the graph has no edge that kills. */
+    readonly mayDie: boolean,
   ) {
     this.coins = [...settingOf(graph.map).coins];
     this.bits = new Map(this.coins.map((cell, bit) => [cell, bit]));
@@ -67,22 +69,6 @@ export class Hazards {
     return (
       this.isDeadly(edge) && (isInside(graph.map, landing) || edgeAt(graph.map, landing) !== "exit")
     );
-  }
-
-  /**
-   * Whether some action kills only once no coin is left, because it goes on to an exit, where the
-   * hero could not simply leave instead. No search of the solver's looks for such a death.
-   */
-  hasDeathAfterLastCoin(): boolean {
-    const { graph } = this;
-    const literalsOf = (edge: number): Int32Array =>
-      graph.literals.subarray(graph.firstLiteral(edge), graph.firstLiteral(edge + 1));
-    const exits = [...this.lastEdges()].filter((edge) => !this.kills(edge));
-    const replaces = (exit: number, edge: number): boolean =>
-      graph.source(exit) === graph.source(edge) &&
-      !this.isDeadly(exit) &&
-      literalsOf(exit).every((literal) => literalsOf(edge).includes(literal));
-    return exits.some((edge) => this.isDeadly(edge) && !exits.some((exit) => replaces(exit, edge)));
   }
 
   /** The edges that might end a plan or kill. */

@@ -41,6 +41,9 @@ export class Walk {
   state(label: number): number {
     return this.records[label * STRIDE + STATE];
   }
+  effort(label: number): number {
+    return this.records[label * STRIDE + EFFORT];
+  }
   place(label: number): number {
     return this.states.place(this.state(label));
   }
@@ -66,8 +69,7 @@ export class Walk {
       if (graph.target(edge) === OUTSIDE || this.atRisk?.[graph.target(edge)] === 0) continue;
       const state = states.after(this.state(label), edge);
       if (state < 0) continue;
-      const effort =
-        this.records[label * STRIDE + EFFORT] + graph.actions[graph.action(edge)].effort;
+      const effort = this.effort(label) + graph.actions[graph.action(edge)].effort;
       let mask = this.records[label * STRIDE + TAKEN];
       const taken =
         tracked === 0n ? 0n : masks[mask] | (level.coinsAt(graph.target(edge)) & tracked);
@@ -97,7 +99,7 @@ export class Walk {
     const { labels } = this;
     for (let link = labels.first(state); link !== 0; link = labels.next(link)) {
       const other = labels.value(link);
-      if (other === itself || this.records[other * STRIDE + EFFORT] > effort) continue;
+      if (other === itself || this.effort(other) > effort) continue;
       if (this.tracked === 0n || (this.taken(other) & taken) === this.taken(other)) return true;
     }
     return false;

@@ -12,22 +12,27 @@ import { sideOf } from "./script.js";
 export type Heading = "left" | "right" | "up" | "down";
 
 const HEADINGS: readonly Heading[] = ["left", "right", "up", "down"];
-const NO_PLAN: readonly Action[] = [];
 
 /** The plan that the user is playing by hand. */
 export class Attempt {
-  /** The level at the start, and after each action so far. */
-  private readonly played = signal<readonly Puzzle[]>([]);
+  /** Each action so far, with the level before it and after. */
+  private readonly played = signal<readonly { before: Puzzle; action: Action; after: Puzzle }[]>(
+    [],
+  );
+  /** Those that still hold. A change of the map or the rules starts over. */
+  private readonly steps = computed(() => {
+    const first = this.played.value.at(0)?.before;
+    const { map, actions } = this.editor;
+    return first?.map === map.value && first.actions === actions.value ? this.played.value : [];
+  });
 
-  /** The level as it is now. A change of the map or the rules starts over. */
+  /** The level as it is now. */
   readonly now = computed((): Puzzle => {
     const start = { map: this.editor.map.value, actions: this.editor.actions.value, chance: 0 };
-    const levels = this.played.value;
-    const holds = levels.at(0)?.map === start.map && levels[0].actions === start.actions;
-    return holds ? levels[levels.length - 1] : start;
+    return this.steps.value.at(-1)?.after ?? start;
   });
   /** The actions so far. */
-  readonly plan = computed(() => this.now.value.after ?? NO_PLAN);
+  readonly plan = computed(() => this.steps.value.map(({ action }) => action));
   readonly escaped = computed(() => {
     const { map } = this.now.value;
     return hasEscaped(map, startState(map));
@@ -53,13 +58,13 @@ export class Attempt {
 
   take(action: Action | undefined): void {
     if (!action || !this.legal.peek().includes(action)) return;
-    const now = this.now.peek();
-    const before = this.played.peek().slice(0, this.plan.peek().length);
-    this.played.value = [...before, now, playOn(now, [action.name])];
+    const before = this.now.peek();
+    const after = playOn(before, [action.name]);
+    this.played.value = [...this.steps.peek(), { before, action, after }];
   }
 
   takeBack(): void {
-    this.played.value = this.played.peek().slice(0, this.plan.peek().length);
+    this.played.value = this.steps.peek().slice(0, -1);
   }
 
   restart(): void {
