@@ -57,3 +57,15 @@ test("a second run on one results file is refused, until the first is killed", a
   expect(getaway(args, { cwd }).status).toBe(0);
   expect(readdirSync(cwd).sort()).toEqual(["a.jsonl", "agent", "waits"]);
 });
+
+test("a full disk leaves no lock file", () => {
+  const cwd = scratch({ north: NORTH.sh });
+  const judge = asSubprocess("getaway", "judge", "--mazes", "1", "--out", "a.jsonl", "--", "north");
+  // With no room for a file's first byte, the file can still be made.
+  const { status, stderr } = spawnSync("sh", ["-c", 'ulimit -f 0; exec "$@"', "sh", ...judge], {
+    cwd,
+    encoding: "utf8",
+  });
+  expect([status, readdirSync(cwd)]).toEqual([2, ["north"]]);
+  expect(stderr).toContain("cannot write a.jsonl");
+});

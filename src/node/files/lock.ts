@@ -32,6 +32,8 @@ export function lockFile(path: string): void {
   const own = join(folder, `${prefix}${process.pid}@${hostname()}`);
   const isRival = (name: string): boolean =>
     name.startsWith(prefix) && name !== basename(own) && stands(join(folder, name), prefix);
+  // A write that fails on a full disk still leaves the file.
+  atExit(() => void (existsSync(own) && rmSync(own)));
   for (let attempt = 1; ; attempt++) {
     const rival = onFile("write", path, () => {
       writeFileSync(own, startOf(process.pid) ?? "");
@@ -46,7 +48,6 @@ export function lockFile(path: string): void {
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 30);
   }
-  atExit(() => rmSync(own, { force: true }));
   const renew = (): void => void (existsSync(own) && utimesSync(own, new Date(), new Date()));
   setInterval(renew, RENEW_MILLISECONDS).unref();
 }
