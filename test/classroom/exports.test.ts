@@ -10,10 +10,13 @@ import { downloaded, zipped } from "../support/files.js";
 async function studentsIn(path) {
   const lines = [];
   for (const submission of (await readClass(path)).submissions) {
-    const { recipe } = await readHandIn(submission, {});
-    const files = recipe.files?.filter(({ kind }) => kind === "file").map((file) => file.path);
-    const work = files?.sort().join() ?? recipe.message;
-    lines.push(...submission.students.map(({ name, id }) => `${name}|${id}|${work}`));
+    const { work } = await readHandIn(submission);
+    const files =
+      work instanceof Error
+        ? [work.message]
+        : work.files.filter(({ kind }) => kind === "file").map((file) => file.path);
+    const rest = `${files.sort().join()}${submission.late ? "|late" : ""}`;
+    lines.push(...submission.students.map(({ name, id }) => `${name}|${id}|${rest}`));
   }
   return lines.sort();
 }
@@ -41,16 +44,48 @@ const EXPORTS = {
   Canvas: [
     {
       ...empty("one_1_51_agent-2.py", "one_1_52_my_helper-1.py", "two_LATE_2_53_7_8_bot.js"),
-      ...empty("anon_x9Yz1_54_agent.py", "three_3_text.html", "index.html", "rubric.pdf"),
+      ...empty("LATE_anon_x9Yz1_54_agent.py", "three_3_text.html", "index.html", "rubric.pdf"),
+      ...empty("five_5_56_agent-3f2b8c1e-9a4d-4e7b-8c21-5d6f7a8b9c0d.py", "five_5_57_weights.csv"),
       "four_4_55_hw-1.zip": zipped({ "a/b.py": "" }),
     },
     [
-      "anon_x9Yz1|x9Yz1|agent.py",
-      "four|4|a/b.py",
+      "anon_x9Yz1|x9Yz1|agent.py|late",
+      "five|5|agent.py,weights.csv",
+      "four|4|a/b.py,hw.zip",
       "one|1|agent.py,my_helper.py",
-      "three|3|no source file, Makefile or run file was found: there is only text.html",
-      "two|2|7_8_bot.js",
+      "three|3|text.html",
+      "two|2|7_8_bot.js|late",
     ],
+  ],
+  "a Canvas quiz": [
+    empty(
+      "doe_jo1001_question_77_501_agent.py",
+      "doe_jo1001_question_78_502_b_1_2_c.py",
+      "o-neil_al1002_question_77_503_agent-1.py",
+    ),
+    ["doe_jo|1001|agent.py,b_1_2_c.py", "o-neil_al|1002|agent.py"],
+  ],
+  Brightspace: [
+    empty(
+      "501-77 - Jo Doe - Mar 3, 2026 1005 AM/a.py",
+      "501-77 - Jo Doe - Mar 3, 2026 105 PM/b.py",
+      "502-77 - Al - Bo - 3 March, 2026 905 AM - a - b.py",
+      "503-77 - Cy - 03.04.2026 1005/a.py",
+      "index.html",
+    ),
+    ["Al - Bo|502|a - b.py", "Cy|503|03.04.2026 1005/a.py", "Jo Doe|501|a.py,b.py"],
+  ],
+  Blackboard: [
+    {
+      "HW_3_j_doe_attempt_2026-03-03-10-05-00.txt": "Name: Jo Doe (j_doe)\r\nAssignment: HW_3\r\n",
+      ...empty(
+        "HW_3_j_doe_attempt_2026-03-03-10-05-00_a.py",
+        "HW_3_j_doe_attempt_2026-03-04-09-00-00_b_c.py",
+      ),
+      ...empty("HW_3_123_attempt_2026-03-03-10-05-00_a.py"),
+      "HW_3_al_attempt_2026-03-03-10-05-00.txt": "Name: Al Bo (al)\n",
+    },
+    ["123|123|a.py", "Al Bo|al|", "Jo Doe|j_doe|a.py,b_c.py"],
   ],
   "Moodle, with folders": [
     empty(
@@ -108,7 +143,7 @@ test("a path that leads outside is one student's fault", async () => {
   const zip = zipped(empty("one/a.py", "two/../../a.py", "../b.py"));
   expect(await studentsIn(join(scratch({ "a.zip": zip }), "a.zip"))).toEqual([
     "one|one|a.py",
-    "two|two|its zip has a path that leads outside its folder",
+    "two|two|its archive has a path that leads outside its folder",
   ]);
 });
 

@@ -2,19 +2,26 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { launchAgent } from "../../src/node/launch/launch.js";
-import { describeRecipe, isPacked, recipeFor } from "../../src/node/launch/recipe/recipe.js";
+import { candidatesIn } from "../../src/node/launch/recipe/candidates.js";
+import { describeRecipe } from "../../src/node/launch/recipe/recipe.js";
+import { repair } from "../../src/node/launch/recipe/repair.js";
+import { unpack } from "../../src/node/launch/work/uploads.js";
 import { onDisk } from "../../src/node/launch/work/tree.js";
 import { WorkReader } from "../../src/node/launch/work/work.js";
 import { ProcessChannel } from "../../src/node/process/process-channel.js";
 import { NORTH, testWith } from "../support/agents.js";
 import { getaway, run, scratch } from "../support/cli.js";
-import { crlf, downloaded, FOREIGN_BINARY, snapshot, zipped } from "../support/files.js";
+import { crlf, downloaded, FOREIGN_BINARY, snapshot, tarred, zipped } from "../support/files.js";
 
+/** The first way that would be tried. */
 async function planFor(files) {
   const reader = new WorkReader();
-  const work = await reader.unpack(await reader.read(onDisk(downloaded(files)).list()), isPacked);
-  return describeRecipe(recipeFor(work, (program) => program === "/bin/sh"));
+  const work = await unpack(reader, await reader.read(onDisk(downloaded(files)).list()));
+  const uploads = [...candidatesIn(repair(work.files), (program) => program === "/bin/sh")];
+  return describeRecipe(uploads[0].groups[0][0]);
 }
+
+const launchOf = (files) => launchAgent([downloaded(files)]);
 
 const guarded = `${NORTH.py}if __name__ == "__main__": pass\n`;
 
@@ -22,14 +29,13 @@ test.each([
   [{ "solver.py": NORTH.py, "report.pdf": "" }, /python3 .\/solver.py$/],
   [{ "AGENT.PY": NORTH.py }, /python3 .\/AGENT.py$/],
   [{ "play.py": "import brain", "brain.py": NORTH.py }, /python3 .\/play.py$/],
-  [{ "main.py": "import agent", "agent.py": guarded }, /python3 .\/main.py$/],
   [{ "score.py": "import agent", "agent.py": guarded }, /python3 .\/agent.py$/],
   [{ "bot.py": NORTH.py, "test_bot.py": "import bot", "plot.py": "" }, /python3 .\/bot.py$/],
   [{ "a/b/agent.py": NORTH.py, "a/b/old/agent.py": NORTH.py }, /^cd a\/b && .* .\/agent.py$/],
   [{ "hw/bot/main.py": "from . import x", "hw/bot/x.py": "" }, /^cd hw && .* -m bot.main$/],
   [{ "hw.ZIP": zipped({ "in.zip": zipped({ "x/a.js": NORTH.js }) }) }, "cd x && node ./a.js"],
   [{ "agent.py": NORTH.py, "data.zip": "not opened" }, /python3 .\/agent.py$/],
-  [{ "a.ts": "", "a.js": "", "node_modules/b/index.js": "" }, /node .\/a.ts.mjs$/],
+  [{ "a.ts": "x", "a.js": "x", "node_modules/b/index.js": "" }, /node .\/a.ts.mjs$/],
   [{ "run.sh": "python3 b.py", "a.py": "", "b.py": "" }, "sh ./run.sh"],
   [{ run: "#!/opt/homebrew/bin/python3.12\n" }, "python3 ./run"],
   [{ run: "#!/bin/sh\nexec ./bot", "x.c": NORTH.c }, /^cc .* -o .\/bot .*x.c -lm && .\/run$/],
@@ -42,11 +48,10 @@ test.each([
     /src\/Escape2.java && java .* a.b.Escape2$/,
   ],
   [{ "X.java": "class A {} class B { void main(String[] a) {} }" }, / B$/],
-  [{ "hw/Makefile": "", "hw/a.c": NORTH.c }, "cd hw && make && (the program that it makes)"],
+  [{ "hw/Makefile": "", "hw/a.c": NORTH.c }, "cd hw && make"],
   [{ "agent.py": NORTH.py, "report/Makefile": "" }, /python3 .\/agent.py$/],
   [{ "bot.py": NORTH.py, "docs/main.js": "x", "agent.py": "\n" }, /python3 .\/bot.py$/],
   [{ "old/bot.py": NORTH.py }, /^cd old && .* .\/bot.py$/],
-  [{ "bot - Copy.py": NORTH.py, "bot.py": NORTH.py }, /python3 .\/bot.py$/],
   [{ "bot.py.TXT": NORTH.py, "notes.txt": "" }, /python3 .\/bot.py$/],
   [{ "hw/app/go.py": "from lib.k import D", "hw/lib/k.py": "D = 1" }, /^cd hw && .* -m app.go$/],
   [
@@ -54,15 +59,20 @@ test.each([
     /agent -x c .\/a.c -x c .\/b.c -lm/,
   ],
   [{ "Escape2.java": NORTH.java, "module-info.java": "module a {}" }, /.\/Escape2.java && java /],
-])("the entry point is found (%#)", async (files, plan) => {
+])("the likeliest program is tried first (%#)", async (files, plan) => {
   expect(await planFor(files)).toMatch(plan);
 });
 
 const LINK = { os: 3, attrs: 0o120777 << 16 };
 
 test.each([
-  [{ "one.py": NORTH.py, "two.c": NORTH.c }, "cannot choose the program between one.py and two.c"],
-  [{ "hw.tar.gz": "" }, "hw.tar.gz cannot be unpacked: the only kind of archive read is a zip"],
+  [
+    { "one.js": NORTH.js, "two.js": `${NORTH.js};` },
+    "cannot choose the program between one.js and two.js",
+  ],
+  [{ "hw.rar": "" }, "hw.rar cannot be unpacked: the kinds of archive read are"],
+  [{ "hw.tar.gz": "not what it says ".repeat(99) }, `"hw.tar.gz" cannot be unpacked`],
+  [{ "hw.tgz": await tarred({ "../agent.py": "" }) }, "outside its folder"],
   [{ "notes.txt": "" }, "there is only notes.txt"],
   [{ agent: FOREIGN_BINARY }, "agent was built for another kind of machine"],
   [{ "a.zip": "PK, cut short" }, `"a.zip" cannot be unpacked`],
@@ -70,7 +80,7 @@ test.each([
   [{ "a.zip": zipped({ "..\\agent.py": "" }) }, "outside its folder"],
   [{ "a.zip": zipped({ "/agent.py": "" }) }, "outside its folder"],
 ])("work that cannot run says why (%#)", async (files, cause) => {
-  await expect(planFor(files)).rejects.toThrow(cause);
+  await expect(launchOf(files)).rejects.toThrow(cause);
 });
 
 test.each([
@@ -81,7 +91,7 @@ test.each([
   async (size, cause) => {
     const zip = zipped({ "agent.py": "#".repeat(100_000) });
     zip.writeUInt32LE(size, zip.indexOf("PK\x01\x02") + 24);
-    await expect(planFor({ "a.zip": zip })).rejects.toThrow(cause);
+    await expect(launchOf({ "a.zip": zip })).rejects.toThrow(cause);
   },
 );
 
@@ -149,9 +159,9 @@ testWith("cc", "a failed build shows its log, and a changed source is built agai
   await expect(agent.prepareAgain()).rejects.toThrow(/the build failed: a.c:1:.*\n\$ cc /);
 });
 
-testWith("make", "an executable run file is started even if our build for it fails", async () => {
+testWith("make", "a run file is started even if our build for it fails", async () => {
   const run = "#!/bin/sh\ncp north bot\nexec ./bot\n";
-  const folder = scratch({ run, north: NORTH.sh, Makefile: "all:\n\tfalse\n" });
+  const folder = scratch({ run, north: NORTH.sh, "b.c": "", Makefile: "all:\n\tfalse\n" });
   expect(await firstReply([folder])).toBe("N");
 });
 
@@ -163,15 +173,54 @@ test("a link within a folder leads into the copy", async () => {
   expect(snapshot(folder)).toEqual(before);
 });
 
-test("the notice names a source that lies unbuilt, and the copy of a source is removed", () => {
-  const cwd = scratch({ "escape2.cc": "", "a.js": NORTH.js, "tmp/.keep": "" });
-  expect(run("maze2", ["escape2"], { cwd }).stderr).toMatch(
-    /bundled agent[^]*escape2.cc has not been built/,
-  );
+test("the copy of a source is removed", () => {
+  const cwd = scratch({ "a.js": NORTH.js, "tmp/.keep": "" });
   const env = { ...process.env, TMPDIR: join(cwd, "tmp") };
   expect(run("maze2", ["a.js"], { cwd, env, input: "m 5 5 0 2 1" }).stdout).toMatch(/^EATEN/);
   expect(snapshot(env.TMPDIR)).toHaveLength(1);
 });
+
+testWith("python3", "your own escape2.py plays in place of ours, in every command", () => {
+  const cwd = scratch({ "escape2.py": NORTH.py, "escape2.pdf": "", north: NORTH.sh });
+  const session = run("maze2", ["escape2"], { cwd, input: "m 5 5 0 2 1" });
+  expect(session).toMatchObject({
+    stdout: expect.stringMatching(/^EATEN/),
+    stderr: "Using your ./escape2.py as escape2.\n",
+  });
+  const json = (...words) => JSON.parse(getaway(words, { cwd }).stdout);
+  expect(json("play", "--json", "--maze", "5 5 0 2 1", "--", "escape2").outcome).toBe("eaten");
+  const { a, b } = json("compare", "--json", "--mazes", "2", "escape2", "north");
+  expect(a).toEqual(b);
+  expect(json("judge", "--json", "--mazes", "2", "--", "escape2").moves).toBe(b.moves);
+});
+
+testWith("c++", "nor does ours play if yours does not build, or if you have two", () => {
+  const cwd = scratch({ "escape2.cc": "int main( {" });
+  const refusal = (cause) => ({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  expect(run("maze2", ["escape2"], { cwd })).toMatchObject(refusal("the build failed: escape2.cc"));
+  writeFileSync(join(cwd, "Escape2.java"), NORTH.java);
+  expect(run("maze2", ["escape2"], { cwd })).toMatchObject(refusal("Escape2.java and escape2.cc"));
+});
+
+const DEEP = {
+  cc: [
+    "a.c",
+    `int f(int n) { volatile char a[1000]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }\n${NORTH.c.replace("char s", "f(20000); char s")}`,
+  ],
+  javac: [
+    "A.java",
+    NORTH.java
+      .replace("{ public", "{ static int f(int n) { return n > 0 ? f(n - 1) + 1 : 0; } public")
+      .replace("var in", "f(1000000); var in"),
+  ],
+  node: ["a.js", `const f = (n) => (n ? f(n - 1) + 1 : 0); f(300000); ${NORTH.js}`],
+};
+
+for (const [tool, [name, source]] of Object.entries(DEEP)) {
+  testWith(tool, `20 MB of recursion in ${name} fit a memory limit of 512 MB`, async () => {
+    expect(await firstReply([scratch({ [name]: source })], { memoryLimit: 512 })).toBe("N");
+  });
+}
 
 test("--wrap goes in front of a build, and of a bundled agent", () => {
   const cwd = scratch({

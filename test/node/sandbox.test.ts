@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, symlinkSync } from "node:fs";
+import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -92,14 +92,64 @@ testWith("bwrap", "a command, an executable and a bundled agent all play in the 
   expect(spawnSync("find", [".", "-name", "log"], { cwd, encoding: "utf8" }).stdout).toBe("");
 });
 
+/** The first reply of a sandboxed agent that prints what a shell command does, for a user with this home and these folders on `PATH`. */
+function saidWith(home, folders, command) {
+  const cwd = scratch({ "a/run": `#!/bin/sh\nread -r line\necho "?$(${command})"\n` });
+  const PATH = [...folders.map((folder) => join(home, folder)), process.env.PATH].join(":");
+  const args = ["play", "--sandbox", "--json", "--maze", "5 5 0 2 1", "--", "a"];
+  const { stdout } = getaway(args, { cwd, env: { HOME: home, PATH } });
+  return /"\?(.*?)"/.exec(JSON.parse(stdout).fault)[1];
+}
+
+testWith(
+  "bwrap",
+  "Python is that of a shim on PATH, with its libraries and no more of the home",
+  () => {
+    const home = scratch({
+      "course/marks.csv": "secret",
+      "shims/python3": '#!/bin/sh\nexec "$HOME/course/bin/python3" "$@"\n',
+    });
+    execFileSync("python3", ["-m", "venv", "--without-pip", join(home, "course")]);
+    const ask = ["-c", "import site; print(site.getsitepackages()[0], end='')"];
+    writeFileSync(
+      `${execFileSync(join(home, "course/bin/python3"), ask)}/taught.py`,
+      "print('library')",
+    );
+    const command = `python3 -m taught; cat ${home}/course/marks.csv; touch ${home}/course/lib/x && echo written`;
+    for (const folder of ["shims", "course/bin"])
+      expect(saidWith(home, [folder], command)).toBe("library");
+  },
+);
+
+testWith("bwrap", "so are Node and other tools, but not our agents or a tool's neighbours", () => {
+  const home = scratch({
+    "nvm/bin/.keep": "",
+    "nvm/lib/node_modules/getaway/package.json": "ours",
+    "bin/tool": "#!/bin/sh\nprintf tool,\n",
+    "bin/notes.txt": "secret",
+    ".local/bin/other": "#!/bin/sh\nprintf other,\n",
+    ".local/share/key": "secret",
+  });
+  copyFileSync(process.execPath, join(home, "nvm/bin/node"));
+  symlinkSync(binPath("escape2"), join(home, "bin/escape2"));
+  const files = [
+    "bin/notes.txt",
+    "bin/escape2",
+    ".local/share/key",
+    "nvm/lib/node_modules/getaway/package.json",
+  ];
+  const command = `tool; other; node -p "process.execPath.slice(-12)"; cd ${home}; cat ${files.join(" ")}`;
+  expect(saidWith(home, ["nvm/bin", "bin", ".local/bin"], command)).toBe("tool,other,nvm/bin/node");
+});
+
 test.each([
-  [{}, "bwrap is not on PATH"],
+  [{}, "bwrap is not on PATH\nInstall bubblewrap"],
   [{ bwrap: "#!/bin/sh\necho no namespaces >&2; exit 1\n" }, "no namespaces"],
 ])("a sandbox that cannot start is an error, even for a bundled agent (%#)", (files, cause) => {
   const env = { PATH: scratch(files) };
   expect(getaway(["judge", "--sandbox", "--", "escape2"], { env })).toMatchObject({
     status: 2,
     stdout: "",
-    stderr: expect.stringContaining(cause),
+    stderr: expect.stringMatching(`${cause}[^]*profile bwrap-userns-restrict[^]*--no-sandbox`),
   });
 });

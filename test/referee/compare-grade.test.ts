@@ -69,8 +69,8 @@ test("grade ranks a class, and broken submissions cost the others nothing", () =
     expect.stringMatching(/^2,'=sample,.*,the bundled sample_escape2,/),
     expect.stringMatching(/^3,a-crashes,0,0,3,.*exited with code 3",/),
     expect.stringMatching(/^3,b-hangs,0,3,3,.*move time/),
-    expect.stringMatching("^3,escape2,0,0,0,0,0,0,not executable,"),
-    expect.stringMatching("^3,no run,0,0,0,0,0,0,the folder has no run file,"),
+    expect.stringMatching("^3,escape2,0,0,0,0,0,0,no program that plays"),
+    expect.stringMatching("^3,no run,0,0,0,0,0,0,no program that plays"),
   ]);
 });
 

@@ -1,6 +1,8 @@
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
+import { packTar } from "modern-tar";
 import { scratch } from "./cli.js";
 
 /** A zip of files by their paths. A content may be `[content, options]`, as fflate takes it. */
@@ -9,6 +11,15 @@ export function zipped(files) {
     Array.isArray(content) ? [Buffer.from(content[0]), content[1]] : Buffer.from(content);
   const members = Object.entries(files).map(([path, content]) => [path, bytes(content)]);
   return Buffer.from(zipSync(Object.fromEntries(members)));
+}
+
+/** The same as a `.tar.gz`. */
+export async function tarred(files: Record<string, string>) {
+  const entries = Object.entries(files).map(([name, body]) => ({
+    header: { name: name.replace("..", "UP"), size: Buffer.byteLength(body), pax: { path: name } },
+    body,
+  }));
+  return gzipSync(await packTar(entries));
 }
 
 /** Like `scratch`, but no file has a run bit, as after a download. */

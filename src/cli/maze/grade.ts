@@ -57,7 +57,7 @@ async function grade(path: string, options: Options): Promise<void> {
   const { system, submissions, leftOut } = await readClass(path, outputs);
   if (system) note(`${counted(submissions.length, "submission")}, as ${system} exports them.`);
   if (leftOut.length > 0) note(`Left out, as no student's: ${printable(leftOut.join(", "))}`);
-  if (dryRun) return listPlans(inShard(submissions, shard), options);
+  if (dryRun) return void (await listPlans(inShard(submissions, shard), options));
   if (!sandbox && wrap === undefined) note(WARNING);
   const session = new Session(submissions, run, { ...options, hidden: [path, ...outputs] });
   tables.print(await session.gradeAll(tables));

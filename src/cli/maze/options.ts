@@ -1,8 +1,9 @@
 /** The options that the maze commands share. */
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
+import { printable } from "../../base/text.js";
 import { DEFAULT_RUN, type Run, type Shard } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { LAYOUTS } from "../../maze/rules/layouts/layout.js";
@@ -109,19 +110,13 @@ export async function agentFrom(
   const hidden = options.out === undefined ? [] : [options.out];
   const command = await launchAgent(words, { ...options, hidden });
   if (command.bundled) note(describeStandIn(words[0]));
+  if (command.standIn) note(`Using your ${printable(command.standIn)} as ${words[0]}.`);
   return command;
 }
 
 function describeStandIn(name: string): string {
   const why = existsSync(name) ? "is not executable" : "does not exist";
-  const notice = `Using the bundled agent ${name}: ./${name} ${why}.`;
-  const isOwn = (file: string): boolean =>
-    file === name
-      ? statSync(file, { throwIfNoEntry: false })?.isDirectory() === true
-      : new RegExp(`^${name}\\.(py|c|cc|cpp|cxx|java|[cm]?[jt]s|zip)$`, "i").test(file);
-  const own = readdirSync(".").find(isOwn);
-  if (own === undefined) return notice;
-  return `${notice}\nYour own ${own} has not been built, and is NOT playing. To play it, name it: ./${own}`;
+  return `Using the bundled agent ${name}: ./${name} ${why}.`;
 }
 
 export function showAgentError(line: string): void {

@@ -8,7 +8,6 @@ import { adviceOnGames, adviceOnRefusal } from "./advice.js";
 import { type HandIn, prepare, type PrepareOptions } from "./hand-in.js";
 import { Performance } from "./performance.js";
 import { References } from "./references.js";
-import type { Submission } from "./submissions.js";
 
 /** Plays the run with an agent, and says whether it got through. */
 export type PlayRun = (
@@ -38,13 +37,14 @@ export class Grader {
     this.references = new References(run);
   }
 
-  async grade(submission: Submission, handIn: HandIn, play: PlayRun): Promise<Graded> {
+  async grade(handIn: HandIn, play: PlayRun): Promise<Graded> {
     const { filesHash } = handIn;
     const performance = new Performance(this.run);
     const refused = (error: InputError): Grade => ({
       totals: performance.totals,
       finished: false,
-      ...describeRefusal(error, submission),
+      problem: error.message,
+      advice: adviceOnRefusal(error),
       movesHash: "",
       sameAs: [],
       filesHash,
@@ -77,17 +77,6 @@ export class Grader {
   close(): Promise<void> {
     return this.references.close();
   }
-}
-
-/** In a plain folder of submissions, two problems keep the short wording that scripts may match. */
-function describeRefusal(
-  error: InputError,
-  { parts, neighbours }: Submission,
-): Pick<Grade, "problem" | "advice"> {
-  const [problem, advice] = [error.message, adviceOnRefusal(error)];
-  if (error.code !== "no-program" || !neighbours) return { problem, advice };
-  const short = parts[0].entry.kind === "folder" ? "the folder has no run file" : "not executable";
-  return { problem: short, advice: `N${problem.slice(1)}. ${advice}` };
 }
 
 /** A fault's first line, and the error that the agent wrote. */

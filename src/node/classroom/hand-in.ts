@@ -1,26 +1,22 @@
-/** Reads what one student handed in, and decides how to run it. */
+/** Reads what one student handed in, and makes an agent of it. */
 import { InputError } from "../../base/errors.js";
 import { onFile } from "../files/errors.js";
-import { Build } from "../launch/build.js";
+import { type ChoiceOptions, choose, isOwnFault, passedOverIn } from "../launch/choose.js";
 import { missingLibrary } from "../launch/missing.js";
-import { Workspace } from "../launch/workspace.js";
+import { languageOf, textOf } from "../launch/recipe/file-kinds.js";
+import { describeRecipe } from "../launch/recipe/recipe.js";
+import { repair } from "../launch/recipe/repair.js";
+import { unpack, type Work } from "../launch/work/uploads.js";
+import { fingerprintOf, labelOf, type WorkFile, WorkReader } from "../launch/work/work.js";
 import type { AgentCommand } from "../process/agent-lookup.js";
-import type { ProcessOptions } from "../process/agent-process.js";
-import { type Confinement, hasProgram } from "../launch/confinement.js";
-import { isScript, languageOf, startOf, textOf } from "../launch/recipe/file-kinds.js";
-import { readWithNamed } from "../launch/recipe/named-files.js";
-import { describeRecipe, isPacked, type Recipe, recipeFor } from "../launch/recipe/recipe.js";
-import { fingerprintOf, type WorkFile, WorkReader } from "../launch/work/work.js";
 import { withoutUploadCount } from "./naming.js";
 import type { Part, Submission } from "./submissions.js";
 
 export interface HandIn {
   readonly key: string;
   readonly filesHash: string;
-  /** The source files of every upload. */
-  readonly sources: readonly WorkFile[];
-  /** How to run it, or why it cannot be run. */
-  readonly recipe: Recipe | InputError;
+  /** Its files, or why they cannot be read. */
+  readonly work: Work | InputError;
 }
 
 interface Attempt {
@@ -29,14 +25,16 @@ interface Attempt {
   readonly commands?: string;
   /** The files that were built or started. */
   readonly chosen: readonly string[];
-  /** Each other program or upload, with the reason. */
+  /** The other files, a line for each reason. */
   readonly passedOver: readonly string[];
 }
 
 export interface Ready extends Attempt {
   readonly agent: AgentCommand;
-  /** The source files of the chosen upload. */
+  /** The source files of the chosen program. */
   readonly sources: readonly WorkFile[];
+  /** How it broke the protocol, if it was tried and did. */
+  readonly fault?: string;
   /** Says what this machine lacks, if that is what the agent's standard error shows. */
   missingLibrary(errors: string): string | undefined;
   remove(): void;
@@ -48,78 +46,75 @@ export interface Refusal extends Attempt {
   readonly isBlank: boolean;
 }
 
-export type PrepareOptions = Confinement & Pick<ProcessOptions, "startTime" | "moveTime">;
+export type PrepareOptions = Omit<ChoiceOptions, "only" | "args">;
 
-export async function prepare(handIn: HandIn, options: PrepareOptions): Promise<Ready | Refusal> {
-  const { key, recipe, sources } = handIn;
-  const files = { chosen: [], passedOver: [] };
-  if (recipe instanceof InputError) return { ...files, error: recipe, isBlank: true, buildLog: "" };
-  const workspace = new Workspace(options);
-  const build = new Build(workspace, options);
-  const commands = describeRecipe(recipe);
-  try {
-    const agent = { ...(await build.follow(recipe)), words: [key], bundled: false };
-    return {
-      ...files,
-      agent,
-      commands,
-      sources,
-      buildLog: build.log,
-      missingLibrary: (errors) => missingLibrary(errors, recipe.files),
-      remove: workspace.remove,
-    };
-  } catch (error) {
-    workspace.remove();
-    if (!(error instanceof InputError)) throw error;
-    return { ...files, error, isBlank: error.code !== "build", commands, buildLog: build.log };
-  }
-}
-
-export async function readHandIn(submission: Submission, options: Confinement): Promise<HandIn> {
+export async function readHandIn({ key, parts }: Submission): Promise<HandIn> {
   const reader = new WorkReader();
-  const has = (program: string): boolean => hasProgram(options, program);
-  const { key } = submission;
-  let filesHash = "";
   try {
-    const { parts, neighbours } = submission;
-    let files = await readParts(reader, parts);
-    const [first] = files;
-    const isLoneScript =
-      neighbours && parts[0].entry.kind === "file" && first.executable && isScript(startOf(first));
-    // Such a script may rely on files beside it. Under isolation it may not, as they could be a classmate's.
-    if (isLoneScript && !options.sandbox && options.wrap === undefined) {
-      files = await readWithNamed(reader, parts[0].entry, neighbours);
-    }
-    filesHash = fingerprintOf(files);
-    const recipe = isLoneScript
-      ? recipeFor(files, has, first.path)
-      : recipeFor(await reader.unpack(files, isPacked), has);
-    return { key, filesHash, sources: recipe.files.filter(({ path }) => languageOf(path)), recipe };
+    const given: WorkFile[] = [];
+    for (const part of parts) given.push(...(await readPart(reader, part)));
+    const files = withOwnNames(given);
+    const work = await unpack(reader, files);
+    return { key, filesHash: fingerprintOf(files), work: { ...work, files: repair(work.files) } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { key, filesHash, sources: [], recipe: error };
+    return { key, filesHash: "", work: error };
   }
 }
 
-async function readParts(reader: WorkReader, parts: readonly Part[]): Promise<WorkFile[]> {
-  const files: WorkFile[] = [];
-  for (const { entry } of parts.toSorted((a, b) => (a.upload ?? 0) - (b.upload ?? 0))) {
-    const entries =
-      entry.kind === "folder" ? onFile("read", entry.name, () => entry.list()) : [entry];
-    files.push(...(await reader.read(entries)));
-  }
-  const named = parts[0].upload === undefined ? files : withOwnNames(files);
-  // Of two files with one name, the later upload counts.
-  return [...new Map(named.map((file) => [file.path, file])).values()];
+async function readPart(reader: WorkReader, part: Part): Promise<WorkFile[]> {
+  const { entry, upload, attempt, isInUploadOrder } = part;
+  const entries =
+    entry.kind === "folder" ? onFile("read", entry.name, () => entry.list()) : [entry];
+  // Attempts that cannot be put in order are kept side by side.
+  const prefix = attempt !== undefined && upload === undefined ? `${attempt}/` : "";
+  const positions = new Map(entries.map(({ name, position }) => [name, position]));
+  return (await reader.read(entries, prefix)).map((file) => ({
+    ...file,
+    upload: isInUploadOrder ? positions.get(file.path.split("/")[0]) : upload,
+    label: attempt === undefined || prefix ? file.path : `${attempt}/${file.path}`,
+  }));
 }
 
-/** Takes Canvas's counts off the names, except where the student may have meant the number. */
+/** Takes the counts of repeated uploads off the names, except where the student may have meant the number. */
 function withOwnNames(files: readonly WorkFile[]): WorkFile[] {
   return files.map((file) => {
     const path = withoutUploadCount(file.path);
+    if (path === file.path || file.upload === undefined || path.includes("/")) return file;
     const isMentioned = files.some((other) => textOf(other).includes(file.path));
-    const alike = files.filter((other) => withoutUploadCount(other.path) === path);
-    const isSeries = alike.length > 1 && alike.every((other) => other.path !== path);
-    return isMentioned || isSeries ? file : { ...file, path };
+    const alike = files.filter(
+      (other) => other !== file && withoutUploadCount(other.path) === path,
+    );
+    const isSeries =
+      !languageOf(path) && alike.length > 0 && alike.every((other) => other.path !== path);
+    const isTwin = alike.some(({ upload }) => upload === file.upload);
+    return isMentioned || isSeries || isTwin ? file : { ...file, path };
   });
+}
+
+export async function prepare(
+  { key, work }: HandIn,
+  options: PrepareOptions,
+): Promise<Ready | Refusal> {
+  if (work instanceof InputError)
+    return { error: work, isBlank: true, buildLog: "", chosen: [], passedOver: [] };
+  const choice = await choose(work, options);
+  const { chosen } = choice;
+  const attempt = {
+    buildLog: chosen?.build.log ?? "",
+    commands: chosen && describeRecipe(chosen.recipe),
+    chosen: chosen?.recipe.uses.map(labelOf) ?? [],
+    passedOver: passedOverIn(work, choice),
+  };
+  if ("error" in choice)
+    return { ...attempt, error: choice.error, isBlank: !isOwnFault(choice.error) };
+  const { recipe, build, error } = choice.chosen;
+  return {
+    ...attempt,
+    agent: { ...choice.program, words: [key], bundled: false },
+    sources: recipe.uses.filter(({ path }) => languageOf(path)),
+    fault: error?.message,
+    missingLibrary: (errors) => missingLibrary(errors, recipe.files),
+    remove: build.remove,
+  };
 }

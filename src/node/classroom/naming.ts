@@ -6,9 +6,15 @@ export interface Owner extends Student {
   readonly key: string;
   /** For a file, what its author called it. */
   readonly fileName?: string;
-  /** Grows with the time of the upload, where the system says. */
+  /** Grows with the time of the upload, where the name says. */
   readonly upload?: number;
+  /** The date of the attempt as written, where an export holds several. */
+  readonly attempt?: string;
+  /** Whether the export's zip lists a student's files in the order of their upload. */
+  readonly isInUploadOrder?: boolean;
   readonly late?: boolean;
+  /** Whether the entry is the system's own note on an attempt. */
+  readonly isReceipt?: boolean;
 }
 
 export interface CourseSystem {
@@ -18,8 +24,14 @@ export interface CourseSystem {
 
 /** `NAME[_LATE]_USER_FILEID_FILE`, or `[LATE_]anon_ID_...`; a text or a link has no file id. */
 const CANVAS =
-  /^(?:(?:late_)?anon_([a-z\d]+)|(.*?)(?:_late)?_(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
-/** `NAME_ID_assignsubmission_PLUGIN`, as a folder or in front of `_FILE`. The default team has no id. */
+  /^(?:(late_)?anon_([a-z\d]+)|(.*?)(_late)?_(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
+/** `NAMEUSER_question_QUESTION_FILEID_FILE`. */
+const CANVAS_QUIZ = /^([-a-z\d_]*?)([1-9]\d*)_question_\d+_(\d+)_(.+)$/;
+/** `USER-FOLDER - NAME - DATE`, as a folder or in front of ` - FILE`. */
+const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b.*?)(?: - (.+))?$/;
+/** `ASSIGNMENT_USERNAME_attempt_DATE_FILE`. The receipt of an attempt ends in `DATE.txt`. */
+const BLACKBOARD = /^(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/;
+/** `NAME_ID_assignsubmission_PLUGIN`, as a folder or in front of `_FILE`. A team has its group's name and id, or none. */
 const MOODLE = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z\d]+(?:_(.*))?$/i;
 const GRADESCOPE = /^submission_(\d+)$/;
 /** The file that names the students of a Gradescope export. */
@@ -30,7 +42,9 @@ export const COURSE_SYSTEMS: readonly CourseSystem[] = [
     name: "Moodle",
     ownerOf(entryName) {
       const [, name, id = "", fileName] = MOODLE.exec(entryName) ?? [];
-      return name === undefined ? undefined : { key: `${name}_${id}`, name, id, fileName };
+      return name === undefined
+        ? undefined
+        : { key: `${name}_${id}`, name, id, fileName, isInUploadOrder: true };
     },
   },
   {
@@ -43,34 +57,82 @@ export const COURSE_SYSTEMS: readonly CourseSystem[] = [
     },
   },
   {
-    name: "Canvas",
-    ownerOf(entryName, isFolder) {
-      const [
-        found,
-        anonymous,
-        name = `anon_${anonymous}`,
-        id = anonymous,
-        upload = "0",
-        file,
-        page,
-      ] = CANVAS.exec(entryName) ?? [];
-      if (!found || isFolder) return undefined;
-      const late = /^LATE_anon_/.test(entryName) || entryName.startsWith(`${name}_LATE_`);
-      return {
-        key: `${name}_${id}`,
-        name,
-        id,
-        fileName: file ?? page,
-        upload: Number(upload),
-        late,
-      };
+    name: "Brightspace",
+    ownerOf(entryName) {
+      const [found, id, name, attempt, fileName] = BRIGHTSPACE.exec(entryName) ?? [];
+      return found ? { key: id, name, id, fileName, attempt, upload: timeOf(attempt) } : undefined;
     },
+  },
+  {
+    name: "Blackboard",
+    ownerOf(entryName) {
+      const [found, key, attempt, fileName] = BLACKBOARD.exec(entryName) ?? [];
+      if (!found) return undefined;
+      const [id, upload] = [key.replace(/.*_/, ""), Number(attempt.replaceAll("-", ""))];
+      return { key, name: id, id, fileName, attempt, upload, isReceipt: !fileName };
+    },
+  },
+  {
+    name: "Canvas",
+    ownerOf: (entryName, isFolder) =>
+      isFolder ? undefined : (fromQuiz(entryName) ?? fromAssignment(entryName)),
   },
 ];
 
-/** Canvas adds `-1`, `-2` and so on to a name that the student has uploaded before. */
+function fromAssignment(entryName: string): Owner | undefined {
+  const [
+    found,
+    lateAnonymous,
+    anonymous,
+    name = `anon_${anonymous}`,
+    late,
+    id = anonymous,
+    upload = "0",
+    file,
+    page,
+  ] = CANVAS.exec(entryName) ?? [];
+  if (!found) return undefined;
+  return {
+    key: `${name}_${id}`,
+    name,
+    id,
+    fileName: file ?? page,
+    upload: Number(upload),
+    late: Boolean(late ?? lateAnonymous),
+  };
+}
+
+function fromQuiz(entryName: string): Owner | undefined {
+  const [found, name, id, upload, fileName] = CANVAS_QUIZ.exec(entryName) ?? [];
+  return found
+    ? { key: `${name}_${id}`, name: name || id, id, fileName, upload: Number(upload) }
+    : undefined;
+}
+
+/** Reads a date such as `Mar 3, 2026 1005 AM`, whose time has lost its colon. */
+function timeOf(date: string): number | undefined {
+  const [, day, hour, minute, half = ""] =
+    /^(.*\d{4}.*?) (\d\d?)[:_]?(\d\d)\s?([AP]M)?\b/i.exec(date) ?? [];
+  // Day and month cannot be told apart where both are numbers.
+  if (!/^\d{4}-|[a-z]{3}/i.test(day ?? "")) return undefined;
+  return Date.parse(`${day} ${hour}:${minute} ${half} UTC`) || undefined;
+}
+
+/** The student whom a Blackboard receipt names on its first line, as in `Name: Jo Doe (jdoe)`. */
+export function studentOnReceipt(text: string): Student | undefined {
+  const [found, name, id] = /^[^:\n]+: *(.+) \(([^()\n]+)\)\s*?$/m.exec(text.split("\n")[0]) ?? [];
+  return found ? { name, id } : undefined;
+}
+
+/**
+ * To a name that the student has uploaded before, Canvas adds `-1` to `-7` and after that a UUID.
+ * A browser adds ` (1)`.
+ */
 export function withoutUploadCount(fileName: string): string {
-  return fileName.replace(/(?<=.)-\d{1,2}(?=(\.\w+)*$)/, "");
+  return fileName.replace(
+    /(?<=.)(-\d{1,2}|-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))+(?=(\.\w+)*$)/,
+    "",
+  );
 }
 
 /**

@@ -13,14 +13,16 @@ import {
   type CourseSystem,
   GRADESCOPE_INDEX,
   type Owner,
+  studentOnReceipt,
 } from "./naming.js";
 
 /** What an export or a teacher leaves beside the submissions. */
 const INDEX = /^(index\.html?|submission_metadata\..*|.*\.(csv|jsonl|xlsx))$/i;
 const MOST_INDEX_MEGABYTES = 200;
+const MOST_RECEIPT_BYTES = 1 << 20;
 
 /** A file or folder of a submission. A folder's contents are the submission's own. */
-export interface Part extends Pick<Owner, "upload"> {
+export interface Part extends Pick<Owner, "upload" | "attempt" | "isInUploadOrder"> {
   readonly entry: TreeEntry;
 }
 
@@ -31,8 +33,6 @@ export interface Submission {
   readonly parts: readonly Part[];
   /** Whether the export says that it came after the deadline. */
   readonly late: boolean;
-  /** The class's other entries, if this one is named by no course system's pattern. */
-  readonly neighbours?: readonly TreeEntry[];
 }
 
 export interface Class {
@@ -54,7 +54,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
   const folders = visible.filter(({ kind }) => kind === "folder").map((entry) => entry.name);
   const prefix = system || folders.length === 0 ? undefined : assignmentPrefix(name, folders);
 
-  const submissions = new Map<string, Submission & { parts: Part[] }>();
+  const submissions = new Map<string, Submission>();
   const leftOut = entries
     .filter((entry) => entry.name === "..")
     .map(() => "paths that lead outside");
@@ -66,24 +66,23 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
     }
     const id = entry.name.slice(prefix && entry.name.startsWith(prefix) ? prefix.length : 0);
     const owner: Owner = known ?? { key: `${entry.name}/`, name: entry.name, id };
-    const team = submitters?.get(owner.key) ?? [];
-    const students =
-      team.length > 0
-        ? team
-        : [{ name: known ? owner.name.normalize() : owner.name, id: owner.id }];
     const key = owner.key.normalize();
-    const submission = submissions.get(key) ?? {
-      key,
-      students,
-      parts: [],
-      late: owner.late ?? false,
-      neighbours: known ? undefined : entries,
+    const named = owner.isReceipt ? await readReceipt(entry) : submitters?.get(owner.key);
+    const student = { name: known ? owner.name.normalize() : owner.name, id: owner.id };
+    const { students = [student], parts = [], late = false } = submissions.get(key) ?? {};
+    const { upload, attempt, isInUploadOrder, fileName } = owner;
+    const part = {
+      entry: { ...entry, name: fileName || entry.name },
+      upload,
+      attempt,
+      isInUploadOrder,
     };
-    submission.parts.push({
-      entry: { ...entry, name: owner.fileName || entry.name },
-      upload: owner.upload,
+    submissions.set(key, {
+      key,
+      students: named?.length ? named : students,
+      parts: owner.isReceipt ? parts : [...parts, part],
+      late: late || (owner.late ?? false),
     });
-    submissions.set(key, submission);
   }
   if (submissions.size === 0) {
     throw new InputError("no-agent", `${sourceName(path)} holds no submissions`);
@@ -92,7 +91,9 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
 }
 
 function isCandidate({ name, kind }: TreeEntry): boolean {
-  return !name.startsWith(".") && (kind === "folder" || !INDEX.test(name));
+  const isStudents =
+    kind === "folder" || COURSE_SYSTEMS.some((system) => system.ownerOf(name, false));
+  return !name.startsWith(".") && (isStudents || !INDEX.test(name));
 }
 
 function couldBeWork({ name, kind, executable }: TreeEntry): boolean {
@@ -141,6 +142,14 @@ function wrapsClass(name: string, inner: readonly TreeEntry[], inZip: boolean): 
       inner.map((entry) => entry.name),
     )
   );
+}
+
+async function readReceipt(receipt: TreeEntry): Promise<Student[]> {
+  if (receipt.size > MOST_RECEIPT_BYTES) return [];
+  const student = studentOnReceipt(
+    decodeText(await onFile("read", receipt.name, () => receipt.read())),
+  );
+  return student ? [student] : [];
 }
 
 async function readSubmitters(index: TreeEntry): Promise<Map<string, Student[]>> {

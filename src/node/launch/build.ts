@@ -6,102 +6,114 @@ import { printable, splitLines } from "../../base/text.js";
 import { onFile } from "../files/errors.js";
 import { readStart } from "../files/read.js";
 import { packagePath } from "../package.js";
-import { runOnce } from "../process/run-once.js";
+import { type Run, runOnce } from "../process/run-once.js";
 import type { Program } from "../process/start.js";
-import { type Confinement, missingTool } from "./confinement.js";
-import { BY_NAME, chooseOne, isShallowest, readsInput } from "./recipe/entry-point.js";
-import { binaryKind, isScript, languageOf, stemOf } from "./recipe/file-kinds.js";
+import { type Confinement, hasProgram } from "./confinement.js";
+import { missingLibrary } from "./missing.js";
+import {
+  binaryKind,
+  isScript,
+  languageOf,
+  MAKEFILE,
+  ownFiles,
+  RUN_FILE,
+  startOf,
+} from "./recipe/file-kinds.js";
 import { OUTPUT, type Steps, TYPE_STRIPPER, type Words } from "./recipe/languages.js";
 import { type Recipe, shellWords } from "./recipe/recipe.js";
+import { wordsOf } from "./recipe/references.js";
 import type { WorkFile } from "./work/work.js";
-import type { Workspace } from "./workspace.js";
+import { Workspace } from "./workspace.js";
 
 const BUILD_SECONDS = 120;
 const BUILD_MEGABYTES = 2048;
 const LOG_CHARACTERS = 20_000;
 
-/** One build of one piece of work. */
+/** What a build needs of a recipe. */
+export type Plan = Pick<Recipe, "files" | "folder" | "build" | "start">;
+
+/** One recipe, followed in a workspace of its own. */
 export class Build {
   /** Each command, and what it printed. */
   log = "";
+  readonly remove: () => void;
+  private readonly workspace: Workspace;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly recipe: Plan,
     private readonly options: Confinement,
-  ) {}
+    showPackage?: boolean,
+  ) {
+    this.workspace = new Workspace(options, commandWords(recipe), showPackage);
+    this.remove = this.workspace.remove;
+  }
 
-  /** Gives the agent's program, with `args` after its own. Throws `InputError`. */
-  async follow(recipe: Recipe, args: Words = []): Promise<Program> {
-    const { files, folder, start, otherwise } = recipe;
+  /** Gives how to start the program, or each that a Makefile made. Throws `InputError`. */
+  async follow(): Promise<Words[]> {
+    const { files, build, start } = this.recipe;
+    for (const [name] of [...build, ...(start ? [start] : [])]) this.need(name);
     // Whatever we write goes in before any of the work's own commands has run.
-    const all = [recipe, ...(otherwise && !(otherwise instanceof InputError) ? [otherwise] : [])];
     const own = files.filter(({ path }) => !path.split("/").includes(OUTPUT));
-    this.workspace.write([...own, ...all.flatMap(toolsFor)]);
-    const steps = start
-      ? await this.prepare({ ...recipe, folder, start })
-      : await this.make(recipe);
-    this.need(steps.start[0]);
-    return this.workspace.program([...steps.start, ...args], steps.folder);
+    this.workspace.write([...own, ...toolsFor(this.recipe)]);
+    for (const words of build) await this.run(words);
+    return start ? [start] : this.made();
   }
 
-  /** Work that came ready to run may not need our build, so it is started even if that fails. */
-  private prepare(steps: Steps & Pick<Recipe, "ready">): Promise<Steps> {
-    return this.run(steps).catch((error: unknown) => {
-      if (steps.ready && error instanceof InputError) return steps;
-      throw error;
-    });
+  program(words: Words): Program {
+    return this.workspace.program(words, this.recipe.folder);
   }
 
-  private async make({ files, folder, build, otherwise }: Recipe): Promise<Steps> {
-    let failure: InputError | undefined;
-    try {
-      await this.run({ folder, build, start: [] });
-      const given = new Set(files.map(({ path }) => path));
-      const made = programsIn(this.workspace.copy).filter(({ path }) => !given.has(path));
-      const sources = files.filter(({ path }) => languageOf(path));
-      const program = chooseOne(made, [
-        ...BY_NAME,
-        ({ path }) => !/test/i.test(path),
-        isShallowest,
-        ({ path }) =>
-          sources.some((file) => stemOf(file.path) === stemOf(path) && readsInput(file, sources)),
-      ]);
-      if (program)
-        return { folder, build, start: [`./${posix.relative(`/${folder}`, `/${program.path}`)}`] };
-    } catch (error) {
-      if (!(error instanceof InputError) || error.code === "ambiguous") throw error;
-      failure = error;
-    }
-    if (!otherwise || otherwise instanceof InputError) throw (failure ?? otherwise) as InputError;
-    this.log += `make ${failure ? "failed" : "left no program"}, so the source is used without it.\n`;
-    return this.run(otherwise).catch((error: unknown) => {
-      throw failure ?? error;
-    });
+  private made(): Words[] {
+    const { files, folder } = this.recipe;
+    const given = new Set(files.map(({ path }) => path));
+    const made = programsIn(this.workspace.copy).filter((path) => !given.has(path));
+    if (made.length === 0) throw new InputError("build", "make left no program");
+    return made.map((path) => [`./${posix.relative(`/${folder}`, `/${path}`)}`]);
   }
 
-  private async run(steps: Steps): Promise<Steps> {
-    for (const words of steps.build) {
-      this.need(words[0]);
-      const program = {
-        ...this.workspace.program(words, steps.folder, true),
-        memoryLimit: BUILD_MEGABYTES,
-      };
-      const { output, errors, failure } = await runOnce(program, "", BUILD_SECONDS);
-      const said = splitLines(
-        [output, errors].map((text) => text.slice(0, LOG_CHARACTERS)).join(""),
-      ).map((line) => printable(line.replaceAll("\t", "    ")));
-      this.log += [`$ ${shellWords(words)}`, ...said, ""].join("\n");
-      if (failure === undefined) continue;
-      const cause = failure.startsWith("over ") ? failure : (firstError(said) ?? failure);
-      throw new InputError("build", `the build failed: ${cause.trim().slice(0, 200)}`);
-    }
-    return steps;
+  private async run(words: Words): Promise<void> {
+    const { output, errors, failure } = await this.runTool(words);
+    const said = splitLines(
+      [output, errors].map((text) => text.slice(0, LOG_CHARACTERS)).join(""),
+    ).map((line) => printable(line.replaceAll("\t", "    ")));
+    this.log += [`$ ${shellWords(words)}`, ...said, ""].join("\n");
+    if (failure === undefined) return;
+    const missing = missingLibrary(errors, this.recipe.files);
+    if (missing) throw new InputError("no-library", missing);
+    if (errors.includes("No space left on device"))
+      throw new InputError("file", "the disk is full");
+    await this.checkTool(words[0]);
+    const cause = failure.startsWith("over ") ? failure : (firstError(said) ?? failure);
+    throw new InputError("build", `the build failed: ${cause.trim().slice(0, 200)}`);
   }
 
-  private need(program: string): void {
-    const error = missingTool(this.options, program);
-    if (error) throw error;
+  /** A tool that cannot even tell its version says nothing about the work. */
+  private async checkTool(name: string): Promise<void> {
+    const { failure } = await this.runTool([name, name === "javac" ? "-version" : "--version"]);
+    if (failure === undefined) return;
+    throw new InputError("no-tool", `it needs ${name}, which does not work here: ${failure}`);
   }
+
+  private runTool(words: Words): Promise<Run> {
+    const program = this.workspace.program(words, this.recipe.folder, true);
+    return runOnce({ ...program, memoryLimit: BUILD_MEGABYTES }, "", BUILD_SECONDS);
+  }
+
+  private need(name: string): void {
+    if (name.startsWith("./") || hasProgram(this.options, name)) return;
+    throw new InputError("no-tool", `it needs ${printable(name)}, which is not installed`);
+  }
+}
+
+/** The words that may name a tool: those of our commands, and of the work's scripts and Makefiles. */
+function commandWords({ files, build, start = [] }: Plan): Set<string> {
+  const scripts = ownFiles(files).flatMap((file) => {
+    if (languageOf(file.path)) return /^#!.*/.exec(startOf(file))?.[0].split(/[\s/]/) ?? [];
+    const isCommands =
+      isScript(startOf(file)) || [MAKEFILE, RUN_FILE, /\.sh$/].some((name) => name.test(file.path));
+    return isCommands ? [...wordsOf(file)] : [];
+  });
+  return new Set([...[...build, start].flatMap((words) => words.slice(0, 1)), ...scripts]);
 }
 
 /** The line of a log that best names the cause. Python gives the place on a line of its own. */
@@ -123,7 +135,7 @@ function toolsFor({ folder, build }: Pick<Steps, "folder" | "build">): WorkFile[
 }
 
 /** The executables below a folder. Links are not followed. */
-function programsIn(root: string, folder = root): { path: string }[] {
+function programsIn(root: string, folder = root): string[] {
   return onFile("read", relative(root, folder), () =>
     readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const path = join(folder, entry.name);
@@ -131,7 +143,7 @@ function programsIn(root: string, folder = root): { path: string }[] {
       if (entry.isDirectory()) return programsIn(root, path);
       if (!entry.isFile() || (lstatSync(path).mode & 0o100) === 0) return [];
       const start = readStart(path);
-      return isScript(start) || binaryKind(start) ? [{ path: relative(root, path) }] : [];
+      return isScript(start) || binaryKind(start) ? [relative(root, path)] : [];
     }),
   );
 }

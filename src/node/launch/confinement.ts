@@ -1,11 +1,16 @@
-/** `--sandbox`, `--wrap` and `--memory-limit`, as they apply to one program. */
+/** The sandbox, `--wrap` and `--memory-limit`, as they apply to one program. */
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { printable, quote } from "../../base/text.js";
+import { quote } from "../../base/text.js";
 import { isExecutable, onPath, splitCommand } from "../process/agent-lookup.js";
 import type { Program, Wrapper } from "../process/start.js";
-import { checkSandbox, sandboxHas } from "./sandbox.js";
+import { checkSandbox } from "./sandbox.js";
+import { findTool } from "./tools.js";
+import { isSystemFile } from "./view.js";
+
+/** Java allows no larger stack. */
+const MOST_RUNTIME_STACK_MEGABYTES = 1024;
 
 export interface Confinement {
   readonly sandbox?: boolean;
@@ -24,23 +29,15 @@ export function checkConfinement({ sandbox, wrap }: Confinement): void {
 
 /** Whether a program can be started where agents run. What a wrapper offers is unknown. */
 export function hasProgram({ sandbox, wrap }: Confinement, name: string): boolean {
-  if (sandbox) return sandboxHas(name);
-  if (name.includes("/")) return isExecutable(name);
-  return name === "node" || wrap !== undefined || onPath(name) !== undefined;
-}
-
-/** The error for a program that is not installed. One in the agent's own folder is not looked for. */
-export function missingTool(options: Confinement, name: string): InputError | undefined {
-  if (name.startsWith("./") || hasProgram(options, name)) return undefined;
-  const where = options.sandbox ? "under /usr, where the sandbox looks" : "on this machine";
-  return new InputError("no-tool", `it needs ${printable(name)}, which is not installed ${where}`);
+  if (name.includes("/")) return sandbox ? isSystemFile(name) : isExecutable(name);
+  return (wrap !== undefined && !sandbox) || findTool(name) !== undefined;
 }
 
 /** The host's command goes outermost, so that it can be one that the sandbox would not show. */
 export function confine(program: Program, options: Confinement, sandbox?: Wrapper): Program {
   const { wrap, memoryLimit } = options;
   const wrappers = [
-    memoryLimit === undefined ? undefined : heapLimits(memoryLimit),
+    memoryLimit === undefined ? undefined : withinMemory(memoryLimit),
     sandbox,
     wrap === undefined ? undefined : hostWrapper(wrap),
   ].filter((wrapper) => wrapper !== undefined);
@@ -48,23 +45,24 @@ export function confine(program: Program, options: Confinement, sandbox?: Wrappe
 }
 
 /**
- * Java and Node size their heaps by the machine's memory, and would pass the limit with garbage
- * alone. This tells them the limit, less what the runtime itself takes.
+ * Lets the stack use the memory limit. Java and Node size their heaps by the machine's memory, and
+ * would pass the limit with garbage alone, so they are told it, less what the runtime itself takes.
  */
-function heapLimits(megabytes: number): Wrapper {
+function withinMemory(megabytes: number): Wrapper {
   const heap = Math.max(16, Math.floor(Math.min(0.85 * megabytes, megabytes - 64)));
   const young = Math.min(16, Math.ceil(megabytes / 64));
-  const settings = [
-    `JAVA_TOOL_OPTIONS=-Xmx${heap}m`,
-    `NODE_OPTIONS=--max-old-space-size=${heap} --max-semi-space-size=${young}`,
-  ];
-  // `env` would take a path with `=` in it for one more setting, so a shell starts the program.
-  const script = 'export "$1" "$2"; shift 2; exec "$@"';
-  return ({ file, args, cwd }) => ({
-    file: "/bin/sh",
-    args: ["-c", script, "sh", ...settings, file, ...args],
-    cwd,
-  });
+  const stack = Math.min(heap, MOST_RUNTIME_STACK_MEGABYTES);
+  const script = [
+    `ulimit -S -s ${megabytes * 1024} 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"`,
+    `export JDK_JAVA_OPTIONS="-Xmx${heap}m -Xss${stack}m"`,
+    `export NODE_OPTIONS="--max-old-space-size=${heap} --max-semi-space-size=${young}"`,
+    'exec "$@"',
+  ].join("; ");
+  return ({ file, args, cwd }) => {
+    // Node takes this option only on its command line.
+    const options = basename(file) === "node" ? [`--stack-size=${stack * 1024}`] : [];
+    return { file: "/bin/sh", args: ["-c", script, "sh", file, ...options, ...args], cwd };
+  };
 }
 
 /** Files are named by absolute paths, since the command starts in the agent's folder. */

@@ -1,29 +1,44 @@
 /** From the words that name an agent to a program that is ready to start. */
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { quote } from "../../base/text.js";
+import { printable, quote } from "../../base/text.js";
 import { onFile } from "../files/errors.js";
 import { readStart } from "../files/read.js";
-import { type AgentCommand, lookUpAgent, notFound } from "../process/agent-lookup.js";
+import {
+  type AgentCommand,
+  BUNDLED,
+  isExecutable,
+  lookUpAgent,
+  notFound,
+} from "../process/agent-lookup.js";
 import type { Program } from "../process/start.js";
 import { ARCHIVE } from "./work/archive.js";
-import { Build } from "./build.js";
-import { checkConfinement, confine, type Confinement, hasProgram } from "./confinement.js";
+import type { TimeLimits } from "./audition.js";
+import { Build, type Plan } from "./build.js";
+import { type ChoiceOptions, choose } from "./choose.js";
+import { checkConfinement, confine, type Confinement } from "./confinement.js";
 import { binaryKind, isScript, languageOf, RUN_FILE } from "./recipe/file-kinds.js";
 import { readWithNamed } from "./recipe/named-files.js";
-import { isPacked, type Recipe, recipeFor } from "./recipe/recipe.js";
-import { isSystemFile, PACKAGE_INSIDE } from "./sandbox.js";
+import { repair } from "./recipe/repair.js";
+import { PACKAGE_INSIDE } from "./sandbox.js";
+import { listOf } from "./unread.js";
+import { isSystemFile } from "./view.js";
 import { isWithin, onDisk, type TreeEntry } from "./work/tree.js";
 import { filesOfCommand, filesOfWork, watchFiles } from "./watch.js";
 import { type WorkFile, WorkReader } from "./work/work.js";
-import { Workspace } from "./workspace.js";
+import { unpack, type Work } from "./work/uploads.js";
 
 const LOG_LINES_SHOWN = 40;
+const PATIENCE: TimeLimits = { startTime: 30, moveTime: 10 };
+
+type LaunchOptions = Confinement & Partial<TimeLimits>;
 
 /** An agent that has been found, and built if it needs that. */
 export interface LaunchedAgent extends AgentCommand {
+  /** The user's own file, if that plays under the name of a bundled agent. */
+  readonly standIn?: string;
   /** Whether its files have changed since it was prepared. */
   hasChanged(): boolean;
   /** Finds and builds it anew. Throws `InputError` if that fails, and then this one still works. */
@@ -33,26 +48,46 @@ export interface LaunchedAgent extends AgentCommand {
 /** A command runs where it is, unless it is sandboxed. Source, a folder or an archive runs as a copy. */
 export async function launchAgent(
   words: readonly string[],
-  options: Confinement = {},
+  options: LaunchOptions = {},
 ): Promise<LaunchedAgent> {
   checkConfinement(options);
-  const [name, ...args] = words;
-  const found = lookUpAgent(words);
+  const [name, ...args] = [ownVersionOf(words[0]), ...words.slice(1)];
+  const found = name === words[0] ? lookUpAgent(words) : undefined;
   const command = found && !needsPreparing(found) ? found : undefined;
   if (!command && !isWork(name)) throw notFound(name);
   const hasChanged = watchFiles(() => (command ? filesOfCommand(command) : filesOfWork(name)));
-  const program =
-    command && !options.sandbox
-      ? confine(command, options)
-      : await inCopy(
-          words,
-          options,
-          () => (command ? commandRecipe(command, options) : workRecipe(name, options)),
-          command ? [] : args,
-          command?.bundled,
-        );
+  const program = !command
+    ? await fromWork(name, args, options)
+    : options.sandbox
+      ? await inSandbox(command, options)
+      : confine(command, options);
   const prepareAgain = (): Promise<LaunchedAgent> => launchAgent(words, options);
-  return { ...program, words, bundled: command?.bundled ?? false, hasChanged, prepareAgain };
+  const standIn = name === words[0] ? undefined : name;
+  return {
+    ...program,
+    words,
+    bundled: command?.bundled ?? false,
+    standIn,
+    hasChanged,
+    prepareAgain,
+  };
+}
+
+/** For the name of a bundled agent, the user's own work of that name in the current folder, if there is any. */
+function ownVersionOf(name: string): string {
+  if (!BUNDLED.includes(name) || isExecutable(name)) return name;
+  const own = readdirSync(".").filter(
+    (file) => file.toLowerCase().replace(/\..*/, "") === name && isWork(file),
+  );
+  const sources = own.filter((file) => languageOf(file));
+  const [first = name, ...others] = sources.length > 0 ? sources : own;
+  if (others.length > 0) {
+    throw new InputError(
+      "ambiguous",
+      `${name} could be ${listOf([first, ...others].map(printable))}: name one of them`,
+    );
+  }
+  return own.length > 0 ? `./${first}` : name;
 }
 
 /** A run bit is no use on source without a `#!` line, or on a `#!` line with a Windows line end. */
@@ -71,42 +106,54 @@ function isWork(path: string): boolean {
   return Boolean(isProgram || languageOf(path) || ARCHIVE.test(path) || /\.jar$/i.test(path));
 }
 
-async function inCopy(
-  [name]: readonly string[],
-  options: Confinement,
-  recipe: () => Promise<Recipe>,
+async function fromWork(
+  path: string,
   args: readonly string[],
-  showPackage?: boolean,
+  options: LaunchOptions,
 ): Promise<Program> {
-  const workspace = new Workspace(options, showPackage);
-  const build = new Build(workspace, options);
-  try {
-    return await build.follow(await recipe(), args);
-  } catch (error) {
-    workspace.remove();
-    if (!(error instanceof InputError)) throw error;
-    const log = build.log.split("\n").slice(0, LOG_LINES_SHOWN).join("\n");
-    const message = `cannot run the agent ${quote(name, 200)}: ${error.message}\n${log}`;
-    throw new InputError(error.code, message.trimEnd());
-  }
+  const refuse = ({ code, message }: InputError, log = ""): never => {
+    const lines = [
+      `cannot run the agent ${quote(path, 200)}: ${message}`,
+      ...log.split("\n", LOG_LINES_SHOWN),
+    ];
+    throw new InputError(code, lines.join("\n").trimEnd());
+  };
+  const { work, only } = await readWork(path, options).catch((error: unknown) => {
+    if (error instanceof InputError) refuse(error);
+    throw error;
+  });
+  const choice = await choose(work, { ...PATIENCE, ...options, only, args });
+  return "error" in choice ? refuse(choice.error, choice.chosen?.build.log) : choice.program;
 }
 
-async function workRecipe(path: string, options: Confinement): Promise<Recipe> {
-  const reader = new WorkReader();
-  const has = (program: string): boolean => hasProgram(options, program);
-  const work = onFile("read", path, () => onDisk(path));
-  if (work.kind === "folder" || ARCHIVE.test(path)) {
-    const files = await reader.read(work.kind === "folder" ? entriesOf(path, options) : [work]);
-    return recipeFor(await reader.unpack(files, isPacked), has);
+async function readWork(
+  path: string,
+  options: Confinement,
+): Promise<{ work: Work } & Pick<ChoiceOptions, "only">> {
+  const entry = onFile("read", path, () => onDisk(path));
+  if (entry.kind === "folder" || ARCHIVE.test(path)) {
+    const reader = new WorkReader();
+    const files = await reader.read(entry.kind === "folder" ? entriesOf(path, options) : [entry]);
+    const work = await unpack(reader, files);
+    return { work: { ...work, files: repair(work.files) } };
   }
   // A run file speaks for its folder, and a foreign binary is built again from the source in it.
-  const isForeign = binaryKind(readStart(path)) === "foreign";
-  const files = await readAround(path, options, isForeign || RUN_FILE.test(path));
-  return recipeFor(files, has, work.name);
+  const isWhole = binaryKind(readStart(path)) === "foreign" || RUN_FILE.test(path);
+  const work = {
+    files: repair(await readAround(path, options, isWhole)),
+    damaged: new Map<Buffer, InputError>(),
+  };
+  return { work, only: isWhole ? undefined : ({ path, label = path }) => label === entry.name };
+}
+
+async function inSandbox(command: AgentCommand, options: Confinement): Promise<Program> {
+  const build = new Build(await commandPlan(command, options), options, command.bundled);
+  const [start] = await build.follow();
+  return build.program(start);
 }
 
 /** For the sandbox: a command as it stands, in a copy of the folder of the file that it runs. */
-async function commandRecipe(command: AgentCommand, options: Confinement): Promise<Recipe> {
+async function commandPlan(command: AgentCommand, options: Confinement): Promise<Plan> {
   const { file, args, words, bundled } = command;
   const steps = { folder: ".", build: [] };
   if (bundled) {

@@ -1,48 +1,48 @@
-/** Runs programs under bubblewrap, where they see the system's programs and their own copy alone. */
+/** Runs programs under bubblewrap, where they see the system, their tools and their own copy alone. */
 import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
-import { delimiter, join, relative } from "node:path";
+import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, delimiter, dirname, isAbsolute, join, relative } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { packagePath } from "../package.js";
-import { isExecutable, onPath } from "../process/agent-lookup.js";
+import { onPath } from "../process/agent-lookup.js";
 import type { Wrapper } from "../process/start.js";
+import { findTool, type Tool, toolAt } from "./tools.js";
+import { SYSTEM_PATH, systemView, View } from "./view.js";
 import { isWithin } from "./work/tree.js";
 
-/** Where the copy, and the programs that we add, appear inside. */
+/** Where the copy, and the scripts that start the tools, appear inside. */
 const COPY = "/agent";
-const ADDED = "/added";
+const TOOLS = "/added/bin";
 /** Where this package appears, for a bundled agent alone. */
-export const PACKAGE_INSIDE = `${ADDED}/getaway`;
+export const PACKAGE_INSIDE = "/added/getaway";
 
-const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
-/** What compilers and runtimes need from `/etc`. */
-const SETTINGS = /^(alternatives|ld\.so\..*|java.*|python.*|localtime)$/;
-const SEARCH_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
-const GLOBAL_INSTALLS = ["/usr/lib", "/usr/local/lib", "/usr/share"].map(
-  (folder) => `${folder}/node_modules/getaway`,
-);
+/** Tools that a build or a program may start without naming them. */
+const USUAL_TOOLS = ["python3", "node", "java", "javac", "cc", "c++", "gcc", "g++", "make"];
+/** The variables that tell tools where libraries lie. No other is passed on. */
+const LIBRARY_PATHS = ["PYTHONPATH", "NODE_PATH", "CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
 
-export interface SandboxFolders {
-  /** The copy, and an empty folder to serve as `/tmp`. They are all that can be written. */
+const CURES = {
+  install: "Install bubblewrap: sudo apt install bubblewrap, or sudo dnf install bubblewrap.",
+  allow: `On Ubuntu 24.04, AppArmor blocks bubblewrap until its profile bwrap-userns-restrict is loaded:
+  sudo apt install apparmor-profiles
+  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+Elsewhere, allow unprivileged user namespaces. A container allows them if it is started with --privileged.`,
+  move: "On macOS or Windows, use a Linux virtual machine, or WSL 2, with bubblewrap installed.",
+  without: "With --no-sandbox, agents run with your rights, and can read and change your files.",
+};
+
+export interface SandboxPlan {
+  /** An empty folder for the sandbox's own files. */
+  readonly root: string;
+  /** The copy. It and a `/tmp` of its own are all that can be written. */
   readonly copy: string;
-  readonly temporary: string;
-  /** Paths to hide even if they lie among the system's files. */
+  /** Paths to hide wherever they lie. */
   readonly hidden: readonly string[];
+  /** Words of the work's commands. Those that name a program on `PATH` name it inside too. */
+  readonly words: Iterable<string>;
   readonly showPackage?: boolean;
-}
-
-export function isSystemFile(path: string): boolean {
-  return existsSync(path) && SYSTEM.some((folder) => isWithin(realpathSync(path), folder));
-}
-
-/** Whether a program, named alone or by an absolute path, can be started in the sandbox. */
-export function sandboxHas(name: string): boolean {
-  if (name === "node") return true;
-  if (name === "python") return sandboxHas("python3");
-  const paths = name.includes("/") ? [name] : SEARCH_PATH.map((folder) => join(folder, name));
-  const isVisible = (path: string): boolean => SYSTEM.some((folder) => isWithin(path, folder));
-  return paths.some((path) => isVisible(path) && isExecutable(path) && isSystemFile(path));
 }
 
 let checked: string | undefined;
@@ -50,43 +50,50 @@ let checked: string | undefined;
 /** The path of `bwrap`, once it has been seen to work. */
 export function checkSandbox(): string {
   if (checked !== undefined) return checked;
-  const refuse = (why: string): never => {
-    const advice = "install bubblewrap and allow user namespaces, or isolate agents with --wrap";
-    throw new InputError("sandbox", `--sandbox cannot start: ${why}\nOn Linux, ${advice}.`);
+  const refuse = (why: string, cure: string): never => {
+    throw new InputError("sandbox", `the sandbox cannot start: ${why}\n${cure}\n${CURES.without}`);
   };
-  const bwrap = onPath("bwrap") ?? refuse("bwrap is not on PATH");
+  if (process.platform !== "linux") refuse("it needs Linux", CURES.move);
+  const bwrap =
+    onPath("bwrap") ?? refuse("bwrap is not on PATH", `${CURES.install}\n${CURES.allow}`);
   const args = [...isolation(), "--", "/bin/sh", "-c", "echo ready"];
   const { stdout, stderr, error } = spawnSync(bwrap, args, { encoding: "utf8", timeout: 30_000 });
-  if (stdout !== "ready\n") refuse(error?.message ?? (stderr.trim() || "bwrap ran nothing"));
+  if (stdout !== "ready\n") {
+    refuse(error?.message ?? (stderr.trim() || "bwrap ran nothing"), CURES.allow);
+  }
   return (checked = bwrap);
 }
 
-export function sandboxWrapper({ copy, temporary, hidden, showPackage }: SandboxFolders): Wrapper {
-  const python = SEARCH_PATH.map((folder) => join(folder, "python3")).find(isExecutable);
+export function sandboxWrapper({ root, copy, hidden, words, showPackage }: SandboxPlan): Wrapper {
+  const view = new View(hidden);
+  const [temporary, scripts] = [join(root, "tmp"), join(root, "bin")];
+  for (const folder of [temporary, scripts]) mkdirSync(folder);
+  const tools = toolsAmong([...USUAL_TOOLS, ...words], view);
+  if (showPackage) tools.set("node", toolAt(process.execPath));
+  for (const [name, { program }] of tools) {
+    if (view.has(program) && basename(program) === name && isFirstInSystem(program)) continue;
+    // A link would not do: a virtual environment's Python finds its libraries by the path it is started with.
+    const script = `#!/bin/sh\nexec '${program.replaceAll("'", "'\\''")}' "$@"\n`;
+    writeFileSync(join(scripts, name), script, { mode: 0o755 });
+  }
+  const libraries = LIBRARY_PATHS.map((name) => ({ name, folders: foldersIn(name, view) }));
   const shown = showPackage ? ["dist/bin", "package.json"] : [];
   const options = [
     // The environment is dropped before bwrap starts, as its own can be read from inside.
-    ...[
-      "-i",
-      `PATH=${[`${ADDED}/bin`, ...SEARCH_PATH].join(delimiter)}`,
-      "HOME=/tmp",
-      "LANG=C.UTF-8",
-    ],
+    ...["-i", `PATH=${[TOOLS, ...SYSTEM_PATH].join(delimiter)}`, "HOME=/tmp", "LANG=C.UTF-8"],
+    `PYTHONUSERBASE=${process.env.PYTHONUSERBASE ?? join(homedir(), ".local")}`,
+    ...libraries
+      .filter(({ folders }) => folders.length > 0)
+      .map(({ name, folders }) => `${name}=${folders.join(delimiter)}`),
     checkSandbox(),
     ...isolation(),
-    ...[homedir(), tmpdir(), process.cwd(), packagePath("."), ...GLOBAL_INSTALLS, ...hidden]
-      .filter(isSystemFile)
-      .map((path) => realpathSync(path))
-      .filter((path) => ![...SEARCH_PATH, "/usr/lib"].some((needed) => isWithin(needed, path)))
-      .filter(
-        (path, at, all) =>
-          !all.some((other, index) => (other === path ? index < at : isWithin(path, other))),
-      )
-      .flatMap(cover),
-    ...["--ro-bind", process.execPath, `${ADDED}/bin/node`],
-    ...(python ? ["--symlink", python, `${ADDED}/bin/python`] : []),
-    ...shown.flatMap((path) => ["--ro-bind", packagePath(path), join(PACKAGE_INSIDE, path)]),
     ...["--bind", copy, COPY, "--bind", temporary, "/tmp", "--bind", temporary, "/dev/shm"],
+    ...view.options(
+      [...tools.values()],
+      libraries.flatMap(({ folders }) => folders),
+    ),
+    ...["--ro-bind", scripts, TOOLS],
+    ...shown.flatMap((path) => ["--ro-bind", packagePath(path), join(PACKAGE_INSIDE, path)]),
     ...["--remount-ro", "/dev", "--remount-ro", "/"],
   ];
   return ({ file, args, cwd = copy }) => ({
@@ -96,26 +103,38 @@ export function sandboxWrapper({ copy, temporary, hidden, showPackage }: Sandbox
   });
 }
 
+/** Our own commands are no tools, nor is a file in the class or the current folder, should that be on `PATH`. */
+function toolsAmong(words: readonly string[], view: View): Map<string, Tool> {
+  const isAllowed = ({ program }: Tool): boolean =>
+    !isWithin(realpathSync(program), packagePath("dist")) &&
+    (view.has(program) || view.admits(dirname(program)));
+  return new Map(
+    words.flatMap((word) => {
+      const tool = /^\w[\w.+-]*$/.test(word) ? findTool(word) : undefined;
+      return tool && isAllowed(tool) ? [[word, tool] as const] : [];
+    }),
+  );
+}
+
+function isFirstInSystem(program: string): boolean {
+  return onPath(basename(program), SYSTEM_PATH) === program;
+}
+
+function foldersIn(variable: string, view: View): string[] {
+  const folders = process.env[variable]?.split(delimiter) ?? [];
+  return folders
+    .filter((folder) => isAbsolute(folder) && view.admits(folder))
+    .map((folder) => realpathSync(folder));
+}
+
 /**
  * New namespaces of every kind, over a read-only system. In its own process namespace the agent
  * cannot see our command line, and all that it started is killed with it.
  */
 function isolation(): string[] {
-  const settings = readdirSync("/etc").filter((name) => SETTINGS.test(name));
   return [
     ...["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"],
-    ...SYSTEM.filter((path) => existsSync(path)).flatMap((path) =>
-      lstatSync(path).isSymbolicLink()
-        ? ["--symlink", readlinkSync(path), path]
-        : ["--ro-bind", path, path],
-    ),
-    ...settings.flatMap((name) => ["--ro-bind-try", `/etc/${name}`, `/etc/${name}`]),
+    ...systemView(),
     ...["--proc", "/proc", "--dev", "/dev"],
   ];
-}
-
-function cover(path: string): string[] {
-  return statSync(path).isDirectory()
-    ? ["--tmpfs", path, "--remount-ro", path]
-    : ["--ro-bind", "/dev/null", path];
 }

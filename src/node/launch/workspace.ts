@@ -12,6 +12,7 @@ import { confine, type Confinement } from "./confinement.js";
 import { binaryKind, isScript, startOf } from "./recipe/file-kinds.js";
 import type { Words } from "./recipe/languages.js";
 import { sandboxWrapper } from "./sandbox.js";
+import { findTool } from "./tools.js";
 import type { WorkFile } from "./work/work.js";
 
 export class Workspace {
@@ -23,15 +24,17 @@ export class Workspace {
 
   constructor(
     private readonly options: Confinement,
+    /** Words of the work's commands, for the sandbox to show the tools that they name. */
+    words: Iterable<string>,
     showPackage = false,
   ) {
     const root = onFile("write", tmpdir(), () => mkdtempSync(resolve(tmpdir(), "getaway-")));
     this.remove = atExit(() => removeFolder(root));
-    const [copy, temporary] = [join(root, "agent"), join(root, "tmp")];
-    for (const folder of [copy, temporary]) mkdirSync(folder);
+    const copy = join(root, "agent");
+    mkdirSync(copy);
     this.copy = copy;
     const { sandbox, hidden = [] } = options;
-    this.sandbox = sandbox ? sandboxWrapper({ copy, temporary, hidden, showPackage }) : undefined;
+    this.sandbox = sandbox ? sandboxWrapper({ root, copy, hidden, words, showPackage }) : undefined;
   }
 
   /** Links are made after every folder and file, so nothing can be written through one. */
@@ -53,8 +56,9 @@ export class Workspace {
 
   /** A command that starts in a folder of the copy. A build is not held to the agent's memory limit. */
   program([name, ...args]: Words, folder: string, isBuild = false): Program {
-    const isOurs = name === "node" && !this.sandbox && this.options.wrap === undefined;
-    const program = { file: isOurs ? process.execPath : name, args, cwd: join(this.copy, folder) };
+    const isDirect = !this.sandbox && this.options.wrap === undefined && !name.includes("/");
+    const file = (isDirect ? findTool(name)?.program : undefined) ?? name;
+    const program = { file, args, cwd: join(this.copy, folder) };
     return confine(
       program,
       isBuild ? { ...this.options, memoryLimit: undefined } : this.options,

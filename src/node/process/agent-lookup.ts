@@ -5,7 +5,7 @@ import { quote } from "../../base/text.js";
 import { packagePath } from "../package.js";
 import type { Program } from "./start.js";
 
-const BUNDLED = ["escape2", "sample_escape2"];
+export const BUNDLED = ["escape2", "sample_escape2"];
 
 /** How to start an agent. */
 export interface AgentCommand extends Program {
@@ -46,10 +46,12 @@ function isPath(name: string): boolean {
   return /[\\/]/.test(name);
 }
 
-export function onPath(name: string): string | undefined {
+export function onPath(
+  name: string,
+  folders: readonly string[] = (process.env.PATH ?? "").split(delimiter),
+): string | undefined {
   const endings = process.platform === "win32" ? ["", ".exe"] : [""];
-  return (process.env.PATH ?? "")
-    .split(delimiter)
+  return folders
     .flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
     .find(isExecutable);
 }

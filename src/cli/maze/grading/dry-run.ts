@@ -1,37 +1,68 @@
-import { InputError } from "../../../base/errors.js";
 import { makeTable } from "../../../base/table.js";
 import { printable } from "../../../base/text.js";
-import { readHandIn } from "../../../node/classroom/hand-in.js";
+import { prepare, type PrepareOptions, readHandIn } from "../../../node/classroom/hand-in.js";
 import type { Submission } from "../../../node/classroom/submissions.js";
-import { type Confinement, missingTool } from "../../../node/launch/confinement.js";
-import { describeRecipe } from "../../../node/launch/recipe/recipe.js";
+import { Progress } from "../output/progress.js";
 import { print } from "../../terminal.js";
 
-/** Lists each student, and how their work would be built and run. Nothing is started or written. */
+interface Plan {
+  readonly late: boolean;
+  readonly commands: string;
+  readonly chosen: readonly string[];
+  readonly passedOver: readonly string[];
+  readonly problem: string;
+  /** Whether the problem leaves the mark to the teacher. */
+  readonly blank: boolean;
+}
+
+/**
+ * Builds each submission and tries it on a few moves, then lists what would be graded and what
+ * would not. Gives the number of submissions that would get no mark.
+ */
 export async function listPlans(
   submissions: readonly Submission[],
-  options: Confinement & { readonly json?: boolean },
-): Promise<void> {
-  const rows = [];
-  for (const submission of submissions) {
-    const { recipe } = await readHandIn(submission, options);
-    const isRefused = recipe instanceof InputError;
-    const commands = isRefused ? "" : describeRecipe(recipe);
-    const programs = isRefused ? [] : [...recipe.build, ...(recipe.start ? [recipe.start] : [])];
-    const error = isRefused
-      ? recipe
-      : programs.map(([name]) => missingTool(options, name)).find(Boolean);
-    rows.push(
-      ...submission.students.map((student) => ({
-        ...student,
-        commands,
-        problem: error?.message ?? "",
-      })),
-    );
+  options: PrepareOptions & { readonly json?: boolean },
+): Promise<number> {
+  const progress = new Progress("Trying", submissions.length);
+  const plans: Plan[] = [];
+  try {
+    for (const submission of submissions) {
+      plans.push(await planOf(submission, options));
+      progress.advance();
+    }
+  } finally {
+    progress.stop();
   }
-  if (options.json) return print(JSON.stringify({ version: 1, rows }));
-  const cells = rows.map(({ name, id, commands, problem }) =>
-    [name, id, problem ? `CANNOT RUN: ${problem}` : commands].map(printable),
+  const rows = submissions.flatMap(({ students }, at) =>
+    students.map((student) => ({ ...student, ...plans[at] })),
   );
-  makeTable([["name", "id", "commands"], ...cells], "lll").forEach((line) => print(line));
+  const cells = rows.flatMap((row) => {
+    const [first, ...rest] = linesOf(row);
+    return [[row.name, row.id, first], ...rest.map((line) => ["", "", line])].map((line) =>
+      line.map(printable),
+    );
+  });
+  if (options.json) print(JSON.stringify({ version: 1, rows }));
+  else makeTable([["name", "id", "commands"], ...cells], "lll").forEach((line) => print(line));
+  return plans.filter(({ blank }) => blank).length;
+}
+
+async function planOf(submission: Submission, options: PrepareOptions): Promise<Plan> {
+  const prepared = await prepare(await readHandIn(submission), { ...options, alwaysTry: true });
+  const { commands = "", chosen, passedOver } = prepared;
+  const plan = { late: submission.late, commands, chosen, passedOver };
+  if ("error" in prepared)
+    return { ...plan, problem: prepared.error.message, blank: prepared.isBlank };
+  prepared.remove();
+  return { ...plan, problem: prepared.fault?.split("\n")[0] ?? "", blank: false };
+}
+
+function linesOf({ late, commands, chosen, passedOver, problem, blank }: Plan): string[] {
+  return [
+    commands,
+    problem && `${blank ? "NO MARK" : "FAILS"}: ${problem}`,
+    late ? "LATE" : "",
+    chosen.length > 0 && passedOver.length > 0 ? `chosen: ${chosen.join(", ")}` : "",
+    ...passedOver.map((line) => `passed over: ${line}`),
+  ].filter((line) => line !== "");
 }

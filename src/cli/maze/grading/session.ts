@@ -104,7 +104,7 @@ export class Session {
     for (const submission of this.mine) {
       const record = earlier.find((each) => each.submission === submission.key);
       if (!record) continue;
-      const { filesHash } = await readHandIn(submission, this.options);
+      const { filesHash } = await readHandIn(submission);
       const hasChanged = filesHash !== record.filesHash;
       if (hasChanged)
         note(`${labelOf(submission)}: the submission has changed, and is graded again.`);
@@ -119,8 +119,8 @@ export class Session {
   private async grade(submission: Submission, grader: Grader): Promise<Grade> {
     const { run, options } = this;
     const label = labelOf(submission);
-    const handIn = await readHandIn(submission, options);
-    const graded = await grader.grade(submission, handIn, (agent, onGame, onError) => {
+    const handIn = await readHandIn(submission);
+    const graded = await grader.grade(handIn, (agent, onGame, onError) => {
       const hearError = (line: string): boolean => (onError(line), false);
       const games = { run, label, onGame, keepReplies: true, quiet: true };
       return runGames(agent, { ...options, hearError, keepErrors: !!this.feedback }, games);

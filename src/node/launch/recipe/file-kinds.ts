@@ -19,11 +19,36 @@ export const HEADER = /\.(h|hh|hpp|hxx)$/i;
 export const RUN_FILE = /(^|\/)run(\.sh)?$/i;
 export const MAKEFILE = /(^|\/)(gnu)?makefile(\.txt)?$/i;
 
+/** Folders of other people's code, and of tools. */
+const ASIDE = /(^|\/)(\.[^/]*|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]*)\//i;
+/** Tests, documentation, earlier versions and what a build leaves. */
+const SPARE =
+  /(^|\/)((tests?|docs?|javadoc|old|backups?|build)\/|(test_[^/]*|[^/]*[_.](test|spec|config)|setup|conftest)\.(py|c\w*|[cm]?[jt]s)$)/i;
+
 /** Code past this size is data; only its start is searched for names. */
 const MOST_CODE_BYTES = 1 << 20;
 
 export function languageOf(path: string): Language | undefined {
   return ENDINGS.find(([ending]) => ending.test(path))?.[1];
+}
+
+export function isCompiled(path: string): boolean {
+  return /^(c|c\+\+|java)$/.test(languageOf(path) ?? "");
+}
+
+export function isAside(path: string): boolean {
+  return ASIDE.test(path);
+}
+
+/** The files that may be, or be part of, the agent. */
+export function ownFiles(files: readonly WorkFile[]): WorkFile[] {
+  const plain = files.filter(
+    ({ kind, path }) => (kind === "file" || path === "run") && kind !== "folder" && !isAside(path),
+  );
+  const own = plain.filter(({ path }) => !SPARE.test(path));
+  // All of the work may lie in a folder that happens to be called `test`.
+  const hasSource = own.some(({ path }) => languageOf(path));
+  return hasSource ? own : plain.filter(({ path }) => !SPARE.test(path.replace(SPARE, "$1")));
 }
 
 /** A file's name without its folder and its ending. */

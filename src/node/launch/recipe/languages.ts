@@ -1,7 +1,7 @@
 /** How a program in each language is built and started. */
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { codeOf, hasMain, withReferences } from "./entry-point.js";
+import { codeOf, hasMain, withReferences } from "./references.js";
 import { HEADER, type Language, languageOf, stemOf, textOf } from "./file-kinds.js";
 import type { WorkFile } from "../work/work.js";
 
@@ -13,6 +13,8 @@ export interface Steps {
   readonly folder: string;
   readonly build: readonly Words[];
   readonly start: Words;
+  /** The files that make up the program. */
+  readonly uses: readonly WorkFile[];
 }
 
 /** Where builds put what they make, inside the copy. */
@@ -36,7 +38,11 @@ const BUILDERS: Readonly<Record<Language, Builder>> = {
   c: compiled,
   "c++": compiled,
   java,
-  javascript: (entry, _, at) => ({ build: [], start: ["node", at(entry.path)] }),
+  javascript: (entry, files, at) => ({
+    build: [],
+    start: ["node", at(entry.path)],
+    uses: withReferences(entry, files),
+  }),
   typescript,
 };
 
@@ -89,6 +95,7 @@ function python(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder>
   return {
     build: [["python3", "-I", "-m", "py_compile", path]],
     start: ["python3", ...(isPackageModule(entry, files) ? ["-m", module] : [path])],
+    uses: withReferences(entry, files),
   };
 }
 
@@ -114,7 +121,12 @@ function compiled(...[entry, files, at]: Parameters<Builder>): ReturnType<Builde
     ...units.flatMap(({ path }, index) => ["-x", dialects[index], at(path)]),
     "-lm",
   ];
-  return { build: [command], start: [program] };
+  const uses = withReferences(units, code);
+  return {
+    build: [command],
+    start: [program],
+    uses: uses.filter((file) => file === entry || !hasMain(file)),
+  };
 }
 
 /** `.C` is C++ on Unix and C on Windows, so there the text decides. */
@@ -138,6 +150,7 @@ function java(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder> {
   return {
     build: [["javac", "-encoding", encoding, ...classPath, "-d", OUTPUT, ...paths]],
     start: ["java", "-XX:+UseSerialGC", ...classPath, mainClassOf(entry)],
+    uses: units,
   };
 }
 
@@ -157,7 +170,7 @@ function topLevelTypes(file: WorkFile): { head: string; name: string; body: stri
   return types;
 }
 
-function mainClassOf(file: WorkFile): string {
+export function mainClassOf(file: WorkFile): string {
   const name = topLevelTypes(file).find(({ body }) => /\bvoid\s+main\s*\(/.test(body))?.name;
   const inPackage = /\bpackage\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(codeOf(file))?.[1];
   return `${inPackage ? `${inPackage}.` : ""}${name ?? stemOf(file.path)}`;
@@ -177,5 +190,6 @@ function typescript(...[entry, files, at]: Parameters<Builder>): ReturnType<Buil
   return {
     build: [["node", TYPE_STRIPPER, ending, at(entry.path)]],
     start: ["node", at(entry.path) + ending],
+    uses: withReferences(entry, files),
   };
 }

@@ -1,5 +1,5 @@
 /** What is copied along with a single file, whose folder may hold much that is none of its business. */
-import { refersTo } from "./entry-point.js";
+import { refersTo } from "./references.js";
 import { HEADER, isScript, languageOf, startOf, stemOf, textOf } from "./file-kinds.js";
 import type { TreeEntry } from "../work/tree.js";
 import type { WorkFile, WorkReader } from "../work/work.js";

@@ -1,26 +1,8 @@
-/** Finds the source file at which a program starts. */
-import { posix } from "node:path";
-import { InputError } from "../../../base/errors.js";
-import { printable } from "../../../base/text.js";
+/** Reads from source code which other files it needs, and whether it can be a program. */
 import { HEADER, languageOf, stemOf, textOf } from "./file-kinds.js";
 import type { WorkFile } from "../work/work.js";
 
-/** Folders of other people's code, and of tools. */
-const ASIDE = /(^|\/)(\.[^/]*|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]*)\//i;
-/** Folders of tests, documentation and earlier versions. */
-const SPARE = /(^|\/)(tests?|docs?|javadoc|old|backups?)\//i;
-const TOOL = /^(test_.*|.*[_.](test|spec|config)|setup|conftest|__init__|sample_escape2)$/i;
 const READS_INPUT = /stdin|\binput\s*\(|fileinput|System\.in|\bcin\b|scanf|getchar|\(\s*0\s*[,)]/i;
-const NAMES_SHOWN = 8;
-
-/** The files that may be, or be part of, the agent. */
-export function ownFiles(files: readonly WorkFile[]): WorkFile[] {
-  const plain = files.filter(({ kind, path }) => kind === "file" && !ASIDE.test(path));
-  const own = plain.filter(({ path }) => !SPARE.test(path));
-  // All of the work may lie in a folder that happens to be called `test`.
-  const hasSource = own.some(({ path }) => languageOf(path));
-  return hasSource ? own : plain.filter(({ path }) => !SPARE.test(path.replace(SPARE, "$1")));
-}
 
 /** A C, C++ or Java file without its comments. */
 export function codeOf(file: WorkFile): string {
@@ -34,8 +16,8 @@ export function hasMain(file: WorkFile): boolean {
   return /(?<![\w."]|::|->)main\s{0,99}\(/.test(codeOf(file));
 }
 
-export function readsInput(file: WorkFile, sources: readonly WorkFile[]): boolean {
-  return withReferences(file, sources).some((part) => READS_INPUT.test(textOf(part)));
+export function readsInput(file: WorkFile): boolean {
+  return READS_INPUT.test(textOf(file));
 }
 
 const wordSets = new WeakMap<WorkFile, Set<string>>();
@@ -64,83 +46,25 @@ export function refersTo(file: WorkFile, path: string): boolean {
   return isKin && namesIn(file).has(stemOf(path));
 }
 
-/** A file, and those among `files` that it refers to, directly or not. */
-export function withReferences(start: WorkFile, files: readonly WorkFile[]): WorkFile[] {
-  const found = new Set([start]);
+/** Some files, and those among `files` that they refer to, directly or not. */
+export function withReferences(
+  start: WorkFile | readonly WorkFile[],
+  files: readonly WorkFile[],
+): WorkFile[] {
+  const byStem = new Map<string, WorkFile[]>();
+  for (const file of files)
+    byStem.set(stemOf(file.path), [...(byStem.get(stemOf(file.path)) ?? []), file]);
+  const found = new Set([start].flat());
   for (const file of found) {
-    for (const other of files) if (refersTo(file, other.path)) found.add(other);
+    if (familyOf(file.path) === undefined) continue;
+    const named = [...namesIn(file)].flatMap((name) => byStem.get(name) ?? []);
+    for (const other of named) if (refersTo(file, other.path)) found.add(other);
   }
   return [...found];
 }
 
-/** Undefined if there is no source. Throws if several could be meant. */
-export function findEntryPoint(files: readonly WorkFile[]): WorkFile | undefined {
-  const sources = files.filter(({ path }) => languageOf(path));
-  const isImported = (file: WorkFile, among: readonly WorkFile[]): boolean =>
-    /python|script/.test(languageOf(file.path) ?? "") &&
-    among.some((other) => refersTo(other, file.path) && stemOf(other.path) !== stemOf(file.path));
-  const canStart = (file: WorkFile): boolean =>
-    /python|script/.test(languageOf(file.path) ?? "")
-      ? !isImported(file, sources) || /__main__|require\.main/.test(textOf(file))
-      : hasMain(file);
-  const isCompiled = ({ path }: WorkFile): boolean =>
-    languageOf(path) === "javascript" &&
-    sources.some((ts) => languageOf(ts.path) === "typescript" && stemOf(ts.path) === stemOf(path));
-  const tools = sources.filter(({ path }) => TOOL.test(stemOf(path)));
-  const rest = sources.filter((file) => !tools.includes(file));
-  return chooseOne(sources, [
-    (file) => !tools.includes(file),
-    (file) => /\S/.test(textOf(file)),
-    // A script that only a test imports is still the program.
-    (file) => canStart(file) || (isImported(file, tools) && !isImported(file, rest)),
-    (file) => !isCompiled(file),
-    ...BY_NAME,
-    (file, left) => !isImported(file, left),
-    (file) => readsInput(file, sources),
-    isShallowest,
-    (file, left) => !left.some((other) => isCopyOf(file, other)),
-  ]);
-}
-
-/** Of equal files in one folder, the one with the longer name is the copy. */
-function isCopyOf(file: WorkFile, other: WorkFile): boolean {
-  const isLater = (file.path.length - other.path.length || Number(file.path > other.path)) > 0;
-  const isBeside = posix.dirname(file.path) === posix.dirname(other.path);
-  return isLater && isBeside && file.bytes.equals(other.bytes);
-}
-
-type Preference<T> = (candidate: T, left: readonly T[]) => boolean;
-type Named = Pick<WorkFile, "path">;
-
-export const BY_NAME: readonly Preference<Named>[] = [
-  ({ path }) => /^escape2?$/i.test(stemOf(path)),
-  ({ path }) => /^(agent|main|__main__|index|run)$/i.test(stemOf(path)),
-];
-
-export function depthOf({ path }: Named): number {
-  return path.split("/").length;
-}
-
-export function isShallowest(file: Named, left: readonly Named[]): boolean {
-  return left.every((other) => depthOf(other) >= depthOf(file));
-}
-
-/** Narrows the candidates by each preference that any of them meets, until one is left. */
-export function chooseOne<T extends Named>(
-  candidates: readonly T[],
-  preferences: readonly Preference<T>[],
-): T | undefined {
-  let left = candidates;
-  for (const prefers of preferences) {
-    const preferred = left.length > 1 ? left.filter((each) => prefers(each, left)) : [];
-    if (preferred.length > 0) left = preferred;
-  }
-  if (left.length <= 1) return left[0];
-  throw new InputError("ambiguous", `cannot choose the program between ${listPaths(left)}`);
-}
-
-export function listPaths(files: readonly Named[]): string {
-  const names = files.slice(0, NAMES_SHOWN).map(({ path }) => printable(path));
-  if (files.length > NAMES_SHOWN) names.push(`${files.length - NAMES_SHOWN} more`);
-  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0];
+/** The words of a script or a Makefile outside its comments. A file's name is one word. */
+export function wordsOf(file: WorkFile): Set<string> {
+  const text = textOf(file).replace(/^[ \t]*#(?!!).*/gm, "");
+  return new Set(text.match(/[\p{L}\p{N}_.+-]+/gu));
 }

@@ -9,6 +9,8 @@ export interface TreeEntry {
   readonly size: number;
   readonly executable: boolean;
   readonly modified?: Date;
+  /** Its place in the order of a zip. */
+  readonly position?: number;
   /** Where it lies, if it is on disk. */
   readonly diskPath?: string;
   /** A file's content, or a link's target. */

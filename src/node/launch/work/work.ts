@@ -1,21 +1,23 @@
 /** Someone's work, read into memory within stated limits. */
 import { createHash } from "node:crypto";
 import { InputError } from "../../../base/errors.js";
-import { quote } from "../../../base/text.js";
+import { printable, quote } from "../../../base/text.js";
 import { onFile } from "../../files/errors.js";
-import { ARCHIVE, openArchive } from "./archive.js";
+import { MOST_MEGABYTES } from "./archive.js";
 import type { TreeEntry } from "./tree.js";
 
-export const MOST_MEGABYTES = 200;
-export const MOST_FILES = 20_000;
+const MOST_FILES = 20_000;
 const MOST_PATH_LENGTH = 1000;
-const MOST_NESTED_ARCHIVES = 3;
 
 export interface WorkFile extends Pick<TreeEntry, "kind" | "executable" | "modified"> {
   /** Relative, with `/` between its parts. */
   readonly path: string;
   /** For a link, its target. */
   readonly bytes: Buffer;
+  /** Grows with the time of the upload, where the export says. */
+  readonly upload?: number;
+  /** What its author would call it, if that is not `path`. */
+  readonly label?: string;
 }
 
 /** Reads one piece of work. The limits count all that it reads, archives and their contents alike. */
@@ -44,30 +46,9 @@ export class WorkReader {
     return files;
   }
 
-  /** Replaces archives by their contents for as long as the work `isPacked`. */
-  async unpack(
-    files: readonly WorkFile[],
-    isPacked: (files: readonly WorkFile[]) => boolean,
-  ): Promise<readonly WorkFile[]> {
-    for (let depth = 0; depth < MOST_NESTED_ARCHIVES && isPacked(files); depth++) {
-      const archives = files.filter(({ kind, path }) => kind === "file" && ARCHIVE.test(path));
-      const unpacked = files.filter((file) => !archives.includes(file));
-      for (const { path, bytes } of archives) {
-        const prefix = archives.length > 1 ? `${path}/` : path.replace(/[^/]*$/, "");
-        const entries = await openArchive(path, bytes);
-        const taken = new Set(unpacked.map((file) => file.path));
-        unpacked.push(
-          ...(await this.read(entries, prefix)).filter((file) => !taken.has(file.path)),
-        );
-      }
-      files = unpacked;
-    }
-    return files;
-  }
-
   private admit({ name, size }: TreeEntry, path: string): void {
     if (name === ".." || name.includes("\0")) {
-      throw new InputError("archive", "its zip has a path that leads outside its folder");
+      throw new InputError("archive", "its archive has a path that leads outside its folder");
     }
     if (path.length > MOST_PATH_LENGTH) {
       throw new InputError("archive", `the path ${quote(path)} is too long`);
@@ -80,6 +61,10 @@ export class WorkReader {
       throw new InputError("too-large", `it is over the size limit of ${MOST_FILES} files`);
     }
   }
+}
+
+export function labelOf({ path, label }: Pick<WorkFile, "path" | "label">): string {
+  return printable(label ?? path);
 }
 
 /** Changes with any name or content, but not with times, so a fresh download is the same work. */

@@ -1,0 +1,59 @@
+/** Explains the parts of some work that are no program that we can run. */
+import { InputError } from "../../base/errors.js";
+import { binaryKind, isAside, languageOf, startOf } from "./recipe/file-kinds.js";
+import type { Recipe } from "./recipe/recipe.js";
+import { readsInput } from "./recipe/references.js";
+import { isArchive, type Work } from "./work/uploads.js";
+import { labelOf, type WorkFile } from "./work/work.js";
+
+const OTHER_ARCHIVE = /\.(bz2|xz|zst|rar|7z)$/i;
+const OTHER_LANGUAGE = /\.(rb|go|rs|cs|kt|scala|swift|hs|ml|jl|lua|pl|php|rkt)$/i;
+const NAMES_SHOWN = 8;
+
+/** Why one of these files, which may well hold the agent, cannot be tried. */
+export function obstacleIn(files: readonly WorkFile[], { damaged }: Work): InputError | undefined {
+  for (const file of files.filter(({ kind, path }) => kind === "file" && !isAside(path))) {
+    if (damaged.has(file.bytes)) return damaged.get(file.bytes);
+    if (OTHER_ARCHIVE.test(file.path)) {
+      const kinds = "the kinds of archive read are .zip, .tar and .tar.gz";
+      return new InputError("archive", `${labelOf(file)} cannot be unpacked: ${kinds}`);
+    }
+    if (OTHER_LANGUAGE.test(file.path) && readsInput(file)) {
+      return new InputError(
+        "no-program",
+        `${labelOf(file)} is in a language that needs a run file which works here`,
+      );
+    }
+  }
+  return undefined;
+}
+
+export function noProgram(work: Work): InputError {
+  const files = otherFiles(work, []);
+  const foreign = files.find((file) => binaryKind(startOf(file)) === "foreign");
+  if (foreign && !files.some(({ path }) => languageOf(path))) {
+    const message = `${labelOf(foreign)} was built for another kind of machine, and its source is missing`;
+    return new InputError("foreign", message);
+  }
+  const found =
+    files.length > 0 ? `there is only ${listOf(files.map(labelOf))}` : "there are no files";
+  return new InputError("no-program", `no program that plays was found: ${found}`);
+}
+
+/** The files that are part of none of these programs. An archive is told by its contents. */
+export function otherFiles({ files, damaged }: Work, recipes: readonly Recipe[]): WorkFile[] {
+  const used = new Set(recipes.flatMap(({ uses }) => uses.map(({ bytes }) => bytes)));
+  return files.filter(
+    (file) =>
+      file.kind === "file" &&
+      !isAside(file.path) &&
+      !used.has(file.bytes) &&
+      (!isArchive(file) || damaged.has(file.bytes)),
+  );
+}
+
+export function listOf(all: readonly string[]): string {
+  const names = all.slice(0, NAMES_SHOWN);
+  if (all.length > NAMES_SHOWN) names.push(`${all.length - NAMES_SHOWN} more`);
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0];
+}
