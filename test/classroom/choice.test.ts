@@ -54,7 +54,11 @@ const hw = (name) => zipped({ "hw/agent.py": py(name) });
 const STALE_BINARY = readFileSync("/bin/sh");
 
 each("python3", canvas, [
-  ["a later plot is passed over", { "hw.zip": hw("right"), "plot.py": ABSENT }, RIGHT],
+  [
+    "a later plot is passed over",
+    { "hw.zip": hw("right"), "plot.py": `${ABSENT}ylim(0, 1)` },
+    RIGHT,
+  ],
   ["so is a later test", { "hw.zip": hw("right"), "test_agent.py": py("test") }, RIGHT],
   ["a later zip counts", { "agent.py": py("old"), "final.zip": hw("right") }, RIGHT],
   ["a later copy counts", { "agent.py": py("old"), "agent (1).py": py("right") }, RIGHT],
@@ -155,7 +159,15 @@ each("cc", folder, [
     RIGHT,
   ],
   [
-    "it does not stand in for a broken source",
+    "a run file's own options count",
+    {
+      run: "[ -x a ] || cc -DFAST -o a a.c\nexec ./a",
+      "a.c": `#ifdef FAST\n${c("right")}#else\n${c("ours")}#endif\n`,
+    },
+    RIGHT,
+  ],
+  [
+    "an old binary does not stand in for a broken source",
     { run: "exec ./agent", agent: STALE_BINARY, "agent.c": "int main( {" },
     /^0: the build failed: agent.c/,
   ],
@@ -168,6 +180,11 @@ each("cc", folder, [
 ]);
 
 each("javac", canvas, [
+  [
+    "an old class file is built afresh",
+    { run: "java Escape2", "Escape2.java": java("right"), "Escape2.class": "old" },
+    RIGHT,
+  ],
   [
     "a Java class uploaded twice",
     { "Escape2.java": java("old"), "Escape2_v2.java": java("right") },

@@ -127,6 +127,9 @@ testWith("bwrap", "so are Node and other tools, but not our agents or a tool's n
     "nvm/lib/node_modules/getaway/package.json": "ours",
     "bin/tool": "#!/bin/sh\nprintf tool,\n",
     "bin/notes.txt": "secret",
+    "bin/xenv": '#!/bin/sh\necho "$HOME/.xenv/9/bin/$2"\n',
+    ".xenv/shims/managed": "#!/bin/sh\nexit 1\n",
+    ".xenv/9/bin/managed": "#!/bin/sh\nprintf managed,\n",
     ".local/bin/other": "#!/bin/sh\nprintf other,\n",
     ".local/share/key": "secret",
   });
@@ -138,8 +141,10 @@ testWith("bwrap", "so are Node and other tools, but not our agents or a tool's n
     ".local/share/key",
     "nvm/lib/node_modules/getaway/package.json",
   ];
-  const command = `tool; other; node -p "process.execPath.slice(-12)"; cd ${home}; cat ${files.join(" ")}`;
-  expect(saidWith(home, ["nvm/bin", "bin", ".local/bin"], command)).toBe("tool,other,nvm/bin/node");
+  const command = `tool; other; managed; node -p "process.execPath.slice(-12)"; cd ${home}; cat ${files.join(" ")}`;
+  expect(saidWith(home, ["nvm/bin", "bin", ".local/bin", ".xenv/shims"], command)).toBe(
+    "tool,other,managed,nvm/bin/node",
+  );
 });
 
 test.each([

@@ -26,7 +26,7 @@ export interface CourseSystem {
 const CANVAS =
   /^(?:(late_)?anon_([a-z\d]+)|(.*?)(_late)?_(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
 /** `NAMEUSER_question_QUESTION_FILEID_FILE`. */
-const CANVAS_QUIZ = /^([-a-z\d_]*?)([1-9]\d*)_question_\d+_(\d+)_(.+)$/;
+const CANVAS_QUIZ = /^((?:(?!_\d+_).)*?)([1-9]\d*)_question_\d+_(\d+)_(.+)$/;
 /** `USER-FOLDER - NAME - DATE`, as a folder or in front of ` - FILE`. */
 const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b.*?)(?: - (.+))?$/;
 /** `ASSIGNMENT_USERNAME_attempt_DATE_FILE`. The receipt of an attempt ends in `DATE.txt`. */

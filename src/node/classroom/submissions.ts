@@ -48,8 +48,12 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
   const { name, entries } = await topOf(path);
   const index = entries.find((entry) => entry.name === GRADESCOPE_INDEX);
   const isOutput = ({ diskPath = "" }: TreeEntry): boolean => outputs.includes(diskPath);
-  const visible = entries.filter((entry) => isCandidate(entry) && !isOutput(entry));
-  const system = systemOf(visible);
+  const inputs = entries.filter((entry) => !isOutput(entry));
+  const system = systemOf(inputs.filter(isCandidate));
+  // A student's table of data is named like the student's other files.
+  const visible = inputs.filter(
+    (entry) => isCandidate(entry) || system?.ownerOf(entry.name, false),
+  );
   const submitters = index && (await readSubmitters(index));
   const folders = visible.filter(({ kind }) => kind === "folder").map((entry) => entry.name);
   const prefix = system || folders.length === 0 ? undefined : assignmentPrefix(name, folders);
@@ -91,9 +95,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
 }
 
 function isCandidate({ name, kind }: TreeEntry): boolean {
-  const isStudents =
-    kind === "folder" || COURSE_SYSTEMS.some((system) => system.ownerOf(name, false));
-  return !name.startsWith(".") && (isStudents || !INDEX.test(name));
+  return !name.startsWith(".") && (kind === "folder" || !INDEX.test(name));
 }
 
 function couldBeWork({ name, kind, executable }: TreeEntry): boolean {

@@ -16,6 +16,7 @@ import { uploadOf, type Work } from "./work/uploads.js";
 import { labelOf, type WorkFile } from "./work/work.js";
 
 const MOST_TRIALS = 30;
+const MOST_NAMES = 100;
 /** Files that were copied or unpacked together have times within this of each other. */
 const SAME_TIME_MILLISECONDS = 60_000;
 
@@ -95,7 +96,7 @@ export function passedOverIn(work: Work, { chosen, trials }: Choice): string[] {
     const reason = reasonFor(file);
     if (reason !== undefined) names.set(reason, [...(names.get(reason) ?? []), labelOf(file)]);
   }
-  return [...names].map(([reason, list]) => `${list.join(", ")}: ${reason}`);
+  return [...names].map(([reason, list]) => `${listOf(list, MOST_NAMES)}: ${reason}`);
 }
 
 async function search(work: Work, options: ChoiceOptions, trials: Trial[]): Promise<Trial> {

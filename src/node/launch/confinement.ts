@@ -21,9 +21,15 @@ export interface Confinement {
   readonly hidden?: readonly string[];
 }
 
-/** Throws if the sandbox or the wrapper cannot start, which is no agent's fault. */
-export function checkConfinement({ sandbox, wrap }: Confinement): void {
+/** Throws if the sandbox, the limit or the wrapper cannot work, which is no agent's fault. */
+export function checkConfinement({ sandbox, wrap, memoryLimit }: Confinement): void {
   if (sandbox) checkSandbox();
+  if (memoryLimit !== undefined && process.platform === "win32") {
+    throw new InputError(
+      "usage",
+      "memory cannot be limited on Windows itself: run this under WSL 2",
+    );
+  }
   if (wrap !== undefined) hostWrapper(wrap);
 }
 

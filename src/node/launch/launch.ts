@@ -77,7 +77,7 @@ export async function launchAgent(
 function ownVersionOf(name: string): string {
   if (!BUNDLED.includes(name) || isExecutable(name)) return name;
   const own = readdirSync(".").filter(
-    (file) => file.toLowerCase().replace(/\..*/, "") === name && isWork(file),
+    (file) => file.toLowerCase().replace(/(\.tar)?\.\w+$/, "") === name && isWork(file),
   );
   const sources = own.filter((file) => languageOf(file));
   const [first = name, ...others] = sources.length > 0 ? sources : own;

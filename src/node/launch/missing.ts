@@ -9,7 +9,7 @@ interface Sign {
   readonly kind: string;
   /** Its first group is the name. */
   readonly pattern: RegExp;
-  /** Whether the error is about something from outside the work, given the work's names and text. */
+  /** Whether the error is about something from outside the work. */
   readonly isForeign: (name: string, files: readonly WorkFile[]) => boolean;
 }
 
@@ -20,7 +20,11 @@ const isNotOwn: Sign["isForeign"] = (name, files) =>
 const isTool: Sign["isForeign"] = (name, files) =>
   name.includes("/")
     ? /^\/(?!agent\/).*\/(bin|libexec)\/|^\/bin\//.test(name)
-    : !BUNDLED.includes(name) && isNotOwn(name, files);
+    : !BUNDLED.includes(name) &&
+      isNotOwn(
+        name,
+        files.filter(({ kind }) => kind === "file"),
+      );
 
 const isInSource = (text: string, files: readonly WorkFile[]): boolean =>
   files.some((file) => textOf(file).includes(text));

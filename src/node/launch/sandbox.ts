@@ -77,11 +77,14 @@ export function sandboxWrapper({ root, copy, hidden, words, showPackage }: Sandb
     writeFileSync(join(scripts, name), script, { mode: 0o755 });
   }
   const libraries = LIBRARY_PATHS.map((name) => ({ name, folders: foldersIn(name, view) }));
+  // Python looks for what `pip install --user` installed in the home folder, which is another one inside.
+  const userBase = process.env.PYTHONUSERBASE ?? join(homedir(), ".local");
+  const hasUserLibraries = tools.get("python3")?.folders.includes(join(userBase, "lib"));
   const shown = showPackage ? ["dist/bin", "package.json"] : [];
   const options = [
     // The environment is dropped before bwrap starts, as its own can be read from inside.
     ...["-i", `PATH=${[TOOLS, ...SYSTEM_PATH].join(delimiter)}`, "HOME=/tmp", "LANG=C.UTF-8"],
-    `PYTHONUSERBASE=${process.env.PYTHONUSERBASE ?? join(homedir(), ".local")}`,
+    ...(hasUserLibraries ? [`PYTHONUSERBASE=${userBase}`] : []),
     ...libraries
       .filter(({ folders }) => folders.length > 0)
       .map(({ name, folders }) => `${name}=${folders.join(delimiter)}`),

@@ -23,7 +23,6 @@ print("\\n".join([sys.executable] + roots + user))`;
 const SELF_REPORTS: readonly (readonly [RegExp, readonly string[]])[] = [
   [/^(python|pypy)[\d.]*$/, ["-c", PYTHON_PLACES]],
   [/^node$/, ["-p", "process.execPath"]],
-  [/^ruby$/, ["-e", "puts RbConfig.ruby"]],
 ];
 
 /** The parts of an installation. Whatever else lies beside them may be private. */
@@ -39,7 +38,7 @@ export function findTool(name: string): Tool | undefined {
 function search(name: string): Tool | undefined {
   const found = onPath(name) ?? (name === "node" ? process.execPath : undefined);
   if (found === undefined) return name === "python" ? findTool("python3") : undefined;
-  const [program, ...roots] = placesOf(name, found);
+  const [program = "", ...roots] = placesOf(name, found);
   return isExecutable(program) ? toolAt(program, roots) : undefined;
 }
 
@@ -49,19 +48,20 @@ export function toolAt(program: string, roots: readonly string[] = []): Tool {
   return { program, folders: [...new Set(all)].flatMap(partsOf) };
 }
 
-/** Only the runtime knows what a shim stands for. A shim that stands for nothing gives no program. */
+/** A runtime's shim that stands for nothing gives no program. */
 function placesOf(name: string, path: string): string[] {
   if (realpathSync(path) === process.execPath) return [process.execPath];
   const args = SELF_REPORTS.find(([names]) => names.test(name))?.[1];
-  if (args) return splitLines(ask(path, args).stdout).concat("");
-  if (!/^javac?$/.test(name) || basename(dirname(path)) !== "shims") return [path];
-  const { stderr } = ask(join(dirname(path), "java"), ["-XshowSettings:properties", "-version"]);
-  return [join(/java\.home = (.*)/.exec(stderr)?.[1] ?? path, "bin", name)];
+  if (args) return ask(path, args);
+  // jenv, rbenv, asdf, mise and rustup all tell what they would start.
+  const folder = dirname(path);
+  const manager = folder.endsWith("/.cargo/bin") ? "rustup" : /(\w+)\/shims$/.exec(folder)?.[1];
+  return [(manager && ask(manager, ["which", name])[0]) || path];
 }
 
-function ask(path: string, args: readonly string[]): { stdout: string; stderr: string } {
-  const { stdout, stderr } = spawnSync(path, args, { encoding: "utf8", timeout: 60_000 });
-  return { stdout: stdout ?? "", stderr: stderr ?? "" };
+function ask(program: string, args: readonly string[]): string[] {
+  const { stdout, status } = spawnSync(program, args, { encoding: "utf8", timeout: 60_000 });
+  return status === 0 ? splitLines(stdout) : [];
 }
 
 /** The home folder is no installation, and `~/.local/share` holds personal data. */

@@ -8,7 +8,6 @@ import { labelOf, type WorkFile } from "./work/work.js";
 
 const OTHER_ARCHIVE = /\.(bz2|xz|zst|rar|7z)$/i;
 const OTHER_LANGUAGE = /\.(rb|go|rs|cs|kt|scala|swift|hs|ml|jl|lua|pl|php|rkt)$/i;
-const NAMES_SHOWN = 8;
 
 /** Why one of these files, which may well hold the agent, cannot be tried. */
 export function obstacleIn(files: readonly WorkFile[], { damaged }: Work): InputError | undefined {
@@ -52,8 +51,8 @@ export function otherFiles({ files, damaged }: Work, recipes: readonly Recipe[])
   );
 }
 
-export function listOf(all: readonly string[]): string {
-  const names = all.slice(0, NAMES_SHOWN);
-  if (all.length > NAMES_SHOWN) names.push(`${all.length - NAMES_SHOWN} more`);
+export function listOf(all: readonly string[], most = 8): string {
+  const names = all.slice(0, most);
+  if (all.length > most) names.push(`${all.length - most} more`);
   return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0];
 }

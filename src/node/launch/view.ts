@@ -7,15 +7,22 @@ import type { Tool } from "./tools.js";
 import { isWithin } from "./work/tree.js";
 
 const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
+const HOMEBREW = "/home/linuxbrew/.linuxbrew";
 /** Package managers whose programs load libraries from all over their store. */
-const STORES = ["/nix/store", "/home/linuxbrew/.linuxbrew"];
+const STORES = [
+  "/nix/store",
+  ...["bin", "lib", "include", "opt", "Cellar"].map((part) => `${HOMEBREW}/${part}`),
+];
 /** What compilers and runtimes need from `/etc`. */
 const SETTINGS = /^(alternatives|ld\.so\..*|java.*|python.*|localtime)$/;
 export const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
-const SYSTEM_LIBRARIES = ["/usr/lib", "/usr/local/lib", "/usr/share"];
+const SYSTEM_LIBRARIES = ["/usr/lib", "/usr/local/lib", "/usr/share", `${HOMEBREW}/lib`];
 
 export function isSystemFile(path: string): boolean {
-  return existsSync(path) && SYSTEM.some((folder) => isWithin(realpathSync(path), folder));
+  return (
+    existsSync(path) &&
+    [...SYSTEM, ...STORES].some((folder) => isWithin(realpathSync(path), folder))
+  );
 }
 
 /** The system's programs and libraries, read-only. */

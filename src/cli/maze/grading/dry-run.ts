@@ -54,13 +54,13 @@ async function planOf(submission: Submission, options: PrepareOptions): Promise<
   if ("error" in prepared)
     return { ...plan, problem: prepared.error.message, blank: prepared.isBlank };
   prepared.remove();
-  return { ...plan, problem: prepared.fault?.split("\n")[0] ?? "", blank: false };
+  return { ...plan, problem: prepared.fault ?? "", blank: false };
 }
 
 function linesOf({ late, commands, chosen, passedOver, problem, blank }: Plan): string[] {
   return [
     commands,
-    problem && `${blank ? "NO MARK" : "FAILS"}: ${problem}`,
+    ...(problem && `${blank ? "NO MARK" : "FAILS"}: ${problem}`).split("\n"),
     late ? "LATE" : "",
     chosen.length > 0 && passedOver.length > 0 ? `chosen: ${chosen.join(", ")}` : "",
     ...passedOver.map((line) => `passed over: ${line}`),

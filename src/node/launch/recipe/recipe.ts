@@ -39,6 +39,7 @@ export type HasProgram = (name: string) => boolean;
 
 /** In work that brings a whole library along, only this many of the least nested files can be the program. */
 const MOST_ENTRIES = 100;
+const COMPILER = /^(c?make|g?cc|[cg]\+\+|clang(\+\+)?|javac|CC|CXX)$/;
 /** A line of a run file that starts a program beside it. */
 const STARTS_PROGRAM =
   /^(?!\s*#)(?:.*(?:exec|&&|;))?[ \t]*(?:\.|"?\$\(dirname "?\$0"?\)"?)\/([\w/-]+|a\.out)(?![\w.])/m;
@@ -148,33 +149,24 @@ function afterBuilding(run: Recipe, made: Recipe): Recipe[] {
   const program = STARTS_PROGRAM.exec(text)?.[1];
   const isMissing =
     program && !run.files.some(({ path }) => path === posix.join(run.folder, program));
-  const needs = made.uses.some(({ path }) => languageOf(path) === "java")
-    ? /\bjava\s/.test(text)
-    : isMissing;
-  const isMeant =
-    made.route === "make" ||
-    !run.uses.some(({ path }) => isCompiled(path)) ||
-    run.uses.includes(made.entry);
-  if (
-    !needs ||
-    !isMeant ||
-    made.folder !== run.folder ||
-    !made.uses.some(({ path }) => isCompiled(path))
-  )
-    return [];
+  const isJava = made.uses.some(({ path }) => languageOf(path) === "java");
+  const isNeeded = isJava ? /\bjava\s/.test(text) : isMissing;
+  if (!isNeeded || !isBuildFor(run, made)) return [];
   const classes = /-(?:cp|classpath)\s+([\w./-]+)/.exec(text)?.[1] ?? ".";
   const retarget = (word: string): string =>
     word === OUTPUT ? classes : word === made.start?.[0] ? `./${program}` : word;
   const build = made.build.map((words) => words.map(retarget));
-  return [
-    {
-      ...run,
-      route: "built script",
-      files: made.files,
-      build,
-      uses: [...new Set([run.entry, ...made.uses])],
-    },
-  ];
+  const uses = [...new Set([run.entry, ...made.uses])];
+  return [{ ...run, route: "built script", files: made.files, build, uses }];
+}
+
+/** Our own commands do not stand in for a run file's, nor build a source other than the one that it names. */
+function isBuildFor(run: Recipe, made: Recipe): boolean {
+  const compiles = ({ uses }: Recipe): boolean => uses.some(({ path }) => isCompiled(path));
+  if (made.folder !== run.folder || !compiles(made)) return false;
+  if (made.route === "make") return true;
+  const buildsItself = [...wordsOf(run.entry)].some((word) => COMPILER.test(word));
+  return !buildsItself && (!compiles(run) || run.uses.includes(made.entry));
 }
 
 /** A script or a Makefile, the files that it names, and those that they refer to. */

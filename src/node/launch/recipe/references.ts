@@ -2,7 +2,8 @@
 import { HEADER, languageOf, stemOf, textOf } from "./file-kinds.js";
 import type { WorkFile } from "../work/work.js";
 
-const READS_INPUT = /stdin|\binput\s*\(|fileinput|System\.in|\bcin\b|scanf|getchar|\(\s*0\s*[,)]/i;
+const READS_INPUT =
+  /stdin|\b(raw_)?input\s*\(|fileinput|System\.in|\bcin\b|scanf|getchar|\bgets\b|(read|open)\w*\(\s*0\s*[,)]/i;
 
 /** A C, C++ or Java file without its comments. */
 export function codeOf(file: WorkFile): string {
