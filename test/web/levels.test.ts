@@ -80,6 +80,7 @@ test("whatever is painted in any game is stored, and downloaded, as the same lev
   const starts = [
     ...GAME_NAMES.map((game) => examplesOf(game)[0].level),
     levelOf(JSON.parse(OVERLAID)),
+    levelOf({ case: "?%,\n###\n", rules: DIGGER.replace("\n\n", "\n\nmatch *: empty\n\n") }),
     levelOf({ case: "50%\n00\n|0\n11\n", rules: digits }),
   ];
   const tools = [
@@ -191,6 +192,37 @@ test("Tiled maps open with their rules as the command line reads them", async ()
   expect(
     app.office.library.entries.value.map(({ content }) => gist(levelOf(content.value).map)),
   ).toEqual(files.map((name) => gist(loadLevel(maps[name], { rules: CAVE }).map)));
+});
+
+test("objects and tile properties are asked about, and the command line reads the answers alike", async () => {
+  const map = read("test/fixtures/faults/levels/collides-property.tmx").replace(
+    "</objectgroup>\n</map>",
+    '<object name="Bat" x="32" y="0"/></objectgroup></map>',
+  );
+  const app = newApp();
+  await dropOn(app, { "map.tmx": map });
+  const intake = app.office.intake.value;
+  expect(intake.undecided.value).toEqual(["World", "Bat", "collides=true", "shape=true"]);
+  expect(intake.sketchOf(intake.sources.value[0]).width).toBe(8);
+  intake.decide(["collides=true"], "solid");
+  intake.dismissRest();
+  confirm(app);
+  const { map: opened, rules } = app.office.editor.level.value;
+  expect(opened.cells.filter((kind) => kind === 1)).toHaveLength(11);
+  expect(gist(opened)).toEqual(gist(loadLevel(map, { rules }).map));
+});
+
+test("a start and a goal from the rules are put into the level, and a download follows an edit", async () => {
+  const rules = `// Mine\n${DIGGER}`.replace(
+    "\n\n",
+    '\nstart in "level": 1,1\ngoal in "level": 4,1\n\n',
+  );
+  const app = newApp();
+  await dropOn(app, { "level.txt": "....\nBBBB\n", "rules.txt": rules });
+  expect(solve(app.office.editor.level.value).effort).toBe(3);
+  app.office.brush.press({ x: 1, y: 0 }, "start");
+  const { files } = exported(app.office.editor.entry.value.content.value, "level");
+  expect(solve(files[0].text, { rules: files[1].text, level: "level.txt" }).effort).toBe(2);
 });
 
 test("a missing tileset is named, and can be added", async () => {

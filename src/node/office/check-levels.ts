@@ -4,10 +4,14 @@ import { InputError, OverBudget } from "../../base/errors.js";
 import type { Case } from "../../office/formats/case.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
 import { levelsIn } from "../../office/formats/level/levels.js";
+import type { IdleLines } from "../../office/formats/things/idle-lines.js";
+import type { Thing } from "../../office/formats/things/thing.js";
+import type { Game } from "../../office/rules/game.js";
 import { sourceName } from "../files/errors.js";
 import { readable } from "../files/names.js";
 import { inTime, LONG_TEXT, restartClock } from "../limits.js";
-import { levelPathsIn, openLevelFile } from "./level-files.js";
+import { openLevelFile } from "./level-files.js";
+import { levelPathsIn, type Search } from "./level-folders.js";
 
 export interface NamedLevel {
   /** The path of its file, and `#NAME` if it has a name in that file. */
@@ -19,12 +23,18 @@ export interface NamedLevel {
 }
 
 /** Each file once, in the order given. `skipped` are files that are known to be no levels. */
-export function filesToCheck(paths: readonly string[], skipped: readonly string[]): string[] {
+export function filesToCheck(
+  paths: readonly string[],
+  skipped: readonly string[],
+  search: Search,
+): string[] {
   const seen = new Set(skipped.map((path) => resolve(path)));
   const files = paths.flatMap((path) => {
-    const found = levelPathsIn(path);
+    const found = levelPathsIn(path, search);
     if (found.length > 0) return found;
-    const kinds = ".txt, .tmx, .tmj, .ldtk, or Tiled's .json";
+    const kinds = search.doubtsText
+      ? "maps from Tiled or LDtk; to check .txt files, name their folder"
+      : ".txt files, or maps from Tiled or LDtk";
     throw new InputError("no-levels", `${sourceName(path)} holds no levels (${kinds})`);
   });
   const fresh = files.filter((file) => !seen.has(resolve(file)) && seen.add(resolve(file)));
@@ -38,27 +48,35 @@ export function levelName(path: string, inFile?: string): string {
   );
 }
 
+/** The game of a file, and what takes note of the lines that its levels use. */
+type GameOf = (path: string) => { readonly game: Game; readonly idleLines: IdleLines };
+
 /** Opens each file only when its turn comes. A faulty file counts as one level. Each has its own time. */
-export function* levelsOf(files: readonly string[], options: LevelOptions): Generator<NamedLevel> {
+export function* levelsOf(
+  files: readonly string[],
+  options: Omit<LevelOptions, "game">,
+  gameOf: GameOf,
+): Generator<NamedLevel> {
   for (const path of files) {
-    for (const level of levelsOfFile(path, options)) {
+    const { game, idleLines } = gameOf(path);
+    restartClock();
+    for (const level of levelsOfFile(path, { ...options, game }, idleLines)) {
       yield level;
       restartClock();
     }
   }
 }
 
-function levelsOfFile(path: string, options: LevelOptions): NamedLevel[] {
+function levelsOfFile(path: string, options: LevelOptions, idleLines: IdleLines): NamedLevel[] {
+  const see = (things: readonly Thing[]): void => things.forEach((it) => idleLines.seeThing(it));
   try {
     const file = openLevelFile(path);
     const reading = <T>(read: () => T): T =>
       inTime("reading the level", read, file.text.length > LONG_TEXT);
-    return reading(() => levelsIn(file, options)).map(({ name: inFile, read }) => ({
-      name: levelName(path, inFile),
-      path,
-      inFile,
-      read: () => reading(read),
-    }));
+    return reading(() => levelsIn(file, options)).map(({ name: inFile, paths, read }) => {
+      idleLines.seeLevel(paths);
+      return { name: levelName(path, inFile), path, inFile, read: () => reading(() => read(see)) };
+    });
   } catch (error) {
     if (!(error instanceof InputError || error instanceof OverBudget)) throw error;
     const read = (): never => {

@@ -5,9 +5,10 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { parseAnswer } from "../../office/formats/answer.js";
 import type { Case } from "../../office/formats/case.js";
+import { isLevelFile } from "../../office/formats/editors/recognize.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
-import { isLevelFile } from "../../office/formats/level/level-file.js";
 import { readLevel } from "../../office/formats/level/levels.js";
+import { pathsOf, withPlaces } from "../../office/formats/level/places.js";
 import { parseTextLevel } from "../../office/formats/level/text-level.js";
 import { checkOneLineEach, parseCaseLine } from "../../office/formats/case-line.js";
 import { cellCount, makeRows } from "../../office/formats/map-rows.js";
@@ -77,7 +78,7 @@ function fromFile(path: string, options: LevelOptions): TestCase {
   };
   const stem = path.slice(0, -".txt".length);
   return {
-    ...read(path, (text) => parseTextLevel(text, options)),
+    ...read(path, (text) => parseTextLevel(text, withPlaces(options, pathsOf(path)))),
     name: printable(readable(basename(stem))),
     listed: existsSync(onDisk(`${stem}.out`)) ? read(`${stem}.out`, parseAnswer).effort : undefined,
   };

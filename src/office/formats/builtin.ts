@@ -25,6 +25,11 @@ export function puzzleGame(own = builtinActions(), notes: readonly string[] = []
     posture,
     softlocks,
     tiles: new Map(),
+    matches: [],
+    ignored: [],
+    places: [],
+    declaresGoal: false,
+    skipped: [],
     notes,
   };
 }

@@ -1,6 +1,7 @@
 /** Writes a drawn map in the characters of a game, and reads it back as a solver would get it. */
 import { InputError } from "../../base/errors.js";
 import { parseTextLevel } from "../formats/level/text-level.js";
+import { declaredSymbols } from "../formats/things/meaning.js";
 import { EMPTY, PUZZLE_SYMBOLS } from "../rules/cell-kinds.js";
 import { type Game, type Meaning, settingFor } from "../rules/game.js";
 import type { OfficeMap, Point } from "../rules/map.js";
@@ -15,16 +16,17 @@ export class Tiles {
   private readonly symbols = new Map<Meaning, string>();
 
   constructor(readonly game: Game) {
-    const { tiles, kinds, start } = game;
+    const { kinds, start } = game;
+    const tiles = declaredSymbols(game);
     const hero = game.posture === "standing" ? "|" : "%";
     const inherited = [...PUZZLE_SYMBOLS].map((symbol, kind) => [symbol, kind] as const);
     // A game that has tiles of its own gets only the puzzle's two plainest cells added to them.
     const spare = [
-      ...inherited.slice(0, tiles.size > 0 ? 2 : undefined),
+      ...inherited.slice(0, game.tiles.size > 0 ? 2 : undefined),
       ...(start ? [] : [[hero, "start"] as const]),
     ];
     for (const [symbol, meaning] of [...tiles, ...spare.filter(([it]) => !tiles.has(it))]) {
-      if ([...symbol].length === 1 && !this.symbols.has(meaning)) this.symbols.set(meaning, symbol);
+      if (!this.symbols.has(meaning)) this.symbols.set(meaning, symbol);
     }
     this.kinds = [...kinds.keys()].filter((kind) => this.symbols.has(kind));
     this.fixedStart = this.symbols.has("start") ? undefined : start;

@@ -1,5 +1,5 @@
 import type { Action } from "./action.js";
-import type { CellKind } from "./cell-kinds.js";
+import { type CellKind, EMPTY } from "./cell-kinds.js";
 import { hasExit, type Point, PUZZLE_SETTING, type Setting, withMarks } from "./map.js";
 
 const MARKS = ["start", "goal", "coin"] as const;
@@ -10,6 +10,38 @@ export type Mark = (typeof MARKS)[number];
 /** What a tile stands for: the index of a kind of cell, or a mark. */
 export type Meaning = number | Mark;
 
+/** The meaning that a line of a rules file gives. */
+export interface Declared {
+  readonly line: number;
+  readonly meaning: Meaning;
+}
+
+/** `KEY=VALUE`. */
+export interface KeyCondition {
+  readonly key: string;
+  /** The value, in which `*` stands for any text. */
+  readonly pattern: string;
+  /** The least and the greatest number that fit, if the value is a number or a range. */
+  readonly range?: readonly [number, number];
+}
+
+export interface MatchLine extends Declared {
+  /** None for `match *`. */
+  readonly conditions: readonly KeyCondition[];
+}
+
+/** A name on a line of a rules file, in which `*` stands for any text. */
+export interface Named {
+  readonly line: number;
+  readonly pattern: string;
+}
+
+/** A start or a goal that the rules give to the levels of some name. */
+export interface Placed extends Named {
+  readonly mark: "start" | "goal";
+  readonly point: Point;
+}
+
 /** All that a rules file says. It is plain data, so it can be sent to a worker. */
 export interface Game extends Pick<Setting, "kinds" | "posture" | "softlocks"> {
   /** Version 1 is the puzzle, perhaps with other actions. */
@@ -19,8 +51,16 @@ export interface Game extends Pick<Setting, "kinds" | "posture" | "softlocks"> {
   readonly edges: Partial<Setting["edges"]>;
   /** Where the feet start in a level with no start tile. */
   readonly start?: Point;
-  /** The declared tiles, by their character or their name in an editor. */
-  readonly tiles: ReadonlyMap<string, Meaning>;
+  /** The `tile` lines, by each character or editor's name in them. */
+  readonly tiles: ReadonlyMap<string, Declared>;
+  readonly matches: readonly MatchLine[];
+  /** The properties and tags that need no other mention. */
+  readonly ignored: readonly Named[];
+  readonly places: readonly Placed[];
+  /** Whether some line gives a goal. */
+  readonly declaresGoal: boolean;
+  /** Patterns of the files that are no levels. */
+  readonly skipped: readonly string[];
   /** Warnings about the rules file. */
   readonly notes: readonly string[];
 }
@@ -32,22 +72,26 @@ export function settingFor(
   game: Game,
   marks: Pick<Setting, "goals" | "coins"> = PUZZLE_SETTING,
 ): Setting {
-  const { kinds, posture, softlocks } = game;
-  const declaresGoal = [...game.tiles.values()].includes("goal");
+  const { kinds, posture, softlocks, declaresGoal } = game;
   const hasGoal = declaresGoal || marks.goals.size > 0;
   const edges = { ...(hasGoal ? EDGES_WITH_GOAL : PUZZLE_SETTING.edges), ...game.edges };
   const needsGoal = declaresGoal && !hasExit({ edges });
   return withMarks({ kinds, edges, posture, needsGoal, softlocks }, marks);
 }
 
-/** The words that are meanings in a game with these kinds. */
-export function meaningNames(kinds: readonly CellKind[]): string[] {
-  return [...kinds.map(({ name }) => name), ...MARKS];
+/** The words that a line may give as a meaning, in a game with these kinds. */
+export function meaningWords(kinds: readonly CellKind[]): string[] {
+  return [...new Set([...kinds.map(({ name }) => name), ...MARKS, "one-way", "scenery"])];
 }
 
-/** The meaning that a word is, in any letter case. */
+/** The meaning that a word is, in any letter case. A game's own kind wins over `scenery`. */
 export function meaningNamed(kinds: readonly CellKind[], word: string): Meaning | undefined {
   const lower = word.toLowerCase();
   const kind = kinds.findIndex(({ name }) => name === lower);
-  return kind >= 0 ? kind : MARKS.find((mark) => mark === lower);
+  if (kind >= 0) return kind;
+  return lower === "scenery" ? EMPTY : MARKS.find((mark) => mark === lower);
+}
+
+export function nameOfMeaning({ kinds }: Pick<Game, "kinds">, meaning: Meaning): string {
+  return typeof meaning === "number" ? kinds[meaning].name : meaning;
 }

@@ -39,7 +39,10 @@ test("a baseline follows new, changed, faulty and removed levels, from any folde
   const stored = () => JSON.parse(readFileSync(join(cwd, "b.json"), "utf8")).efforts;
   expect(run("check", "in", "out.txt", "--baseline", "b.json", "--update").status).toBe(0);
   const inside = ["check", ".", "--rules", "../cave.rules", "--baseline", "../b.json"];
-  expect(getaway(inside, { cwd: join(cwd, "in") })).toMatchObject({ status: 0, stderr: "" });
+  expect(getaway(inside, { cwd: join(cwd, "in") })).toMatchObject({
+    status: 0,
+    stderr: expect.not.stringContaining("baseline"),
+  });
 
   writeFileSync(join(cwd, "in/a.txt"), "@G\n##\n");
   writeFileSync(join(cwd, "in/b.txt"), "");
@@ -48,7 +51,7 @@ test("a baseline follows new, changed, faulty and removed levels, from any folde
   const { stdout, stderr } = run("check", "in", "--baseline", "b.json");
   expect(stdout).toContain("in/a.txt: the least effort is 1, and the baseline has 5");
   expect(stdout).toContain("in/d.txt: not in the baseline");
-  expect(stderr).toBe("getaway: in/c.txt is in the baseline but is gone; --update drops it\n");
+  expect(stderr).toContain("getaway: in/c.txt is in the baseline but is gone; --update drops it\n");
   run("check", "in", "--baseline", "b.json", "--update");
   expect(stored()).toEqual({ "in/a.txt": 1, "in/b.txt": 5, "in/d.txt": 5, "out.txt": 5 });
 });

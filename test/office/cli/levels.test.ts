@@ -1,26 +1,9 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { levelPathsIn } from "../../../src/node/office/level-files.js";
 import { getaway, inRepo, scratch } from "../../support/cli.js";
 import { DOOR_ROWS, read } from "../support.js";
 
 const tiled = (name) => `test/fixtures/office/tiled/${name}`;
 const DIGGER = inRepo("examples/games/digger.rules");
-
-test("a folder's levels are found by their endings, and a .json by its type", () => {
-  const names = ["a.txt", "b/c.TMX", "b/d.json", "e.ldtk"];
-  const others = {
-    "e/f.ldtkl": "",
-    "g.json": '{"a":{"type":"map"}}',
-    ".git/h.txt": "",
-    "i.tsx": "",
-  };
-  const folder = scratch({
-    ...Object.fromEntries(names.map((it) => [it, '{"type":"map"}'])),
-    ...others,
-  });
-  expect(levelPathsIn(folder)).toEqual(names.map((name) => join(folder, name)));
-});
 
 test("a Tiled map goes from a refusal, through rules --for, to a plan", () => {
   const map = inRepo(tiled("zstd.tmx"));
@@ -31,14 +14,18 @@ test("a Tiled map goes from a refusal, through rules --for, to a plan", () => {
   });
   const input = getaway(["rules", "--for", map])
     .stdout.replace('"spikes": ?', '"spikes": deadly')
-    .replace('// tile "Player": ?', 'tile "Player": start');
+    .replace('"Player": ?', '"Player": start')
+    .replace('"Lamp": ?', '"Lamp": scenery');
   expect(getaway(["solve", map, "--rules", "-"], { input }).stdout).toMatch(
     /^Required Effort: 25\n/,
   );
 });
 
 test("a plain solve takes an editor's file from standard input", () => {
-  const input = read(tiled("embedded.json")).replace("spikes", "deadly").replace("Player", "start");
+  const input = read(tiled("embedded.json"))
+    .replace("spikes", "deadly")
+    .replace("Player", "start")
+    .replace("Lamp", "scenery");
   expect(getaway(["solve"], { input }).stdout).toMatch(/^Required Effort: 25\n/);
 });
 

@@ -4,6 +4,8 @@ import { parseGame } from "../../../src/office/formats/game/game-file.js";
 import { headerFor } from "../../../src/office/formats/game/header-for.js";
 import { jumpEnds } from "../../../src/office/formats/game/jump.js";
 import { levelsIn } from "../../../src/office/formats/level/levels.js";
+import { blanksIn } from "../../../src/office/formats/things/blanks.js";
+import { nameOfMeaning } from "../../../src/office/rules/game.js";
 import { solve } from "../../../src/office/index.js";
 import { errorOf, read } from "../support.js";
 import { drawn, load, rulesWith } from "./support.js";
@@ -17,7 +19,9 @@ const effortOf = (rows, rules) => solve(rows, { rules }).effort;
 describe("a rules file", () => {
   test("of version 2 keeps its meaning", () => {
     const game = parseGame(FROZEN);
-    const meanings = [...game.tiles].map(([name, it]) => `${name}=${game.kinds[it]?.name ?? it}`);
+    const meanings = [...game.tiles].map(
+      ([name, it]) => `${name}=${nameOfMeaning(game, it.meaning)}`,
+    );
     expect(meanings.join()).toBe(
       '.=empty, =empty,X=solid,"=solid,:=solid,old stone=solid,b=smashable,H=ladder,-=rope,' +
         "v=vine,_=one-way,@=start,Player=start,G=goal,^=deadly,*=coin",
@@ -40,7 +44,28 @@ describe("a rules file", () => {
 
   test("reads the same with a BOM, any line ends, and an indent", () => {
     const saved = `\uFEFF\n${DIGGER}`.replaceAll("\n", " \r\r\n  ");
-    expect(parseGame(saved)).toEqual(parseGame(DIGGER));
+    expect(parseGame(saved)).toEqual(parseGame(`\n${DIGGER}`));
+  });
+
+  test("reads the same with comments and commas, as people type them", () => {
+    const lines = [
+      ["// no comment", "// My game: the first"],
+      ["version: 2", "Version:2 // always"],
+      ["edge left right: wall", "edge left, right: wall // note: both"],
+      ["edge top bottom: open", "edge top,bottom : open// no space"],
+      ['tile A B , "a // b" "c": solid', 'tile A, B , "a // b","c": solid // the "rock"'],
+      ['tile ": ladder', 'tile ": ladder // a "quote"'],
+      ['match a=1 url="http://x": coin', "match a = 1, url=http://x: coin // why"],
+      ['ignore: a "b:c"', "ignore a, b:c"],
+      ['skip "a" "b c"', 'skip: a, "b c" // old'],
+      ['start in "a.txt": 3,12', "Start In a.txt: 3, 12"],
+      ["Hop", "Hop // name: short"],
+      ["1 stp, 100%", "1 stp, 100% // cheap"],
+      ["jump: 1 high, 1 far", "jump: 1 high, 1 far // at most"],
+    ];
+    const [plain, typed] = [0, 1].map((at) => parseGame(lines.map((it) => it[at]).join("\n")));
+    expect([...plain.tiles.keys()]).toEqual(["A", "B", ",", "a // b", "c", '"']);
+    expect(typed).toEqual(plain);
   });
 
   const DIG = "Dig\n1 stp, 100%\n o         o\n |   -->   |\nx!        x.\n";
@@ -63,8 +88,18 @@ describe("a rules file", () => {
 
   test.each([
     ["version: 3\nactions: office", 1, /not version "3"/],
-    ["// Mine\nversion: 2\nactions: office", 1, /first line/],
-    ["tile X: solid\nactions: office", 1, /first line/],
+    ["# Mine\nversion: 2\nactions: office", 1, /begin with "version: 2".*"\/\/"/],
+    [rulesWith("hero: crouching # small"), 3, /a comment begins with "\/\/"/],
+    [rulesWith("match collides: solid"), 3, /KEY=VALUE.* in place of "collides"/],
+    [rulesWith("match name=Spawn Point: start"), 3, /in place of "Point"/],
+    [rulesWith("match id=9..2: solid"), 3, /lower end/],
+    [rulesWith("match: solid"), 3, /a name after "match"/],
+    [rulesWith("skip"), 3, /a name after "skip"/],
+    [rulesWith("goal: 2,3"), 3, /goal in "level-1.tmx"/],
+    [rulesWith('start at "a": 2,3'), 3, /start in "level-1.tmx"/],
+    [rulesWith('start in "a": 2,3', 'start in "a": 2,4'), 4, /line 3 already/],
+    [rulesWith("softlocks: no"), 3, /allowed, strict/],
+    ["tile X: solid\nactions: office", 1, /begin with "version: 2"/],
     ["version: 2\ntile X: solid", undefined, /actions: office/],
     [rulesWith("tiles X: solid"), 3, /one of actions, .* "tiles"/],
     [rulesWith("tile X solid"), 3, /needs a colon/],
@@ -256,7 +291,7 @@ describe("a text level under a game", () => {
     const error = errorOf(() => load(text, rules));
     expect(error).toMatchObject({ tiles: [":", "A", '"'], line: 1, column: 2 });
     const game = parseGame(rules);
-    const names = levelsIn({ name: "", text }, { game }).map((level) => level.unknownNames());
+    const names = blanksIn(levelsIn({ name: "", text }, { game })[0].things(), game);
     const filled = headerFor(names, game, rules).replaceAll(": ?", ": ladder");
     expect(drawn(load(text, filled, { start: [1, 2] }))).toEqual([".==", "@=="]);
   });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parseGame } from "../../../src/office/formats/game/game-file.js";
 import { levelsIn } from "../../../src/office/formats/level/levels.js";
 import { errorOf } from "../support.js";
@@ -8,7 +8,7 @@ const RULES = rulesWith(
   "hero: crouching",
   "tile 7: deadly",
   'tile "Hero": start',
-  'tile "moss": empty',
+  'tile "moss" "Bat": empty',
 );
 const VALUES = [
   { value: 2, identifier: "Ladder" },
@@ -67,6 +67,97 @@ test("the finest grid that matters gives the cell", () => {
     "####^^##",
   ]);
   expect(read.notes).toEqual([expect.stringContaining("8 pixels")]);
+});
+
+describe("match lines", () => {
+  const defs = {
+    layers: [
+      {
+        uid: 5,
+        intGridValues: [{ value: 1, identifier: "rock", groupUid: 4 }, { value: 2 }],
+        intGridValuesGroups: [{ uid: 4, identifier: "walls" }],
+      },
+    ],
+    tilesets: [
+      {
+        uid: 9,
+        identifier: "Cave",
+        enumTags: [{ enumValueId: "Sharp", tileIds: [3] }],
+        customData: [{ tileId: 4, data: "climb" }],
+      },
+    ],
+  };
+  const FLOOR = grid(["0000", "0000", "1112"]);
+  const BASE = [
+    "hero: crouching",
+    'tile "Hero": start',
+    "match group=walls: solid",
+    "tile 2: empty",
+  ];
+  const tiles = (...ids) => ids.map((t, x) => ({ px: [16 * x, 0], t }));
+  const tileLayer = (__type, more) => ({
+    ...FLOOR,
+    __identifier: "Art",
+    __type,
+    intGridCsv: [],
+    __tilesetDefUid: 9,
+    ...more,
+  });
+  const read = (lines, ...layers) =>
+    load(
+      project({ defs, levels: [level("One", entities([HERO]), ...layers)] }),
+      rulesWith(...BASE, ...lines),
+    );
+
+  test("read an entity's tags and fields, and a value's number", () => {
+    const door = (x, lock, more = []) => ({
+      __identifier: "Door",
+      __tags: ["big", "wood"],
+      px: [x, 0],
+      fieldInstances: [{ __identifier: "lock", __value: lock }, ...more],
+    });
+    const doors = [
+      door(0, null),
+      door(16, "red"),
+      door(32, ["blue", "gold"]),
+      door(48, null, [{ __identifier: "id", __value: 2 }]),
+    ];
+    const lines = [
+      "match tag=wood tag=big: ladder",
+      "match lock=*: solid",
+      "match lock=gold: goal",
+      "match property.id=2: coin",
+      "match id=2: deadly",
+    ];
+    expect(drawn(read(lines, entities(doors), FLOOR))).toEqual(["=#G*", ".@..", "###^"]);
+  });
+
+  test.each([
+    ["placed by hand", tileLayer("Tiles", { gridTiles: tiles(3, 4, 5) })],
+    ["of an auto layer", tileLayer("AutoLayer", { autoLayerTiles: tiles(3, 4, 5) })],
+    ["on an IntGrid", { ...FLOOR, __tilesetDefUid: 9, autoLayerTiles: tiles(3, 4, 5) }],
+  ])("must mention the tags and data of tiles %s", (_, layer) => {
+    expect(errorOf(() => read([], layer, FLOOR)).message).toMatch(
+      /no line mentions the tile property "customData" or the tag "Sharp"/,
+    );
+    const lines = ["match tag=Sharp: deadly", "match tileset=Cave customData=climb: ladder"];
+    expect(drawn(read(lines, layer, FLOOR))[0]).toBe("^=..");
+  });
+
+  test("for an IntGrid layer do not meet the tiles that draw it", () => {
+    const layer = { ...FLOOR, __tilesetDefUid: 9, autoLayerTiles: tiles(1, 2) };
+    expect(drawn(read(["match layer=Walls id=*: solid"], layer))).toEqual(["....", ".@..", "####"]);
+  });
+
+  test("are asked for, by a note beside an IntGrid and by an error without one", () => {
+    const art = tileLayer("Tiles", { gridTiles: tiles(5, 6) });
+    expect(read([], art, FLOOR).notes).toEqual([
+      expect.stringMatching(/"Art" is taken for a picture/),
+    ]);
+    expect(read(['tile "Art": scenery'], art, FLOOR).notes).toEqual([]);
+    expect(errorOf(() => read([], art)).tiles).toEqual(["Art"]);
+    expect(drawn(read(['tile "Art": solid'], art))[0]).toBe("##..");
+  });
 });
 
 test("separate levels are read only when asked for, and each has its own fault", () => {

@@ -11,7 +11,7 @@ const FOLDER = "test/fixtures/office/tiled";
 const files = Object.fromEntries(
   readdirSync(inRepo(FOLDER)).map((it) => [it, read(`${FOLDER}/${it}`)]),
 );
-const RULES = rulesWith('tile "spikes": deadly', 'tile "Player": start');
+const RULES = rulesWith('tile "spikes": deadly', 'tile "Player": start', 'tile "Lamp": scenery');
 
 test.each(Object.keys(files).filter((name) => /\.(tmx|tmj|json)$/.test(name)))("%s", (name) => {
   const level = load(files[name], RULES, { files });
@@ -72,7 +72,7 @@ test.each([
     "@.... ..... ..... .....",
   ],
 ])("an object: %s", (_, object, rows) => {
-  expect(drawn(load(objects(object))).join(" ")).toBe(rows);
+  expect(drawn(load(objects(object), RULES)).join(" ")).toBe(rows);
 });
 
 test("a template finds its tileset from its own folder, and the tileset anchors the object", () => {
@@ -88,6 +88,93 @@ test("an old tileset, whose tiles are keyed by id, and a layer with an offset", 
   const layer = { name: "x", width: 1, height: 1, data: [2], offsetx: 19, offsety: 10 };
   const tilesets = [{ firstgid: 1, tiles: { 1: { type: "solid" } } }];
   expect(drawn(load(mapWith([layer], { tilesets })))[1]).toBe("..#..");
+});
+
+test("an instance that has its own shape, or saves a size of 0, is read as Tiled reads it", () => {
+  const template = (object) => JSON.stringify({ object: solid(object) });
+  const files = {
+    "slope.tj": template({ polygon: points(0, 0, 30, 0, 0, 30) }),
+    "box.tj": template({ width: 20, height: 10 }),
+  };
+  const map = objects(
+    { template: "slope.tj", x: 10, y: 10, polyline: points(0, 0, 20, 0) },
+    { template: "box.tj", x: 10, y: 30, width: 0, height: 0, name: "", type: "" },
+  );
+  expect(drawn(load(map, undefined, { files })).join(" ")).toBe("@.... .##.. ..... .##..");
+});
+
+describe("a tileset's offset", () => {
+  const tilesetWith = (more) => ({ tilesets: [{ ...TILESET, ...more }] });
+  const tile = { name: "x", x: 2, y: 1, width: 1, height: 1, data: [2] };
+
+  test.each([
+    ["moves a tile", { tileoffset: { x: 10, y: 20 } }, [3, 3]],
+    ["does not move it by a few pixels", { tileoffset: { x: -4, y: 4 } }, [2, 1]],
+    [
+      "leaves a large tile in the cell that it centres it on",
+      { tilewidth: 30, tileheight: 30, tileoffset: { x: -10, y: 10 } },
+      [2, 1],
+    ],
+    [
+      "shrinks with a tile that is drawn at the grid's size",
+      { tilewidth: 30, tileheight: 30, tileoffset: { x: -30, y: 0 }, tilerendersize: "grid" },
+      [1, 1],
+    ],
+  ])("%s", (_, more, [x, y]) => {
+    expect(
+      drawn(load(mapWith([tile], tilesetWith(more))))
+        .join("")
+        .indexOf("="),
+    ).toBe(5 * y + x);
+  });
+
+  test("grows with an object", () => {
+    const layer = { objects: [{ gid: 2, x: 0, y: 20, width: 20, height: 20 }] };
+    const level = load(mapWith([layer], tilesetWith({ tileoffset: { x: 10, y: 5 } })));
+    expect(drawn(level).join(" ")).toBe("@.... ..==. ..==. .....");
+  });
+});
+
+test("what is cut down to a cell, or lies off the map, gets a note", () => {
+  const layers = [
+    { name: "x", width: 1, height: 1, data: [2] },
+    { name: "deadly", width: 1, height: 1, data: [1], offsety: 40 },
+    { objects: [solid({ x: 50, y: 0, width: 10, height: 40 })] },
+  ];
+  expect(load(mapWith(layers, { tilesets: [{ ...TILESET, tileheight: 20 }] })).notes).toEqual([
+    'the deadly "deadly" lies outside the level, and does not count',
+    'the solid "solid" lies outside the level, and does not count',
+    'the tile "ladder" is drawn larger than a cell, and counts as one',
+    'the tile "deadly" is drawn larger than a cell, and counts as one',
+  ]);
+});
+
+test("a goal that lies off the map does not make the edges exits", () => {
+  const floor = solid({ x: 0, y: 10, width: 50, height: 10 });
+  expect(solve(objects(floor, { name: "goal", x: 90, y: 0 })).status).toBe("hopeless");
+});
+
+describe("a point", () => {
+  const at = (name, x, y) => ({ name, x, y, point: true });
+  const read = (layers, more) =>
+    drawn(load(JSON.stringify({ ...GRID, tilesets: [TILESET], layers, ...more }))).join(" ");
+
+  test("on a floor's top line is on the floor, even one on a later layer", () => {
+    const marks = { objects: [at("start", 5, 20), at("coin", 15, 21), at("goal", 45, 20)] };
+    const floor = { objects: [solid({ x: 0, y: 20, width: 40, height: 10 })] };
+    expect(read([marks, floor])).toBe("..... @*... ####G .....");
+  });
+
+  test("on the bottom line is in the level, and one deep in a floor stays there", () => {
+    const rock = solid({ x: 30, y: 10, width: 20, height: 30 });
+    const marks = [at("start", 5, 40), at("goal", 35, 20), at("coin", 45, 15)];
+    expect(read([{ objects: [rock, ...marks] }])).toBe("..... ...#* ...G# @..##");
+  });
+
+  test("has room above the top row of an infinite map", () => {
+    const floor = { name: "solid", chunks: [{ x: 0, y: 0, width: 2, height: 1, data: [1, 1] }] };
+    expect(read([floor, { objects: [at("start", 5, 0)] }], { infinite: true })).toBe("@. ##");
+  });
 });
 
 test("names that are meanings need no rules, and P is 0", () => {
@@ -114,9 +201,13 @@ describe("a map that cannot be used", () => {
     ],
     ["no template", objects({ template: "gone.tx" }), /"gone.tx" is missing.*detach/],
     ["a map as tileset", files["csv.tmx"].replace("tiles.tsx", "xml.tmx"), /not a Tiled tileset/],
-    ["no start", files["csv.tmx"].replace("Player", "Hero"), /no start.*"Hero".*--start/],
+    ["no start", files["csv.tmx"].replace("Player", "Lamp"), /no start.*--start/],
     ["a start outside", mapWith([]).replace('"x":0', '"x":-50'), /"start" lies outside/],
-    ["a nameless tile", mapWith([{ width: 1, height: 1, data: [1] }]), /no class.*no name/],
+    [
+      "a nameless tile",
+      mapWith([{ width: 1, height: 1, data: [1] }]),
+      /tile with no name or layer name/,
+    ],
     ["too wide", mapWith([], { width: 1e6, height: 5 }), /1000000 by 5 cells, over the limit/],
     [
       "far chunks",
@@ -140,10 +231,15 @@ describe("a map that cannot be used", () => {
     expect([error.name, error.message]).toEqual(["InputError", expect.stringMatching(message)]);
   });
 
-  test("lists every tile with no meaning", () => {
+  test("lists every tile and object with no meaning", () => {
     const text = files["csv.tmx"].replace('"Solid"', '"Ground"');
     const error = errorOf(() => load(text, undefined, { files }));
-    expect(error).toMatchObject({ code: "unknown-tiles", tiles: ["Ground", "spikes"] });
-    expect(error.message).toMatch(/"Ground", "spikes".*rules --for/);
+    expect(error).toMatchObject({
+      code: "unknown-tiles",
+      tiles: ["Ground", "spikes", "Player", "Lamp"],
+    });
+    expect(error.message).toMatch(
+      /tiles "Ground", "spikes" or the objects "Player", "Lamp".*rules --for/,
+    );
   });
 });

@@ -1,5 +1,5 @@
 /** One run of `getaway check`. */
-import { fromSource, InputError, OverBudget } from "../../../base/errors.js";
+import { InputError, OverBudget } from "../../../base/errors.js";
 import { printable } from "../../../base/text.js";
 import { secondsLeft } from "../../../node/limits.js";
 import { BaselineFile } from "../../../node/office/baseline-file.js";
@@ -8,12 +8,11 @@ import { checkInTurn, type Turn } from "../../../node/office/check-pool.js";
 import { optimiseSooner } from "../../../node/v8-flags.js";
 import type { Demands } from "../../../office/check/findings.js";
 import { type Report, unreadReport } from "../../../office/check/report.js";
-import { checkRequired, without } from "../../../office/midgame.js";
-import type { Action } from "../../../office/rules/action.js";
 import { EXIT } from "../../exit.js";
 import { note, unreadWrites } from "../../terminal.js";
-import { checkOneStandardInput, readLevelOptions, type SharedOptions } from "../input.js";
+import { checkOneStandardInput, type SharedOptions } from "../input.js";
 import { describeBounds, ProgressLine } from "../progress-line.js";
+import { Games } from "./games.js";
 import { CheckLog, type Result } from "./log.js";
 
 export interface CheckFlags extends SharedOptions, Demands {
@@ -23,28 +22,29 @@ export interface CheckFlags extends SharedOptions, Demands {
   readonly jobs?: number;
 }
 
-export async function runCheck(paths: readonly string[], flags: CheckFlags): Promise<void> {
+export async function runCheck(given: readonly string[], flags: CheckFlags): Promise<void> {
   optimiseSooner();
-  const { rules, baseline: baselinePath, update = false, forbid = [], require = [] } = flags;
+  const { rules, baseline: baselinePath, update = false } = flags;
+  const paths = given.length > 0 ? given : ["."];
   if (update && baselinePath === undefined) {
     throw new InputError("usage", "--update goes only with --baseline FILE");
   }
   checkOneStandardInput(...paths, rules);
-  const options = readLevelOptions(flags);
-  const actions = fromSource("--forbid", () => without(options.game.actions, forbid));
-  const forbidden = options.game.actions.filter((action) => !actions.includes(action));
-  fromSource("--require", () => checkRequired({ actions, forbidden }, require));
+  const games = new Games(flags);
   const baseline = baselinePath === undefined ? undefined : new BaselineFile(baselinePath, update);
   const files = filesToCheck(
     paths,
     [rules, baselinePath].filter((path) => path !== undefined),
+    { rulesIn: games.rulesIn, doubtsText: given.length === 0 },
   );
+  // Faulty rules, or a misspelt action, end the run before any level is checked.
+  for (const file of files) games.of(file);
 
   const interruption = new AbortController();
   process.on("SIGINT", () => interruption.abort());
   const { signal } = interruption;
-  const run = new CheckRun(flags, actions, files, baseline);
-  await checkInTurn(run.turns(levelsOf(files, options)), {
+  const run = new CheckRun(flags, games, files, baseline);
+  await checkInTurn(run.turns(levelsOf(files, flags, (path) => games.of(path))), {
     ...flags,
     jobs: flags.jobs ?? 1,
     signal,
@@ -55,6 +55,7 @@ export async function runCheck(paths: readonly string[], flags: CheckFlags): Pro
   const gone = baseline?.gone(flags.level === undefined && !isCutShort ? paths : []) ?? [];
   if (update) baseline?.update(gone);
   run.log.finish();
+  for (const text of isCutShort ? [] : games.notes()) note(`getaway: ${text}`);
   for (const name of update ? [] : gone) {
     note(`getaway: ${printable(name)} is in the baseline but is gone; --update drops it`);
   }
@@ -71,7 +72,7 @@ class CheckRun {
 
   constructor(
     private readonly flags: CheckFlags,
-    private readonly actions: readonly Action[],
+    private readonly games: Games,
     private readonly files: readonly string[],
     private readonly baseline: BaselineFile | undefined,
   ) {
@@ -94,7 +95,7 @@ class CheckRun {
       const place = `file ${this.files.indexOf(level.path) + 1} of ${this.files.length}`;
       return {
         work: {
-          puzzle: { map, chance, actions: this.actions },
+          puzzle: { map, chance, actions: this.games.of(level.path).actions },
           criteria: { softlocks, require, baseline },
           timeLimit: secondsLeft(),
         },

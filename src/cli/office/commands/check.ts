@@ -4,20 +4,27 @@ import { runCheck } from "../check/run.js";
 import { withSharedOptions } from "../options.js";
 import { forbidOption, repeatable } from "../play-options.js";
 
+const SECONDS_PER_LEVEL = 30;
+
 export const command = withSharedOptions(
   defineCommand(
     "check",
     "Check that each of a game's levels can be finished, and fail if one cannot.",
-    "getaway check levels --rules game.rules",
-    "getaway check levels --rules game.rules --softlocks --baseline efforts.json --time-limit 10",
+    "getaway check",
+    "getaway check levels --rules game.rules --baseline efforts.json --time-limit 10",
   ),
   {
     json: "print a line of JSON for each level",
-    timeLimit: "for each level (default: none)",
+    rules: "the game (default: the getaway.rules in or above a level's folder)",
+    timeLimit: `for each level (default: ${SECONDS_PER_LEVEL})`,
   },
 )
-  .argument("<PATH...>", "levels as text or from Tiled or LDtk, and folders of them")
-  .option("--softlocks", "also fail a level in which the hero can get stuck")
+  .setOptionValueWithSource("timeLimit", SECONDS_PER_LEVEL, "default")
+  .argument("[PATH...]", "levels as text or from Tiled or LDtk, and folders of them (default: .)")
+  .option(
+    "--softlocks",
+    "fail a level in which the hero can get stuck, even in a game that allows it",
+  )
   .option("--baseline <FILE>", "also fail a level whose least effort is not the one in this file")
   .option("--update", "write the least efforts to the baseline")
   .addOption(

@@ -2,11 +2,14 @@ import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
 import { sourceName } from "../../../node/files/errors.js";
 import { readText } from "../../../node/files/read.js";
-import { levelPathsIn, openLevelFile } from "../../../node/office/level-files.js";
+import { openLevelFile } from "../../../node/office/level-files.js";
+import { levelPathsIn } from "../../../node/office/level-folders.js";
 import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
 import { headerFor } from "../../../office/formats/game/header-for.js";
 import type { LevelOptions } from "../../../office/formats/level/layout.js";
-import { levelsIn, type UnknownNames } from "../../../office/formats/level/levels.js";
+import { levelsIn } from "../../../office/formats/level/levels.js";
+import { blanksIn } from "../../../office/formats/things/blanks.js";
+import type { Thing } from "../../../office/formats/things/thing.js";
 import { defineCommand } from "../../program.js";
 import { checkOneStandardInput, gameIn, reading, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
@@ -26,7 +29,7 @@ export const command = withSharedOptions(
   ).addOption(
     new Option(
       "--for <LEVEL>",
-      "print a header to fill in, with the tiles of a file or folder that have no meaning",
+      "print a header to fill in, with all that needs a line in a file or folder",
     ).conflicts("json"),
   ),
   {
@@ -43,16 +46,18 @@ export const command = withSharedOptions(
   const text = flags.rules === undefined ? BUILTIN_RULES : readText(flags.rules);
   const game = gameIn(flags.rules ?? "the built-in rules", text);
   if (flags.for !== undefined) {
-    write(headerFor(unknownNamesIn(flags.for, { ...flags, game }), game, text));
+    write(headerFor(blanksIn(thingsIn(flags.for, { ...flags, game }), game), game, text));
   } else if (flags.json) writeJson({ version: 1, actions: game.actions });
   else write(text);
 });
 
-function unknownNamesIn(path: string, options: LevelOptions): UnknownNames[] {
-  const paths = levelPathsIn(path);
+function thingsIn(path: string, options: RulesFlags & LevelOptions): Thing[] {
+  const paths = levelPathsIn(path, {
+    rulesIn: () => ({ path: options.rules, game: options.game }),
+  });
   if (paths.length === 0) throw new InputError("no-map", `${sourceName(path)} holds no levels`);
   return paths.flatMap((each) => {
     const file = openLevelFile(each);
-    return reading(each, () => levelsIn(file, options).map((it) => it.unknownNames()));
+    return reading(each, () => levelsIn(file, options).flatMap((it) => it.things()));
   });
 }

@@ -3,16 +3,15 @@ import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import { isRecord } from "../../../base/values.js";
 import { parseLeastChance } from "../../rules/chance.js";
+import type { Game } from "../../rules/game.js";
 import type { Case } from "../case.js";
 import { type LevelOptions, mapOf } from "../level/layout.js";
 import type { LevelFile } from "../level/level-file.js";
-import { UnknownTiles } from "../level/unknown-tiles.js";
+import { checkNoBlanks } from "../things/blanks.js";
 import { ldtkLevels } from "./ldtk.js";
-import type { EditorLevel } from "./painter.js";
+import type { EditorLevel, Painting } from "./painter.js";
 import { tiledLevel } from "./tiled.js";
 import { parseTiledFile } from "./tiled-xml.js";
-
-const MOST_OBJECTS_LISTED = 20;
 
 export function editorLevels(file: LevelFile): EditorLevel[] {
   if (isJsonLines(file.text)) throw needsBatch();
@@ -49,33 +48,21 @@ function notALevel(fields: Readonly<Record<string, unknown>>): InputError {
   return new InputError("bad-level", message);
 }
 
-export function caseOf(level: EditorLevel, options: LevelOptions): Case {
-  const { layout, unknown, outside, notes } = level.paint(options.game);
-  if (unknown.tiles.size > 0) {
-    const names = [...unknown.tiles];
-    const tiles = names.length === 1 ? "the tile" : "the tiles";
-    throw new UnknownTiles(names, `no meaning for ${tiles} ${listed(names)}`);
+export function caseOf(painting: Painting, options: LevelOptions): Case {
+  const { layout, outside, notes } = painting;
+  checkPainting(painting, options.game);
+  const stray = outside.get("start");
+  if (stray !== undefined && layout.marks.start.size === 0 && !options.start) {
+    const message = `the start ${quote(stray)} lies outside the level; move it, or give --start COLUMN,ROW`;
+    throw new InputError("bad-start", message);
   }
+  // The edges do not become exits because the only goal has slipped off the map.
+  const game = outside.has("goal") ? { ...options.game, declaresGoal: true } : options.game;
+  const chance = parseLeastChance(options.chance ?? 0);
+  return { map: mapOf(layout, { ...options, game }), chance, notes };
+}
+
+export function checkPainting({ things, layout }: Painting, game: Game): void {
+  checkNoBlanks(things, game);
   if (layout.cells.length === 0) throw new InputError("no-map", "the map has no tiles");
-  if (layout.marks.start.size === 0 && !options.start) {
-    const stray = outside.get("start");
-    if (stray !== undefined) {
-      const message = `the start ${quote(stray)} lies outside the level; move it, or give --start COLUMN,ROW`;
-      throw new InputError("bad-start", message);
-    }
-    if (!options.game.start && unknown.objects.size > 0) throw noStart([...unknown.objects]);
-  }
-  return { map: mapOf(layout, options), chance: parseLeastChance(options.chance ?? 0), notes };
-}
-
-function listed(names: readonly string[]): string {
-  return names.map((name) => quote(name)).join(", ");
-}
-
-function noStart(objects: readonly string[]): InputError {
-  const more = objects.length > MOST_OBJECTS_LISTED ? " and more" : "";
-  const message =
-    `the level has no start, only the objects ${listed(objects.slice(0, MOST_OBJECTS_LISTED))}${more}; ` +
-    'declare one in the rules, as in tile "NAME": start, or give --start COLUMN,ROW';
-  return new InputError("no-start", message);
 }

@@ -1,57 +1,30 @@
-/** The levels of an LDtk project. Only IntGrid and entity layers count: the others are pictures. */
-import * as v from "valibot";
-import { InputError } from "../../../base/errors.js";
+/** The levels of an LDtk project. */
 import { quote } from "../../../base/text.js";
 import { EMPTY } from "../../rules/cell-kinds.js";
-import type { Game, Meaning } from "../../rules/game.js";
+import type { Game } from "../../rules/game.js";
 import type { LevelFile } from "../level/level-file.js";
-import { parseJson, pathFrom, readReference, SAVE_AGAIN, shaped } from "./document.js";
+import { meaningOf } from "../things/meaning.js";
+import type { Thing } from "../things/thing.js";
+import { parseJson, pathFrom, readReference, shaped } from "./document.js";
+import { type Layer, Level, type LevelHead, Project } from "./ldtk-model.js";
+import { entityThing, tileThings, valueThings } from "./ldtk-things.js";
 import { rectangle } from "./outline.js";
-import { checkSize, type EditorLevel, meaningIn, Painter } from "./painter.js";
+import {
+  checkSize,
+  type EditorLevel,
+  type Paint,
+  Painter,
+  type Painting,
+  Palette,
+  SPLIT,
+} from "./painter.js";
 
-const Real = v.pipe(v.number(), v.finite());
-const Size = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
-const Pair = v.tuple([Real, Real]);
-
-/** The rest of a level is checked when it is read. */
-const LevelHead = v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) });
-
-const Value = v.object({ value: v.optional(Real), identifier: v.nullish(v.string()) });
-
-const Project = v.object({
-  defaultGridSize: v.optional(Size, 16),
-  defs: v.object({
-    layers: v.array(v.object({ uid: Real, intGridValues: v.optional(v.array(Value), []) })),
-  }),
-  levels: v.optional(v.array(LevelHead), []),
-  worlds: v.optional(v.array(v.object({ identifier: v.string(), levels: v.array(LevelHead) })), []),
-});
-type Project = v.InferOutput<typeof Project>;
-
-const Entity = v.object({
-  __identifier: v.string(),
-  __pivot: v.optional(Pair, [0, 0]),
-  px: Pair,
-  width: v.optional(Real, 0),
-  height: v.optional(Real, 0),
-});
-
-const Layer = v.object({
-  __identifier: v.string(),
-  __type: v.string(),
-  __cWid: Size,
-  __cHei: Size,
-  __gridSize: Size,
-  __pxTotalOffsetX: v.optional(Real, 0),
-  __pxTotalOffsetY: v.optional(Real, 0),
-  layerDefUid: Real,
-  intGridCsv: v.optional(v.custom<readonly unknown[]>(Array.isArray)),
-  entityInstances: v.optional(v.array(Entity), []),
-});
-type Layer = v.InferOutput<typeof Layer>;
-
-const Level = v.object({ pxWid: Size, pxHei: Size, layerInstances: v.array(Layer) });
-type Level = v.InferOutput<typeof Level>;
+/** A layer, with the meanings of the IntGrid values and the tiles that it uses. */
+interface Understood {
+  readonly layer: Layer;
+  readonly values: ReadonlyMap<unknown, Paint>;
+  readonly tiles: ReadonlyMap<number, Paint>;
+}
 
 /** Where a project has several worlds, a level's name is `WORLD/LEVEL`. */
 export function ldtkLevels(data: unknown, file: LevelFile): EditorLevel[] {
@@ -67,7 +40,7 @@ export function ldtkLevels(data: unknown, file: LevelFile): EditorLevel[] {
   );
 }
 
-function levelOf(head: v.InferOutput<typeof LevelHead>, file: LevelFile): Level {
+function levelOf(head: LevelHead, file: LevelFile): Level {
   const check = (data: unknown): Level => shaped(Level, data, "an LDtk level");
   if (head.layerInstances || !head.externalRelPath) return check(head);
   const path = pathFrom("", head.externalRelPath);
@@ -79,75 +52,75 @@ function levelOf(head: v.InferOutput<typeof LevelHead>, file: LevelFile): Level 
   return readReference(file, reference, (text) => check(parseJson(text)));
 }
 
-function paint(level: Level, project: Project, game: Game): Painter {
-  const layers = level.layerInstances.toReversed();
-  const grids = new Map(
-    layers.filter((it) => it.__type === "IntGrid").map((it) => [it, namesIn(it, project)]),
-  );
-  const matters = (name: string): boolean => (meaningIn(game, name) ?? EMPTY) !== EMPTY;
-  const used = [...grids].filter(([, names]) => [...names.values()].some(matters));
-  const sizes = new Set((used.length > 0 ? used : [...grids]).map(([it]) => it.__gridSize));
-  const grid = sizes.size > 0 ? Math.min(...sizes) : project.defaultGridSize;
-  const [width, height] = [Math.ceil(level.pxWid / grid), Math.ceil(level.pxHei / grid)];
-  checkSize(width, height, "split it into smaller levels");
-  const painter = new Painter(game, width, height);
-  if (sizes.size > 1)
-    painter.notes.push(`its grids differ; a cell is ${grid} pixels, as in the finest`);
-  if (sizes.size === 0) painter.notes.push("it has no IntGrid layer, and tile layers are scenery");
-  for (const layer of layers) {
-    const names = grids.get(layer);
-    if (names) paintValues(painter, layer, names, grid);
-    paintEntities(painter, layer, grid);
-  }
-  return painter;
-}
-
-/** The name of each value that an IntGrid layer uses. */
-function namesIn(layer: Layer, project: Project): Map<unknown, string> {
-  const fault = (why: string): InputError =>
-    new InputError("bad-layer", `the layer ${quote(layer.__identifier)} ${why}; ${SAVE_AGAIN}`);
-  const { intGridCsv: values, __cWid: width, __cHei: height } = layer;
-  if (!values) throw fault("has no intGridCsv, as before LDtk 0.8");
-  checkSize(width, height, "split it into smaller levels");
-  if (values.length !== width * height) {
-    throw fault(`holds ${values.length} values, and not ${width} by ${height}`);
-  }
-  const defined = project.defs.layers.find(({ uid }) => uid === layer.layerDefUid)?.intGridValues;
-  const identifiers = new Map(defined?.map((it, index) => [it.value ?? index + 1, it.identifier]));
-  const names = new Map<unknown, string>();
-  for (const value of new Set(values)) {
-    if (typeof value !== "number") throw fault("holds a value that is no number");
-    if (value !== 0) names.set(value, identifiers.get(value) ?? String(value));
-  }
-  return names;
-}
-
-function paintValues(
-  painter: Painter,
-  layer: Layer,
-  names: ReadonlyMap<unknown, string>,
-  grid: number,
-): void {
-  const meanings = new Map<unknown, Meaning>();
-  for (const [value, name] of names) meanings.set(value, painter.tileMeaning(name));
-  const edge = (index: number, offset: number): number =>
-    Math.round((index * layer.__gridSize + offset) / grid);
-  const { __cWid: width, __pxTotalOffsetX: dx, __pxTotalOffsetY: dy } = layer;
-  layer.intGridCsv?.forEach((value, at) => {
-    const meaning = meanings.get(value) ?? EMPTY;
-    if (meaning === EMPTY) return;
-    const [x, y] = [at % width, Math.floor(at / width)];
-    const [left, top] = [edge(x, dx), edge(y, dy)];
-    painter.putLarge({ left, top, right: edge(x + 1, dx), bottom: edge(y + 1, dy) }, meaning);
+function paint(level: Level, project: Project, game: Game): Painting {
+  const palette = new Palette(game);
+  const paintsOf = <Key>(things: Map<Key, Thing>): Map<Key, Paint> =>
+    new Map([...things].map(([key, thing]) => [key, palette.paintOf(thing)]));
+  const hasIntGrid = level.layerInstances.some((it) => it.__type === "IntGrid");
+  const notes: string[] = [];
+  const layers = level.layerInstances.toReversed().map((layer): Understood => {
+    const isByHand = layer.__type === "Tiles";
+    // With no IntGrid, the tiles are all the terrain that there is.
+    const tiles = tileThings(layer, project, isByHand && !hasIntGrid ? "tile" : "picture");
+    const isPicture = (it: Thing): boolean =>
+      it.sort === "picture" && meaningOf(game, it) === undefined;
+    if (isByHand && [...tiles.values()].some(isPicture)) {
+      const name = quote(layer.__identifier);
+      notes.push(
+        `the tile layer ${name} is taken for a picture; if it is one, say tile ${name}: scenery`,
+      );
+    }
+    return { layer, values: paintsOf(valueThings(layer, project)), tiles: paintsOf(tiles) };
   });
+  const sizes = gridSizes(layers);
+  const grid = sizes.size > 0 ? Math.min(...sizes) : project.defaultGridSize;
+  if (sizes.size > 1) notes.push(`its grids differ; a cell is ${grid} pixels, as in the finest`);
+  const [width, height] = [Math.ceil(level.pxWid / grid), Math.ceil(level.pxHei / grid)];
+  checkSize(width, height, SPLIT);
+  const painter = new Painter(palette, width, height);
+  for (const note of notes) painter.notes.add(note);
+  for (const it of layers) {
+    paintCells(painter, it, grid);
+    paintEntities(painter, palette, it.layer, grid);
+  }
+  return painter.finish();
+}
+
+/** Of the layers whose cells hold anything but `empty`, or else of the IntGrid layers. */
+function gridSizes(layers: readonly Understood[]): Set<number> {
+  const used = layers.filter(({ values, tiles }) =>
+    [...values.values(), ...tiles.values()].some(({ meaning }) => meaning !== EMPTY),
+  );
+  const deciding = used.length > 0 ? used : layers.filter((it) => it.layer.__type === "IntGrid");
+  return new Set(deciding.map(({ layer }) => layer.__gridSize));
+}
+
+function paintCells(painter: Painter, { layer, values, tiles }: Understood, grid: number): void {
+  const { __cWid: width, __gridSize: size, __pxTotalOffsetX: dx, __pxTotalOffsetY: dy } = layer;
+  const edge = (pixels: number): number => Math.round(pixels / grid);
+  const put = (paint: Paint | undefined, x: number, y: number): void => {
+    if (!paint || paint.meaning === EMPTY) return;
+    const [left, top] = [edge(x + dx), edge(y + dy)];
+    painter.largeTile(paint, {
+      left,
+      top,
+      right: edge(x + dx + size),
+      bottom: edge(y + dy + size),
+    });
+  };
+  layer.intGridCsv?.forEach((value, at) =>
+    put(values.get(value), (at % width) * size, Math.floor(at / width) * size),
+  );
+  for (const { px, t } of [...layer.gridTiles, ...layer.autoLayerTiles]) put(tiles.get(t), ...px);
 }
 
 /** An entity's `px` is where its pivot lies. */
-function paintEntities(painter: Painter, layer: Layer, grid: number): void {
-  for (const { __identifier: name, __pivot: pivot, px, width, height } of layer.entityInstances) {
+function paintEntities(painter: Painter, palette: Palette, layer: Layer, grid: number): void {
+  for (const entity of layer.entityInstances) {
+    const { __pivot: pivot, px, width, height } = entity;
     const x = px[0] + layer.__pxTotalOffsetX - pivot[0] * width;
     const y = px[1] + layer.__pxTotalOffsetY - pivot[1] * height;
     const points = rectangle(x / grid, y / grid, width / grid, height / grid);
-    painter.object(name, () => ({ points, isClosed: true }));
+    painter.object(palette.paintOf(entityThing(entity, layer)), { points, isClosed: true });
   }
 }

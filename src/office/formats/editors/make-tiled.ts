@@ -1,13 +1,12 @@
 /** Writes a level as a Tiled map in JSON. Unlike rows of characters, that can put a coin on a ladder. */
 import { EMPTY } from "../../rules/cell-kinds.js";
-import type { Game } from "../../rules/game.js";
 import { type OfficeMap, settingOf } from "../../rules/map.js";
 import { indexOf } from "../../rules/state.js";
 
 const TILE_PIXELS = 16;
 
-/** Each meaning is a layer of that name, and a name that is a meaning needs no declaration. */
-export function makeTiledMap(map: OfficeMap, { tiles }: Game): string {
+/** Each meaning is a layer of that name. `lines` say so, for a game whose own lines might not. */
+export function makeTiledMap(map: OfficeMap): { text: string; lines: string[] } {
   const { width, height, cells } = map;
   const { kinds, goals, coins } = settingOf(map);
   const start = indexOf(map, map.start);
@@ -24,8 +23,7 @@ export function makeTiledMap(map: OfficeMap, { tiles }: Game): string {
     .map(([name, isCovered], at) => ({
       type: "tilelayer",
       id: at + 1,
-      // Declared names are matched in their exact letter case, and meanings in any.
-      name: tiles.has(name) ? name.toUpperCase() : name,
+      name,
       ...{ x: 0, y: 0, width, height, opacity: 1, visible: true },
       data: Array.from(cells, (_, cell) => (isCovered(cell) ? 1 : 0)),
     }))
@@ -33,5 +31,8 @@ export function makeTiledMap(map: OfficeMap, { tiles }: Game): string {
   const tile = { tilewidth: TILE_PIXELS, tileheight: TILE_PIXELS };
   const tilesets = [{ firstgid: 1, name: "cell", ...tile, tilecount: 1, tiles: [{ id: 0 }] }];
   const head = { type: "map", version: "1.10", orientation: "orthogonal", infinite: false };
-  return `${JSON.stringify({ ...head, width, height, ...tile, tilesets, layers })}\n`;
+  return {
+    text: `${JSON.stringify({ ...head, width, height, ...tile, tilesets, layers })}\n`,
+    lines: layers.map(({ name }) => `match tileset=cell layer=${name}: ${name}`),
+  };
 }

@@ -57,6 +57,16 @@ export function boxOf({ points }: Outline): Box {
   return { left, top, right, bottom };
 }
 
+/** Whether a shape is a point or a level line that lies on the line between two rows, or just below. */
+export function liesOnRowLine({ points }: Outline): boolean {
+  const [low, high] = extent(points, "y");
+  return high - Math.floor(low) <= RIM;
+}
+
+export function moved({ points, isClosed }: Outline, dx: number, dy: number): Outline {
+  return { points: points.map(({ x, y }) => ({ x: x + dx, y: y + dy })), isClosed };
+}
+
 /** The lowest cell of the middle column. Of two middle columns, it takes the right one. */
 export function footOf(outline: Outline): Point {
   const [low, high] = extent(outline.points, "x");

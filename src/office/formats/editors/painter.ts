@@ -1,27 +1,40 @@
-/** Turns the named tiles and objects of an editor's layers, from the bottom one up, into a layout. */
+/** Turns the things of an editor's layers, from the bottom one up, into a layout. */
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import { EMPTY } from "../../rules/cell-kinds.js";
-import { type Game, type Meaning, meaningNamed } from "../../rules/game.js";
-import type { Point } from "../../rules/map.js";
+import { EMPTY, kindMeets } from "../../rules/cell-kinds.js";
+import { type Game, type Meaning, nameOfMeaning } from "../../rules/game.js";
 import { emptyLayout, type Layout } from "../level/layout.js";
 import { MOST_CELLS } from "../map-rows.js";
-import { type Box, footOf, type Outline, runsOf } from "./outline.js";
+import { meaningOf } from "../things/meaning.js";
+import type { Thing } from "../things/thing.js";
+import { type Box, footOf, liesOnRowLine, moved, type Outline, runsOf } from "./outline.js";
 
 /** A level of an editor's file. */
 export interface EditorLevel {
   readonly name?: string;
-  readonly paint: (game: Game) => Painter;
+  readonly paint: (game: Game) => Painting;
+}
+
+/** A level under a game. A thing with no meaning has left its cells empty. */
+export interface Painting {
+  readonly layout: Layout;
+  /** Each distinct thing in it. */
+  readonly things: readonly Thing[];
+  /** For each meaning, the name of a thing that has it and lies wholly outside the level. */
+  readonly outside: ReadonlyMap<Meaning, string>;
+  readonly notes: readonly string[];
+}
+
+/** A thing with its meaning. */
+export interface Paint {
+  readonly name: string;
+  readonly meaning: Meaning;
 }
 
 /** Of all layers and objects together, so that a small file cannot unpack without end. */
 const MOST_PAINTED = 16 * MOST_CELLS;
 
 export const SPLIT = "split it into smaller levels";
-
-export function meaningIn({ tiles, kinds }: Game, name: string): Meaning | undefined {
-  return tiles.get(name.trim()) ?? meaningNamed(kinds, name.trim());
-}
 
 /** `advice` says how to get a smaller level. */
 export function checkSize(width: number, height: number, advice: string): void {
@@ -38,43 +51,101 @@ export function checkPainted(cells: number): void {
   throw new InputError("too-large", message);
 }
 
+/** Gives the things of one level their meanings, and keeps each distinct one. */
+export class Palette {
+  readonly things: Thing[] = [];
+  private readonly paints = new Map<string, Paint>();
+
+  constructor(readonly game: Game) {}
+
+  paintOf(thing: Thing): Paint {
+    const id = JSON.stringify([thing.sort, thing.name, ...thing.keys]);
+    let paint = this.paints.get(id);
+    if (!paint) {
+      paint = { name: thing.name, meaning: meaningOf(this.game, thing) ?? EMPTY };
+      this.paints.set(id, paint);
+      this.things.push(thing);
+    }
+    return paint;
+  }
+}
+
 export class Painter {
-  readonly layout: Layout;
-  /** The names that were met and have no meaning. */
-  readonly unknown = { tiles: new Set<string>(), objects: new Set<string>() };
-  /** The name of a start, goal or coin that lies wholly outside the level, for each that does. */
-  readonly outside = new Map<Meaning, string>();
-  readonly notes: string[] = [];
+  readonly notes = new Set<string>();
+  private readonly layout: Layout;
+  private readonly outside = new Map<Meaning, string>();
+  /** Starts, goals and coins come last, as where they go depends on the floor. */
+  private readonly marks: [Paint, Outline][] = [];
   private painted = 0;
 
   constructor(
-    private readonly game: Game,
+    private readonly palette: Palette,
     width: number,
     height: number,
   ) {
     this.layout = emptyLayout(width, height);
   }
 
-  /** What a tile of this name means. Without a meaning it is empty, and is kept in `unknown`. */
-  tileMeaning(name: string): Meaning {
-    const meaning = meaningIn(this.game, name);
-    if (meaning === undefined) this.unknown.tiles.add(name.trim());
-    return meaning ?? EMPTY;
+  tile(paint: Paint, x: number, y: number): void {
+    if (paint.meaning !== EMPTY && !this.put(x, y, paint.meaning)) this.miss(paint);
+  }
+
+  /** A tile that may be larger than a cell. As a start or a coin it takes one cell, like an object. */
+  largeTile(paint: Paint, box: Box): void {
+    if (takesOneCell(paint.meaning)) {
+      this.tile(paint, Math.floor((box.left + box.right) / 2), box.bottom - 1);
+    } else if (paint.meaning !== EMPTY && !this.fill(box, paint.meaning)) this.miss(paint);
+  }
+
+  object(paint: Paint, outline: Outline): void {
+    if (typeof paint.meaning !== "number") this.marks.push([paint, outline]);
+    else if (paint.meaning !== EMPTY) this.cover(paint, outline);
+  }
+
+  finish(): Painting {
+    for (const [paint, outline] of this.marks) {
+      this.cover(paint, this.isOnFloor(outline) ? moved(outline, 0, -0.5) : outline);
+    }
+    const { layout, outside } = this;
+    return { layout, things: this.palette.things, outside, notes: [...this.notes] };
+  }
+
+  /** Whether a shape lies on the top line of a floor, or on the bottom line of the level. */
+  private isOnFloor(outline: Outline): boolean {
+    const { width, height, cells } = this.layout;
+    const { x, y } = footOf(outline);
+    if (!liesOnRowLine(outline) || x < 0 || x >= width || y < 1 || y > height) return false;
+    const is = (row: number, need: string): boolean =>
+      kindMeets(this.palette.game.kinds, cells[row * width + x], need);
+    return (y === height || is(y, "blocked")) && is(y - 1, "open");
+  }
+
+  private cover(paint: Paint, outline: Outline): void {
+    if (takesOneCell(paint.meaning)) {
+      const { x, y } = footOf(outline);
+      return this.tile(paint, x, y);
+    }
+    let isInside = false;
+    for (const run of runsOf(outline, this.layout.height)) {
+      if (this.fill(run, paint.meaning)) isInside = true;
+    }
+    if (!isInside) this.miss(paint);
+  }
+
+  private miss({ name, meaning }: Paint): void {
+    if (this.outside.has(meaning)) return;
+    this.outside.set(meaning, name);
+    const word = nameOfMeaning(this.palette.game, meaning);
+    this.notes.add(`the ${word} ${quote(name)} lies outside the level, and does not count`);
   }
 
   /** Whether the cell is in the level. */
-  put(x: number, y: number, meaning: Meaning): boolean {
+  private put(x: number, y: number, meaning: Meaning): boolean {
     const { width, height, cells, marks } = this.layout;
     if (!(x >= 0 && y >= 0 && x < width && y < height)) return false;
-    if (typeof meaning !== "number") marks[meaning].add(y * width + x);
-    else if (meaning !== EMPTY) cells[y * width + x] = meaning;
+    if (typeof meaning === "number") cells[y * width + x] = meaning;
+    else marks[meaning].add(y * width + x);
     return true;
-  }
-
-  /** A tile that is larger than a cell. As a start or a coin it takes one cell, like an object. */
-  putLarge(box: Box, meaning: Meaning): void {
-    if (meaning !== "start" && meaning !== "coin") this.fill(box, meaning);
-    else this.put(Math.floor((box.left + box.right) / 2), box.bottom - 1, meaning);
   }
 
   /** Whether any of the box is in the level. */
@@ -86,23 +157,8 @@ export class Painter {
     for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) this.put(x, y, meaning);
     return area > 0;
   }
+}
 
-  /** An object with no meaning is scenery, and its outline is not asked for. */
-  object(name: string, outline: () => Outline): void {
-    const meaning = meaningIn(this.game, name);
-    if (meaning === undefined && name.trim() !== "") this.unknown.objects.add(name.trim());
-    if (meaning === undefined || meaning === EMPTY) return;
-    let isInside = false;
-    if (meaning === "start" || meaning === "coin") {
-      const { x, y }: Point = footOf(outline());
-      isInside = this.put(x, y, meaning);
-    } else {
-      for (const run of runsOf(outline(), this.layout.height)) {
-        if (this.fill(run, meaning)) isInside = true;
-      }
-    }
-    if (isInside || typeof meaning === "number" || this.outside.has(meaning)) return;
-    this.outside.set(meaning, name);
-    this.notes.push(`the ${meaning} ${quote(name)} lies outside the level, and does not count`);
-  }
+function takesOneCell(meaning: Meaning): boolean {
+  return meaning === "start" || meaning === "coin";
 }

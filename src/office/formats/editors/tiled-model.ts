@@ -1,5 +1,6 @@
 /** The parts of Tiled's files that matter here, as its JSON format has them. XML is turned into this. */
 import * as v from "valibot";
+import { isRecord } from "../../../base/values.js";
 
 /** XML has only text. */
 const Numeral = v.pipe(v.string(), v.nonEmpty(), v.transform(Number));
@@ -13,9 +14,41 @@ const Points = v.optional(v.array(v.object({ x: Real, y: Real })));
 /** Tiled 1.9 writes `class` where the other versions write `type`. */
 const CLASS = { type: Text, class: Text };
 
+const Property = v.object({ name: v.string(), value: v.optional(v.unknown(), "") });
+const ByName = v.record(v.string(), v.unknown());
+
+/** Names with their values. Before Tiled 1.2, JSON kept them in an object. */
+const Properties = v.optional(
+  v.lazy((given): v.GenericSchema<unknown, [string, unknown][]> =>
+    Array.isArray(given)
+      ? v.pipe(
+          v.array(Property),
+          v.transform((list) =>
+            list.map(({ name, value }): [string, unknown] => [name, plain(value)]),
+          ),
+        )
+      : v.pipe(
+          ByName,
+          v.transform((values) => Object.entries(values)),
+        ),
+  ),
+  [],
+);
+
+/** The items of a list have their types beside their values. */
+function plain(value: unknown): unknown {
+  return Array.isArray(value) ? value.map((it: unknown) => (isRecord(it) ? it.value : it)) : value;
+}
+
 const Tile = v.object({
   id: Count,
   ...CLASS,
+  properties: Properties,
+  /** The collision shapes. */
+  objectgroup: v.optional(v.object({ objects: v.optional(v.array(v.unknown()), []) })),
+  /** The tile's part of its image, or else the whole. */
+  width: v.optional(Count),
+  height: v.optional(Count),
   imagewidth: v.optional(Count),
   imageheight: v.optional(Count),
 });
@@ -30,6 +63,11 @@ const TilesById = v.pipe(
 );
 
 export const Tileset = v.object({
+  name: v.optional(v.string(), ""),
+  tileoffset: v.optional(v.object({ x: v.optional(Real, 0), y: v.optional(Real, 0) }), {}),
+  tilerendersize: Text,
+  /** Before Tiled 1.2, JSON kept the tiles' properties apart, by their ids. */
+  tileproperties: v.optional(v.record(v.string(), Properties), {}),
   tilewidth: v.optional(Count, 0),
   tileheight: v.optional(Count, 0),
   objectalignment: Text,
@@ -48,6 +86,7 @@ export type TilesetUse = v.InferOutput<typeof TilesetUse>;
 const MapObject = v.object({
   name: Text,
   ...CLASS,
+  properties: Properties,
   template: Text,
   gid: v.optional(Whole),
   x: v.optional(Real),
@@ -74,6 +113,11 @@ export type Chunk = v.InferOutput<typeof Chunk>;
 /** A group's `layers` are checked as they are walked. */
 export const Layer = v.object({
   name: v.optional(v.string(), ""),
+  class: v.optional(v.string(), ""),
+  properties: Properties,
+  /** In cells, and only for tiles. Only old versions set them. */
+  x: v.optional(Real, 0),
+  y: v.optional(Real, 0),
   offsetx: v.optional(Real, 0),
   offsety: v.optional(Real, 0),
   width: v.optional(Count),

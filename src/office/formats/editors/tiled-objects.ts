@@ -1,31 +1,37 @@
-/** Finds the name and the outline of a Tiled object. */
+/** Finds what a Tiled object is, and its outline. */
 import type { Point } from "../../rules/map.js";
+import type { Thing } from "../things/thing.js";
 import { type Outline, rectangle } from "./outline.js";
 import type { MapObject } from "./tiled-model.js";
 import { classOf, type References, type TileInfo } from "./tiled-references.js";
+import { type LayerInfo, objectThing } from "./tiled-things.js";
 
-export interface NamedShape {
-  readonly name: string;
+export interface Shape {
+  readonly thing: Thing;
   /** In pixels, from the corner of its layer. */
-  readonly outline: () => Outline;
+  readonly outline: Outline;
 }
 
 const ELLIPSE_CORNERS = 32;
 
-export function shapeOf(own: MapObject, references: References): NamedShape {
+export function shapeOf(own: MapObject, layer: LayerInfo, references: References): Shape {
   const template = own.template ? references.template(own.template) : undefined;
-  const object = { ...template?.object, ...own };
-  const tile = (): TileInfo | undefined => (own.gid ? references.tile(own.gid) : template?.tile());
-  // An instance that has not changed its class or name may still save them, as empty text.
-  const names = [
-    () => classOf(own),
-    () => template && classOf(template.object),
-    () => tile()?.className,
-    () => own.name,
-    () => template?.object.name,
-  ];
-  const name = names.reduce((found, next) => found || (next() ?? ""), "");
-  return { name, outline: () => outlineOf(object, tile()) };
+  const object = template ? instanceOf(template.object, own) : own;
+  const tile = own.gid ? references.tile(own.gid) : template?.tile();
+  return { thing: objectThing(object, tile, layer), outline: outlineOf(object, tile) };
+}
+
+/** An instance that has not changed its class, name or size may still save them, as "" or 0. */
+function instanceOf(base: MapObject, own: MapObject): MapObject {
+  const hasShape = [own.point, own.ellipse, own.polygon, own.polyline].some(Boolean);
+  const { point, ellipse, polygon, polyline } = hasShape ? own : base;
+  const { width, height } = own.width || own.height ? { ...base, ...own } : base;
+  return {
+    ...{ ...base, ...own, point, ellipse, polygon, polyline, width, height },
+    name: [own.name, base.name].find(Boolean),
+    type: classOf(own) || classOf(base),
+    properties: [...base.properties, ...own.properties],
+  };
 }
 
 /** An object turns clockwise around its position. */
@@ -44,7 +50,10 @@ function cornersOf(object: MapObject, tile: TileInfo | undefined): readonly Poin
   const { width = 0, height = 0 } = object;
   if (tile) {
     const [across, down] = [width || tile.width, height || tile.height];
-    return rectangle(-tile.anchor.x * across, -tile.anchor.y * down, across, down);
+    // The tileset's offset is scaled with the image.
+    const left = tile.offset.x * (tile.width ? across / tile.width : 1) - tile.anchor.x * across;
+    const top = tile.offset.y * (tile.height ? down / tile.height : 1) - tile.anchor.y * down;
+    return rectangle(left, top, across, down);
   }
   const drawn = object.polygon ?? object.polyline;
   if (drawn?.length) return drawn;

@@ -9,8 +9,16 @@ import { type MapObject, Template, Tileset, type TilesetUse } from "./tiled-mode
 import { parseTiledFile } from "./tiled-xml.js";
 
 export interface TileInfo {
+  readonly id: number;
+  readonly tileset: string;
   /** Empty if the tile has none. */
   readonly className: string;
+  readonly properties: readonly (readonly [string, unknown])[];
+  readonly hasShape: boolean;
+  /** How far from its place the tile is drawn, in its own pixels. */
+  readonly offset: Point;
+  /** Whether a tile layer draws it at the size of a cell. */
+  readonly fitsGrid: boolean;
   /** In pixels. */
   readonly width: number;
   readonly height: number;
@@ -26,7 +34,7 @@ export interface TemplateInfo {
 type TileLookup = (id: number) => TileInfo;
 
 export function classOf(named: Pick<MapObject, "type" | "class">): string {
-  return [named.type, named.class].find(Boolean) ?? "";
+  return [named.type, named.class].find(Boolean)?.trim() ?? "";
 }
 
 export class References {
@@ -88,13 +96,25 @@ function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value)
   return value;
 }
 
-function lookupIn({ tiles, tilewidth, tileheight, objectalignment }: Tileset): TileLookup {
-  const byId = new Map(tiles.map((tile) => [tile.id, tile]));
-  const anchor = anchorOf(objectalignment);
+function lookupIn(tileset: Tileset): TileLookup {
+  const byId = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+  const shared = {
+    tileset: tileset.name,
+    offset: tileset.tileoffset,
+    fitsGrid: tileset.tilerendersize === "grid",
+    anchor: anchorOf(tileset.objectalignment),
+  };
   return (id) => {
     const tile = byId.get(id);
-    const { imagewidth: width = tilewidth, imageheight: height = tileheight } = tile ?? {};
-    return { className: tile ? classOf(tile) : "", width, height, anchor };
+    return {
+      ...shared,
+      id,
+      className: tile ? classOf(tile) : "",
+      properties: [...(tileset.tileproperties[id] ?? []), ...(tile?.properties ?? [])],
+      hasShape: Boolean(tile?.objectgroup?.objects.length),
+      width: tile?.width ?? tile?.imagewidth ?? tileset.tilewidth,
+      height: tile?.height ?? tile?.imageheight ?? tileset.tileheight,
+    };
   };
 }
 

@@ -63,10 +63,29 @@ function mapOf(map: XmlElement): Fields {
 
 function tilesetOf(tileset: XmlElement): Fields {
   const tiles = childrenOf(tileset, "tile").map((tile) => {
-    const { width, height } = { ...childOf(tile, "image")?.attributes, ...tile.attributes };
-    return { ...tile.attributes, imagewidth: width, imageheight: height };
+    const { width, height } = { ...childOf(tile, "image")?.attributes };
+    const objects = childrenOf(tile, "objectgroup").flatMap((it) => childrenOf(it, "object"));
+    return { ...fieldsOf(tile), imagewidth: width, imageheight: height, objectgroup: { objects } };
   });
-  return { ...tileset.attributes, tiles };
+  return { ...tileset.attributes, tileoffset: childOf(tileset, "tileoffset")?.attributes, tiles };
+}
+
+/** The attributes and the custom properties. */
+function fieldsOf(element: XmlElement): Fields {
+  const properties = propertiesOf(element).map(([name, value]) => ({ name, value }));
+  return { ...element.attributes, properties };
+}
+
+function propertiesOf(element: XmlElement): [string, unknown][] {
+  return childrenOf(element, "properties")
+    .flatMap((list) => childrenOf(list, "property"))
+    .map((property) => [property.attributes.name, valueOf(property)]);
+}
+
+function valueOf(property: XmlElement): unknown {
+  const { type, value = property.text } = property.attributes;
+  if (type === "list") return childrenOf(property, "item").map((it) => ({ value: valueOf(it) }));
+  return type === "class" ? Object.fromEntries(propertiesOf(property)) : value;
 }
 
 function templateOf(template: XmlElement): Fields {
@@ -79,7 +98,7 @@ function templateOf(template: XmlElement): Fields {
 function layerOf(layer: XmlElement): Fields {
   const data = childOf(layer, "data");
   return {
-    ...layer.attributes,
+    ...fieldsOf(layer),
     ...(data && tilesOf(data)),
     objects: childrenOf(layer, "object").map(objectOf),
     layers: childrenOf(layer, ...LAYERS).map(layerOf),
@@ -97,7 +116,7 @@ function tilesOf(data: XmlElement): Fields {
 }
 
 function objectOf(object: XmlElement): Fields {
-  const fields: Fields = { ...object.attributes };
+  const fields = fieldsOf(object);
   for (const { name } of childrenOf(object, "point", "ellipse")) fields[name] = true;
   for (const { name, attributes } of childrenOf(object, "polygon", "polyline")) {
     const { points = "" } = attributes;

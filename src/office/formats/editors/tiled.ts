@@ -1,22 +1,45 @@
 /** A map of the Tiled editor, from its XML or its JSON. */
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import type { Game, Meaning } from "../../rules/game.js";
+import { EMPTY } from "../../rules/cell-kinds.js";
+import type { Game } from "../../rules/game.js";
 import type { LevelFile } from "../level/level-file.js";
 import { shaped } from "./document.js";
-import { type Box, boxOf, type Outline } from "./outline.js";
-import { checkPainted, checkSize, type EditorLevel, meaningIn, Painter, SPLIT } from "./painter.js";
+import { type Box, boxOf, liesOnRowLine, moved, type Outline } from "./outline.js";
+import {
+  checkPainted,
+  checkSize,
+  type EditorLevel,
+  type Paint,
+  Painter,
+  type Painting,
+  Palette,
+  SPLIT,
+} from "./painter.js";
 import { GID_MASK, gidsOf } from "./tiled-data.js";
 import { type Chunk, Layer, TiledMap } from "./tiled-model.js";
-import { type NamedShape, shapeOf } from "./tiled-objects.js";
-import { References } from "./tiled-references.js";
+import { shapeOf } from "./tiled-objects.js";
+import { References, type TileInfo } from "./tiled-references.js";
+import { type LayerInfo, tileThing } from "./tiled-things.js";
+
+/** A layer with what it has from the groups above it. */
+type FlatLayer = Layer & LayerInfo;
 
 /** A layer with its place on the map worked out. */
 interface Placed {
   readonly layer: Layer;
   readonly chunks: readonly Chunk[];
+  readonly tileOf: (gid: number) => LayerTile;
   /** Their outlines are in cells. */
-  readonly shapes: readonly NamedShape[];
+  readonly objects: readonly (readonly [Paint, Outline])[];
+}
+
+/** `dx` and `dy` are the cells by which its tileset's offset moves it. */
+interface LayerTile {
+  readonly paint: Paint;
+  readonly dx: number;
+  readonly dy: number;
+  readonly isLarge: boolean;
 }
 
 const MOST_DEPTH = 100;
@@ -31,89 +54,118 @@ export function tiledLevel(data: unknown, file: LevelFile): EditorLevel {
   return { paint: (game) => paint(map, new References(file, map.tilesets), game) };
 }
 
-function paint(map: TiledMap, references: References, game: Game): Painter {
-  const layers = flattened(map.layers).map((layer) => placed(layer, map, references));
+function paint(map: TiledMap, references: References, game: Game): Painting {
+  const palette = new Palette(game);
+  const layers = flattened(map.layers).map((layer) => placed(layer, map, references, palette));
   const chunks = layers.flatMap((layer) => layer.chunks);
   for (const { width, height } of chunks) checkSize(width, height, SPLIT);
   checkPainted(chunks.reduce((sum, { width, height }) => sum + width * height, 0));
   const whole = { left: 0, top: 0, right: map.width, bottom: map.height };
-  const { left, top, right, bottom } = map.infinite ? usedBox(layers, game) : whole;
+  const { left, top, right, bottom } = map.infinite ? usedBox(layers) : whole;
   checkSize(right - left, bottom - top, `remove any stray tiles far from the rest, or ${SPLIT}`);
-  const painter = new Painter(game, right - left, bottom - top);
-  for (const { layer, chunks, shapes } of layers) {
-    const meanings = new Map<number, Meaning>();
-    for (const chunk of chunks) {
-      forEachTile(chunk, layer, (x, y, gid) => {
-        let meaning = meanings.get(gid);
-        if (meaning === undefined) {
-          meanings.set(gid, (meaning = painter.tileMeaning(tileName(gid, layer, references))));
-        }
-        painter.put(x - left, y - top, meaning);
-      });
-    }
-    for (const { name, outline } of shapes)
-      painter.object(name, () => moved(outline(), -left, -top));
+  const painter = new Painter(palette, right - left, bottom - top);
+  const large = new Set<Paint>();
+  for (const layer of layers) {
+    forEachTile(layer, (x, y, { paint, isLarge }) => {
+      painter.tile(paint, x - left, y - top);
+      if (isLarge) large.add(paint);
+    });
+    for (const [paint, outline] of layer.objects)
+      painter.object(paint, moved(outline, -left, -top));
   }
-  return painter;
+  for (const { name, meaning } of large) {
+    if (typeof meaning !== "number" || meaning === EMPTY) continue;
+    painter.notes.add(`the tile ${quote(name)} is drawn larger than a cell, and counts as one`);
+  }
+  return painter.finish();
 }
 
-/** From the bottom layer up, each with the offsets of its groups added to its own. */
-function flattened(layers: readonly unknown[], group?: Layer, depth = 0): Layer[] {
+/** From the bottom layer up. */
+export function flattened(layers: readonly unknown[], group?: FlatLayer, depth = 0): FlatLayer[] {
   if (depth > MOST_DEPTH) {
     throw new InputError("too-large", `groups of layers are nested over ${MOST_DEPTH} deep`);
   }
   return layers.flatMap((data) => {
-    const layer = shaped(Layer, data, "a layer of a Tiled map");
-    layer.offsetx += group?.offsetx ?? 0;
-    layer.offsety += group?.offsety ?? 0;
+    const own = shaped(Layer, data, "a layer of a Tiled map");
+    const layer = {
+      ...own,
+      names: [own.name.trim(), ...[own.class.trim()].filter(Boolean), ...(group?.names ?? [])],
+      properties: [...(group?.properties ?? []), ...own.properties],
+      offsetx: own.offsetx + (group?.offsetx ?? 0),
+      offsety: own.offsety + (group?.offsety ?? 0),
+    };
     return [layer, ...flattened(layer.layers, layer, depth + 1)];
   });
 }
 
-function placed(layer: Layer, map: TiledMap, references: References): Placed {
+function placed(layer: FlatLayer, map: TiledMap, references: References, palette: Palette): Placed {
   const [dx, dy] = [layer.offsetx / map.tilewidth, layer.offsety / map.tileheight];
   const { data, width = map.width, height = map.height } = layer;
   // An empty layer of an infinite map has blank data and no chunks.
   const isBlank = map.infinite && (typeof data === "string" ? data.trim() : data)?.length === 0;
   const own = data === undefined || isBlank ? layer.chunks : [{ x: 0, y: 0, width, height, data }];
+  const [across, down] = [Math.round(layer.x + dx), Math.round(layer.y + dy)];
   const inCells = ({ points, isClosed }: Outline): Outline => ({
     points: points.map(({ x, y }) => ({ x: x / map.tilewidth + dx, y: y / map.tileheight + dy })),
     isClosed,
   });
+  const tiles = new Map<number, LayerTile>();
   return {
     layer,
-    chunks: own.map((it) => ({ ...it, x: it.x + Math.round(dx), y: it.y + Math.round(dy) })),
-    shapes: layer.objects
-      .map((object) => shapeOf(object, references))
-      .map(({ name, outline }) => ({ name, outline: () => inCells(outline()) })),
+    chunks: own.map((it) => ({ ...it, x: it.x + across, y: it.y + down })),
+    tileOf(gid) {
+      let known = tiles.get(gid);
+      if (!known) {
+        const tile = references.tile(gid);
+        known = { paint: palette.paintOf(tileThing(tile, layer)), ...onGrid(tile, map) };
+        tiles.set(gid, known);
+      }
+      return known;
+    },
+    objects: layer.objects.map((object) => {
+      const { thing, outline } = shapeOf(object, layer, references);
+      return [palette.paintOf(thing), inCells(outline)];
+    }),
   };
 }
 
-function moved({ points, isClosed }: Outline, dx: number, dy: number): Outline {
-  return { points: points.map(({ x, y }) => ({ x: x + dx, y: y + dy })), isClosed };
+/**
+ * A tile is drawn up and to the right from its cell's bottom left corner, plus its offset. Of the
+ * cells that it then covers, it takes the nearest to its own.
+ */
+function onGrid(tile: TileInfo, map: TiledMap): Omit<LayerTile, "paint"> {
+  const along = (size: number, offset: number, cell: number): [shift: number, cells: number] => {
+    const pixelsPerCell = (tile.fitsGrid && size) || cell;
+    const cells = Math.max(1, Math.round(size / pixelsPerCell));
+    const first = Math.round(offset / pixelsPerCell);
+    return [Math.min(Math.max(0, first), first + cells - 1), cells];
+  };
+  const [dx, wide] = along(tile.width, tile.offset.x, map.tilewidth);
+  const [up, tall] = along(tile.height, -tile.offset.y, map.tileheight);
+  return { dx, dy: -up, isLarge: wide > 1 || tall > 1 };
 }
 
 function forEachTile(
-  chunk: Chunk,
-  layer: Layer,
-  visit: (x: number, y: number, gid: number) => void,
+  { layer, chunks, tileOf }: Placed,
+  visit: (x: number, y: number, tile: LayerTile) => void,
 ): void {
-  const gids = gidsOf(chunk, layer);
-  for (let at = 0; at < gids.length; at++) {
-    const gid = gids[at] & GID_MASK;
-    if (gid !== 0) visit(chunk.x + (at % chunk.width), chunk.y + Math.floor(at / chunk.width), gid);
+  for (const chunk of chunks) {
+    const gids = gidsOf(chunk, layer);
+    for (let at = 0; at < gids.length; at++) {
+      const gid = gids[at] & GID_MASK;
+      if (gid === 0) continue;
+      const tile = tileOf(gid);
+      visit(
+        chunk.x + (at % chunk.width) + tile.dx,
+        chunk.y + Math.floor(at / chunk.width) + tile.dy,
+        tile,
+      );
+    }
   }
 }
 
-function tileName(gid: number, layer: Layer, references: References): string {
-  const name = references.tile(gid).className.trim() || layer.name.trim();
-  if (name !== "") return name;
-  const message = `tile ${gid} has no class, and its layer has no name; give either one in Tiled`;
-  throw new InputError("unnamed-tile", message);
-}
-
-/** An infinite map ends where its tiles do, and its objects that have a meaning. */
-function usedBox(layers: readonly Placed[], game: Game): Box {
+/** An infinite map ends where its tiles and objects do. */
+function usedBox(layers: readonly Placed[]): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   const include = (x: number, y: number): void => {
     left = Math.min(left, x);
@@ -121,12 +173,12 @@ function usedBox(layers: readonly Placed[], game: Game): Box {
     right = Math.max(right, x + 1);
     bottom = Math.max(bottom, y + 1);
   };
-  for (const { layer, chunks, shapes } of layers) {
-    for (const chunk of chunks) forEachTile(chunk, layer, include);
-    for (const { name, outline } of shapes) {
-      if (meaningIn(game, name) === undefined) continue;
-      const box = boxOf(outline());
-      include(box.left, box.top);
+  for (const layer of layers) {
+    forEachTile(layer, include);
+    for (const [{ meaning }, outline] of layer.objects) {
+      const box = boxOf(outline);
+      // A start, goal or coin on a floor's top line takes the cell above.
+      include(box.left, box.top - Number(typeof meaning !== "number" && liesOnRowLine(outline)));
       include(box.right - 1, box.bottom - 1);
     }
   }

@@ -9,22 +9,56 @@ import { needOf, needWords } from "./needs.js";
 export interface Entry {
   /** In lower case. */
   readonly key: string;
-  /** As they are written, with any quotes. */
+  /** All that stands between the key and the colon. */
+  readonly head: string;
+  /** The words of the head as they are written, with any quotes. */
   readonly names: readonly string[];
   readonly value: string;
   readonly source: SourceLine;
 }
 
-/** Undefined for a line with no colon. */
-export function entryOf(source: SourceLine): Entry | undefined {
-  const colon = source.text.lastIndexOf(":");
-  if (colon < 0) return undefined;
-  const [key = "", ...names] = source.text.slice(0, colon).match(/"\S.{0,999}?"(?!\S)|\S+/g) ?? [];
-  return { key: key.toLowerCase(), names, value: source.text.slice(colon + 1).trim(), source };
+/** Text in quotes. A quote before a space, or before the line's colon, is that character. */
+export const QUOTED = String.raw`"(?!:?\s).{0,999}?"(?=[\s,:]|//|$)`;
+
+const WORD = new RegExp(`${QUOTED},?|\\S+`, "g");
+const QUOTED_OR_COMMENT = new RegExp(`(${QUOTED})|(?<!:)//.*`, "g");
+/** These lines are only a list of names, so their colon comes first, if they have one. */
+const LIST = /^\s*(ignore|skip)(?:\s*:|(?=\s|$))(.*)/i;
+
+export function withoutComment(text: string): string {
+  return text.replace(QUOTED_OR_COMMENT, "$1").trimEnd();
 }
 
-export function faultIn({ source }: Entry, message: string): InputError {
-  return new InputError("bad-header", message, startOf(source));
+/** Undefined for a line with no colon. */
+export function entryOf(source: SourceLine): Entry | undefined {
+  const list = LIST.exec(source.text);
+  const colon = source.text.lastIndexOf(":");
+  if (!list && colon < 0) return undefined;
+  const [, key, head] = list ?? /^\s*(\S*)([^]*)/.exec(source.text.slice(0, colon)) ?? [];
+  const value = list ? "" : source.text.slice(colon + 1).trim();
+  return { key: key.toLowerCase(), head: head.trim(), names: namesIn(head), value, source };
+}
+
+/** Spaces part the names, and so do commas. A comma that stands alone is that character. */
+function namesIn(head: string): string[] {
+  return (head.match(WORD) ?? []).flatMap((word) => {
+    if (/^".*",?$/.test(word)) return [word.replace(/,$/, "")];
+    return word === "," ? [word] : word.split(",").filter((it) => it !== "");
+  });
+}
+
+/** The names of an entry in which a comma can be none. */
+export function wordsOf({ names }: Entry): string[] {
+  return names.filter((name) => name !== ",");
+}
+
+export function unquoted(name: string): string {
+  return /^".*"$/.test(name) ? name.slice(1, -1) : name;
+}
+
+export function faultIn({ source }: Pick<Entry, "source">, message: string): InputError {
+  const hint = /^\s*#|:.*\s#/.test(source.text) ? '; a comment begins with "//"' : "";
+  return new InputError("bad-header", message + hint, startOf(source));
 }
 
 /** A word of an entry, in any letter case, which must be one of the choices. */

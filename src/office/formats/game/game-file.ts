@@ -6,7 +6,7 @@ import type { Game } from "../../rules/game.js";
 import { builtinActions, puzzleGame } from "../builtin.js";
 import { actionsIn, linesOfRules, parseRules } from "../rules-file.js";
 import { isFiller, type SourceLine, startOf } from "../symbols.js";
-import { type Entry, entryOf, faultIn } from "./entry.js";
+import { type Entry, entryOf, faultIn, withoutComment } from "./entry.js";
 import { actionsOfRule } from "./game-rule.js";
 import { type Header, HEADER_KEYS, parseHeader } from "./header.js";
 import { resolveNeeds } from "./needs.js";
@@ -18,17 +18,30 @@ const HEADER_START = new RegExp(`^\\s*(version|${HEADER_KEYS.join("|")})(?![^\\s
 
 export function parseGame(text: string): Game {
   const all = linesOfRules(text);
-  const first = all.findIndex((line) => !isFiller(line.text));
-  if (first < 0 || !isHeaderLine(all, first) || !isVersion2(all[first])) {
-    return parseVersion1(text, all);
-  }
-  const lines = all.slice(first + 1).filter((line) => !isComment(line));
+  const { version, header, rules } = partsOf(all);
+  if (!version || !isVersion2(version)) return parseVersion1(text, all);
+  const { hasOfficeActions, legend, ...declared } = parseHeader(header.map(headerEntry));
+  const actions = parseActions(rules, { ...declared, hasOfficeActions, legend });
+  return { version: 2, ...declared, ...resolveNeeds(declared.kinds, actions), notes: [] };
+}
+
+interface Parts {
+  /** The first line of the header, if the file has one. */
+  readonly version?: SourceLine;
+  /** Its other lines. */
+  readonly header: readonly SourceLine[];
+  readonly rules: readonly SourceLine[];
+}
+
+/** All without comments. */
+export function partsOf(all: readonly SourceLine[]): Parts {
+  const lines = all
+    .filter((line) => !isComment(line))
+    .map(({ text, line }) => ({ text: withoutComment(text), line }));
   const firstRule = lines.findIndex((line, at) => !isFiller(line.text) && !isHeaderLine(lines, at));
   const split = firstRule < 0 ? lines.length : firstRule;
-  const header = parseHeader(lines.slice(0, split).flatMap(headerEntry));
-  const { edges, posture, softlocks, start, tiles } = header;
-  const resolved = resolveNeeds(header.kinds, parseActions(lines.slice(split), header));
-  return { version: 2, ...resolved, edges, posture, softlocks, start, tiles, notes: [] };
+  const [version, ...header] = lines.slice(0, split).filter((line) => !isFiller(line.text));
+  return { version, header, rules: lines.slice(split) };
 }
 
 function isComment({ text }: SourceLine): boolean {
@@ -59,19 +72,19 @@ function parseVersion1(text: string, lines: readonly SourceLine[]): Game {
     );
   } catch (error) {
     const head = lines.find((line) => !isFiller(line.text));
-    const isGame = head && (isComment(head) || isHeaderLine(lines, head.line - 1));
-    if (!(error instanceof InputError) || !isGame) throw error;
-    const message = 'a file with a header or comments must have "version: 2" as its first line';
+    if (!(error instanceof InputError) || !head) throw error;
+    const hasVersion = lines.some((line) => /^\s*version\s*:/i.test(line.text));
+    if (!hasVersion && !isComment(head) && !isHeaderLine(lines, head.line - 1)) throw error;
+    const message =
+      'a file with a header or comments must begin with "version: 2", with only lines of "//" above it';
     throw new InputError("no-version", message, startOf(head));
   }
 }
 
-function headerEntry(line: SourceLine): Entry[] {
-  if (isFiller(line.text)) return [];
-  const entry = entryOf(line);
-  if (entry) return [entry];
-  const message = 'a header line needs a colon, as in "tile X: solid"';
-  throw new InputError("bad-header", message, startOf(line));
+function headerEntry(source: SourceLine): Entry {
+  const entry = entryOf(source);
+  if (entry) return entry;
+  throw faultIn({ source }, 'a header line needs a colon, as in "tile X: solid"');
 }
 
 function parseActions(lines: readonly SourceLine[], header: Header): Action[] {

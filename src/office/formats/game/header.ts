@@ -1,12 +1,19 @@
 /** The header of a rules file of version 2. */
 import { printable, quote } from "../../../base/text.js";
 import { CELL_KINDS, CELL_SYMBOLS, type CellKind } from "../../rules/cell-kinds.js";
-import { type Game, type Meaning, meaningNamed, meaningNames } from "../../rules/game.js";
+import {
+  type Game,
+  type Meaning,
+  meaningNamed,
+  meaningWords,
+  type Placed,
+} from "../../rules/game.js";
 import { type Edge, type Point, type Side } from "../../rules/map.js";
 import { parseCell, pointAt } from "../cell.js";
 import { isReserved, type Legend, PUZZLE_LEGEND } from "../diagram.js";
 import { describeSymbol } from "../symbols.js";
-import { type Entry, entryOf, faultIn, needIn, oneOf } from "./entry.js";
+import { conditionsOf } from "./conditions.js";
+import { type Entry, faultIn, needIn, oneOf, unquoted, wordsOf } from "./entry.js";
 import { isPassable, LIKES, needWords, ownKind } from "./needs.js";
 
 export interface Header extends Omit<Game, "version" | "actions" | "notes"> {
@@ -18,19 +25,27 @@ export const HEADER_KEYS = [
   "actions",
   "hero",
   "start",
+  "goal",
   "softlocks",
   "edge",
   "tile",
+  "match",
+  "ignore",
+  "skip",
   "kind",
   "symbol",
 ] as const;
 
 type Key = (typeof HEADER_KEYS)[number];
 
-/** An example of each line that takes names before its colon. */
+/** An example of each line that takes names. */
 const WITH_NAMES: Readonly<Partial<Record<Key, string>>> = {
   edge: "edge left right: wall",
   tile: "tile X: solid",
+  match: "match collides=true: solid",
+  ignore: "ignore: sound",
+  skip: "skip drafts",
+  goal: 'goal in "level-1.tmx": 3,12',
   kind: "kind rope: empty",
   symbol: "symbol H: blocked ladder",
 };
@@ -45,34 +60,63 @@ export function parseHeader(entries: readonly Entry[]): Header {
   for (const entry of entries) checkShape(entry);
   const all = (key: Key): Entry[] => entries.filter((entry) => entry.key === key);
   const only = <Value>(key: Key, read: (entry: Entry) => Value): Value | undefined =>
-    declared(all(key), () => [key], read).get(key);
-  const kinds = parseKinds(all("kind"), all("tile"));
+    declared(
+      all(key).filter((entry) => entry.names.length === 0),
+      () => [key],
+      read,
+    ).get(key)?.value;
+  const kinds = parseKinds(all("kind"), [...all("tile"), ...all("match")]);
+  const meaningIn = (entry: Entry): Meaning => parseMeaning(entry, kinds);
+  const tiles = declared(all("tile"), tileNames, meaningIn);
+  const matches = all("match").map((entry) => ({
+    line: entry.source.line,
+    conditions: conditionsOf(entry),
+    meaning: meaningIn(entry),
+  }));
+  const starts = all("start").filter((entry) => entry.names.length > 0);
+  declared(starts, levelNames, parsePoint);
   const edges = declared(
     all("edge"),
-    (entry) => entry.names.map((name) => oneOf(entry, name, SIDES)),
+    (entry) => wordsOf(entry).map((name) => oneOf(entry, name, SIDES)),
     (entry) => oneOf(entry, entry.value, EDGES),
   );
   return {
     hasOfficeActions: only("actions", (it) => oneOf(it, it.value, ["office"])) !== undefined,
     posture: only("hero", (it) => oneOf(it, it.value, ["standing", "crouching"])) ?? "standing",
-    start: only("start", parseStart),
+    start: only("start", parsePoint),
     softlocks:
       only("softlocks", (it) => oneOf(it, it.value, ["allowed", "strict"] as const)) ?? "fail",
-    edges: Object.fromEntries(edges),
+    edges: Object.fromEntries(valuesOf(edges)),
     kinds,
-    tiles: declared(all("tile"), tileNames, (entry) => parseMeaning(entry, kinds)),
+    tiles: new Map([...tiles].map(([name, { line, value }]) => [name, { line, meaning: value }])),
+    matches,
+    ignored: all("ignore").flatMap((entry) =>
+      wordsOf(entry).map((name) => ({ line: entry.source.line, pattern: unquoted(name) })),
+    ),
+    places: [...starts, ...all("goal")].flatMap(parsePlaces),
+    declaresGoal:
+      all("goal").length > 0 ||
+      [...all("tile"), ...all("match")].some((it) => meaningIn(it) === "goal"),
+    skipped: all("skip").flatMap(wordsOf).map(unquoted),
     legend: parseLegend(all("symbol"), kinds),
   };
 }
 
 function checkShape(entry: Entry): void {
+  const damaged = entry.source.text.indexOf("\uFFFD");
+  if (damaged >= 0) throw faultIn(entry, describeSymbol(entry.source.text, damaged));
   const example = WITH_NAMES[oneOf(entry, entry.key, HEADER_KEYS)];
   if (example !== undefined && entry.names.length === 0) {
-    throw faultIn(entry, `expected a name before the colon, as in "${example}"`);
+    throw faultIn(entry, `expected a name after "${entry.key}", as in: ${example}`);
   }
-  if (example === undefined && entry.names.length > 0) {
+  if (example === undefined && entry.names.length > 0 && entry.key !== "start") {
     throw faultIn(entry, `expected a colon right after "${entry.key}"`);
   }
+}
+
+interface Given<Value> {
+  readonly line: number;
+  readonly value: Value;
 }
 
 /** The value of each name in some entries. A name may be repeated, but not contradicted. */
@@ -80,24 +124,27 @@ function declared<Value>(
   entries: readonly Entry[],
   namesOf: (entry: Entry) => readonly string[],
   valueOf: (entry: Entry) => Value,
-): Map<string, Value> {
-  const values = new Map<string, Value>();
-  const lines = new Map<string, number>();
+): Map<string, Given<Value>> {
+  const given = new Map<string, Given<Value>>();
   for (const entry of entries) {
     const names = namesOf(entry);
     const value = valueOf(entry);
     for (const name of names) {
-      if (values.has(name) && JSON.stringify(values.get(name)) !== JSON.stringify(value)) {
-        throw faultIn(entry, `line ${lines.get(name)} already gives ${quote(name)} another value`);
+      const earlier = given.get(name);
+      if (earlier && JSON.stringify(earlier.value) !== JSON.stringify(value)) {
+        throw faultIn(entry, `line ${earlier.line} already gives ${quote(name)} another value`);
       }
-      values.set(name, value);
-      lines.set(name, entry.source.line);
+      given.set(name, { line: entry.source.line, value });
     }
   }
-  return values;
+  return given;
 }
 
-function parseStart(entry: Entry): Point {
+function valuesOf<Value>(given: ReadonlyMap<string, Given<Value>>): Map<string, Value> {
+  return new Map([...given].map(([name, { value }]) => [name, value]));
+}
+
+function parsePoint(entry: Entry): Point {
   const cell = parseCell(entry.value);
   if (cell) return pointAt(cell);
   throw faultIn(
@@ -106,9 +153,18 @@ function parseStart(entry: Entry): Point {
   );
 }
 
+function levelNames(entry: Entry): string[] {
+  const [word, ...names] = wordsOf(entry);
+  if (word?.toLowerCase() === "in" && names.length > 0) return names.map(unquoted);
+  throw faultIn(entry, `expected a line like ${entry.key} in "level-1.tmx": 3,12`);
+}
+
+function parsePlaces(entry: Entry): Placed[] {
+  const [mark, { line }] = [oneOf(entry, entry.key, ["start", "goal"]), entry.source];
+  return levelNames(entry).map((pattern) => ({ line, pattern, mark, point: parsePoint(entry) }));
+}
+
 function tileNames(entry: Entry): string[] {
-  const damaged = entry.source.text.indexOf("\uFFFD");
-  if (damaged >= 0) throw faultIn(entry, describeSymbol(entry.source.text, damaged));
   return entry.names.map((name) => {
     if (name === "space") return " ";
     if ([...name].length === 1) return name;
@@ -121,31 +177,28 @@ function tileNames(entry: Entry): string[] {
   });
 }
 
-/** A tile's name as a header writes it. Undefined if no header can. */
-export function writeTileName(name: string): string | undefined {
-  const written = name === " " ? "space" : [...name].length === 1 ? name : `"${name}"`;
-  const names = entryOf({ text: `tile ${written}:`, line: 1 })?.names;
-  return names?.length === 1 && printable(name) === name ? written : undefined;
-}
-
 function parseMeaning(entry: Entry, kinds: readonly CellKind[]): Meaning {
-  const word = oneOf(entry, entry.value, [...new Set([...meaningNames(kinds), "one-way"])]);
+  const word = oneOf(entry, entry.value, meaningWords(kinds));
   return meaningNamed(kinds, word) as Meaning;
 }
 
-/** The puzzle's kinds, and then the game's own. `one-way` is one of them if a tile means it. */
+/** The puzzle's kinds, and then the game's own. `one-way` is one of them if a line means it. */
 function parseKinds(entries: readonly Entry[], tiles: readonly Entry[]): CellKind[] {
-  const taken = [...meaningNames(CELL_KINDS), ...needWords(CELL_KINDS), "one-way", "or"];
+  const taken = [...meaningWords(CELL_KINDS), ...needWords(CELL_KINDS), "or"].filter(
+    (word) => word !== "scenery",
+  );
   const kindName = (entry: Entry, name: string): string => {
     if (/^[a-z][a-z\d_-]*$/i.test(name) && !taken.includes(name.toLowerCase())) {
       return name.toLowerCase();
     }
     throw faultIn(entry, `a kind's name is a new word, such as rope, not ${quote(name)}`);
   };
-  const likes = declared(
-    entries,
-    (entry) => entry.names.map((name) => kindName(entry, name)),
-    (entry) => oneOf(entry, entry.value, LIKES),
+  const likes = valuesOf(
+    declared(
+      entries,
+      (entry) => wordsOf(entry).map((name) => kindName(entry, name)),
+      (entry) => oneOf(entry, entry.value, LIKES),
+    ),
   );
   const tilesOf = (name: string): Entry[] => tiles.filter((it) => it.value.toLowerCase() === name);
   if (tilesOf("one-way").length > 0) likes.set("one-way", "one-way");
@@ -159,7 +212,10 @@ function parseKinds(entries: readonly Entry[], tiles: readonly Entry[]): CellKin
     !`${CELL_SYMBOLS}o|%.*xX$G?`.includes(symbol) &&
     kinds.every((kind) => kind.symbol !== symbol);
   for (const [name, like] of likes) {
-    const symbols = [...tilesOf(name).flatMap(({ names }) => names), ...SPARE_SYMBOLS];
+    const symbols = [
+      ...tilesOf(name).flatMap(({ key, names }) => (key === "tile" ? names : [])),
+      ...SPARE_SYMBOLS,
+    ];
     kinds.push(ownKind(name, like, symbols.find(isFree) as string));
   }
   return kinds;
@@ -176,7 +232,7 @@ function parseLegend(entries: readonly Entry[], kinds: readonly CellKind[]): Leg
     (entry) => entry.names.map((name) => symbol(entry, name)),
     (entry) => needIn(entry, kinds),
   );
-  const needs = new Map([...PUZZLE_LEGEND.needs, ...own]);
+  const needs = new Map([...PUZZLE_LEGEND.needs, ...valuesOf(own)]);
   const passable = [...needs].filter(([, need]) => isPassable(kinds, need)).map(([it]) => it);
   return { needs, passable };
 }

@@ -9,7 +9,7 @@ import { type Cell, describePoint, pointAt } from "../cell.js";
 
 export interface LevelOptions extends CaseOptions {
   readonly game: Game;
-  /** The name of a level, for a file that holds several. */
+  /** Which level, of a file that holds several. For a text with no file name, its name in the rules. */
   readonly level?: string;
   /** Where the feet start. It wins over the level's start and the game's. */
   readonly start?: Cell;
@@ -63,7 +63,7 @@ function findStart(map: OfficeMap, marked: ReadonlySet<number>, options: LevelOp
   if (start) return start;
   const message =
     'the level has no start: declare its tile or object in the rules, as in tile "Player": start, ' +
-    "or give --start COLUMN,ROW";
+    'or its place, as in start in "LEVEL": 3,12, or give --start COLUMN,ROW';
   throw new InputError("no-start", message);
 }
 

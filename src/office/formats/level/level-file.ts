@@ -12,20 +12,6 @@ export interface LevelFile {
 
 /** Whether a file is XML or JSON, as the files of Tiled and LDtk are, and not rows of tiles. */
 export function isEditorFile({ name, text }: LevelFile): boolean {
-  if (/\.(tmx|tmj|ldtkl?)$/i.test(name)) return true;
-  return /^\s*(<\?xml\s|<(map|tileset)\s+\w+=|\{\s*"\w+"\s*:)/.test(text);
-}
-
-/** Whether a file in a folder of levels is one. `text` is called only for a `.json`. */
-export function isLevelFile(name: string, text: () => string): boolean {
-  if (/\.(txt|tmx|tmj|ldtk)$/i.test(name)) return true;
-  if (!/\.json$/i.test(name)) return false;
-  const json = text();
-  if (!/"type"\s*:\s*"map"/.test(json)) return false;
-  try {
-    return (JSON.parse(json) as { type?: unknown }).type === "map";
-  } catch {
-    // A map that is damaged, as by a merge, must be reported and not skipped.
-    return true;
-  }
+  if (/\.(tmx|tmj|xml|json|ldtkl?)$/i.test(name)) return true;
+  return /^\s*(<\?xml\s|<!DOCTYPE\s|<(map|tileset)\s+\w+=|\{\s*"\w+"\s*:)/.test(text);
 }

@@ -3,22 +3,22 @@ import { fromSource, InputError } from "../../../base/errors.js";
 import { printable, quote } from "../../../base/text.js";
 import type { Case } from "../case.js";
 import { caseOf, editorLevels } from "../editors/editor-file.js";
+import type { Thing } from "../things/thing.js";
 import type { LevelOptions } from "./layout.js";
 import { isEditorFile, type LevelFile } from "./level-file.js";
-import { parseTextLevel, unknownSymbols } from "./text-level.js";
-
-/** The names in a level to which a game gives no meaning. Only the tiles need one. */
-export interface UnknownNames {
-  readonly tiles: readonly string[];
-  readonly objects: readonly string[];
-}
+import { type LevelPaths, pathsOf, withPlaces } from "./places.js";
+import { parseTextLevel, thingsInText } from "./text-level.js";
 
 export interface Level {
   /** Its name inside the file. Missing in a format that holds only one level. */
   readonly name?: string;
-  /** Reads it, and the files that it refers to. An `InputError` from here is about this level alone. */
-  readonly read: () => Case;
-  readonly unknownNames: () => UnknownNames;
+  readonly paths: LevelPaths;
+  /**
+   * Reads it, and the files that it refers to. An `InputError` from here is about this level alone.
+   * `see` is given its things, even if some have no meaning.
+   */
+  readonly read: (see?: (things: readonly Thing[]) => void) => Case;
+  readonly things: () => readonly Thing[];
 }
 
 /**
@@ -26,19 +26,24 @@ export interface Level {
  * its levels gives only that one. An `InputError` from here is about the whole file.
  */
 export function levelsIn(file: LevelFile, options: LevelOptions): Level[] {
+  const fileName = ["", "-"].includes(file.name) ? (options.level ?? "") : file.name;
   if (!isEditorFile(file)) {
-    const unknownNames = (): UnknownNames => ({
-      tiles: unknownSymbols(file.text, options),
-      objects: [],
-    });
-    return [{ read: () => parseTextLevel(file.text, options), unknownNames }];
-  }
-  const levels = editorLevels(file).map((level): Level => {
-    const unknownNames = (): UnknownNames => {
-      const { tiles, objects } = level.paint(options.game).unknown;
-      return { tiles: [...tiles], objects: [...objects] };
+    const paths = pathsOf(fileName);
+    const things = (): Thing[] => thingsInText(file.text, options);
+    const read: Level["read"] = (see) => {
+      see?.(things());
+      return parseTextLevel(file.text, withPlaces(options, paths));
     };
-    return { name: level.name, read: () => caseOf(level, options), unknownNames };
+    return [{ paths, read, things }];
+  }
+  const levels = editorLevels(file).map(({ name, paint }): Level => {
+    const paths = pathsOf(fileName, name);
+    const read: Level["read"] = (see) => {
+      const painting = paint(options.game);
+      see?.(painting.things);
+      return caseOf(painting, withPlaces(options, paths));
+    };
+    return { name, paths, read, things: () => paint(options.game).things };
   });
   return options.level === undefined ? levels : named(levels, options.level);
 }
@@ -66,5 +71,5 @@ export function readLevel(file: LevelFile, options: LevelOptions): Case {
     );
   }
   const [{ name, read }] = levels;
-  return name === undefined ? read() : fromSource(printable(name), read);
+  return name === undefined ? read() : fromSource(printable(name), () => read());
 }

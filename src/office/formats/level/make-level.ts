@@ -3,7 +3,8 @@ import { EMPTY } from "../../rules/cell-kinds.js";
 import type { Game, Mark, Meaning } from "../../rules/game.js";
 import { type OfficeMap, type Point, settingOf } from "../../rules/map.js";
 import { indexOf, pointOf } from "../../rules/state.js";
-import { symbolsOf } from "./text-level.js";
+import { declaredSymbols, puzzleSymbols } from "../things/meaning.js";
+import { asNoRow, charactersIn, isDeclared, symbolsOf } from "./text-level.js";
 
 /** A character says one thing, so a mark on a ladder or on another mark cannot be written. These are such. */
 export type Overlay = Readonly<Record<Mark, Point[]>>;
@@ -15,21 +16,23 @@ export interface LevelText {
 
 /** The character to write for each meaning. A game's own tiles come first, unless they are digits. */
 function charactersOf(game: Game): Map<Meaning, string> {
-  const own = [...game.tiles].filter(([name]) => [...name].length === 1);
-  const inherited = [...symbolsOf(game)].filter(
-    ([name]) => /^[ -~]$/.test(name) && !"o|".includes(name) && !game.tiles.has(name),
+  const [own, symbols] = [[...declaredSymbols(game)], symbolsOf(game)];
+  const inherited = [...puzzleSymbols(game)].filter(
+    ([name, meaning]) => !"o|".includes(name) && !game.tiles.has(name) && symbols(name) === meaning,
   );
   const ranked = [...own.filter(([name]) => !/\d/.test(name)), ...inherited, ...own];
   return new Map(ranked.toReversed().map(([name, meaning]) => [meaning, name]));
 }
 
 /** Whether the start can be drawn as the puzzle draws it, `o` above `|`. */
-function fitsFigure(map: OfficeMap, { tiles }: Game): boolean {
+function fitsFigure(map: OfficeMap, game: Game): boolean {
   const { goals, coins } = settingOf(map);
   const feet = indexOf(map, map.start);
   const isBare = (cell: number): boolean =>
     map.cells[cell] === EMPTY && !goals.has(cell) && !coins.has(cell);
-  return !tiles.has("o") && !tiles.has("|") && isBare(feet) && isBare(feet - map.width);
+  return (
+    !isDeclared(game, "o") && !isDeclared(game, "|") && isBare(feet) && isBare(feet - map.width)
+  );
 }
 
 /** What is on a map, and has no character in the game. `makeLevel` needs there to be none. */
@@ -58,6 +61,12 @@ export function makeLevel(
   const { goals, coins } = settingOf(map);
   const characters = charactersOf(game);
   const start = indexOf(map, map.start);
+  const symbols = symbolsOf(game);
+  const kept = new Map(
+    charactersIn(spelling)
+      .filter((it) => isDeclared(game, it))
+      .map((it) => [it, symbols(it)]),
+  );
   const drawsFigure = !characters.has("start");
   // A game's `start:` line needs no tile, and a level that came without one is written without.
   const isStartImplied =
@@ -83,11 +92,12 @@ export function makeLevel(
       if (drawsFigure && !isStartImplied && cell === start) return "|";
       if (drawsFigure && !isStartImplied && cell === start - width) return "o";
       const meaning = written.get(cell) ?? cells[cell];
-      return game.tiles.get(old[x]) === meaning ? old[x] : characters.get(meaning);
+      return kept.get(old[x]) === meaning ? old[x] : characters.get(meaning);
     }).join("");
   });
-  // Where digits are tiles, P could pass for a row. A tab never can.
-  const end = [...String(chance)].every((digit) => game.tiles.has(digit)) ? "\t" : "";
   const hasOverlay = Object.values(overlay).some((points) => points.length > 0);
-  return { text: `${chance}${end}\n${rows.join("\n")}\n`, ...(hasOverlay && { overlay }) };
+  return {
+    text: `${asNoRow(String(chance), game)}\n${rows.join("\n")}\n`,
+    ...(hasOverlay && { overlay }),
+  };
 }

@@ -1,16 +1,22 @@
 /** A level as rows of characters, under any game. */
 import { InputError, type Place } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import { EMPTY, PUZZLE_SYMBOLS } from "../../rules/cell-kinds.js";
+import { EMPTY } from "../../rules/cell-kinds.js";
 import type { Game, Meaning } from "../../rules/game.js";
 import { type Case, type CaseInput, caseTextOf, chanceFor, parseCase } from "../case.js";
 import type { CaseText } from "../case-text.js";
 import { cellCount, checkLengths, longest, MOST_CELLS, tooManyCells } from "../map-rows.js";
-import { describeSymbol, NO_BREAK_SPACES } from "../symbols.js";
+import { describeSymbol, plainSpaces } from "../symbols.js";
+import { UnknownTiles } from "../things/blanks.js";
+import { decidingLine, meaningOf } from "../things/meaning.js";
+import { characterThing, type Thing } from "../things/thing.js";
 import { emptyLayout, type Layout, type LevelOptions, mapOf } from "./layout.js";
-import { UnknownTiles } from "./unknown-tiles.js";
 
-type Symbols = ReadonlyMap<string, Meaning>;
+/** What each character means. */
+type Symbols = (symbol: string) => Meaning | undefined;
+
+/** No line gives a meaning to a tab, or to what a wrong encoding leaves. */
+const DAMAGE = "\t\0\uFFFD";
 
 const MOST_LISTED = 100;
 
@@ -42,32 +48,42 @@ export function parseTextLayout(
   return { layout: layoutOf(rows, width, symbols), chance, rows, notes: text.notes };
 }
 
-/** The characters of a level that have no meaning in a game, such as an `o` with no `|`. */
-export function unknownSymbols(input: CaseInput, options: LevelOptions): string[] {
-  const symbols = symbolsOf(options.game);
-  const { rows } = caseTextOf(input, options, allOf(symbols));
-  const halves = ["o", "|"].filter(
-    (half) => !options.game.tiles.has(half) && rows.some((row) => row.includes(half)),
-  );
-  return [...strangers(rows, symbols), ...(halves.length === 1 ? halves : [])];
+/** The distinct characters of a level. Half of the puzzle's hero, with no other half, is a plain tile. */
+export function thingsInText(input: CaseInput, options: LevelOptions): Thing[] {
+  const found = charactersIn(caseTextOf(input, options, allOf(symbolsOf(options.game))).rows);
+  const halves = ["o", "|"].filter((half) => found.includes(half));
+  return found.map((symbol) => {
+    const thing = characterThing(plainSpaces(symbol));
+    return halves.length === 1 && symbol === halves[0] ? { ...thing, sort: "tile" } : thing;
+  });
 }
 
-/** The puzzle's symbols, and over them the game's. */
-export function symbolsOf({ tiles, posture }: Game): Symbols {
-  const symbols = new Map<string, Meaning>([...PUZZLE_SYMBOLS].map((it, kind) => [it, kind]));
-  symbols.set("o", EMPTY).set("|", "start");
-  if (posture === "crouching") symbols.set("%", "start");
-  for (const space of NO_BREAK_SPACES) symbols.set(space, tiles.get(" ") ?? EMPTY);
-  return new Map([...symbols, ...tiles]);
+export function symbolsOf(game: Game): Symbols {
+  const known = new Map<string, Meaning | undefined>(Array.from(DAMAGE, (it) => [it, undefined]));
+  return (symbol) => {
+    const meaning = known.get(symbol);
+    if (meaning !== undefined || known.has(symbol)) return meaning;
+    return known.set(symbol, meaningOf(game, characterThing(plainSpaces(symbol)))).get(symbol);
+  };
+}
+
+/** A line for above the map. Where all its characters are tiles, a tab keeps it from being a row. */
+export function asNoRow(line: string, game: Game): string {
+  return allOf(symbolsOf(game))(line) ? `${line}\t` : line;
+}
+
+/** Whether a line of the rules has a use for a character. */
+export function isDeclared(game: Game, symbol: string): boolean {
+  return decidingLine(game, { ...characterThing(symbol), sort: "tile" }) !== undefined;
 }
 
 function allOf(symbols: Symbols): (text: string) => boolean {
-  return (text) => [...text].every((symbol) => symbols.has(symbol));
+  return (text) => [...text].every((symbol) => symbols(symbol) !== undefined);
 }
 
-function strangers(rows: readonly string[], symbols: Symbols): string[] {
+export function charactersIn(rows: readonly string[]): string[] {
   const found = new Set<string>();
-  for (const row of rows) for (const symbol of row) if (!symbols.has(symbol)) found.add(symbol);
+  for (const row of rows) for (const symbol of row) found.add(symbol);
   return [...found];
 }
 
@@ -76,10 +92,9 @@ function placeIn({ rows, firstLine, indent }: CaseText, y: number, index: number
 }
 
 function checkSymbols(text: CaseText, symbols: Symbols): void {
-  const unknown = strangers(text.rows, symbols);
+  const unknown = charactersIn(text.rows).filter((symbol) => symbols(symbol) === undefined);
   if (unknown.length === 0) return;
-  // No declaration mends a tab or a wrong encoding.
-  const damage = unknown.find((symbol) => "\t\0\uFFFD".includes(symbol));
+  const damage = unknown.find((symbol) => DAMAGE.includes(symbol));
   const first = damage ?? unknown[0];
   const y = text.rows.findIndex((row) => row.includes(first));
   const place = placeIn(text, y, text.rows[y].indexOf(first));
@@ -91,14 +106,15 @@ function checkSymbols(text: CaseText, symbols: Symbols): void {
 }
 
 /** Unless the game has other uses for them, `o` and `|` come only as the puzzle draws its hero. */
-function checkFigure(text: CaseText, { tiles }: Game): void {
-  if (tiles.has("o")) return;
+function checkFigure(text: CaseText, game: Game): void {
+  if (isDeclared(game, "o")) return;
+  const taken = new Set(isDeclared(game, "|") ? ["|"] : []);
   const has = (symbol: string, y: number, x: number): boolean =>
-    !tiles.has(symbol) && [...(text.rows[y] ?? "")][x] === symbol;
+    !taken.has(symbol) && [...(text.rows[y] ?? "")][x] === symbol;
   text.rows.forEach((row, y) => {
     for (const [symbol, other, dy] of [["o", "|", 1] as const, ["|", "o", -1] as const]) {
       for (const index of new Set([row.indexOf(symbol), row.lastIndexOf(symbol)])) {
-        if (index < 0 || tiles.has(symbol)) continue;
+        if (index < 0 || taken.has(symbol)) continue;
         if (has(other, y + dy, cellCount(row.slice(0, index)))) continue;
         const message = `"${symbol}" is half of the puzzle's hero, "o" above "|"; draw it whole, or declare the tile`;
         throw new InputError("no-escapee", message, placeIn(text, y, index));
@@ -112,7 +128,7 @@ function layoutOf(rows: readonly string[], width: number, symbols: Symbols): Lay
   rows.forEach((row, y) => {
     let cell = y * width;
     for (const symbol of row) {
-      const meaning = symbols.get(symbol) ?? EMPTY;
+      const meaning = symbols(symbol) ?? EMPTY;
       if (typeof meaning === "number") layout.cells[cell] = meaning;
       else layout.marks[meaning].add(cell);
       cell++;

@@ -16,7 +16,7 @@ import { toMap } from "../state/camera.js";
 import type { Office } from "../state/office.js";
 import { capitalized } from "../views/meanings.js";
 import { Thumbnail } from "../views/thumbnail.js";
-import { declarable, type Intake, type Outcome } from "./intake.js";
+import { IGNORE, type Intake, type Outcome, type Question } from "./intake.js";
 import { openAll } from "./take-in.js";
 
 interface IntakeProps {
@@ -25,7 +25,13 @@ interface IntakeProps {
   readonly onFiles: (files: File[]) => void;
 }
 
-const MOST_OBJECTS_LISTED = 100;
+const HEADINGS: Readonly<Record<Question["sort"], string>> = {
+  tile: "What does each tile mean?",
+  object: "What does each object mean?",
+  trait: "What do the marks on the tiles mean?",
+};
+/** Of each sort. */
+const MOST_LISTED = 200;
 
 export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
   const sources = intake.sources.value;
@@ -34,7 +40,7 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
   const source = useComputed(() => intake.sources.value.at(index.value) ?? intake.sources.value[0]);
   const outcome = useComputed(() => intake.outcomeOf(source.value)).value;
   const sketch = useComputed(() => intake.sketchOf(source.value)).value;
-  const { tiles, objects } = intake.unknown.value;
+  const questions = intake.questions.value;
   const undecided = intake.undecided.value;
   const kindCount = intake.rules.value.game.kinds.length;
 
@@ -43,22 +49,26 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
     const { clientWidth: width, clientHeight: height } = currentTarget as Element;
     const { x, y } = toMap(thumbnailView(sketch, { width, height }), { x: offsetX, y: offsetY });
     const at = cellAt(sketch, { x: Math.floor(x), y: Math.floor(y) }) - kindCount;
-    if (at >= 0) picked.value = { name: tiles[at] };
+    if (at >= 0) picked.value = { name: questions[at].label };
   };
   const open = (): void =>
     openAll(
       office,
       sources.map((each) => intake.outcomeOf(each)),
     );
-  const row = (name: string, color?: string): VNode => (
-    <MeaningRow
-      key={name}
-      intake={intake}
-      name={name}
-      color={color}
-      pick={picked.value?.name === name ? picked.value : undefined}
-    />
-  );
+  const section = ([sort, heading]: [string, string]): VNode[] => {
+    const own = questions.filter((it) => it.sort === sort).slice(0, MOST_LISTED);
+    const rows = own.map((question, at) => (
+      <MeaningRow
+        key={question.label}
+        intake={intake}
+        question={question}
+        color={sort === "tile" ? ownColor(kindCount - CELL_KINDS.length + at) : undefined}
+        pick={picked.value?.name === question.label ? picked.value : undefined}
+      />
+    ));
+    return rows.length > 0 ? [<h3 key={heading}>{heading}</h3>, ...rows] : [];
+  };
   return (
     <Dialog
       title={
@@ -86,13 +96,8 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
           )}
           <Settings intake={intake} />
         </div>
-        {tiles.length + objects.length > 0 && (
-          <div class="meanings">
-            {tiles.length > 0 && <h3>What does each tile mean?</h3>}
-            {tiles.map((name, at) => row(name, ownColor(kindCount - CELL_KINDS.length + at)))}
-            {objects.length > 0 && <h3>Objects are scenery, unless you choose</h3>}
-            {objects.slice(0, MOST_OBJECTS_LISTED).map((name) => row(name))}
-          </div>
+        {questions.length > 0 && (
+          <div class="meanings">{Object.entries(HEADINGS).flatMap(section)}</div>
         )}
       </div>
       <div class="decision">
@@ -100,7 +105,7 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
         <div class="row">
           <OpenButton label="Add files" onFiles={onFiles} />
           {undecided.length > 0 && (
-            <Button label="The rest are empty" onClick={() => intake.decide(undecided, "empty")} />
+            <Button label="The rest are empty" onClick={() => intake.dismissRest()} />
           )}
           <Button
             label={sources.length === 1 ? "Open level" : "Open all"}
@@ -126,7 +131,7 @@ function Remark({
   const words = level
     ? `${[`This level has ${level.map.width}×${level.map.height} cells`, ...level.notes].join("; ")}.`
     : undecided > 0 && fault.code.startsWith("unknown-")
-      ? `${counted(undecided, "tile")} without a meaning${fault.line ? `, as at line ${fault.line}, column ${fault.column}` : ""}.`
+      ? `${counted(undecided, "name")} without a meaning${fault.line ? `, as at line ${fault.line}, column ${fault.column}` : ""}.`
       : fault.message;
   return (
     <p class={fault && "fault"} aria-live="polite">
@@ -191,31 +196,32 @@ function Choice({ label, names, at, onPick }: ChoiceProps): VNode {
 
 interface RowProps {
   readonly intake: Intake;
-  readonly name: string;
+  readonly question: Question;
   /** The tile's colour in the picture, until it has a meaning. */
   readonly color?: string;
   /** A new object each time that the tile is clicked in the picture. */
   readonly pick?: object;
 }
 
-function MeaningRow({ intake, name, color, pick }: RowProps): VNode {
+function MeaningRow({ intake, question, color, pick }: RowProps): VNode {
+  const { sort, label: name, lineFor } = question;
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (pick) row.current?.querySelector("button")?.focus();
   }, [pick]);
   const chosen = intake.meanings.value.get(name);
-  const shown = name === " " ? "space" : printable(name);
+  const shown = name === " " ? "space" : printable(name) || "no name";
   return (
     <div ref={row} class="meaning-row" role="group" aria-label={shown} data-picked={!!pick}>
       <p>
         {color && !chosen && <i style={{ background: color }} />}
         <code>{shown}</code>
       </p>
-      {declarable(name) === undefined ? (
+      {lineFor === undefined ? (
         <small class="fault">Rules cannot hold this name. Rename it in the level.</small>
       ) : (
         <div class="row">
-          {intake.words.value.map((word) => (
+          {[...intake.words.value, ...(sort === "trait" ? [IGNORE] : [])].map((word) => (
             <Button
               key={word}
               label={capitalized(word)}

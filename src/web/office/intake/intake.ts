@@ -1,10 +1,17 @@
 import { batch, computed, signal } from "@preact/signals";
 import { InputError } from "../../../base/errors.js";
-import { withClosedEdges, withHeaderLines } from "../../../office/formats/game/declare.js";
-import { writeTileName } from "../../../office/formats/game/header.js";
+import { writeWord } from "../../../office/formats/game/conditions.js";
+import {
+  matchHead,
+  tileHead,
+  withClosedEdges,
+  withHeaderLines,
+} from "../../../office/formats/game/declare.js";
 import { ownKind } from "../../../office/formats/game/needs.js";
-import type { UnknownNames } from "../../../office/formats/level/levels.js";
-import { type Game, meaningNames, settingFor } from "../../../office/rules/game.js";
+import { blanksIn } from "../../../office/formats/things/blanks.js";
+import type { Trait } from "../../../office/formats/things/thing.js";
+import { EMPTY } from "../../../office/rules/cell-kinds.js";
+import { type Game, meaningWords, settingFor } from "../../../office/rules/game.js";
 import { hasExit, type OfficeMap } from "../../../office/rules/map.js";
 import type { TextFile } from "../../library/entry.js";
 import type { NamedRules } from "../state/games.js";
@@ -20,9 +27,33 @@ export type Outcome = { readonly name: string } & (
 /** A cell's kind is one byte, and a picture gives each undecided tile a kind of its own. */
 const MOST_PICTURED_TILES = 200;
 
-/** A name as rules write it. They refuse one that was damaged by a wrong encoding. */
-export function declarable(name: string): string | undefined {
-  return name.includes("\uFFFD") ? undefined : writeTileName(name);
+/** The choice for a property, a tag or the collision shapes, which do not matter. */
+export const IGNORE = "ignore";
+
+/** Something in the levels that needs a line of the rules. */
+export interface Question {
+  readonly sort: "tile" | "object" | "trait";
+  /** A name, or a trait as `KEY=VALUE`. */
+  readonly label: string;
+  /** The line for a choice. Missing if rules cannot hold the name. */
+  readonly lineFor?: (word: string) => string;
+}
+
+function aboutName(sort: Question["sort"], label: string): Question {
+  const head = tileHead(label);
+  return { sort, label, lineFor: head === undefined ? undefined : (word) => `${head}: ${word}` };
+}
+
+function aboutTrait(trait: Trait): Question {
+  const head = matchHead(trait);
+  const lineFor = (word: string): string =>
+    word === IGNORE ? `ignore: ${writeWord(trait.name) ?? ""}` : `${head}: ${word}`;
+  const canWrite = head !== undefined && writeWord(trait.name) !== undefined;
+  return {
+    sort: "trait",
+    label: `${trait.key}=${trait.value}`,
+    lineFor: canWrite ? lineFor : undefined,
+  };
 }
 
 /** Levels that are being opened, and the user's choices of how to read them. */
@@ -31,7 +62,7 @@ export class Intake {
   /** The games on offer. */
   readonly games;
   readonly game;
-  /** The word that the user chose for each name that the game does not know. */
+  /** The word that the user chose for each question, by its label. */
   readonly meanings = signal<ReadonlyMap<string, string>>(new Map());
   readonly pad = signal(false);
   /** Whether the game's exit edges are closed, so that only a goal or the last coin ends a level. */
@@ -41,24 +72,29 @@ export class Intake {
     this.files.flatMap((file) => sourcesIn(file, this.references.value)),
   );
   /** In all the levels together. */
-  readonly unknown = computed(() => this.unknownIn(this.game.value.game));
-  /** Tiles need a meaning. An object without one is scenery. */
+  readonly questions = computed(() => this.questionsIn(this.game.value.game));
   readonly undecided = computed(() =>
-    this.unknown.value.tiles.filter((name) => !this.meanings.value.has(name)),
+    this.questions.value.map(({ label }) => label).filter((it) => !this.meanings.value.has(it)),
   );
-  readonly words = computed(() => [
-    ...new Set([...meaningNames(this.game.value.game.kinds), "one-way"]),
-  ]);
+  /** `scenery` is the same as `empty`, unless the game has a kind of that name. */
+  readonly words = computed(() => {
+    const { kinds } = this.game.value.game;
+    return meaningWords(kinds).filter(
+      (word) => word !== "scenery" || kinds.some((it) => it.name === word),
+    );
+  });
 
   /** The game's rules, with the choices declared in them. The command line reads the files the same under these. */
   readonly rules = computed((): Rules => {
     const { rules, game } = this.game.value;
-    const { tiles, objects } = this.unknown.value;
-    const lines = [...tiles, ...objects].flatMap((name) => {
-      const [written, word] = [declarable(name), this.meanings.value.get(name)];
-      return written && word ? [`tile ${written}: ${word}`] : [];
-    });
-    const declared = rulesOf(withHeaderLines(rules, game, lines));
+    const linesFor = (traits: boolean): string[] =>
+      this.questions.value.flatMap(({ sort, label, lineFor }) => {
+        const word = this.meanings.value.get(label);
+        return lineFor && word && (sort === "trait") === traits ? [lineFor(word)] : [];
+      });
+    const declared = rulesOf(
+      withHeaderLines(rules, game, { first: linesFor(false), last: linesFor(true) }),
+    );
     return this.closed.value ? rulesOf(withClosedEdges(declared.rules, declared.game)) : declared;
   });
 
@@ -92,7 +128,9 @@ export class Intake {
     batch(() => {
       this.game.value = game;
       this.closed.value &&= hasExit(settingFor(game.game));
-      const kept = [...this.meanings.peek()].filter(([, word]) => this.words.value.includes(word));
+      const kept = [...this.meanings.peek()].filter(([, word]) =>
+        [...this.words.value, IGNORE].includes(word),
+      );
       this.meanings.value = new Map(kept);
     });
   }
@@ -107,16 +145,28 @@ export class Intake {
     this.meanings.value = meanings;
   }
 
-  unknownIn(game: Game): UnknownNames {
-    const all = this.sources.value.map((source) =>
+  /** Makes scenery of each tile and object that is undecided, and ignores each such trait. */
+  dismissRest(): void {
+    const rest = this.questions.peek().filter(({ label }) => !this.meanings.peek().has(label));
+    const words = rest.map(
+      ({ sort, label }) => [label, sort === "trait" ? IGNORE : "empty"] as const,
+    );
+    this.meanings.value = new Map([...this.meanings.peek(), ...words]);
+  }
+
+  questionsIn(game: Game): Question[] {
+    const things = this.sources.value.flatMap((source) =>
       orElse(
-        () => source.unknownNames(game, this.reading()),
-        () => ({ tiles: [], objects: [] }),
+        () => source.things(game, this.reading()),
+        () => [],
       ),
     );
-    const tiles = new Set(all.flatMap((names) => names.tiles));
-    const objects = new Set(all.flatMap((names) => names.objects).filter((it) => !tiles.has(it)));
-    return { tiles: [...tiles], objects: [...objects] };
+    const { tiles, objects, traits } = blanksIn(things, game);
+    return [
+      ...tiles.map((name) => aboutName("tile", name)),
+      ...objects.map((name) => aboutName("object", name)),
+      ...traits.map(aboutTrait),
+    ];
   }
 
   outcomeOf({ name, read }: Source): Outcome {
@@ -127,17 +177,23 @@ export class Intake {
     );
   }
 
-  /** A level to look at. Unknown tile N, while undecided, is of the kind N after the game's last. */
+  /** A level to look at. The tile of question N, while undecided, is of the kind N after the game's last. */
   sketchOf(source: Source): OfficeMap | undefined {
     const { game } = this.rules.value;
-    const names = this.unknown.value.tiles;
+    const named = this.questions.value.filter(({ sort }) => sort !== "trait");
+    const names = named.filter(({ sort }) => sort === "tile").map(({ label }) => label);
     const extra = names.slice(0, MOST_PICTURED_TILES).map((name) => ownKind(name, "empty", "?"));
-    const kindOf = (at: number): number => game.kinds.length + Math.min(at, extra.length - 1);
+    const kindOf = (at: number): number =>
+      at < names.length ? game.kinds.length + Math.min(at, extra.length - 1) : EMPTY;
     const sketching: Game = {
       ...game,
       version: 2,
       kinds: [...game.kinds, ...extra],
-      tiles: new Map([...names.map((name, at) => [name, kindOf(at)] as const), ...game.tiles]),
+      tiles: new Map([
+        ...named.map(({ label }, at) => [label, { line: 1, meaning: kindOf(at) }] as const),
+        ...game.tiles,
+      ]),
+      ignored: [{ line: 1, pattern: "*" }],
     };
     return orElse(
       () => source.read(sketching, { pad: true }).map,

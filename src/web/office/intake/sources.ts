@@ -1,18 +1,16 @@
 /** The levels in some files, each of which can be read under any rules. */
 import { InputError } from "../../../base/errors.js";
-import { quote } from "../../../base/text.js";
 import { describePoint } from "../../../office/formats/cell.js";
-import { editorLevels } from "../../../office/formats/editors/editor-file.js";
-import { type Layout, mapOf } from "../../../office/formats/level/layout.js";
+import { checkPainting, editorLevels } from "../../../office/formats/editors/editor-file.js";
+import { type Layout, type LevelOptions, mapOf } from "../../../office/formats/level/layout.js";
 import { isEditorFile } from "../../../office/formats/level/level-file.js";
-import type { UnknownNames } from "../../../office/formats/level/levels.js";
-import { parseTextLayout, unknownSymbols } from "../../../office/formats/level/text-level.js";
-import { UnknownTiles } from "../../../office/formats/level/unknown-tiles.js";
+import { type LevelPaths, pathsOf, withPlaces } from "../../../office/formats/level/places.js";
+import { parseTextLayout, thingsInText } from "../../../office/formats/level/text-level.js";
+import type { Thing } from "../../../office/formats/things/thing.js";
 import type { Case } from "../../../office/formats/case.js";
 import { kindMeets } from "../../../office/rules/cell-kinds.js";
 import type { Game } from "../../../office/rules/game.js";
 import type { OfficeMap } from "../../../office/rules/map.js";
-import { pointOf } from "../../../office/rules/state.js";
 import type { TextFile } from "../../library/entry.js";
 import { readCase, type Reading } from "../state/level.js";
 
@@ -25,7 +23,7 @@ export interface Source {
   readonly name: string;
   /** Set for a level that is rows of characters. */
   readonly text?: string;
-  readonly unknownNames: (game: Game, reading: Reading) => UnknownNames;
+  readonly things: (game: Game, reading: Reading) => readonly Thing[];
   readonly read: (game: Game, reading: Reading) => Read;
 }
 
@@ -36,29 +34,24 @@ export function stemOf(name: string): string {
 /** A file that cannot be read at all gives one level, which throws the reason. */
 export function sourcesIn(file: TextFile, references: readonly TextFile[]): Source[] {
   const name = stemOf(file.name);
-  if (!isEditorFile(file) && !/\.json$/i.test(file.name)) return [textSource(name, file.text)];
+  if (!isEditorFile(file)) return [textSource(name, file.text, pathsOf(file.name))];
   try {
     return editorLevels({ ...file, readFile: (path) => find(references, path) }).map((level) => ({
       name: level.name ?? name,
-      unknownNames(game) {
-        const { tiles, objects } = level.paint(game).unknown;
-        return { tiles: [...tiles], objects: [...objects] };
-      },
+      things: (game) => level.paint(game).things,
       read(game) {
-        const { layout, unknown, notes } = level.paint(game);
-        const [first]: Iterable<string | undefined> = unknown.tiles;
-        if (first !== undefined) {
-          throw new UnknownTiles([...unknown.tiles], `no meaning for the tile ${quote(first)}`);
-        }
-        if (layout.cells.length === 0) throw new InputError("no-map", "the map has no tiles");
-        return withSomeStart({ layout, notes, chance: 0 }, game);
+        const painting = level.paint(game);
+        checkPainting(painting, game);
+        const { layout, notes } = painting;
+        const options = withPlaces({ game }, pathsOf(file.name, level.name));
+        return withSomeStart({ layout, notes, chance: 0 }, options);
       },
     }));
   } catch (error) {
     const fail = (): never => {
       throw error;
     };
-    return [{ name, unknownNames: fail, read: fail }];
+    return [{ name, things: fail, read: fail }];
   }
 }
 
@@ -72,39 +65,40 @@ function find(files: readonly TextFile[], path: string): string {
   throw new Error(texts.size === 0 ? "it was not opened" : "two different files have its name");
 }
 
-function textSource(name: string, text: string): Source {
+function textSource(name: string, text: string, paths: LevelPaths): Source {
   return {
     name,
     text,
-    unknownNames: (game, { pad }) => ({ tiles: unknownSymbols(text, { game, pad }), objects: [] }),
-    read: (game, reading) =>
-      game.version === 1
-        ? readCase(text, game, reading)
-        : withSomeStart(parseTextLayout(text, { game, pad: reading.pad }), game),
+    things: (game, { pad }) => thingsInText(text, { game, pad }),
+    read(game, reading) {
+      if (game.version === 1) return readCase(text, game, reading);
+      const options = withPlaces({ game, pad: reading.pad }, paths);
+      return withSomeStart(parseTextLayout(text, options), options);
+    },
   };
 }
 
 /** In a project of several levels, most have no start. They open all the same, and say so. */
 function withSomeStart(
   { layout, ...rest }: Omit<Case, "map"> & { readonly layout: Layout },
-  game: Game,
+  options: LevelOptions,
 ): Read {
-  const read = (start: Set<number>): OfficeMap =>
-    mapOf({ ...layout, marks: { ...layout.marks, start } }, { game }, { unfinished: true });
+  const read = (start = options.start): OfficeMap =>
+    mapOf(layout, { ...options, start }, { unfinished: true });
   try {
-    return { ...rest, map: read(layout.marks.start) };
+    return { ...rest, map: read() };
   } catch (error) {
-    const cell = startFor(layout, game);
+    const cell = startFor(layout, options.game);
     if (!(error instanceof InputError)) throw error;
     if (cell === undefined) throw new InputError("no-room", "no open cell has room for the hero");
-    const map = read(new Set([cell]));
+    const map = read([(cell % layout.width) + 1, Math.floor(cell / layout.width) + 1]);
     const why =
       error.code === "no-start"
         ? "it has no start"
         : error.code === "two-starts"
           ? "it has several starts"
           : "the hero has no room at its start";
-    const note = `${why}, so the hero is put at ${describePoint(pointOf(map, cell))}`;
+    const note = `${why}, so the hero is put at ${describePoint(map.start)}`;
     return { ...rest, map, notes: [...rest.notes, note], isStartGuessed: true };
   }
 }

@@ -66,7 +66,10 @@ function gamesFor({ editor }: Office, given: readonly NamedRules[]): NamedRules[
 /** The first game that knows every tile, or else the first. */
 function bestFit(intake: Intake): NamedRules {
   const games = intake.games.peek();
-  return games.find(({ game }) => intake.unknownIn(game).tiles.length === 0) ?? games[0];
+  return (
+    games.find(({ game }) => intake.questionsIn(game).every(({ sort }) => sort !== "tile")) ??
+    games[0]
+  );
 }
 
 /** Whether a choice in the dialog could mend the level, or tell where it starts. */

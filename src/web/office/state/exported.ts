@@ -1,5 +1,7 @@
 /** A level as files for the command line. */
 import { makeTiledMap } from "../../../office/formats/editors/make-tiled.js";
+import { withHeaderLines, withoutHeaderLines } from "../../../office/formats/game/declare.js";
+import { asNoRow } from "../../../office/formats/level/text-level.js";
 import type { Work } from "../../formats/work.js";
 import type { TextFile } from "../../library/entry.js";
 import { levelOf } from "./level.js";
@@ -16,15 +18,28 @@ export function exported(work: Work, stem: string): Exported {
   if (work.rules === undefined) {
     return { files: [{ name, text: work.case }], command: `getaway solve ${name}` };
   }
-  const rules = { name: `${stem}.rules`, text: work.rules };
-  const command = `getaway solve ${name} --rules ${rules.name}`;
+  const { map, game, chance } = levelOf(work);
+  // The level has its start and goals in it, which may have been moved since it was opened.
+  const own = withoutHeaderLines(work.rules, /^(start|goal)\s+in\b/i);
+  const rulesName = `${stem}.rules`;
+  const command = `getaway solve ${name} --rules ${rulesName}`;
   if (!work.overlay) {
     // Without its rules a case may well read, and give another answer. So its title says so.
-    return { files: [{ name, text: `Solve with: ${command}\n${work.case}` }, rules], command };
+    const text = `${asNoRow(`Solve with: ${command}`, game)}\n${work.case}`;
+    return {
+      files: [
+        { name, text },
+        { name: rulesName, text: own },
+      ],
+      command,
+    };
   }
-  const { map, game, chance } = levelOf(work);
+  const { text, lines } = makeTiledMap(map);
   return {
-    files: [{ name, text: makeTiledMap(map, game) }, rules],
+    files: [
+      { name, text },
+      { name: rulesName, text: withHeaderLines(own, game, { last: lines }) },
+    ],
     command: chance > 0 ? `${command} -p ${chance}` : command,
   };
 }
