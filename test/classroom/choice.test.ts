@@ -105,6 +105,29 @@ each("python3", canvas, [
     /^blank: .*Python module absent_library/,
   ],
   ["nor for one that cannot be unpacked", { "a.py": py("old"), "b.7z": "" }, /^blank: b.7z/],
+  [
+    "nor does a helper that can play by itself",
+    {
+      "base.py": `if __name__ == "__main__": exec(${JSON.stringify(py("base"))})`,
+      "agent.py": `import base\n${ABSENT}`,
+    },
+    /^blank: .*absent_library/,
+  ],
+  [
+    "a plot that imports the agent holds up nothing",
+    { "agent.py": py("right"), "plot.py": `${ABSENT}import agent` },
+    RIGHT,
+  ],
+  [
+    "of two that share a later helper, the later counts",
+    {
+      run: "python3 agent.py",
+      "agent.py": `import helper\n${py("old")}`,
+      "bot.py": FROM_HELPER,
+      "helper.py": "NAME = 'right'",
+    },
+    RIGHT,
+  ],
   ["a PDF is no program", { "hw.pdf": "%PDF" }, /^blank: .*only hw.pdf/],
   ["nor is a notebook beside a plot", { "hw.ipynb": "{}", "plot.py": "1" }, /^blank: .*hw.ipynb/],
 ]);

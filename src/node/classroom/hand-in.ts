@@ -1,8 +1,9 @@
 /** Reads what one student handed in, and makes an agent of it. */
 import { InputError } from "../../base/errors.js";
 import { onFile } from "../files/errors.js";
-import { type ChoiceOptions, choose, isOwnFault, passedOverIn } from "../launch/choose.js";
+import { type ChoiceOptions, choose, isOwnFault } from "../launch/choose.js";
 import { missingLibrary } from "../launch/missing.js";
+import { passedOverIn } from "../launch/passed-over.js";
 import { languageOf, textOf } from "../launch/recipe/file-kinds.js";
 import { describeRecipe } from "../launch/recipe/recipe.js";
 import { repair } from "../launch/recipe/repair.js";

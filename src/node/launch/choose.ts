@@ -8,7 +8,7 @@ import { Build } from "./build.js";
 import { type Confinement, hasProgram } from "./confinement.js";
 import { missingLibrary } from "./missing.js";
 import { candidatesIn, familyOf, looksLikeAgent, rankOfName } from "./recipe/candidates.js";
-import { isBuildProduct, languageOf, textOf } from "./recipe/file-kinds.js";
+import { languageOf } from "./recipe/file-kinds.js";
 import type { Words } from "./recipe/languages.js";
 import type { Recipe } from "./recipe/recipe.js";
 import { listOf, noProgram, obstacleIn, otherFiles } from "./unread.js";
@@ -16,7 +16,6 @@ import { uploadOf, type Work } from "./work/uploads.js";
 import { labelOf, type WorkFile } from "./work/work.js";
 
 const MOST_TRIALS = 30;
-const MOST_NAMES = 100;
 /** Files that were copied or unpacked together have times within this of each other. */
 const SAME_TIME_MILLISECONDS = 60_000;
 
@@ -74,31 +73,6 @@ export async function choose(work: Work, options: ChoiceOptions): Promise<Choice
   }
 }
 
-/** The files that are no part of the chosen program, in a line for each reason. */
-export function passedOverIn(work: Work, { chosen, trials }: Choice): string[] {
-  if (!chosen) return [];
-  const { uses, files } = chosen.recipe;
-  const code = uses.map(textOf).join("\n");
-  const reasonFor = (file: WorkFile): string | undefined => {
-    const error =
-      trials.find(({ recipe }) => recipe.entry.bytes === file.bytes)?.error ??
-      work.damaged.get(file.bytes);
-    if (error) return error.message.split("\n")[0];
-    const isCopied = files.some(({ bytes }) => bytes === file.bytes);
-    if (isCopied && code.includes(posix.basename(file.path)) && file.path.includes("."))
-      return undefined;
-    if (isBuildProduct(file)) return "compiled earlier";
-    const isEarlier = languageOf(file.path) && uses.some((used) => uploadOf(used) > uploadOf(file));
-    return isEarlier ? "an earlier upload" : "no part of the program";
-  };
-  const names = new Map<string, string[]>();
-  for (const file of otherFiles(work, [chosen.recipe])) {
-    const reason = reasonFor(file);
-    if (reason !== undefined) names.set(reason, [...(names.get(reason) ?? []), labelOf(file)]);
-  }
-  return [...names].map(([reason, list]) => `${listOf(list, MOST_NAMES)}: ${reason}`);
-}
-
 async function search(work: Work, options: ChoiceOptions, trials: Trial[]): Promise<Trial> {
   const { only = () => true, alwaysTry } = options;
   const uploads = [...candidatesIn(work.files, (name) => hasProgram(options, name))];
@@ -122,9 +96,8 @@ async function search(work: Work, options: ChoiceOptions, trials: Trial[]): Prom
       );
       if (obstacle) throw obstacle;
       return (
-        trials.find(
-          (trial) => isHeldUp(trial) && !trial.recipe.uses.includes(player.recipe.entry),
-        ) ?? player
+        trials.find((trial) => isHeldUp(trial) && !leadsTo(trial.recipe, player.recipe.entry)) ??
+        player
       );
     }
   }
@@ -142,6 +115,13 @@ function isOnlyHope(recipe: Recipe, work: Work): boolean {
 /** Whether it may well be the agent, but this machine cannot run it. */
 function isHeldUp({ recipe, error }: Trial): boolean {
   return !!error && /^(no-|file$)/.test(error.code) && looksLikeAgent(recipe);
+}
+
+/** Whether a recipe is only another way to start a file, as a run file is, and no agent in its own right. */
+function leadsTo(recipe: Recipe, file: WorkFile): boolean {
+  const { entry, uses } = recipe;
+  const isAgent = languageOf(entry.path) && looksLikeAgent({ ...recipe, uses: [entry] });
+  return entry === file || (uses.includes(file) && !isAgent);
 }
 
 async function tryOut(recipe: Recipe, options: ChoiceOptions, isPlain: boolean): Promise<Trial[]> {

@@ -1,8 +1,8 @@
 /** Puts the programs that some work may hold into the order in which they are tried. */
 import { posix } from "node:path";
-import { UNPACKED, uploadOf, type Version, versionsOf } from "../work/uploads.js";
+import { UNPACKED, uploadOf, versionsOf } from "../work/uploads.js";
 import type { WorkFile } from "../work/work.js";
-import { languageOf, ownFiles, RUN_FILE, stemOf, textOf } from "./file-kinds.js";
+import { languageOf, ownFiles, stemOf, textOf } from "./file-kinds.js";
 import { describeRecipe, type HasProgram, type Recipe, recipesFor, ROUTES } from "./recipe.js";
 import { readsInput } from "./references.js";
 import { withoutProducts } from "./repair.js";
@@ -14,7 +14,7 @@ export interface Candidates {
 }
 
 /** The names that the manual gives to an agent's main file, the first above the second. */
-const USUAL_NAMES = [/^escape$/, /^(agent|main|__main__|index|run|makefile)$/];
+const USUAL_NAMES = [/^escape$/, /^(agent|main|index|run|makefile)$/];
 
 /** Latest upload first. A program belongs to the last upload that changed any of its files. */
 export function* candidatesIn(files: readonly WorkFile[], has: HasProgram): Generator<Candidates> {
@@ -28,7 +28,7 @@ export function* candidatesIn(files: readonly WorkFile[], has: HasProgram): Gene
         !seen.some((other) => isSame(recipe, other)),
     );
     seen.push(...recipes);
-    yield { upload: version.upload, groups: grouped(recipes, version) };
+    yield { upload: version.upload, groups: grouped(recipes) };
   }
 }
 
@@ -40,27 +40,30 @@ function isSame(a: Recipe, b: Recipe): boolean {
   );
 }
 
-function grouped(recipes: readonly Recipe[], { upload }: Version): Recipe[][] {
+function grouped(recipes: readonly Recipe[]): Recipe[][] {
   const folders = new Set(recipes.filter(looksLikeAgent).map(({ folder }) => folder));
-  const imported = new Set(
-    recipes
-      .filter(({ route }) => route === "source")
-      .flatMap(({ entry, uses }) => uses.filter((file) => file !== entry)),
-  );
+  const sources = recipes.filter(({ route }) => route === "source");
+  const isLibrary = (file: WorkFile): boolean =>
+    sources.some(({ entry, uses }) => entry !== file && uses.includes(file)) &&
+    !/__main__|require\.main/.test(textOf(file));
+  const mains = sources.map(({ entry }) => entry).filter((file) => !isLibrary(file));
   const ranks = recipes.map((recipe) => {
-    const { entry, folder, route } = recipe;
-    const isLibrary = imported.has(entry) && !/__main__|require\.main/.test(textOf(entry));
-    const rank = [
+    const { entry, folder, route, uses } = recipe;
+    // A run file or a Makefile is as new as the source that it starts.
+    const started = route === "source" ? [] : uses.filter((file) => mains.includes(file));
+    return [
       !looksLikeAgent(recipe),
+      isLibrary(entry),
+      -Math.max(...[entry, ...started].map(uploadOf)),
       liesBelow(folder, folders),
       ROUTES.indexOf(route),
-      isLibrary,
-      uploadOf(entry) !== upload,
       rankOfName(entry.path),
-    ];
-    return rank.map(Number).join("");
+    ].map(Number);
   });
-  return [...new Set(ranks)].sort().map((rank) => recipes.filter((_, at) => ranks[at] === rank));
+  const inOrder = ranks.toSorted((a, b) => a.map((value, at) => value - b[at]).find(Boolean) ?? 0);
+  return [...new Set(inOrder.map(String))].map((rank) =>
+    recipes.filter((_, at) => String(ranks[at]) === rank),
+  );
 }
 
 /** Whether a folder lies below one of the others, in the same archive. */
@@ -70,14 +73,10 @@ function liesBelow(folder: string, others: ReadonlySet<string>): boolean {
 }
 
 /** Whether a program that does not play was meant to, unlike a script that draws a chart. */
-export function looksLikeAgent({
-  entry,
-  uses,
-  route,
-}: Pick<Recipe, "entry" | "uses" | "route">): boolean {
+export function looksLikeAgent({ entry, uses, route }: Recipe): boolean {
   if (route === "make") return uses.some((file) => languageOf(file.path) && readsInput(file));
   const isUsual = rankOfName(entry.path) < USUAL_NAMES.length;
-  return isUsual || RUN_FILE.test(entry.path) || uses.some(readsInput);
+  return isUsual || uses.some(readsInput);
 }
 
 export function rankOfName(path: string): number {
@@ -89,6 +88,6 @@ export function rankOfName(path: string): number {
 export function familyOf(path: string): string {
   const words = stemOf(path)
     .toLowerCase()
-    .split(/[\s()\d.-]+|_(?!_|$)(?<!__)/);
+    .split(/\P{L}+/u);
   return words.filter((word) => !/^(v?|final|new|old|copy|fixed)$/.test(word)).join("_");
 }

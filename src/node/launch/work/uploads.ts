@@ -20,9 +20,8 @@ export async function unpack(reader: WorkReader, given: readonly WorkFile[]): Pr
   const [files, damaged] = [[...given], new Map<Buffer, InputError>()];
   let tooLarge: InputError | undefined;
   const open = async (among: readonly WorkFile[], depth: number): Promise<void> => {
-    for (const archive of depth < MOST_NESTED_ARCHIVES
-      ? latestFirst(among.filter(isArchive))
-      : []) {
+    if (depth === MOST_NESTED_ARCHIVES) return;
+    for (const archive of latestFirst(among.filter(isArchive))) {
       try {
         if (tooLarge) throw tooLarge;
         const contents = await contentsOf(archive, reader, folderFor(archive, files));
