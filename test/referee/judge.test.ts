@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import {
   agentScript,
   asSubprocess,
-  EVENTUALLY,
+  EVENTUALLY, NORTH,
   start,
   startOnTerminal,
   testWith,
@@ -86,13 +86,29 @@ test("a killed run resumes where it stopped, even from a torn line", async () =>
   expect(readFileSync(join(cwd, "a.jsonl"))).toEqual(readFileSync(join(cwd, "b.jsonl")));
 });
 
+test.each([
+  [["./agent"], "agent", 2],
+  [["sh", "agent"], "helper.sh", 2],
+  [["sh", "agent"], "settings.json", 2],
+  [["./agent", "weights"], "weights", 2],
+  [["mine"], "mine/run", 2],
+  [["./agent"], "log.txt", 0],
+])("--resume of %j after a change to %s ends with %i", (agent, file, status) => {
+  const script = `${NORTH.sh}# settings.json log.txt\n`;
+  const data = { "helper.sh": "", "settings.json": "", weights: "", "log.txt": "" };
+  const cwd = scratch({ agent: script, "mine/run": NORTH.sh, ...data });
+  const args = ["--mazes", "1", "--max-moves", "5", "--out", "a.jsonl", "--resume", "--", ...agent];
+  judge(args, cwd);
+  appendFileSync(join(cwd, file), "\n");
+  const stderr = expect.stringMatching(status === 0 ? /^$/ : "if the agent has changed");
+  expect(judge(args, cwd)).toMatchObject({ status, stderr });
+});
+
 const RESULTS = readFileSync(inRepo("test/fixtures/referee/results-v1.jsonl"), "utf8");
 const SAME_RUN = "--mazes 4 --seed 700 --out a.jsonl";
 
-test("results files of version 1 are still written, and still read", () => {
-  const cwd = scratch();
-  const judged = judge([...SAME_RUN.split(" "), "--json", ...SAMPLE], cwd);
-  expect(readFileSync(join(cwd, "a.jsonl"), "utf8")).toBe(RESULTS);
+test("results files of version 1 are still read", () => {
+  const judged = judge([...SAME_RUN.split(" "), "--json", ...SAMPLE], scratch());
   const input = `\uFEFF\n${RESULTS.replaceAll("\n", "\r\n")}`;
   expect(totalsOf(getaway(["report", "--json"], { input }))).toEqual(totalsOf(judged));
 });
@@ -102,6 +118,7 @@ test.each([
   [`${SAME_RUN} --resume -- escape2`, `its "agent"`],
   [`${SAME_RUN} --resume --set hard -- sample_escape2`, `its "set" is "standard", but "hard"`],
   [`${SAME_RUN} --resume --shard 1/2 -- sample_escape2`, "different shard"],
+  [`${SAME_RUN} --resume -- sample_escape2`, "not known to be those of this command"],
   ["--out notes.txt --resume -- sample_escape2", "notes.txt: line 1: not a game record"],
   ["--resume -- sample_escape2", "--resume needs --out"],
   ["--shard 0/2 -- sample_escape2", "I from 1 to N"],
@@ -125,7 +142,7 @@ test.each([
   [[...lines, lines[1]], 1, "1 game doubled (counted once): seed 701"],
   [[lines[0], lines[1].replace("classic", "bold")], 2, "line 2 is from a different run"],
   [[lines[0].slice(0, 40), lines[1]], 2, "line 1: not a game record: damaged JSON"],
-  [[lines[0].replace(`"version":1`, `"version":3`)], 2, "version 3"],
+  [[lines[0].replace(`"version":1`, `"version":4`)], 2, "version 4"],
   [[lines[0].replace("700", "7")], 2, "seed 7 is not one of its run's mazes"],
   [[], 2, "no games"],
 ])("report names what is wrong with its input (%#)", (input, status, cause) => {

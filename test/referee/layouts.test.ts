@@ -28,10 +28,14 @@ test.each([
   ["results-v2.jsonl", parseResults, makeRecord, "shifted"],
   ["grades-v1.jsonl", parseGrades, makeGradeRecord, "lattice"],
   ["grades-v2.jsonl", parseGrades, makeGradeRecord, "loops"],
-])("%s reads with its layout, and is written as it was", (name, parse, make, layout) => {
+  ["results-v3.jsonl", parseResults, makeRecord, "lattice"],
+  ["grades-v3.jsonl", parseGrades, makeGradeRecord, "lattice"],
+])("%s reads with its layout, and the same once it is written again", (name, parse, make, layout) => {
   const { records } = parse(fixture(name), name);
   expect(records[0].run.layout).toBe(layout);
-  expect(records.map((record) => make(record as never)).join("")).toBe(fixture(name));
+  const written = records.map((record) => make(record as never)).join("");
+  expect(parse(written, name).records).toEqual(records);
+  if (name.includes("v3")) expect(written).toBe(fixture(name));
   expect(parse(`${fixture(name)}${fixture(name).slice(0, 30)}`, name).torn).toBe(true);
 });
 
@@ -102,6 +106,5 @@ test("a run is never resumed in another layout", () => {
     status: 2,
     stderr: expect.stringContaining('its "layout" is "shifted", but "lattice" in this command'),
   });
-  expect(getaway([...args, "--layout", "shifted", ...PLAIN], { cwd }).status).toBe(0);
   expect(readFileSync(join(cwd, "out.jsonl"), "utf8")).toBe(fixture("results-v2.jsonl"));
 });

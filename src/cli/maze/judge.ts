@@ -7,6 +7,7 @@ import { DEFAULT_LAYOUT } from "../../maze/rules/layouts/layout.js";
 import { onFile } from "../../node/files/errors.js";
 import { checkWritableIn } from "../../node/files/overwrite.js";
 import { makeFolder } from "../../node/files/write.js";
+import { hashOfAgent } from "../../node/maze/agent-hash.js";
 import { appendResult, openResults } from "../../node/maze/results-file.js";
 import { defineCommand } from "../program.js";
 import { saveReplay } from "./files/replay-file.js";
@@ -74,9 +75,10 @@ async function judge(words: string[], options: Options): Promise<void> {
     process.exitCode = await retry(agent, saved, options);
     return;
   }
+  const agentHash = out === undefined ? "" : hashOfAgent(agent);
   const origin = {
     shard: `${shard.index}/${shard.count}`,
-    run: { agent: words, bundled: agent.bundled, ...run, moveTime, startTime },
+    run: { agent: words, bundled: agent.bundled, ...run, moveTime, startTime, agentHash },
   };
   const earlier = out === undefined ? [] : openResults(out, origin, options.resume ?? false);
   const played = new Set(earlier.map((game) => game.seed));

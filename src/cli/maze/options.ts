@@ -26,19 +26,42 @@ export const AGENT_HELP =
 export type AgentOptions = ProcessOptions & Confinement;
 export type RunOptions = Run & PoolOptions & Confinement & { readonly json?: boolean };
 
-export function withAgentOptions(command: Command): Command {
-  return command
-    .option("--move-time <SECONDS>", "time for each reply", seconds, 10)
-    .option("--start-time <SECONDS>", "time for the agent's first reply", seconds, 30)
-    .option("--memory-limit <MB>", "memory for the agent and all that it starts", wholeNumber(1))
-    .option("--sandbox", "build and run a copy of the agent under bubblewrap")
-    .option("--wrap <COMMAND>", "put this command in front of the agent's and its build's");
+/** What a command says and assumes in place of the usual, by the option's name. */
+type Overrides = Readonly<
+  Partial<Record<string, { readonly description?: string; readonly value?: unknown }>>
+>;
+
+function withOptions(command: Command, options: readonly Option[], overrides: Overrides): Command {
+  for (const option of options) {
+    const override = overrides[option.attributeName()];
+    option.description = override?.description ?? option.description;
+    command.addOption(override ? option.default(override.value) : option);
+  }
+  return command;
 }
 
-export function totalTimeOption(): Option {
-  return new Option("--total-time <SECONDS>", "time for all of an agent's games").argParser(
-    seconds,
-  );
+function numeric(
+  flags: string,
+  help: string,
+  parse: (text: string) => number,
+  value?: number,
+): Option {
+  return new Option(flags, help).argParser(parse).default(value);
+}
+
+export function withAgentOptions(command: Command, overrides: Overrides = {}): Command {
+  const options = [
+    numeric("--move-time <SECONDS>", "time for each reply", seconds, 10),
+    numeric("--start-time <SECONDS>", "time for the agent's first reply", seconds, 30),
+    numeric("--memory-limit <MB>", "memory for the agent and all that it starts", wholeNumber(1)),
+    new Option("--sandbox", "build and run a copy of the agent under bubblewrap"),
+    new Option("--wrap <COMMAND>", "put this command in front of the agent's and its build's"),
+  ];
+  return withOptions(command, options, overrides);
+}
+
+export function totalTimeOption(more = ""): Option {
+  return numeric("--total-time <SECONDS>", `time for all of an agent's games${more}`, seconds);
 }
 
 export function shardOption(): Option {
@@ -73,18 +96,21 @@ export function layoutOption(prefix = ""): Option {
   return new Option("--layout <NAME>", `${prefix}how corridors are laid out`).choices(LAYOUTS);
 }
 
-export function withRunOptions(command: Command): Command {
+export function withRunOptions(command: Command, overrides: Overrides = {}): Command {
   const { set, mazes, seed, monsters, layout, maxMoves } = DEFAULT_RUN;
-  return withAgentOptions(
-    command
-      .addOption(new Option("--set <SET>", "the kinds of maze").choices(SET_NAMES).default(set))
-      .option("--mazes <N>", "how many games", wholeNumber(1, MAX_SEED), mazes)
-      .option("--seed <S>", "the first maze's seed", wholeNumber(0, MAX_SEED), seed)
-      .addOption(monstersOption().default(monsters))
-      .addOption(layoutOption().default(layout))
-      .option("--max-moves <N>", "stop each game after this many moves", wholeNumber(1), maxMoves)
-      .option("--jobs <N>", "games at a time", wholeNumber(1, MOST_JOBS), 1),
-  ).option("--json", "print one line of JSON");
+  const options = [
+    new Option("--set <SET>", "the kinds of maze").choices(SET_NAMES).default(set),
+    numeric("--mazes <N>", "how many games", wholeNumber(1, MAX_SEED), mazes),
+    numeric("--seed <S>", "the first maze's seed", wholeNumber(0, MAX_SEED), seed),
+    monstersOption().default(monsters),
+    layoutOption().default(layout),
+    numeric("--max-moves <N>", "stop each game after this many moves", wholeNumber(1), maxMoves),
+    numeric("--jobs <N>", "games at a time", wholeNumber(1, MOST_JOBS), 1),
+  ];
+  return withAgentOptions(withOptions(command, options, overrides), overrides).option(
+    "--json",
+    "print one line of JSON",
+  );
 }
 
 export function runFrom({ set, mazes, seed, monsters, layout, maxMoves }: Run): Run {

@@ -26,7 +26,7 @@ export const command = withTableOptions(
     "report",
     "Total the files of judge --out or grade --out, and check that everything is there once.",
     "getaway report part*.jsonl",
-    "getaway report part*.jsonl --gradebook grades.csv",
+    "getaway report part*.jsonl --upload gradebook.csv",
   )
     .argument("[FILES...]", "results files of one run (default: standard input)")
     .option("--json", "print one line of JSON"),
@@ -52,11 +52,11 @@ async function report(files: string[], options: TableOptions): Promise<void> {
 
 function reportGames(
   records: readonly Located[],
-  { json, csv, gradebook, baseline }: TableOptions,
+  { json, csv, gradebook, upload, assignment, mark, baseline }: TableOptions,
 ): void {
   if (records.length === 0) throw new InputError("no-games", "there are no games to report on");
-  if (csv ?? gradebook ?? baseline)
-    throw new InputError("usage", "--csv, --gradebook and --baseline are for the files of grade");
+  if (csv ?? gradebook ?? upload ?? assignment ?? mark ?? baseline)
+    throw new InputError("usage", "the files of judge take no option but --json");
   const { run, place } = records[0];
   checkSameRun(records, run, place);
   const { games, missing, doubled } = audit(records, run);

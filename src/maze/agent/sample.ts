@@ -7,9 +7,17 @@ import { type Agent, agentOf } from "../protocol/agent.js";
 import { type Direction, DIRECTIONS, opposite } from "../protocol/direction.js";
 
 export function sampleAgent(): Agent {
+  return wanderer(() => {
+    const random = randomStream(1);
+    return (sides) => below(random, sides);
+  });
+}
+
+/** Each maze gets new dice, which give a number from 0 to `sides - 1`. */
+export function wanderer(newDice: () => (sides: number) => number): Agent {
   // This function runs afresh for each maze, and `move` once for each sight line.
   return agentOf((briefing) => {
-    const random = randomStream(1);
+    const roll = newDice();
     let flask = briefing.flask;
     let heading: Direction = 0;
     return {
@@ -24,7 +32,7 @@ export function sampleAgent(): Agent {
         const onward = clear.filter((way) => way !== opposite(heading));
         const choices = onward.length > 0 ? onward : clear;
         if (choices.length > 0) {
-          heading = choices[below(random, choices.length)];
+          heading = choices[roll(choices.length)];
           return { step: heading, note: "wandering" };
         }
 

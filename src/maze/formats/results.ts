@@ -2,16 +2,14 @@
 import * as v from "valibot";
 import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
-import { Count, parseVersioned } from "../../base/versioned.js";
+import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
 import { DEFAULT_LAYOUT } from "../rules/layouts/layout.js";
 import { ENDINGS } from "../rules/result.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { LAYOUT_VERSION, StoredLayout, storedFor } from "./layout-version.js";
+import { StoredLayout } from "./layout-version.js";
 
 export const RunSettings = v.object({
-  agent: v.array(v.string()),
-  bundled: v.boolean(),
   set: v.picklist(SET_NAMES),
   mazes: Count,
   seed: Count,
@@ -22,48 +20,45 @@ export const RunSettings = v.object({
   startTime: v.number(),
 });
 
+const Settings = v.object({
+  agent: v.array(v.string()),
+  bundled: v.boolean(),
+  ...RunSettings.entries,
+  /** A hash of the agent's files. Empty before version 3. */
+  agentHash: v.string(),
+});
+
 const Line = v.object({
   seed: Count,
   outcome: v.picklist(ENDINGS),
   moves: Count,
   fault: v.optional(v.string()),
   shard: v.string(),
-  run: RunSettings,
+  run: Settings,
 });
 
-export type Settings = v.InferOutput<typeof RunSettings>;
+export type Settings = v.InferOutput<typeof Settings>;
 export type GameRecord = v.InferOutput<typeof Line>;
 
 /** A record, and the file and line that it came from. */
 export type Located = GameRecord & { readonly place: string };
 
-/** The version and the migrations of a line of results, and of a line of grades. */
-export const LINE_VERSIONS = {
-  version: LAYOUT_VERSION,
-  migrations: {
-    1: (old: { readonly run?: unknown }) => ({
-      ...old,
-      run: { ...(old.run as object), layout: DEFAULT_LAYOUT },
-    }),
-  },
+/** A migration that adds settings to a line of results or of grades. */
+function withSettings(added: object): (old: { readonly run?: unknown }) => { run: object } {
+  return (old) => ({ ...old, run: { ...(old.run as object), ...added } });
+}
+
+export const withLattice = withSettings({ layout: DEFAULT_LAYOUT });
+
+const RECORD = {
+  name: "game record",
+  version: 3,
+  migrations: { 1: withLattice, 2: withSettings({ agentHash: "" }) },
+  schema: Line,
 };
 
-const RECORD = { name: "game record", ...LINE_VERSIONS, schema: Line };
-
 export function makeRecord({ seed, outcome, moves, fault, shard, run }: GameRecord): string {
-  return makeLine({ seed, outcome, moves, fault, shard, run });
-}
-
-/** One line of a results or grades file, at the oldest version that can hold its run's layout. */
-export function makeLine<T extends { readonly run: Pick<Settings, "layout"> }>(record: T): string {
-  const { version, layout } = storedFor(record.run.layout);
-  return `${JSON.stringify({ version, ...record, run: { ...record.run, layout } })}\n`;
-}
-
-/** How a line begins, in every version so far. */
-export function lineStarts(firstKey: string): string[] {
-  const start = (_: unknown, index: number): string => `{"version":${index + 1},"${firstKey}":`;
-  return Array.from({ length: LINE_VERSIONS.version }, start);
+  return `${makeVersioned(RECORD, { seed, outcome, moves, fault, shard, run })}\n`;
 }
 
 export interface Lines<T> {
@@ -75,18 +70,18 @@ export interface Lines<T> {
 export type Results = Lines<GameRecord>;
 
 export function parseResults(text: string, source: string): Results {
-  return parseLines(text, source, lineStarts("seed"), parseRecord);
+  return parseLines(text, source, "seed", parseRecord);
 }
 
-/** Reads a file that is written a record at a time. Every record begins with one of `starts`. */
+/** Reads a file that is written a record at a time. In each, `firstKey` follows the version. */
 export function parseLines<T>(
   text: string,
   source: string,
-  starts: readonly string[],
+  firstKey: string,
   parse: (line: string) => T,
 ): Lines<T> {
   const lines = splitLines(text);
-  const torn = /[^\r\n]/.test(text.slice(-1)) && isCutShort(lines.at(-1) ?? "", starts);
+  const torn = /[^\r\n]/.test(text.slice(-1)) && isCutShort(lines.at(-1) ?? "", firstKey);
   if (torn) lines.pop();
   const records = lines.flatMap((line, index) => {
     const place = `${source}: line ${index + 1}`;
@@ -102,8 +97,9 @@ function parseRecord(line: string): GameRecord {
   throw new InputError("game record", `seed ${seed} is not one of its run's mazes`);
 }
 
-function isCutShort(line: string, starts: readonly string[]): boolean {
-  const beginsRecord = starts.some((start) => start.startsWith(line.slice(0, start.length)));
+function isCutShort(line: string, firstKey: string): boolean {
+  const start = `{"version":${/\d+/.exec(line)?.[0] ?? ""},"${firstKey}":`;
+  const beginsRecord = start.startsWith(line.slice(0, start.length));
   if (line === "" || !beginsRecord) return false;
   try {
     JSON.parse(line);
@@ -114,19 +110,25 @@ function isCutShort(line: string, starts: readonly string[]): boolean {
 }
 
 /** Throws unless every record has these settings. `whose` tells the user where they came from. */
-export function checkSameRun(records: readonly Located[], settings: Settings, whose: string): void {
-  const names = Object.keys(RunSettings.entries) as (keyof Settings)[];
-  const wanted = names.map((name) => JSON.stringify(settings[name]));
+export function checkSameRun<Run extends object>(
+  records: readonly { readonly run: Run; readonly place: string }[],
+  settings: Run,
+  whose: string,
+): void {
+  const shown = (value: unknown): string => JSON.stringify(value) ?? "not set";
   for (const { run, place } of records) {
-    names.forEach((name, index) => {
-      const found = JSON.stringify(run[name]);
-      if (found === wanted[index]) return;
-      const contrast = `its "${name}" is ${found}, but ${wanted[index]} in ${whose}`;
+    for (const name of Object.keys({ ...run, ...settings }) as (keyof Run & string)[]) {
+      const [found, wanted] = [shown(run[name]), shown(settings[name])];
+      if (found === wanted) continue;
+      const contrast =
+        name === "agentHash"
+          ? `its agent's files are not known to be those of ${whose}; if the agent has changed, name a new file`
+          : `its "${name}" is ${found}, but ${wanted} in ${whose}`;
       throw new InputError(
         "mixed-runs",
         `${place} is from a different run: ${printable(contrast)}`,
       );
-    });
+    }
   }
 }
 

@@ -1,6 +1,7 @@
-/** From graded submissions to a row for each student, with points. */
-import type { GradeRecord } from "../formats/grades.js";
-import { csvOf, type Entry, ranked, type Row } from "./leaderboard.js";
+/** From graded submissions to a row for each student, with points and a rank. */
+import type { GradeRecord, Student } from "../formats/grades.js";
+import { chargedMoves, figuresFor, passes, scoreOf } from "./score.js";
+import type { Totals } from "./statistics.js";
 
 /** A number of escapes, and the points that reaching it earns. */
 export interface Baseline {
@@ -10,40 +11,67 @@ export interface Baseline {
   readonly points: number;
 }
 
-const COLUMNS = [
-  "id",
-  "name",
-  "points",
-  "rank",
-  "escaped",
-  "mazes",
-  "moves",
-  "same moves as",
-  "problem",
-  "advice",
-  "baselines",
-];
-const BYTE_ORDER_MARK = "\uFEFF";
+export interface Row extends Student, Totals {
+  /** Null if its games decide nothing. */
+  readonly rank: number | null;
+  /** Null if the mark is blank. */
+  readonly points: number | null;
+  /** Whether the points are the teacher's own. */
+  readonly byHand: boolean;
+  /** Null if the mark is blank and it never played. */
+  readonly verdict: "SUCCESS" | "FAILURE" | null;
+  readonly late: boolean;
+  /** Whether it played every maze of the run. */
+  readonly finished: boolean;
+  /** Why the mark is blank, why it could not be run, or how a game broke. */
+  readonly problem: string;
+  /** The bundled agent, starter and classmates that make the same moves. */
+  readonly sameAs: readonly string[];
+  /** A line on what to fix. */
+  readonly advice: string;
+}
 
-/** Each member of a team gets the team's row, and is not marked for playing as the others do. */
-export function rowsOf(records: readonly GradeRecord[]): Row[] {
-  const entriesOf = (record: GradeRecord): Entry[] => {
-    const { totals, finished, problem, advice, movesHash } = record;
-    const classmates = records
+/** By rank, which equals share, and then those without one. Each member of a team gets the team's row. */
+export function rowsOf(records: readonly GradeRecord[], baselines: readonly Baseline[]): Row[] {
+  const inClassOrder = records.toSorted((a, b) => a.position - b.position);
+  const ranked = inClassOrder.filter(({ blank }) => !blank).sort(order);
+  const places = ranked.flatMap((record) => record.students.map(() => record));
+  return [...ranked, ...inClassOrder.filter(({ blank }) => blank)].flatMap((record) => {
+    const { run, totals, blank, mark, movesHash } = record;
+    const classmates = inClassOrder
       .filter((other) => other !== record && movesHash !== "" && other.movesHash === movesHash)
       .flatMap(({ students }) => students.map(({ name }) => name));
-    const sameAs = [...record.sameAs, ...classmates];
-    return record.students.map(({ name, id }) => ({
-      name,
+    const verdict = passes(run, totals) ? "SUCCESS" : "FAILURE";
+    return record.students.map((student) => ({
+      rank: blank ? null : 1 + places.findIndex((other) => order(other, record) === 0),
+      ...student,
+      points: mark ?? (blank ? null : pointsFor(scoreOf(run, totals), baselines)),
+      byHand: mark !== undefined,
+      verdict: blank && totals.mazes === 0 ? null : verdict,
+      late: record.late,
       ...totals,
-      finished,
-      problem,
-      id,
-      sameAs,
-      advice,
+      finished: totals.mazes === run.mazes,
+      problem: blank || record.problem,
+      sameAs: [...record.sameAs, ...classmates],
+      advice: record.advice,
     }));
-  };
-  return ranked(records.toSorted((a, b) => a.position - b.position).flatMap(entriesOf));
+  });
+}
+
+/** By score, then by escapes, by fewer moves, and by fewer broken games. */
+function order(a: GradeRecord, b: GradeRecord): number {
+  return (
+    scoreOf(b.run, b.totals) - scoreOf(a.run, a.totals) ||
+    b.totals.escaped - a.totals.escaped ||
+    movesUsed(a) - movesUsed(b) ||
+    a.totals.broken - b.totals.broken
+  );
+}
+
+/** A run that ended early counts as having used up its moves. */
+function movesUsed({ run, totals }: GradeRecord): number {
+  const all = figuresFor(run).moves + 1;
+  return totals.mazes < run.mazes ? all : Math.min(all, chargedMoves(run, totals));
 }
 
 /**
@@ -67,20 +95,4 @@ export function describeBaselines(baselines: readonly Baseline[]): string {
   const describe = ({ agent, escaped, points }: Baseline): string =>
     `${points} points for ${escaped} escaped${agent === undefined ? "" : ` (${agent})`}`;
   return baselines.map(describe).join(", ");
-}
-
-/** CSV by name. Without the byte order mark, Excel would read the accents in the system's code page. */
-export function makeGradebook(rows: readonly Row[], baselines: readonly Baseline[]): string {
-  const scale = describeBaselines(baselines);
-  const cells = rows
-    .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
-    .map(({ id, name, rank, escaped, mazes, moves, sameAs, problem, advice }) => [
-      ...[id, name, pointsFor(escaped, baselines), rank, escaped, mazes, moves],
-      ...[sameAs.join(", "), problem, advice, scale],
-    ]);
-  return BYTE_ORDER_MARK + csvOf([COLUMNS, ...cells]);
-}
-
-export function isGradebook(text: string): boolean {
-  return text.startsWith(csvOf([COLUMNS]));
 }

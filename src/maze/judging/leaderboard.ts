@@ -1,95 +1,73 @@
+/** A class's rows as a table for the terminal, and as CSV. */
+import Papa from "papaparse";
 import { makeTable } from "../../base/table.js";
 import { printable } from "../../base/text.js";
-import type { Totals } from "./statistics.js";
+import { type Baseline, describeBaselines, type Row } from "./gradebook.js";
 
-export interface Entry extends Totals {
-  readonly name: string;
-  /** Whether it played every maze of the run. */
-  readonly finished: boolean;
-  /** Why it could not be run, or its first broken game. */
-  readonly problem: string;
-  /** The student's id in the course system, or else the name again. */
-  readonly id: string;
-  /** The bundled agents, starters and classmates that make the same moves. */
-  readonly sameAs: readonly string[];
-  /** A line on what to fix. */
-  readonly advice: string;
-}
+type Column = Exclude<keyof Row, "byHand" | "finished">;
 
-export type Row = Entry & { readonly rank: number };
-
-const NUMBERS = ["escaped", "moves", "mazes", "eaten", "playing", "broken"] as const;
-const COLUMNS = ["rank", "name", ...NUMBERS, "problem"] as const;
+const MARK = ["points", "verdict", "late"] as const;
+const GAMES = ["escaped", "mazes", "moves"] as const;
+const ENDINGS = ["eaten", "playing", "broken"] as const;
+const NOTES = ["problem", "sameAs", "advice"] as const;
 const NAMES_SHOWN = 2;
-const WIDEST_PADDED_PROBLEM = 40;
 
-/**
- * Most escapes first, then entries that played every maze, then fewest moves. Moves do not rank
- * unfinished entries, since an agent that breaks early makes few.
- */
-function order(a: Entry, b: Entry): number {
-  const byMoves = a.finished && b.finished ? a.moves - b.moves : 0;
-  return b.escaped - a.escaped || Number(b.finished) - Number(a.finished) || byMoves;
+function cellOf(row: Row, column: Column): string {
+  if (column === "late") return row.late ? "LATE" : "";
+  return printable(column === "sameAs" ? row.sameAs.join(", ") : String(row[column] ?? ""));
 }
 
-/** Tied entries share a rank. */
-export function ranked(entries: readonly Entry[]): Row[] {
-  const sorted = entries.toSorted(order);
-  return sorted.map((entry) => ({
-    rank: 1 + sorted.findIndex((other) => order(other, entry) === 0),
-    ...entry,
-  }));
-}
-
-function cellsOf(row: Row): string[] {
-  return COLUMNS.map((name) => printable(String(row[name])));
-}
-
-/** Ids and marks get columns only if there are any. */
 export function makeLeaderboard(rows: readonly Row[]): string {
-  const mark = ({ sameAs }: Row): string => {
-    const more = sameAs.length - NAMES_SHOWN;
-    return sameAs.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
-  };
-  const extras = [
-    ...(rows.some(({ id, name }) => id !== name) ? [{ name: "id", of: ({ id }: Row) => id }] : []),
-    ...(rows.some(mark) ? [{ name: "same moves as", of: mark }] : []),
-  ];
-  const alignment = COLUMNS.map((name) => (name === "name" || name === "problem" ? "l" : "r"));
-  const lines = makeTable([COLUMNS, ...rows.map(cellsOf)], alignment.join(""));
-  const tails = makeTable(
-    [
-      extras.map(({ name }) => name),
-      ...rows.map((row) => extras.map(({ of }) => printable(of(row)))),
-    ],
-    "l".repeat(extras.length),
-  );
-  // A long problem runs on in its own row, so that it does not push every id off the screen.
-  const widest = lines[0].indexOf("problem") + WIDEST_PADDED_PROBLEM;
-  const width = Math.max(...lines.map(({ length }) => (length > widest ? 0 : length)));
-  return lines.map((line, row) => `${`${line.padEnd(width)}  ${tails[row]}`.trimEnd()}\n`).join("");
+  const hasIds = rows.some(({ id, name }) => id !== name);
+  const words: Column[] = hasIds ? ["name", "id"] : ["name"];
+  const columns: Column[] = ["rank", ...words, ...MARK, ...GAMES, "broken"];
+  const cells = rows.map((row) => [...columns.map((name) => cellOf(row, name)), notesOn(row)]);
+  const alignment = `r${"l".repeat(words.length)}rllrrrrl`;
+  return `${makeTable([[...columns, "notes"], ...cells], alignment).join("\n")}\n`;
+}
+
+function notesOn({ byHand, problem, ...row }: Row): string {
+  const sameAs = row.sameAs.filter((name) => !problem.endsWith(` of ${name}`));
+  const more = sameAs.length > NAMES_SHOWN ? ` and ${sameAs.length - NAMES_SHOWN} more` : "";
+  const alike = `same moves as ${sameAs.slice(0, NAMES_SHOWN).join(", ")}${more}`;
+  const notes = [byHand && "marked by hand", problem, sameAs.length > 0 && alike];
+  return printable(notes.filter(Boolean).join("; "));
 }
 
 export function makeCsv(rows: readonly Row[]): string {
-  const cells = rows.map((row) => [...cellsOf(row), row.id, row.sameAs.join(", "), row.advice]);
-  return csvOf([[...COLUMNS, "id", "sameAs", "advice"], ...cells]);
+  const columns: Column[] = ["rank", "name", "id", ...MARK, ...GAMES, ...ENDINGS, ...NOTES];
+  return csvOf([columns, ...rows.map((row) => columns.map((name) => cellOf(row, name)))]);
 }
 
-/** Whether a text is the CSV of any release. New columns go at the end. */
 export function isLeaderboardCsv(text: string): boolean {
-  return text.startsWith(COLUMNS.join(","));
+  return text.startsWith("rank,name,");
 }
 
-export function csvOf(rows: readonly (readonly (string | number)[])[]): string {
-  const field = (cell: string | number): string => csvField(printable(String(cell)));
-  return rows.map((row) => `${row.map(field).join(",")}\r\n`).join("");
+/** CSV by name. Without the byte order mark, Excel would read the accents in the system's code page. */
+export function makeGradebook(
+  rows: readonly Row[],
+  baselines: readonly Baseline[],
+  seed: number,
+): string {
+  const columns: Column[] = ["id", "name", ...MARK, "rank", ...GAMES, ...NOTES];
+  const headings = columns.map((name) => (name === "sameAs" ? "same moves as" : name));
+  const scale = [describeBaselines(baselines), String(seed)];
+  const cells = rows
+    .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
+    .map((row) => [...columns.map((name) => cellOf(row, name)), ...scale]);
+  return Papa.BYTE_ORDER_MARK + csvOf([[...headings, "baselines", "seed"], ...cells]);
+}
+
+export function isGradebook(text: string): boolean {
+  return text.startsWith("id,name,points,");
 }
 
 /**
  * An apostrophe keeps a spreadsheet from running a field as a formula. Some split fields at
  * semicolons, quoted or not, so what follows one is guarded too.
  */
-function csvField(text: string): string {
-  const inert = text.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+function csvOf(rows: readonly (readonly string[])[]): string {
+  const inert = (text: string): string => text.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  const cells = rows.map((row) => row.map(inert));
+  return `${Papa.unparse(cells, { quotes: (text: string) => text.includes(";") })}\r\n`;
 }

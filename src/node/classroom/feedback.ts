@@ -1,34 +1,31 @@
-/** A folder for each student. It names no classmate, so it can be handed back as it is. */
+/** A folder for each student. It names no classmate and no graded maze, so it can be handed back as it is. */
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { counted, printable } from "../../base/text.js";
 import type { Student } from "../../maze/formats/grades.js";
 import { makeReplay } from "../../maze/formats/replay.js";
 import { describeSetup } from "../../maze/formats/setup.js";
 import { CAUSE_NAMES, describeLoss, explainLoss } from "../../maze/judging/loss.js";
 import type { Run } from "../../maze/judging/run.js";
+import { chargedMoves, figuresFor, passes } from "../../maze/judging/score.js";
 import { historyOf } from "../../maze/referee/history.js";
 import { onFile } from "../files/errors.js";
+import { saveOutput } from "../files/outputs.js";
 import { checkWritableIn } from "../files/overwrite.js";
 import { writeText } from "../files/write.js";
-import { adviceOnRefusal } from "./advice.js";
 import type { Graded } from "./grader.js";
-import type { LostGame } from "./performance.js";
+import type { LostGame, Performance } from "./performance.js";
 import type { Submission } from "./submissions.js";
 
 const SUMMARY = "feedback.txt";
-const OUR_FILES = /^(feedback\.txt|build\.log|stderr\.txt|lost-\d+\.json)$/;
+const ATTACHMENTS = /^(build\.log|stderr\.txt|lost-\d+\.json)$/;
 const MOST_NAME_LENGTH = 60;
 
 export class Feedback {
   private readonly folders = new Map<Student, string>();
 
   /** Takes the whole class, so that every shard gives a student the same folder. Checks that each can be written. */
-  constructor(
-    root: string,
-    submissions: readonly Submission[],
-    private readonly run: Run,
-  ) {
+  constructor(root: string, submissions: readonly Submission[]) {
     const taken = new Set<string>();
     for (const student of submissions.flatMap(({ students }) => students)) {
       const { name, id } = student;
@@ -37,7 +34,7 @@ export class Feedback {
       // Some file systems ignore case.
       for (let count = 2; taken.has(folder.toLowerCase()); count++) folder = `${wanted}_${count}`;
       taken.add(folder.toLowerCase());
-      checkWritableIn(join(root, folder), (file) => OUR_FILES.test(file));
+      checkWritableIn(join(root, folder), (file) => file === SUMMARY || ATTACHMENTS.test(file));
       this.folders.set(student, join(root, folder));
     }
   }
@@ -46,26 +43,33 @@ export class Feedback {
     return students.every((student) => existsSync(join(this.folders.get(student) ?? "", SUMMARY)));
   }
 
-  write({ students }: Submission, graded: Graded): void {
-    const { performance, buildLog } = graded;
-    const files = Object.entries({
-      "build.log": buildLog || "Nothing was built.\n",
-      "stderr.txt": performance.errors.map((line) => `${line}\n`).join(""),
-      ...Object.fromEntries(
-        performance.lostGames.map((game) => [fileOf(game), makeReplay(game.replay)]),
-      ),
-    });
-    const summary = summarise(graded, this.run);
-    for (const student of students) {
-      const folder = this.folders.get(student) ?? "";
+  /** Feedback that was edited, or is fuller, stays, and the new goes in a subfolder. Gives notices of that. */
+  write({ students, key }: Submission, graded: Graded, run: Run): string[] {
+    const { grade, practice, buildLog } = graded;
+    const { errors = [], lostGames = [] } = practice ?? {};
+    const attachments = [
+      ["build.log", buildLog || "Nothing was built.\n"],
+      ["stderr.txt", errors.map((line) => `${line}\n`).join("")],
+      ...lostGames.map((game) => [fileOf(game), makeReplay(game.replay)]),
+    ];
+    const summary = summarise(graded, run);
+    return students.flatMap((student) => {
+      const own = this.folders.get(student) ?? "";
+      const { path, notice } = saveOutput(
+        (count) => join(own, count === 1 ? "" : `run-${count}`, SUMMARY),
+        {
+          text: `Feedback for ${printable(student.name)}\n\n${summary}`,
+          parts: [[key, grade.blank ? 0 : run.mazes]],
+        },
+      );
+      const folder = dirname(path);
       onFile("write", folder, () => {
-        const old = existsSync(folder) ? readdirSync(folder) : [];
-        for (const name of old) if (OUR_FILES.test(name)) rmSync(join(folder, name));
+        for (const name of readdirSync(folder))
+          if (ATTACHMENTS.test(name)) rmSync(join(folder, name));
       });
-      for (const [name, text] of files) writeText(join(folder, name), text);
-      // Last, since it marks the folder as whole.
-      writeText(join(folder, SUMMARY), `Feedback for ${printable(student.name)}\n\n${summary}`);
-    }
+      for (const [name, text] of attachments) writeText(join(folder, name), text);
+      return notice ?? [];
+    });
   }
 }
 
@@ -78,37 +82,62 @@ function fileOf({ seed }: LostGame): string {
   return `lost-${seed}.json`;
 }
 
-function summarise({ grade, performance, commands, refusal }: Graded, run: Run): string {
-  const { totals, finished } = grade;
-  const advice = refusal ? adviceOnRefusal(refusal) : grade.advice;
-  const { fault, losses, lostGames, errors } = performance;
-  const result = `Your agent escaped ${totals.escaped} of ${counted(run.mazes, "maze")}, in ${counted(totals.moves, "move")}.`;
-  const early = finished ? [] : [`Its run ended early, after ${counted(totals.mazes, "game")}.`];
-  const byCause = losses.sorted().map(({ cause, count }) => `  ${count} ${CAUSE_NAMES[cause]}`);
-  const section = (heading: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? [heading, ...lines] : [];
+function summarise(graded: Graded, run: Run): string {
+  const { grade, practice, commands, passedOver, refusal } = graded;
+  const advice =
+    grade.advice || "Nothing went wrong in practice. Try more mazes with getaway judge.";
   const paragraphs = [
-    refusal ? [`Your work could not be run: ${printable(refusal.message)}`] : [result, ...early],
-    [`What to fix: ${advice || "Nothing went wrong. To rank higher, escape in fewer moves."}`],
-    totals.broken > 0 ? [`${counted(totals.broken, "game")} broke off, first on ${fault}`] : [],
-    section("Losses by cause:", byCause),
-    section("Some games to step through:", lostGames.flatMap(describeLostGame)),
+    refusal
+      ? [`Your work could not be run: ${printable(refusal.message)}`]
+      : describeVerdict(graded, run),
+    grade.blank ? ["It gets no points automatically: your teacher decides its mark."] : [],
+    [`What to fix: ${advice}`],
+    ...(practice ? describePractice(practice) : []),
     section(
       "The commands that build and start your work (see build.log):",
       commands ? [`  ${commands}`] : [],
     ),
-    errors.length > 0 ? ["The end of your standard error is in stderr.txt."] : [],
-    lostGames.length > 0
-      ? [
-          "To play those mazes again after a change:",
-          "  getaway judge --retry THIS-FOLDER -- YOUR-WORK",
-        ]
-      : [],
+    section(
+      "Passed over:",
+      passedOver.map((line) => `  ${line}`),
+    ),
   ];
   return paragraphs
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join("\n")}\n`)
     .join("\n");
+}
+
+/** The totals are left out: with a deterministic agent, they would be enough to search for the seed. */
+function describeVerdict({ grade: { totals }, fault }: Graded, run: Run): string[] {
+  const { escapes, moves } = figuresFor(run);
+  const shortfall = chargedMoves(run, totals) > moves ? "used too many moves" : "escaped too few";
+  const verdict = passes(run, totals) ? "SUCCESS" : `FAILURE, as your agent ${shortfall}`;
+  const cost = `A broken game counts as ${counted(run.maxMoves, "move")}.`;
+  return [
+    `On the graded mazes, which are secret: ${verdict}.`,
+    `Required: ${escapes} of ${counted(run.mazes, "maze")} escaped, within ${moves} moves in all.`,
+    ...(fault ? [`A game broke off: ${fault}. ${cost}`] : []),
+  ];
+}
+
+function describePractice({ totals, fault, losses, lostGames, errors }: Performance): string[][] {
+  const { escaped, mazes, moves, broken } = totals;
+  const result = `${escaped} of ${counted(mazes, "maze")}, in ${counted(moves, "move")}`;
+  const byCause = losses.sorted().map(({ cause, count }) => `  ${count} ${CAUSE_NAMES[cause]}`);
+  const retry = lostGames.length > 0 ? ["  getaway judge --retry THIS-FOLDER -- YOUR-WORK"] : [];
+  return [
+    [`The rest is about practice mazes, which do not count. Your agent escaped ${result}.`],
+    broken > 0 ? [`${counted(broken, "game")} broke off, first on ${fault}`] : [],
+    section("Losses by cause:", byCause),
+    section("Some games to step through:", lostGames.flatMap(describeLostGame)),
+    section("To play those mazes again after a change:", retry),
+    errors.length > 0 ? ["The end of your standard error is in stderr.txt."] : [],
+  ];
+}
+
+function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [heading, ...lines] : [];
 }
 
 function describeLostGame(game: LostGame): string[] {

@@ -1,82 +1,120 @@
-/** Builds and judges one submission after another. */
+/**
+ * Builds and judges a submission. It plays public practice mazes first, and all that a student is
+ * shown in detail comes from those: by then the agent has seen nothing secret that it could pass on.
+ */
 import type { InputError } from "../../base/errors.js";
 import type { Grade } from "../../maze/formats/grades.js";
 import type { Judging } from "../../maze/judging/judge.js";
-import type { Run } from "../../maze/judging/run.js";
-import type { AgentCommand } from "../process/agent-lookup.js";
-import { adviceOnGames, adviceOnRefusal } from "./advice.js";
-import { type HandIn, prepare, type PrepareOptions } from "./hand-in.js";
+import { type Run, seedsOf } from "../../maze/judging/run.js";
+import { figuresFor } from "../../maze/judging/score.js";
+import { NO_GAMES } from "../../maze/judging/statistics.js";
+import { judgeAgent, type PoolOptions } from "../maze/pool.js";
+import { adviceOnGames, adviceOnRefusal, kindOfFault } from "./advice.js";
+import { Copies } from "./copies.js";
+import { type HandIn, prepare, type PrepareOptions, type Ready } from "./hand-in.js";
 import { Performance } from "./performance.js";
-import { References } from "./references.js";
 
-/** Plays the run with an agent, and says whether it got through. */
-export type PlayRun = (
-  agent: AgentCommand,
-  onGame: Judging["onGame"],
-  hearError: (line: string) => void,
-) => Promise<boolean>;
+const PRACTICE_MAZES = 20;
+const PRACTICE_MOVES = 2000;
+/** Practice is on the first of these seeds whose mazes are not graded ones. */
+const PRACTICE_SEEDS = [1, 4_000_000_001];
+/** An agent that needs this many times the total time is too slow on any machine. */
+const TOO_SLOW = 10;
 
-/** A grade, and what a student's feedback needs besides. */
-export interface Graded {
+export type GraderOptions = PrepareOptions & { readonly totalTime: number };
+
+/** A grade, and what a student's feedback may show besides. */
+export interface Graded extends Pick<Ready, "commands" | "buildLog" | "passedOver"> {
   readonly grade: Grade;
-  readonly performance: Performance;
-  /** The commands that built and started it. */
-  readonly commands?: string;
-  readonly buildLog: string;
+  readonly practice?: Performance;
+  /** What broke a graded game, in words that tell nothing of its maze. */
+  readonly fault?: string;
   /** Why it never played, if so. */
   readonly refusal?: InputError;
 }
 
 export class Grader {
-  private readonly references: References;
+  private readonly copies: Copies;
+  private readonly practice: Run;
 
   constructor(
     private readonly run: Run,
-    private readonly options: PrepareOptions,
+    private readonly options: GraderOptions,
   ) {
-    this.references = new References(run);
+    const mazes = Math.min(run.mazes, PRACTICE_MAZES);
+    const seed = PRACTICE_SEEDS[run.seed < PRACTICE_SEEDS[0] + mazes ? 1 : 0];
+    this.practice = { ...run, seed, mazes, maxMoves: Math.min(run.maxMoves, PRACTICE_MOVES) };
+    this.copies = new Copies(run);
   }
 
-  async grade(handIn: HandIn, play: PlayRun): Promise<Graded> {
-    const { filesHash } = handIn;
-    const performance = new Performance(this.run);
-    const refused = (error: InputError): Grade => ({
-      totals: performance.totals,
-      finished: false,
-      problem: error.message,
-      advice: adviceOnRefusal(error),
-      movesHash: "",
-      sameAs: [],
-      filesHash,
-    });
+  async grade(handIn: HandIn): Promise<Graded> {
     const prepared = await prepare(handIn, this.options);
-    const { commands, buildLog } = prepared;
-    const graded = (grade: Grade): Graded => ({ grade, performance, commands, buildLog });
-    if ("error" in prepared) return { ...graded(refused(prepared.error)), refusal: prepared.error };
-    try {
-      const finished = await play(
-        prepared.agent,
-        (seed, game) => performance.add(seed, game),
-        (line) => performance.hearError(line),
-      );
-      const sameAs = await this.references.matching(performance.firstGames);
-      return graded({
-        totals: performance.totals,
-        finished,
-        problem: summaryOf(performance.fault),
-        advice: adviceOnGames(performance, sameAs),
-        movesHash: performance.movesHash(),
-        sameAs,
-        filesHash,
-      });
-    } finally {
-      prepared.remove();
+    const { commands, buildLog, passedOver } = prepared;
+    const attempt = { commands, buildLog, passedOver };
+    const { filesHash } = handIn;
+    if ("error" in prepared) {
+      const { error, isBlank } = prepared;
+      const [problem, advice] = [error.message, adviceOnRefusal(error)];
+      const games = { totals: NO_GAMES, movesHash: "", sameAs: [] };
+      const grade = { ...games, blank: isBlank ? problem : "", problem, advice, filesHash };
+      return { ...attempt, grade, refusal: error };
     }
+    return { ...attempt, ...(await this.judge(prepared, filesHash).finally(prepared.remove)) };
   }
 
-  close(): Promise<void> {
-    return this.references.close();
+  private async judge(
+    work: Ready,
+    filesHash: string,
+  ): Promise<Pick<Graded, "grade" | "practice" | "fault">> {
+    const { run } = this;
+    const { startTime, totalTime } = this.options;
+    const play = (judging: Judging, more: Partial<PoolOptions> = {}): Promise<boolean> =>
+      judgeAgent(work.agent, { ...this.options, jobs: 1, tooSlow: TOO_SLOW, ...more }, judging);
+    const record = (games: Performance, more = {}, moveLimit?: number): Promise<boolean> =>
+      play(
+        {
+          run: games.run,
+          seeds: seedsOf(games.run),
+          moveLimit,
+          keepReplies: true,
+          onGame: (seed, game) => games.add(seed, game),
+        },
+        { hearError: (line) => (games.hearError(line), false), ...more },
+      );
+
+    const [practice, graded] = [new Performance(this.practice), new Performance(run)];
+    const share = Math.ceil(startTime + (totalTime * practice.run.mazes) / run.mazes);
+    await record(practice, { totalTime: Math.min(totalTime, share), keepErrors: true });
+    await record(graded, {}, figuresFor(run).moves);
+
+    const original = await this.copies.originalOf(graded, practice, work.sources, play);
+    const copy = original && `a copy or near copy of ${original}`;
+    const fault = graded.fault && kindOfFault(graded.fault).words;
+    const isAsInPractice = practice.fault && !practice.isOutOfTime && !graded.isOutOfTime;
+    const grade = {
+      totals: graded.totals,
+      blank: copy ?? doubtAbout(graded, work),
+      problem: (fault && isAsInPractice ? summaryOf(practice.fault) : fault) ?? "",
+      advice: adviceOnGames(practice, graded.fault, original),
+      movesHash: graded.movesHash(),
+      sameAs: original === undefined ? [] : [original],
+      filesHash,
+    };
+    return { grade, practice, fault };
   }
+}
+
+/** Why these games may say more about this machine than about the work. Empty if they do not. */
+function doubtAbout({ run, totals, fault, errors, isOutOfTime }: Performance, work: Ready): string {
+  if (fault === undefined) return "";
+  if (isOutOfTime && (totals.mazes - 1) * TOO_SLOW >= run.mazes) {
+    const played = `${totals.mazes - 1} of ${run.mazes} mazes`;
+    return `it used up the total time after ${played}, and may finish with more (--total-time)`;
+  }
+  const unstarted = /^[^\n]*?: the agent (could not be started: the machine .*)/.exec(fault);
+  return unstarted
+    ? `it ${unstarted[1]}`
+    : (work.missingLibrary([fault, ...errors].join("\n")) ?? "");
 }
 
 /** A fault's first line, and the error that the agent wrote. */

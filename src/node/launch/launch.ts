@@ -39,6 +39,8 @@ type LaunchOptions = Confinement & Partial<TimeLimits>;
 export interface LaunchedAgent extends AgentCommand {
   /** The user's own file, if that plays under the name of a bundled agent. */
   readonly standIn?: string;
+  /** The files of its code. */
+  files(): string[];
   /** Whether its files have changed since it was prepared. */
   hasChanged(): boolean;
   /** Finds and builds it anew. Throws `InputError` if that fails, and then this one still works. */
@@ -55,7 +57,8 @@ export async function launchAgent(
   const found = name === words[0] ? lookUpAgent(words) : undefined;
   const command = found && !needsPreparing(found) ? found : undefined;
   if (!command && !isWork(name)) throw notFound(name);
-  const hasChanged = watchFiles(() => (command ? filesOfCommand(command) : filesOfWork(name)));
+  const files = (): string[] => (command ? filesOfCommand(command) : filesOfWork(name));
+  const hasChanged = watchFiles(files);
   const program = !command
     ? await fromWork(name, args, options)
     : options.sandbox
@@ -68,6 +71,7 @@ export async function launchAgent(
     words,
     bundled: command?.bundled ?? false,
     standIn,
+    files,
     hasChanged,
     prepareAgain,
   };

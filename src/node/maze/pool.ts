@@ -14,6 +14,8 @@ export interface PoolOptions extends ProcessOptions {
   readonly jobs: number;
   /** Seconds for all the games together. */
   readonly totalTime?: number;
+  /** An agent whose games so far take this many times their share of that time is stopped at once. */
+  readonly tooSlow?: number;
 }
 
 /**
@@ -37,21 +39,28 @@ export async function judgeAgent(
 
 function judgeInTime(
   workers: readonly GameWorker[],
-  { totalTime }: PoolOptions,
+  { totalTime, startTime, tooSlow = Infinity }: PoolOptions,
   judging: Judging,
 ): Promise<boolean> {
   if (totalTime === undefined) return judge(workers, judging);
   const underWay = new Set<(game: Played) => void>();
-  let isOver = false;
-  const watchdog = new Watchdog(totalTime, () => {
+  let [isOver, begun, elapsed] = [false, 0, 0];
+  const endRun = (): void => {
     isOver = true;
     for (const end of underWay) end(outOfTime(totalTime));
+  };
+  const watchdog = new Watchdog(totalTime, endRun);
+  const pace = new Watchdog(1, () => {
+    if (++elapsed > startTime + (tooSlow * totalTime * begun) / judging.run.mazes) endRun();
+    pace.allow(1);
   });
   watchdog.allow(totalTime);
+  pace.allow(1);
   const timed = (worker: GameWorker): GameWorker => ({
     play: (setup, options) =>
       new Promise((resolve, reject) => {
         if (isOver) return resolve(outOfTime(totalTime));
+        begun++;
         underWay.add(resolve);
         void worker
           .play(setup, options)
@@ -60,7 +69,7 @@ function judgeInTime(
       }),
     close: () => worker.close(),
   });
-  return judge(workers.map(timed), judging).finally(() => watchdog.stop());
+  return judge(workers.map(timed), judging).finally(() => (watchdog.stop(), pace.stop()));
 }
 
 async function onThreads(

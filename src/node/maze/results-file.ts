@@ -49,11 +49,11 @@ export function claimResults(path: string, resume: boolean): boolean {
 
 function resumeResults(path: string, run: Settings, shard: string): readonly GameRecord[] {
   const { records } = parseResults(readResultsText(path), sourceName(path));
-  checkSameRun(records, run, "this command");
   const stray = records.find((record) => record.shard !== shard);
   if (stray) {
     throw new InputError("mixed-runs", `${stray.place} is from a different shard than ${shard}`);
   }
+  checkSameRun(records, run, "this command");
   // Rewriting drops a half-written last line, and leaves plain UTF-8 that can be appended to.
   writeText(path, records.map(makeRecord).join(""));
   return audit(records, run).games;

@@ -1,22 +1,20 @@
 /** `report` on the files of `grade --out`. */
 import { InputError } from "../../../base/errors.js";
 import { counted, printable } from "../../../base/text.js";
-import { checkSameSettings, type GradeRecord } from "../../../maze/formats/grades.js";
-import type { Lines } from "../../../maze/formats/results.js";
+import { checkSameRun } from "../../../maze/formats/results.js";
+import type { StoredGrades } from "../../../node/classroom/grades-file.js";
 import { EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
+import { marksFor } from "./points.js";
 import { type TableOptions, Tables } from "./tables.js";
 
 const MOST_LISTED = 100;
 
 /** Gives the exit code. */
-export async function reportGrades(
-  records: Lines<GradeRecord>["records"],
-  options: TableOptions,
-): Promise<number> {
+export async function reportGrades(records: StoredGrades, options: TableOptions): Promise<number> {
   const tables = new Tables(options);
   const [{ run, place, class: whole, shard }] = records;
-  checkSameSettings(records, run, place);
+  checkSameRun(records, run, place);
   const stranger = records.find((record) => record.class.hash !== whole.hash);
   if (stranger) {
     const advice = "if the class has changed, run every shard again with --resume";
@@ -31,9 +29,15 @@ export async function reportGrades(
     .map(({ students }) => students[0].name);
   const missing = whole.size - byPosition.size;
 
+  const marks = marksFor([...byPosition.values()], options);
+  const grades = [...byPosition.values()]
+    .map((record) => ({ ...record, mark: marks.get(record) ?? record.mark }))
+    .sort((a, b) => a.position - b.position);
+  tables.checkClass(grades);
+
   await tables.measureBaselines(run);
-  tables.save([...byPosition.values()]);
-  tables.print([...byPosition.values()], { missing, doubled, run });
+  tables.print(grades, { missing, doubled, run });
+  tables.save(grades, missing === 0);
   if (missing > 0) {
     const count = Number(shard.split("/")[1]);
     const positions = Array.from(
@@ -48,10 +52,12 @@ export async function reportGrades(
     note(
       `${missing} of ${counted(whole.size, "submission")} missing, from shard ${[...shards].join(", ")}`,
     );
+    if (options.upload !== undefined) note("Until they are there, nothing is written to upload.");
   }
   if (doubled.length > 0) {
     const names = printable(doubled.slice(0, MOST_LISTED).join(", "));
     note(`${counted(doubled.length, "submission")} doubled (counted once): ${names}`);
   }
-  return missing === 0 && doubled.length === 0 ? EXIT.ok : EXIT.checkFailed;
+  const exitCode = tables.listBlanks(grades, "run this again");
+  return missing === 0 && doubled.length === 0 ? exitCode : EXIT.checkFailed;
 }

@@ -1,26 +1,29 @@
 /** One run of `grade`, from the rows that a file already holds to the last submission. */
 import { createHash } from "node:crypto";
-import { InputError } from "../../../base/errors.js";
+import { messageOf } from "../../../base/errors.js";
 import { counted, printable } from "../../../base/text.js";
 import type { Grade, GradeRecord } from "../../../maze/formats/grades.js";
 import { type Run, type Shard, WHOLE } from "../../../maze/judging/run.js";
-import { Feedback } from "../../../node/classroom/feedback.js";
-import { Grader } from "../../../node/classroom/grader.js";
-import { appendGrade, openGrades, writeGrades } from "../../../node/classroom/grades-file.js";
+import type { Feedback } from "../../../node/classroom/feedback.js";
+import { Grader, type GraderOptions } from "../../../node/classroom/grader.js";
+import { type StoredGrades, writeGrades } from "../../../node/classroom/grades-file.js";
 import { readHandIn } from "../../../node/classroom/hand-in.js";
 import type { Submission } from "../../../node/classroom/submissions.js";
-import { sourceName } from "../../../node/files/errors.js";
 import { atExit } from "../../../node/process/at-exit.js";
 import { note } from "../../terminal.js";
-import type { RunOptions } from "../options.js";
-import { runGames } from "../run-games.js";
+import { Progress } from "../output/progress.js";
+import { noteAbove } from "../output/status-line.js";
+import { absentFrom, checkResumable, stillHolds } from "./resume.js";
 import type { Tables } from "./tables.js";
 
-export interface SessionOptions extends RunOptions {
+export interface SessionOptions extends GraderOptions {
+  /** Submissions at a time. */
+  readonly jobs: number;
   readonly shard?: Shard;
   readonly out?: string;
-  readonly resume?: boolean;
-  readonly feedback?: string;
+  readonly feedback?: Feedback;
+  /** The points that the teacher has decided. */
+  readonly marks: ReadonlyMap<Submission, number>;
 }
 
 /** Submissions are dealt round robin. */
@@ -32,135 +35,130 @@ export function inShard(
 }
 
 export class Session {
-  private readonly records: GradeRecord[] = [];
+  readonly origin: Pick<GradeRecord, "class" | "shard" | "run">;
+  /** The keys of the class, and then of students who are only in the `--out` file. */
+  private readonly keys: readonly string[];
   private readonly mine: readonly Submission[];
-  private readonly origin: Pick<GradeRecord, "class" | "shard" | "run">;
-  private readonly feedback: Feedback | undefined;
+  /** By key. An earlier grade stays until a new one replaces it, so a stopped run loses none. */
+  private readonly graded = new Map<string, GradeRecord>();
+  private readonly pending = new Set<Submission>();
 
   constructor(
     private readonly all: readonly Submission[],
+    private readonly earlier: StoredGrades,
     private readonly run: Run,
     private readonly options: SessionOptions,
   ) {
-    const {
-      shard = WHOLE,
-      feedback,
-      moveTime,
-      startTime,
-      totalTime,
-      memoryLimit,
-      sandbox,
-      wrap,
-    } = options;
-    const keys = JSON.stringify(all.map(({ key }) => key));
+    const { shard = WHOLE, moveTime, startTime, totalTime, memoryLimit, sandbox, wrap } = options;
+    const absent = absentFrom(all, earlier).map(({ submission }) => submission);
+    this.keys = [...all.map(({ key }) => key), ...absent];
     this.mine = inShard(all, shard);
+    const hash = createHash("sha256").update(JSON.stringify(this.keys)).digest("hex").slice(0, 16);
     this.origin = {
-      class: {
-        size: all.length,
-        hash: createHash("sha256").update(keys).digest("hex").slice(0, 16),
-      },
+      class: { size: this.keys.length, hash },
       shard: `${shard.index}/${shard.count}`,
       run: { ...run, moveTime, startTime, totalTime, memoryLimit, sandbox, wrap },
     };
-    this.feedback = feedback === undefined ? undefined : new Feedback(feedback, all, run);
+    checkResumable(earlier, this.origin, all);
   }
 
-  /** Grades what is not yet graded. Every file is brought up to date after each submission. */
-  async gradeAll(tables: Tables): Promise<readonly GradeRecord[]> {
-    const { records, options } = this;
-    if (options.out !== undefined) await this.takeOver(options.out);
-    const done = new Set(records.map(({ submission }) => submission));
-    const grader = new Grader(this.run, options);
-    atExit(() => this.sayIfStopped(tables));
+  get records(): GradeRecord[] {
+    return [...this.graded.values()].sort((a, b) => a.position - b.position);
+  }
+
+  /** Grades what is not yet graded. The `--out` file is brought up to date after each submission. */
+  async gradeAll(tables: Tables): Promise<void> {
+    await this.takeOver();
     await tables.measureBaselines(this.run);
-    try {
-      for (const submission of this.mine.filter(({ key }) => !done.has(key))) {
-        const record = this.recordOf(submission, await this.grade(submission, grader));
-        records.push(record);
-        if (options.out !== undefined) appendGrade(options.out, record);
-        tables.saveDraft(records);
-      }
-    } finally {
-      await grader.close();
-    }
-    tables.save(records);
-    return records;
+    const grader = new Grader(this.run, this.options);
+    const queue = [...this.pending];
+    const progress = new Progress("Grading", this.mine.length, this.mine.length - queue.length);
+    atExit(() => this.saveIfStopped(tables));
+    const work = async (): Promise<void> => {
+      for (let next; (next = queue.shift()); progress.advance()) await this.grade(next, grader);
+    };
+    await Promise.all(Array.from({ length: this.options.jobs }, work)).finally(() => {
+      // After an error, nothing more is begun.
+      queue.length = 0;
+      progress.stop();
+    });
   }
 
-  /** Keeps the rows of the results file that still hold. */
-  private async takeOver(out: string): Promise<void> {
-    const earlier = openGrades(out, this.origin, this.options.resume ?? false);
-    const isInClass = (record: GradeRecord): boolean =>
-      this.all.some(({ key }) => key === record.submission);
-    if (earlier.length > 0 && !earlier.some(isInClass)) {
-      throw new InputError(
-        "mixed-runs",
-        `${sourceName(out)} holds the grades of a different class`,
-      );
-    }
-    for (const { students } of earlier.filter((record) => !isInClass(record))) {
-      note(`${printable(students[0].name)}: no longer in the class, so the row is dropped.`);
+  private async takeOver(): Promise<void> {
+    const { earlier, options, origin } = this;
+    for (const record of absentFrom(this.all, earlier)) {
+      note(`${labelOf(record)}: not in this download, so the earlier grade is kept.`);
+      this.keep({ ...record, ...origin });
     }
     for (const submission of this.mine) {
-      const record = earlier.find((each) => each.submission === submission.key);
-      if (!record) continue;
-      const { filesHash } = await readHandIn(submission);
-      const hasChanged = filesHash !== record.filesHash;
-      if (hasChanged)
-        note(`${labelOf(submission)}: the submission has changed, and is graded again.`);
-      // Work that never played is tried again, as the compiler that it lacked may be there now.
-      const isWhole = record.totals.mazes > 0 && (this.feedback?.has(submission) ?? true);
-      if (isWhole && !hasChanged) this.records.push(this.recordOf(submission, record));
+      this.pending.add(submission);
+      const old = earlier.find((each) => each.submission === submission.key);
+      if (!old) continue;
+      const isSame = old.filesHash === (await readHandIn(submission)).filesHash;
+      if (!isSame && old.filesHash !== "") {
+        const undone = old.mark === undefined ? "" : ` Your mark of ${old.mark} no longer holds.`;
+        note(`${labelOf(old)}: the submission has changed, and is graded again.${undone}`);
+      }
+      const record = this.recordOf(submission, old);
+      const holds = isSame && stillHolds({ ...record, run: old.run }, origin.run);
+      this.keep(holds ? record : { ...old, class: origin.class });
+      if (holds && (options.feedback?.has(submission) ?? true)) this.pending.delete(submission);
     }
-    writeGrades(out, this.records);
-    if (earlier.length > 0) note(`Resuming with ${this.progress()} graded.`);
+    this.store();
+    if (earlier.length > 0) note(`Resuming with ${this.describeProgress()} graded.`);
   }
 
-  private async grade(submission: Submission, grader: Grader): Promise<Grade> {
-    const { run, options } = this;
-    const label = labelOf(submission);
-    const handIn = await readHandIn(submission);
-    const graded = await grader.grade(handIn, (agent, onGame, onError) => {
-      const hearError = (line: string): boolean => (onError(line), false);
-      const games = { run, label, onGame, keepReplies: true, quiet: true };
-      return runGames(agent, { ...options, hearError, keepErrors: !!this.feedback }, games);
-    });
-    this.feedback?.write(submission, graded);
-    const { totals, problem, sameAs } = graded.grade;
-    if (process.stderr.isTTY || problem || sameAs.length > 0) {
-      const result = printable(problem) || `escaped ${totals.escaped} of ${totals.mazes}`;
-      const mark = sameAs.length > 0 ? `, with the same moves as ${sameAs[0]}` : "";
-      note(`[${this.records.length + 1}/${this.mine.length}] ${label}: ${result}${mark}`);
-    }
-    return graded.grade;
+  private async grade(submission: Submission, grader: Grader): Promise<void> {
+    const graded = await grader.grade(await readHandIn(submission));
+    const old = this.graded.get(submission.key);
+    const isSame = old?.filesHash === graded.grade.filesHash;
+    // Work that played only for its missing feedback keeps its grade.
+    const grade = isSame && stillHolds(old, this.origin.run) ? old : graded.grade;
+    this.options.feedback?.write(submission, graded, this.run).forEach(noteAbove);
+    this.keep(this.recordOf(submission, grade));
+    this.pending.delete(submission);
+    this.store();
+    const { blank, problem } = grade;
+    if (blank || problem) noteAbove(`${labelOf(submission)}: ${printable(blank || problem)}`);
   }
 
   private recordOf(submission: Submission, grade: Grade): GradeRecord {
-    const { key, students } = submission;
-    const position = this.all.indexOf(submission) + 1;
-    return { ...grade, ...this.origin, submission: key, students: [...students], position };
+    const { key, students, late } = submission;
+    const mark = this.options.marks.get(submission) ?? grade.mark;
+    const own = { submission: key, students: [...students], late, mark, position: 0 };
+    return { ...grade, ...this.origin, ...own };
   }
 
-  private progress(): string {
-    return `${this.records.length} of ${counted(this.mine.length, "submission")}`;
+  private keep(record: GradeRecord): void {
+    const position = this.keys.indexOf(record.submission) + 1;
+    this.graded.set(record.submission, { ...record, position });
   }
 
-  private sayIfStopped({ files }: Tables): void {
-    if (this.records.length === this.mine.length) return;
-    const kept =
-      this.records.length > 0 && files.length > 0
-        ? ` Those rows are in ${files.map(sourceName).join(" and ")}.`
-        : "";
+  private store(): void {
+    if (this.options.out !== undefined) writeGrades(this.options.out, this.records);
+  }
+
+  private describeProgress(): string {
+    return `${this.mine.length - this.pending.size} of ${counted(this.mine.length, "submission")}`;
+  }
+
+  private saveIfStopped(tables: Tables): void {
+    if (this.pending.size === 0) return;
     const next =
       this.options.out === undefined
         ? "With --out FILE, a run can be resumed."
         : "To go on, run the same command with --resume.";
-    note(
-      `${process.stderr.isTTY ? "\n" : ""}Stopped with ${this.progress()} graded.${kept} ${next}`,
-    );
+    const stopped = `Stopped with ${this.describeProgress()} graded. ${next}`;
+    note(`${process.stderr.isTTY ? "\n" : ""}${stopped}`);
+    try {
+      tables.save(this.records, false);
+    } catch (error) {
+      // Other cleaning up is still to come.
+      note(messageOf(error));
+    }
   }
 }
 
-function labelOf({ students }: Submission): string {
+function labelOf({ students }: Pick<Submission, "students">): string {
   return printable(students.map(({ name }) => name).join(", "));
 }

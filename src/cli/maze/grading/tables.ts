@@ -1,138 +1,155 @@
 /** The tables that `grade` and `report` print and save. */
-import { existsSync, statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { InputError } from "../../../base/errors.js";
-import { BUNDLED_AGENTS } from "../../../maze/agent/bundled.js";
-import type { GradeRecord } from "../../../maze/formats/grades.js";
+import { counted, printable } from "../../../base/text.js";
+import type { GradeRecord, Student } from "../../../maze/formats/grades.js";
 import {
   type Baseline,
   describeBaselines,
-  isGradebook,
-  makeGradebook,
   pointsFor,
   rowsOf,
 } from "../../../maze/judging/gradebook.js";
-import { isLeaderboardCsv, makeCsv, makeLeaderboard } from "../../../maze/judging/leaderboard.js";
+import {
+  isGradebook,
+  isLeaderboardCsv,
+  makeCsv,
+  makeGradebook,
+  makeLeaderboard,
+} from "../../../maze/judging/leaderboard.js";
 import type { Run } from "../../../maze/judging/run.js";
-import { escapesOf } from "../../../node/classroom/references.js";
-import { checkReplaceable } from "../../../node/files/overwrite.js";
-import { writeText } from "../../../node/files/write.js";
+import { figuresFor, scoreOf } from "../../../maze/judging/score.js";
+import { Upload } from "../../../node/classroom/upload/upload.js";
+import { sourceName } from "../../../node/files/errors.js";
+import { numbered, receiptOf, saveOutput } from "../../../node/files/outputs.js";
+import { checkReplaceable, checkWritable } from "../../../node/files/overwrite.js";
+import { EXIT } from "../../program.js";
 import { note, print, write } from "../../terminal.js";
-import { Progress } from "../output/progress.js";
+import {
+  baselineOption,
+  fullMarks,
+  markOption,
+  measureBaselines,
+  type PointOptions,
+} from "./points.js";
 
-/** A bundled agent or a number of escapes, and its points. */
-type WantedBaseline = readonly [string, number];
-
-const DEFAULT_BASELINES: readonly WantedBaseline[] = [
-  ["sample_escape2", 50],
-  ["escape2 --plain", 80],
-  ["escape2", 100],
-];
-
-export interface TableOptions {
+export interface TableOptions extends PointOptions {
   readonly json?: boolean;
   readonly csv?: string | true;
   readonly gradebook?: string;
-  readonly baseline?: readonly WantedBaseline[];
-  readonly jobs?: number;
+  readonly upload?: string;
+  readonly assignment?: string;
 }
 
 export function withTableOptions(command: Command): Command {
-  const defaults = DEFAULT_BASELINES.map((pair) => pair.join("=")).join(", ");
   return command
-    .option("--csv [FILE]", "also save the ranking as CSV; without FILE, print CSV instead")
+    .option("--upload <FILE>", "fill in a copy of this gradebook of Canvas or worksheet of Moodle")
+    .option("--assignment <TITLE>", "the assignment to fill in, if Canvas's gradebook has several")
     .option("--gradebook <FILE>", "save each student's id and points as CSV, for Excel")
-    .option(
-      "--baseline <WHO=POINTS>",
-      `the points for matching a bundled agent, or for a number of escapes; may be repeated (default: ${defaults})`,
-      parseBaseline,
-    );
-}
-
-function parseBaseline(text: string, earlier: readonly WantedBaseline[] = []): WantedBaseline[] {
-  const [, who = "", points] = /^(.*)=(\d{1,6}(?:\.\d+)?)$/.exec(text) ?? [];
-  if (/^\d{1,10}$/.test(who) || Object.hasOwn(BUNDLED_AGENTS, who))
-    return [...earlier, [who, Number(points)]];
-  const names = Object.keys(BUNDLED_AGENTS).join(", ");
-  throw new InvalidArgumentError(
-    `Expected WHO=POINTS, such as 150=60. WHO is a number or one of ${names}.`,
-  );
+    .option("--csv [FILE]", "also save the ranking as CSV; without FILE, print CSV instead")
+    .addOption(markOption())
+    .addOption(baselineOption());
 }
 
 export class Tables {
   private readonly csvFile: string | undefined;
-  private baselines: Baseline[] | undefined;
+  private readonly upload: Upload | undefined;
+  private baselines: Baseline[] = [];
 
   /** Checks, before a long run, that each file can be written and holds at most an older table. */
   constructor(private readonly options: TableOptions) {
-    const { json, csv, gradebook, baseline } = options;
+    const { json, csv, gradebook, upload, assignment } = options;
     this.csvFile = csv === true || csv === "-" ? undefined : csv;
     if (json && csv && this.csvFile === undefined) usage("with --json, --csv needs a file name");
     if (gradebook === "-") usage("--gradebook needs a file name");
-    if (baseline && gradebook === undefined) usage("--baseline needs --gradebook");
+    if (upload === "-") usage("--upload needs a file name");
+    if (assignment !== undefined && upload === undefined) usage("--assignment needs --upload");
+    this.upload = upload === undefined ? undefined : new Upload(upload, assignment);
     if (new Set(this.files.map((path) => resolve(path))).size < this.files.length) {
-      usage("--csv and --gradebook need different files");
+      usage("--csv, --gradebook and --upload need different files");
     }
     if (this.csvFile !== undefined)
       checkReplaceable(this.csvFile, "a leaderboard", isLeaderboardCsv);
     if (gradebook !== undefined) checkReplaceable(gradebook, "a gradebook", isGradebook);
+    if (this.upload) checkWritable(this.upload.copyPath);
   }
 
   get files(): string[] {
-    return [this.csvFile, this.options.gradebook].filter((path) => path !== undefined);
+    const { csvFile, options, upload } = this;
+    const paths = [csvFile, options.gradebook, upload?.copyPath, options.upload];
+    return paths.filter((path) => path !== undefined);
   }
 
-  /** Plays the baselines on the run's mazes, if there is a gradebook to need them. */
+  /** The seed with which one of the files was last written, and that file. */
+  earlierSeed(): { seed: number; path: string } | undefined {
+    return this.files.flatMap((path) => {
+      const seed = receiptOf(path)?.seed;
+      return seed === undefined ? [] : [{ seed, path }];
+    })[0];
+  }
+
+  /** Throws unless the file of `--upload` fits the class. Names those who are on only one side. */
+  checkClass(submissions: readonly { readonly students: readonly Student[] }[]): string[] {
+    return this.upload?.unmatched(submissions.flatMap(({ students }) => students)) ?? [];
+  }
+
   async measureBaselines(run: Run): Promise<void> {
-    const { gradebook, baseline = DEFAULT_BASELINES, jobs = availableParallelism() } = this.options;
-    if (gradebook === undefined) return;
-    const baselines: Baseline[] = [];
-    for (const [agent, points] of baseline) {
-      if (/^\d/.test(agent)) {
-        baselines.push({ escaped: Number(agent), points });
-        continue;
-      }
-      const progress = new Progress(`Baseline ${agent}`, run.mazes);
-      const escaped = await escapesOf(agent, run, jobs, () => progress.advance()).finally(() =>
-        progress.stop(),
-      );
-      baselines.push({ agent, escaped, points });
-    }
-    this.baselines = baselines;
-    note(`Baselines: ${describeBaselines(baselines)}.`);
+    const { escapes, moves } = figuresFor(run);
+    note(`SUCCESS takes ${escapes} of ${counted(run.mazes, "maze")}, within ${moves} moves.`);
+    this.baselines = await measureBaselines(run, this.options);
+    note(`Baselines: ${describeBaselines(this.baselines)}.`);
   }
 
-  /** Saves the rows so far, unless a file is a pipe or device, which cannot be written over. */
-  saveDraft(records: readonly GradeRecord[]): void {
-    if (this.files.every((path) => !existsSync(path) || statSync(path).isFile()))
-      this.save(records);
-  }
-
-  save(records: readonly GradeRecord[]): void {
-    const { csvFile, baselines, options } = this;
-    if (this.files.length === 0) return;
-    const rows = rowsOf(records);
-    if (csvFile !== undefined) writeText(csvFile, makeCsv(rows));
-    if (options.gradebook !== undefined && baselines)
-      writeText(options.gradebook, makeGradebook(rows, baselines));
+  /** Saves the ranking and the gradebook, and with `isWhole` the file to upload. */
+  save(records: readonly GradeRecord[], isWhole: boolean): void {
+    if (records.length === 0) return;
+    const { csvFile, baselines, options, upload } = this;
+    const rows = rowsOf(records, baselines);
+    const { seed } = records[0].run;
+    const parts = records.map((record): [string, number] => [record.submission, weightOf(record)]);
+    const save = (path: string, text: string): string => {
+      const saved = saveOutput(numbered(path), { text, parts, seed });
+      if (saved.notice) note(saved.notice);
+      return saved.path;
+    };
+    if (csvFile !== undefined) save(csvFile, makeCsv(rows));
+    if (options.gradebook !== undefined)
+      save(options.gradebook, makeGradebook(rows, baselines, seed));
+    if (!upload || !isWhole) return;
+    const { text, notes } = upload.fill(rows, fullMarks(options));
+    const path = save(upload.copyPath, text);
+    notes.forEach(note);
+    note(`The file to upload is ${sourceName(path)}.`);
   }
 
   /** `more` goes into the JSON form. */
-  print(records: readonly GradeRecord[], more = {}): void {
+  print(records: readonly GradeRecord[], more: object): void {
     const { csvFile, baselines, options } = this;
-    const rows = rowsOf(records);
-    if (!options.json) {
-      write((options.csv && !csvFile ? makeCsv : makeLeaderboard)(rows));
-      return;
-    }
-    const scored = rows.map((row) => ({
-      ...row,
-      points: baselines && pointsFor(row.escaped, baselines),
-    }));
-    print(JSON.stringify({ version: 1, rows: scored, baselines, ...more }));
+    const rows = rowsOf(records, baselines);
+    if (options.json) print(JSON.stringify({ version: 1, rows, baselines, ...more }));
+    else write((options.csv && !csvFile ? makeCsv : makeLeaderboard)(rows));
   }
+
+  /** Lists the marks that wait for the teacher, and gives the exit code. `rerun` keeps the same mazes. */
+  listBlanks(records: readonly GradeRecord[], rerun: string): number {
+    const blanks = records.filter(({ blank, mark }) => blank && mark === undefined);
+    if (blanks.length === 0) return EXIT.ok;
+    note(`\nNo points yet for ${counted(blanks.length, "submission")}:`);
+    for (const { students, blank, run, totals } of blanks) {
+      const who = students.map(({ name, id }) => (id === name ? name : `${name} (${id})`));
+      const points = pointsFor(scoreOf(run, totals), this.baselines);
+      const worth = totals.escaped > 0 ? `; its games would earn ${points}` : "";
+      note(printable(`  ${who.join(", ")}: ${blank}${worth}`));
+    }
+    note(`To decide one, add --mark ID=POINTS and ${rerun}.`);
+    return EXIT.outOfBudget;
+  }
+}
+
+/** How much a grade is worth keeping: a blank least, then by its mazes, and the teacher's own most. */
+function weightOf({ blank, mark, run }: GradeRecord): number {
+  if (mark !== undefined) return Number.MAX_SAFE_INTEGER;
+  return blank ? 0 : run.mazes;
 }
 
 function usage(message: string): never {

@@ -1,0 +1,73 @@
+/** Finds copies and near copies of this package's agents, and lets improvements on them pass. */
+import { setImmediate as afterEvents } from "node:timers/promises";
+import { MAX_SEED } from "../../base/random.js";
+import type { Judging } from "../../maze/judging/judge.js";
+import type { Run } from "../../maze/judging/run.js";
+import { comparePairs, type Difference } from "../../maze/judging/statistics.js";
+import type { Agent } from "../../maze/protocol/agent.js";
+import type { Result } from "../../maze/rules/result.js";
+import type { WorkFile } from "../launch/work/work.js";
+import { hasStarterCode, playsJustAs, playsMuchAs, transcriptOf } from "./likeness.js";
+import type { Performance } from "./performance.js";
+import { playReference, REFERENCES, STARTER, STRONGEST } from "./references.js";
+
+/** A small improvement shows only over many games, so a suspect plays this many however short the run. */
+const GAMES_PAIRED = 500;
+/** No more are needed once it has ended this many games, and all, just as the original does. */
+const GAMES_ALIKE = 30;
+/** A gain must be this many 95% margins, about three standard errors, so that luck seldom clears a copy. */
+const MARGINS = 1.5;
+
+export class Copies {
+  private readonly results = new Map<string, Promise<Result[]>>();
+  private readonly seeds: readonly number[];
+
+  constructor(private readonly run: Run) {
+    const length = Math.min(Math.max(run.mazes, GAMES_PAIRED), 4 * GAMES_PAIRED);
+    this.seeds = Array.from({ length }, (_, offset) => (run.seed + offset) % (MAX_SEED + 1));
+  }
+
+  /** The reference that an agent is a copy of, if any. `play` has the agent play more games. */
+  async originalOf(
+    { firstGames, results }: Performance,
+    practice: Performance,
+    sources: readonly WorkFile[],
+    play: (judging: Judging) => Promise<unknown>,
+  ): Promise<string | undefined> {
+    const games = [...firstGames, ...practice.firstGames].map(transcriptOf);
+    for (const [name, newAgent] of REFERENCES) {
+      await afterEvents();
+      if (name === STRONGEST && playsMuchAs(newAgent, games)) return name;
+      const isSameCode = name === STARTER && hasStarterCode(sources);
+      if (name === STRONGEST || !(isSameCode || playsJustAs(newAgent, games))) continue;
+      const original = await this.resultsOf(name, newAgent);
+      // The last game may have been cut short by the limit on moves.
+      const own = results.slice(0, -1);
+      const isSame = own.every((game, at) => game.moves === (original[at] ?? game).moves);
+      if (isSame && (isSameCode || own.length >= GAMES_ALIKE)) return name;
+      const seeds = this.seeds.slice(own.length, GAMES_PAIRED);
+      await play({ run: this.run, seeds, onGame: (_, game) => own.push(game) });
+      return isBetter(own, original) ? undefined : name;
+    }
+    return undefined;
+  }
+
+  private resultsOf(name: string, newAgent: () => Agent): Promise<Result[]> {
+    const { run, seeds } = this;
+    const games: Result[] = [];
+    const onGame = (_: number, game: Result): unknown => games.push(game);
+    const results =
+      this.results.get(name) ?? playReference(newAgent, { run, seeds, onGame }).then(() => games);
+    this.results.set(name, results);
+    return results;
+  }
+}
+
+/** Whether, on the same mazes, an agent clearly escapes more often, or else as often in fewer moves. */
+function isBetter(own: readonly Result[], original: readonly Result[]): boolean {
+  const pairs = own.slice(0, original.length).map((game, at) => [game, original[at]] as const);
+  const { escapes, moves } = comparePairs(pairs);
+  const isClear = ({ mean, low }: Difference, sign: number): boolean =>
+    sign * mean > MARGINS * (mean - low);
+  return isClear(escapes, 1) || (moves !== null && isClear(moves, -1) && escapes.high >= 0);
+}
