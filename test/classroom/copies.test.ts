@@ -105,7 +105,9 @@ test.each([
     (_, rays, ask) => {
       const reply = ask();
       const isAside = (way) => (way + "NESW".indexOf(reply[0])) % 2 === 1;
-      const side = rays.findIndex(({ end, jug }, way) => end === "wall" && jug >= 0 && isAside(way));
+      const side = rays.findIndex(
+        ({ end, jug }, way) => end === "wall" && jug >= 0 && isAside(way),
+      );
       return "NESW"[side] ?? reply;
     },
   ],

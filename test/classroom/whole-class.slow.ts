@@ -1,15 +1,16 @@
 /** Whole classes with real compilers. `.ci/slow` runs this, and `npm test` does not. */
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
-import { NORTH } from "../support/agents.js";
+import { agentScript, NORTH } from "../support/agents.js";
 import { binPath, getaway, inRepo, scratch } from "../support/cli.js";
 import { crlf, downloaded, FOREIGN_BINARY, snapshot, zipped } from "../support/files.js";
 
-const RUN = ["--mazes", "5", "--max-moves", "200", "--json"];
+const RUN = ["--seed", "1", "--mazes", "5", "--max-moves", "200", "--json"];
 const RUN_FILE = "#!/bin/sh\nexec python3 agent.py\n";
-const MODES = [[[]], [["--sandbox"]]];
+const MODES = [[[]], [["--no-sandbox"]]];
 
 const CLASSES = {
   "canvas.zip": zipped({
@@ -39,9 +40,9 @@ const CLASSES = {
   "github/hw-three/helper.py": NORTH.py,
 };
 
-function rowsOf(cwd, args, options = {}) {
+function rowsOf(cwd, args, options = {}, exitCode = 0) {
   const { status, stdout, stderr } = getaway(["grade", ...args], { cwd, ...options });
-  expect(status, stderr).toBe(0);
+  expect(status, stderr).toBe(exitCode);
   return JSON.parse(stdout).rows;
 }
 
@@ -67,7 +68,7 @@ test.each(MODES)("each unruly submission gets a row that names its cause, with %
     "fine/agent.py": [`open("log.txt", "w").write("x")\n${NORTH.py}`, /^$/],
     "syntax/agent.py": ["def broken(\n", /agent.py:1: SyntaxError/],
     "compile/agent.c": ["int main( {\n", /the build failed: agent.c:1/],
-    "empty/notes.txt": ["", /no run file/],
+    "empty/notes.txt": ["", /no program that plays/],
     "crash/agent.c": ["#include <stdlib.h>\nint main(void) { abort(); }", /signal SIGABRT/],
     "hungry/agent.py": [`held = b"x" * (400 << 20)\n${NORTH.py}`, /memory limit of 200 MB/],
     "hungry-java/A.java": [
@@ -87,11 +88,11 @@ test.each(MODES)("each unruly submission gets a row that names its cause, with %
   symlinkSync(binPath("escape2"), join(bin, "escape2"));
   const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
   const limits = ["--mazes", "2", "--memory-limit", "200", "--total-time", "6", "--json"];
-  const rows = rowsOf(cwd, [".", ...limits, ...mode], { env });
+  const rows = rowsOf(cwd, [".", "--seed", "1", ...limits, ...mode], { env }, 3);
   const rowOf = (path) => rows.find(({ name }) => name === path.split("/")[0]);
   for (const [path, [, cause]] of Object.entries(unruly))
     expect(rowOf(path).problem).toMatch(cause);
-  if (mode.length > 0) expect(rowOf("ours").problem).toContain("escape2: not found");
+  if (mode.length === 0) expect(rowOf("ours").problem).toContain("escape2: not found");
   else expect(rowOf("ours").sameAs).toEqual(["the bundled escape2"]);
 });
 
@@ -99,25 +100,62 @@ test("every starter is graded as the starter, and the new ones pass the exam by 
   const cwd = scratch();
   const languages = readdirSync(inRepo("templates/agents"));
   for (const language of languages) getaway(["new-agent", language, `class/${language}`], { cwd });
-  const rows = rowsOf(cwd, ["class", "--mazes", "20", "--sandbox", "--json"]);
-  const starter = { escaped: 12, moves: 5691, sameAs: expect.arrayContaining(["the starter"]) };
+  const rows = rowsOf(cwd, ["class", "--mazes", "20", "--seed", "1", "--json"], {}, 3);
+  const starter = { points: null, moves: 4001, sameAs: expect.arrayContaining(["the starter"]) };
   expect(rows).toMatchObject(languages.map(() => starter));
   for (const language of ["cpp", "java"]) {
     expect(getaway(["check-agent", "--", `class/${language}/run`], { cwd }).status).toBe(0);
   }
 });
 
-test("the manual goes from a zip to a gradebook in two commands", () => {
-  const [, commands] = /```sh\n([^]*?)```/.exec(readFileSync(inRepo("docs/hosts.md"), "utf8"));
-  const cwd = scratch({ "submissions.zip": zipped({ "élève_7_1_agent.js": NORTH.js }) });
+test("with default limits, 8 s a move is stopped early, and a close call is left blank", () => {
+  const pausing = (seconds) => NORTH.py.replace("print", `time.sleep(${seconds}); print`);
+  const hopeless = scratch({ "a.py": `import time\n${pausing(8)}` });
+  expect(rowsOf(hopeless, [".", "--baseline", "9=100", "--json"])).toMatchObject([
+    { points: 0, mazes: 1, problem: expect.stringContaining("--total-time") },
+  ]);
+  const close = scratch({ "a.js": agentScript(`if (maze < 3) say("N")`) });
+  expect(rowsOf(close, [".", ...RUN, "--total-time", "5"], {}, 3)).toMatchObject([
+    { points: null, problem: expect.stringContaining("after 2 of 5 mazes") },
+  ]);
+});
+
+test("a table of replies to the public mazes earns nothing", () => {
+  const cwd = scratch({
+    "spy/run": `#!/bin/sh\ntee -a sights | "${binPath("escape2")}" | tee -a replies\n`,
+  });
+  getaway(["judge", "--mazes", "20", "--", "spy/run"], { cwd });
+  const [sights, replies] = ["sights", "replies"].map((name) =>
+    readFileSync(join(cwd, name), "utf8").split("\n"),
+  );
+  const table = {};
+  let seen = "";
+  for (const line of sights) {
+    seen = line[0] === "-" ? "" : seen + line;
+    if (/^[^-m]/.test(line)) table[createHash("md5").update(seen).digest("hex")] = replies.shift();
+  }
+  const agent = `const table = ${JSON.stringify(table)}; let seen = "";
+    require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+      seen = line[0] === "-" ? "" : seen + line;
+      if (/^[^-m]/.test(line)) console.log(table[require("crypto").createHash("md5").update(seen).digest("hex")] ?? "N");
+    });`;
+  const folder = scratch({ "a.js": agent });
+  const args = [".", "--mazes", "20", "--json"];
+  expect(rowsOf(folder, [...args, "--seed", "1"], {}, 3)[0].escaped).toBe(20);
+  const [{ escaped }] = JSON.parse(getaway(["grade", ...args], { cwd: folder }).stdout).rows;
+  expect(escaped).toBeLessThan(5);
+});
+
+test("the manual goes from a zip to the file to upload in one command", () => {
+  const [, command] = /```sh\n([^]*?)```/.exec(readFileSync(inRepo("docs/hosts.md"), "utf8"));
+  const gradebook = "Student,ID,Section,Maze (5)\nPoints Possible,,,10\nÉlève,7,A,";
+  const cwd = scratch({
+    "submissions.zip": zipped({ "élève_7_1_agent.js": NORTH.js }),
+    "gradebook.csv": gradebook,
+  });
   symlinkSync(binPath("getaway"), join(cwd, "getaway"));
   const env = { ...process.env, PATH: cwd + delimiter + process.env.PATH };
-  // Fewer mazes spare the baselines' time.
-  execFileSync("sh", ["-ec", commands.replace("--mazes 200", "--mazes 10")], {
-    cwd,
-    env,
-    stdio: "pipe",
-  });
-  expect(readFileSync(join(cwd, "grades.csv"), "utf8")).toMatch(/\r\n7,élève,.*\(escape2\)"\r\n$/);
+  execFileSync("sh", ["-ec", command], { cwd, env, stdio: "pipe" });
+  expect(readFileSync(join(cwd, "gradebook-filled.csv"), "utf8")).toMatch(/\nÉlève,7,A,[\d.]+\n$/);
   expect(readdirSync(join(cwd, "feedback/élève_7"))).toContain("feedback.txt");
 });

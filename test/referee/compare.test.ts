@@ -36,4 +36,3 @@ test.each([
   expect(splitCommand(text)).toEqual(words);
   expect(() => splitCommand(`${text} "open`)).toThrow("not closed");
 });
-

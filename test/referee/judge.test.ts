@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import {
   agentScript,
   asSubprocess,
-  EVENTUALLY, NORTH,
+  EVENTUALLY,
+  NORTH,
   start,
   startOnTerminal,
   testWith,

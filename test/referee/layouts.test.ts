@@ -30,14 +30,17 @@ test.each([
   ["grades-v2.jsonl", parseGrades, makeGradeRecord, "loops"],
   ["results-v3.jsonl", parseResults, makeRecord, "lattice"],
   ["grades-v3.jsonl", parseGrades, makeGradeRecord, "lattice"],
-])("%s reads with its layout, and the same once it is written again", (name, parse, make, layout) => {
-  const { records } = parse(fixture(name), name);
-  expect(records[0].run.layout).toBe(layout);
-  const written = records.map((record) => make(record as never)).join("");
-  expect(parse(written, name).records).toEqual(records);
-  if (name.includes("v3")) expect(written).toBe(fixture(name));
-  expect(parse(`${fixture(name)}${fixture(name).slice(0, 30)}`, name).torn).toBe(true);
-});
+])(
+  "%s reads with its layout, and the same once it is written again",
+  (name, parse, make, layout) => {
+    const { records } = parse(fixture(name), name);
+    expect(records[0].run.layout).toBe(layout);
+    const written = records.map((record) => make(record as never)).join("");
+    expect(parse(written, name).records).toEqual(records);
+    if (name.includes("v3")) expect(written).toBe(fixture(name));
+    expect(parse(`${fixture(name)}${fixture(name).slice(0, 30)}`, name).torn).toBe(true);
+  },
+);
 
 test("a replay is version 2 only off the lattice", () => {
   const replay = parseReplay(fixture("replay-loops-v2.json"));

@@ -144,7 +144,8 @@ function outputsOf(tables: Tables, { out, feedback }: Options): string[] {
 
 /** A table that is written again keeps its seed, so that a second run changes no mark by luck. */
 function secretSeed(tables: Tables, options: Options): number {
-  const { seed = drawSeed(options), path } = tables.earlierSeed() ?? {};
+  const isSecret = ({ seed }: Pick<Run, "seed">): boolean => seed >= LEAST_SECRET_SEED;
+  const { seed = drawSeed(options), path } = tables.earlierSeeds().find(isSecret) ?? {};
   const source = path === undefined ? "" : `, as for ${sourceName(path)}`;
   note(`The mazes are those of --seed ${seed}${source}. Keep it from the students.`);
   return seed;

@@ -59,7 +59,10 @@ export class Grader {
       const grade = { ...games, blank: isBlank ? problem : "", problem, advice, filesHash };
       return { ...attempt, grade, refusal: error };
     }
-    return { ...attempt, ...(await this.judge(prepared, filesHash).finally(prepared.remove)) };
+    return {
+      ...attempt,
+      ...(await this.judge(prepared, filesHash).finally(() => prepared.remove())),
+    };
   }
 
   private async judge(

@@ -80,12 +80,12 @@ export class Tables {
     return paths.filter((path) => path !== undefined);
   }
 
-  /** The seed with which one of the files was last written, and that file. */
-  earlierSeed(): { seed: number; path: string } | undefined {
+  /** The seeds with which the files were last written. */
+  earlierSeeds(): { seed: number; path: string }[] {
     return this.files.flatMap((path) => {
       const seed = receiptOf(path)?.seed;
       return seed === undefined ? [] : [{ seed, path }];
-    })[0];
+    });
   }
 
   /** Throws unless the file of `--upload` fits the class. Names those who are on only one side. */
