@@ -6,6 +6,7 @@ import { puzzleGame } from "./formats/builtin.js";
 import type { CaseInput } from "./formats/case.js";
 import { parseGame } from "./formats/game/game-file.js";
 import { readLevel } from "./formats/level/levels.js";
+import { pathsOf, withPlaces } from "./formats/level/places.js";
 import { parseTextLevel } from "./formats/level/text-level.js";
 import { fromMidgame, searchable } from "./midgame.js";
 import { parseLeastChance } from "./rules/chance.js";
@@ -50,7 +51,7 @@ function read(input: CaseInput, options: SolveOptions): Puzzle {
   const { map, chance } =
     typeof input === "string"
       ? readLevel({ name: "", text: input, readFile: options.readFile }, { ...options, game })
-      : parseTextLevel(input, { ...options, game });
+      : parseTextLevel(input, withPlaces({ ...options, game }, pathsOf(options.level ?? "")));
   return { map, chance, actions: game.actions };
 }
 

@@ -20,6 +20,7 @@ import { checkFits, inTime, LONG_TEXT, restartClock } from "../limits.js";
 import { packagePath } from "../package.js";
 import { LINE_BYTES_PER_CHARACTER } from "./line-size.js";
 import { openLevelFile } from "./level-files.js";
+import { statsOf } from "./level-folders.js";
 
 /** They ship with the package, and are found there from any folder. */
 const TRAPS = "cases/traps.jsonl";
@@ -62,7 +63,8 @@ function caseFilesIn(folder: string): string[] {
   return onFile("read", folder, () => namesIn(folder))
     .filter((name) => isCaseFile(name) && !name.startsWith("."))
     .sort()
-    .map((name) => join(folder, name));
+    .map((name) => join(folder, name))
+    .filter((path) => statsOf(path)?.isFile() ?? true);
 }
 
 /** The time limit is for each case. */

@@ -28,7 +28,7 @@ export function kindOf({ name, text }: TextFile, likely?: "maze" | "level"): Kin
   if (/^\s*<(\?xml|map|tileset|template)\b/.test(text)) {
     return /<map\b/.test(text) ? "level" : "reference";
   }
-  if (/^\s*version\s*:/im.test(text) || (text.includes("-->") && /\d\s*stp/i.test(text))) {
+  if (/^[^\S\r\n]*version\s*:/im.test(text) || (text.includes("-->") && /\d\s*stp/i.test(text))) {
     return "rules";
   }
   if (likely !== "level" && looksLikeMaze(text, name)) return "maze";

@@ -236,6 +236,11 @@ describe("a text level under a game", () => {
     expect([level.chance, drawn(level)]).toEqual([chance, rows]);
   });
 
+  test("notes a column of trailing spaces", () => {
+    expect(load("... \n@.G ", rules).notes).toEqual([expect.stringContaining("ends in a space")]);
+    expect(load("... \n@..G", rules).notes).toEqual([]);
+  });
+
   test("takes its start from the option, or else its tile, or else the header", () => {
     const withStart = `${rules}\nstart: 2,2`;
     expect(drawn(load("...\n..G", withStart))[1]).toBe(".@G");

@@ -57,7 +57,7 @@ export function unquoted(name: string): string {
 }
 
 export function faultIn({ source }: Pick<Entry, "source">, message: string): InputError {
-  const hint = /^\s*#|:.*\s#/.test(source.text) ? '; a comment begins with "//"' : "";
+  const hint = /^\s*#|^[^:]*:.*\s#/.test(source.text) ? '; a comment begins with "//"' : "";
   return new InputError("bad-header", message + hint, startOf(source));
 }
 

@@ -28,7 +28,10 @@ export function headerFor({ tiles, objects, traits }: Blanks, game: Game, text: 
   ];
   const advice =
     forNames.length + forTraits.length > 0
-      ? [`// Replace each ? with one of: ${meaningWords(game.kinds).join(", ")}.`]
+      ? [
+          `// Replace each ? with one of: ${meaningWords(game.kinds).join(", ")}.`,
+          "// Of the lines that fit a tile or an object, the last decides.",
+        ]
       : [];
   return withHeaderLines(text, game, {
     opening: BASICS,
@@ -39,6 +42,6 @@ export function headerFor({ tiles, objects, traits }: Blanks, game: Game, text: 
 
 function blank(name: string, head: string | undefined): string {
   return head === undefined
-    ? `// A header cannot name ${quote(name)}: rename it in the level.`
+    ? `// A header cannot name ${quote(name)}: rename it, or write a match line with * for the odd part.`
     : `${head}: ?`;
 }

@@ -8,7 +8,7 @@ import {
   meaningWords,
   type Placed,
 } from "../../rules/game.js";
-import { type Edge, type Point, type Side } from "../../rules/map.js";
+import type { Edge, Point, Side } from "../../rules/map.js";
 import { parseCell, pointAt } from "../cell.js";
 import { isReserved, type Legend, PUZZLE_LEGEND } from "../diagram.js";
 import { describeSymbol } from "../symbols.js";
@@ -74,6 +74,7 @@ export function parseHeader(entries: readonly Entry[]): Header {
     meaning: meaningIn(entry),
   }));
   const starts = all("start").filter((entry) => entry.names.length > 0);
+  // Only to refuse two starts for one name.
   declared(starts, levelNames, parsePoint);
   const edges = declared(
     all("edge"),

@@ -8,7 +8,7 @@ import type { CaseText } from "../case-text.js";
 import { cellCount, checkLengths, longest, MOST_CELLS, tooManyCells } from "../map-rows.js";
 import { describeSymbol, plainSpaces } from "../symbols.js";
 import { UnknownTiles } from "../things/blanks.js";
-import { decidingLine, meaningOf } from "../things/meaning.js";
+import { decidingLine, declaredSymbols, meaningOf } from "../things/meaning.js";
 import { characterThing, type Thing } from "../things/thing.js";
 import { emptyLayout, type Layout, type LevelOptions, mapOf } from "./layout.js";
 
@@ -45,7 +45,15 @@ export function parseTextLayout(
   checkSymbols(text, symbols);
   if (!pad) checkLengths(rows, text.firstLine);
   if (!options.start) checkFigure(text, game);
-  return { layout: layoutOf(rows, width, symbols), chance, rows, notes: text.notes };
+  const notes = [...text.notes, ...notesOnSpaces(rows, game)];
+  return { layout: layoutOf(rows, width, symbols), chance, rows, notes };
+}
+
+/** A game with an empty tile of its own hardly means a column of spaces. */
+function notesOnSpaces(rows: readonly string[], game: Game): string[] {
+  const hasOwn = !isDeclared(game, " ") && [...declaredSymbols(game).values()].includes(EMPTY);
+  if (!hasOwn || !rows.every((row) => row.endsWith(" "))) return [];
+  return ["every row ends in a space, which makes a column of empty cells"];
 }
 
 /** The distinct characters of a level. Half of the puzzle's hero, with no other half, is a plain tile. */

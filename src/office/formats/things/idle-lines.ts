@@ -87,9 +87,11 @@ export class IdleLines {
         if (isIdle(line)) add(line, quote(pattern), hintFor(pattern, seen));
       }
     }
+    const fallbacks = new Set(
+      matches.filter((it) => it.conditions.length === 0).map((it) => it.line),
+    );
     for (const [line, decider] of this.fitting) {
-      const isFallback = matches.some((it) => it.line === line && it.conditions.length === 0);
-      if (this.deciding.has(line) || isFallback) continue;
+      if (this.deciding.has(line) || fallbacks.has(line)) continue;
       notes.set(line, `all that it matches is decided by a later line, such as line ${decider}`);
     }
     return [...notes].sort(([a], [b]) => a - b).map(([line, text]) => `line ${line}: ${text}`);

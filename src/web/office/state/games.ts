@@ -22,9 +22,10 @@ export function shippedGames(): NamedRules[] {
   return GAME_NAMES.map(shippedGame);
 }
 
-/** The shipped game that differs from these rules in its tiles at most. */
+/** The shipped game that differs from these rules at most in its tiles, and in whether softlocks fail. */
 export function gameOf(rules: string): GameName | undefined {
-  const moves = (text: string): string => text.replace(/^tile .*:.*\n/gm, "").trim();
+  const moves = (text: string): string =>
+    text.replace(/^(tile |match |ignore:|softlocks:).*\n/gm, "").trim();
   if (moves(rules) === "version: 2\nactions: office") return "Office";
   return GAME_NAMES.find((name) => moves(TEXTS[name]) === moves(rules));
 }
