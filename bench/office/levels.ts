@@ -60,7 +60,6 @@ function benchMario(folder: string, unit: number): void {
     printRow([name, milliseconds / unit, megabytes, proven, count(lines, "hopeless"), status]);
   };
   report("as they are", [folder]);
-  report("with --softlocks", [folder, "--softlocks"]);
   inScratchFolder((copy) => {
     cpSync(folder, copy, { recursive: true });
     const file = join(copy, readdirSync(copy).sort()[0]);

@@ -78,8 +78,13 @@ describe("by default, check", () => {
   test("stops proving an effort after a fixed amount of work, but not for a baseline", () => {
     const level = ["@", ...Array(11).fill("*")].map((first) => first + "*".repeat(11));
     const walk = (name, picture) => `\n${name}\n1 stp, 100%, mirror\n${picture}\n`;
-    const moves = [walk("Up", "  . -->   %\nx%      x"), walk("Down", "x%  -->  x\n .        %"), walk("Run", "x%. --> x %")];
-    const header = "version: 2\nhero: crouching\nedge top right bottom left: wall\ntile @: start\ntile *: coin\n";
+    const moves = [
+      walk("Up", "  . -->   %\nx%      x"),
+      walk("Down", "x%  -->  x\n .        %"),
+      walk("Run", "x%. --> x %"),
+    ];
+    const header =
+      "version: 2\nhero: crouching\nedge top right bottom left: wall\ntile @: start\ntile *: coin\n";
     const options = { rules: `${header}softlocks: allowed\n${moves.join("")}` };
     const report = check(level, options);
     expect(report).toMatchObject({ ok: true, status: "unknown" });
