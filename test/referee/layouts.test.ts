@@ -42,17 +42,16 @@ test.each([
   },
 );
 
-test("a replay is version 2 only off the lattice", () => {
+test("a replay names its layout, and one of version 1 is on the lattice", () => {
   const replay = parseReplay(fixture("replay-loops-v2.json"));
   expect(historyOf(replay).latest).toMatchObject({ outcome: "escaped", moves: 7 });
   expect(makeReplay(replay)).toBe(fixture("replay-loops-v2.json"));
-  const onLattice = JSON.parse(makeReplay({ ...replay, layout: "lattice" }));
-  expect([onLattice.version, "layout" in onLattice]).toEqual([1, false]);
+  expect(parseReplay(fixture("replay-generated-v1.json"))).toMatchObject({ layout: "lattice" });
 });
 
 test("version 2 without its layout is refused, and not taken for the lattice", () => {
   const stripped = (name) => fixture(name).replace(/"layout": ?"\w+",/, "");
-  expect(() => parseReplay(stripped("replay-loops-v2.json"))).toThrow('"layout" is missing');
+  expect(() => parseReplay(stripped("replay-loops-v2.json"))).toThrow('and "layout"');
   expect(() => parseResults(stripped("results-v2.jsonl"), "r")).toThrow('"run.layout" is missing');
 });
 

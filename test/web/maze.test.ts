@@ -39,7 +39,7 @@ test("the game that the first release stored moves in whole, and goes on", async
   const items = JSON.parse(fixture("web/maze-storage-v1.json"));
   const [old, store] = [items["getaway.maze"], newStore(items)];
   const app = await onMazePage(store);
-  expect(makeReplay(app.arena.own.value.replay())).toBe(old);
+  expect(makeReplay(app.arena.own.value.replay())).toBe(makeReplay(parseReplay(old)));
   app.arena.walk(NORTH);
   const again = await reloaded(app, store);
   expect(movesOf(again)).toEqual(["N", "N", "E", "1WS", "W", "N"]);

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { InputError } from "../../base/errors.js";
 import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
-import { LAYOUT_VERSION, StoredLayout, storedFor } from "./layout-version.js";
+import { DEFAULT_LAYOUT, LAYOUTS } from "../rules/layouts/layout.js";
 import { mazeOf, type Setup } from "./setup.js";
 
 /** A saved game. The rules are deterministic, so its setup and replies determine it. */
@@ -20,7 +20,7 @@ const Stored = v.object({
     v.object({ monsters: Count, jugs: Count, flask: Count, refill: Count, seed: Count }),
   ),
   maze: v.optional(v.string()),
-  layout: v.undefinedable(StoredLayout),
+  layout: v.optional(v.picklist(LAYOUTS)),
   style: v.picklist(STYLES),
   replies: v.array(v.string()),
   fault: v.optional(v.string()),
@@ -29,23 +29,27 @@ const Stored = v.object({
 
 const REPLAY = {
   name: "replay",
-  version: LAYOUT_VERSION,
+  version: 2,
   schema: Stored,
-  migrations: { 1: (old: object) => ({ ...old, layout: undefined }) },
+  migrations: { 1: (old: object) => ({ ...old, layout: DEFAULT_LAYOUT }) },
 };
 
 export function makeReplay(replay: Replay): string {
-  const source = "parameters" in replay ? { parameters: replay.parameters } : { maze: replay.maze };
+  const source =
+    "parameters" in replay
+      ? { parameters: replay.parameters, layout: replay.layout ?? DEFAULT_LAYOUT }
+      : { maze: replay.maze };
   const { style = mazeOf(replay).style, fault, replies, stderr } = replay;
-  const { version, layout } = storedFor("parameters" in replay ? replay.layout : undefined);
-  const fields = { ...source, layout, style, fault, replies: [...replies], stderr };
-  return `${makeVersioned({ ...REPLAY, version }, fields, 1)}\n`;
+  return `${makeVersioned(REPLAY, { ...source, style, fault, replies: [...replies], stderr }, 1)}\n`;
 }
 
 /** Checks the form of a replay; `historyOf` checks its maze and its replies. */
 export function parseReplay(text: string): Replay {
   const { parameters, maze, layout, ...rest } = parseVersioned(REPLAY, text);
-  if (parameters && maze === undefined) return { parameters, ...(layout && { layout }), ...rest };
+  if (parameters && layout && maze === undefined) return { parameters, layout, ...rest };
   if (!parameters && maze !== undefined) return { maze, ...rest };
-  throw new InputError("replay", 'not a replay: it needs either "parameters" or "maze"');
+  throw new InputError(
+    "replay",
+    'not a replay: it needs either "parameters" and "layout", or "maze"',
+  );
 }

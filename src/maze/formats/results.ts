@@ -4,17 +4,16 @@ import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { STYLES } from "../protocol/style.js";
-import { DEFAULT_LAYOUT } from "../rules/layouts/layout.js";
+import { DEFAULT_LAYOUT, LAYOUTS } from "../rules/layouts/layout.js";
 import { ENDINGS } from "../rules/result.js";
 import { SET_NAMES } from "../rules/sets.js";
-import { StoredLayout } from "./layout-version.js";
 
 export const RunSettings = v.object({
   set: v.picklist(SET_NAMES),
   mazes: Count,
   seed: Count,
   monsters: v.picklist(STYLES),
-  layout: StoredLayout,
+  layout: v.picklist(LAYOUTS),
   maxMoves: Count,
   moveTime: v.number(),
   startTime: v.number(),

@@ -42,10 +42,10 @@ const fixture = (name) => readFileSync(inRepo(`test/fixtures/referee/${name}.jso
 test.each([
   ["replay-generated-v1", "escaped", 9],
   ["replay-drawn-v1", "escaped", 8],
-])("%s is still read, played and written alike", (name, outcome, moves) => {
+])("%s is still read, played and saved again", (name, outcome, moves) => {
   const replay = parseReplay(fixture(name));
   expect(historyOf(replay).latest).toMatchObject({ outcome, moves });
-  expect(makeReplay(replay)).toBe(fixture(name));
+  expect(parseReplay(makeReplay(replay))).toEqual(replay);
 });
 
 test("a replay keeps a maze file's own style", () => {
@@ -65,7 +65,7 @@ test.each([
   [{ replies: ["E", "?"] }, "move 2"],
   [{ replies: ["E", "E", "E"] }, "over after move 2"],
   [{ style: "shy" }, `"style" is wrong`],
-  [{ maze: undefined }, `either "parameters" or "maze"`],
+  [{ maze: undefined }, `either "parameters" and "layout", or "maze"`],
   [{ maze: "Y" }, "its maze: the picture has no X"],
 ])("the damaged replay %j is refused", (damage, cause) => {
   const text = typeof damage === "string" ? damage : JSON.stringify({ ...sound, ...damage });
