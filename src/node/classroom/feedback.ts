@@ -128,7 +128,7 @@ function describePractice({ totals, fault, losses, lostGames, errors }: Performa
   const retry = lostGames.length > 0 ? ["  getaway judge --retry THIS-FOLDER -- YOUR-WORK"] : [];
   return [
     [`The rest is about practice mazes, which do not count. Your agent escaped ${result}.`],
-    broken > 0 ? [`${counted(broken, "game")} broke off, first on ${fault}`] : [],
+    broken > 0 ? [`${counted(broken, "game")} broke off, as on ${fault}`] : [],
     section("Losses by cause:", byCause),
     section("Some games to step through:", lostGames.flatMap(describeLostGame)),
     section("To play those mazes again after a change:", retry),

@@ -73,7 +73,11 @@ export class Grader {
     const { startTime, totalTime } = this.options;
     const play = (judging: Judging, more: Partial<PoolOptions> = {}): Promise<boolean> =>
       judgeAgent(work.agent, { ...this.options, jobs: 1, tooSlow: TOO_SLOW, ...more }, judging);
-    const record = (games: Performance, more = {}, moveLimit?: number): Promise<boolean> =>
+    const record = (
+      games: Performance,
+      more: Partial<PoolOptions>,
+      moveLimit?: number,
+    ): Promise<boolean> =>
       play(
         {
           run: games.run,
@@ -93,11 +97,12 @@ export class Grader {
     const original = await this.copies.originalOf(graded, practice, work.sources, play);
     const copy = original && `a copy or near copy of ${original}`;
     const fault = graded.fault && kindOfFault(graded.fault).words;
-    const isAsInPractice = practice.fault && !practice.isOutOfTime && !graded.isOutOfTime;
+    // A fault that practice shows too can be told in full. Practice has a total time of its own.
+    const isAsInPractice = !graded.isOutOfTime && kindOfFault(practice.fault ?? "").words === fault;
     const grade = {
       totals: graded.totals,
       blank: copy ?? doubtAbout(graded, work),
-      problem: (fault && isAsInPractice ? summaryOf(practice.fault) : fault) ?? "",
+      problem: (practice.fault && isAsInPractice ? summaryOf(practice.fault) : fault) ?? "",
       advice: adviceOnGames(practice, graded.fault, original),
       movesHash: graded.movesHash(),
       sameAs: original === undefined ? [] : [original],

@@ -23,7 +23,7 @@ export class Performance {
   totals = NO_GAMES;
   readonly results: Result[] = [];
   readonly losses = new Losses();
-  /** The first broken game: its maze, and the whole message. */
+  /** The game that ran out of time, or else the first broken one: its maze, and the whole message. */
   fault: string | undefined;
   isOutOfTime = false;
   readonly firstGames: Replay[] = [];
@@ -46,7 +46,7 @@ export class Performance {
     this.totals = withGame(this.totals, game);
     this.results.push({ outcome, moves });
     this.losses.add(setup, cause);
-    this.isOutOfTime ||= isOutOfTime(game);
+    if (isOutOfTime(game)) [this.isOutOfTime, this.fault] = [true, undefined];
     if (this.firstGames.length < FIRST_GAMES_KEPT) this.firstGames.push(replay);
     if (fault !== undefined) this.fault ??= `${describeSetup(setup)}, ${fault}`;
     else this.moves.update(`${seed} ${replies.map(withoutNote).join()}\n`);
