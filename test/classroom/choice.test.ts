@@ -7,7 +7,7 @@ import { readClass } from "../../src/node/classroom/submissions.js";
 import { missingLibrary } from "../../src/node/launch/missing.js";
 import { ProcessChannel } from "../../src/node/process/process-channel.js";
 import { NORTH, testWith } from "../support/agents.js";
-import { getaway, scratch } from "../support/cli.js";
+import { getaway, inRepo, scratch } from "../support/cli.js";
 import { downloaded, tarred, zipped } from "../support/files.js";
 
 const LIMITS = { startTime: 60, moveTime: 60 };
@@ -17,6 +17,7 @@ const py = (name) => NORTH.py.replace('"N"', `"N ${name}"`);
 const c = (name) => NORTH.c.replace('"N"', `"N ${name}"`);
 const java = (name) => NORTH.java.replace('"N"', `"N ${name}"`);
 const FROM_HELPER = `from helper import NAME\n${NORTH.py.replace('"N"', '"N", NAME')}`;
+const STARTER = readFileSync(inRepo("templates/agents/python/agent.py"), "utf8");
 const ABSENT = "import absent_library\n";
 
 /** One student's uploads to Canvas, in order. */
@@ -148,6 +149,25 @@ each("python3", folder, [
     },
     RIGHT,
   ],
+  ["the untouched starter is no rival", { "agent.py": STARTER, "mine/bot.py": py("right") }, RIGHT],
+  ["a main that reads nothing is no agent", { "main.py": ABSENT, "bot.py": py("right") }, RIGHT],
+  ["even beside a notebook", { "main.py": "print('Hi')", "hw.ipynb": "{}" }, /^blank: .*hw.ipynb/],
+  [
+    "but one whose package reads is",
+    { "main.py": `${ABSENT}import bot`, "bot/__init__.py": "def play(): input()" },
+    /^blank: .*absent_library/,
+  ],
+  ["a renamed PDF is no program", { "agent.py": "%PDF-1.4" }, /^blank: no program/],
+  ["nor is a renamed notebook", { "agent.py": '{ "cells": [] }' }, /^blank: no program/],
+  ...["..helper", "bot.helper"].map((module) => [
+    `a module deep in a package imports ${module}`,
+    {
+      "src/bot/__init__.py": "",
+      "src/bot/helper.py": "NAME = 'right'",
+      "src/bot/cli/main.py": FROM_HELPER.replace("helper", module),
+    },
+    RIGHT,
+  ]),
   ["a copy is no rival", { "bot.py": py("right"), "bot - Copy.py": py("right") }, RIGHT],
   [
     "versions without an order are left to the teacher",
@@ -200,9 +220,24 @@ each("cc", folder, [
     /^blank: .*header absent.h/,
   ],
   ["unless it is their own", { "a.c": `#include "mine.h"\n${NORTH.c}` }, /^0: /],
+  [
+    "a helper may have any name",
+    {
+      "a.c": `int x(void);\n${c("right").replace("char s", "x(); char s")}`,
+      "setup.c": "int x(void) { return 0; }",
+    },
+    RIGHT,
+  ],
+  ["a scrap that nothing names is left out", { "a.c": c("right"), "notes.c": "to do" }, RIGHT],
+  [
+    "a header is found with its folder's name",
+    { "src/a.c": `#include "maze/map.h"\n${c("right")}`, "include/maze/map.h": "" },
+    RIGHT,
+  ],
 ]);
 
 each("javac", canvas, [
+  ["a Java scrap is left out", { "Escape2.java": java("right"), "Old.java": "class Old {" }, RIGHT],
   [
     "an old class file is built afresh",
     { run: "java Escape2", "Escape2.java": java("right"), "Escape2.class": "old" },

@@ -6,8 +6,9 @@ import type { Run } from "../../maze/judging/run.js";
 import { comparePairs, type Difference } from "../../maze/judging/statistics.js";
 import type { Agent } from "../../maze/protocol/agent.js";
 import type { Result } from "../../maze/rules/result.js";
+import { hasStarterCode } from "../launch/recipe/starters.js";
 import type { WorkFile } from "../launch/work/work.js";
-import { hasStarterCode, playsJustAs, playsMuchAs, transcriptOf } from "./likeness.js";
+import { playsJustAs, playsMuchAs, transcriptOf } from "./likeness.js";
 import type { Performance } from "./performance.js";
 import { playReference, REFERENCES, STARTER, STRONGEST } from "./references.js";
 

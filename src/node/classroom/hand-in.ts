@@ -32,7 +32,7 @@ interface Attempt {
 
 export interface Ready extends Attempt {
   readonly agent: AgentCommand;
-  /** The source files of the chosen program. */
+  /** The files of the chosen program. */
   readonly sources: readonly WorkFile[];
   /** How it broke the protocol, if it was tried and did. */
   readonly fault?: string;
@@ -113,7 +113,7 @@ export async function prepare(
   return {
     ...attempt,
     agent: { ...choice.program, words: [key], bundled: false },
-    sources: recipe.uses.filter(({ path }) => languageOf(path)),
+    sources: recipe.uses,
     fault: error?.message,
     missingLibrary: (errors) => missingLibrary(errors, recipe.files),
     remove: build.remove,

@@ -1,5 +1,4 @@
-/** Whether an agent plays as one of this package's does, or has a starter's code. */
-import { readdirSync } from "node:fs";
+/** Whether an agent plays as one of this package's does. */
 import type { Replay } from "../../maze/formats/replay.js";
 import { mazeOf } from "../../maze/formats/setup.js";
 import type { Agent } from "../../maze/protocol/agent.js";
@@ -7,10 +6,6 @@ import { parseReply } from "../../maze/protocol/reply.js";
 import { makeSight } from "../../maze/protocol/sight.js";
 import { openingLines } from "../../maze/referee/match.js";
 import { look, newGame, step } from "../../maze/rules/game.js";
-import { packageFiles } from "../files/folders.js";
-import { languageOf, textOf } from "../launch/recipe/file-kinds.js";
-import type { WorkFile } from "../launch/work/work.js";
-import { packagePath } from "../package.js";
 
 const MOVES_COMPARED = 200;
 /** Fewer moves than this, in all games together, could agree by chance. */
@@ -107,27 +102,4 @@ function differences(agent: Agent, { opening, moves }: Transcript): number[] | u
     return undefined;
   }
   return changes;
-}
-
-const COMMENT = {
-  python: /#.*|"""[^]*?"""/g,
-  other: /\/\/.*|\/\*[^]*?\*\//g,
-};
-
-/** Code without its comments and layout, in which every name, number and string is the same. */
-function shapeOf(path: string, text: string): string {
-  return text
-    .replace(COMMENT[languageOf(path) === "python" ? "python" : "other"], "")
-    .replace(/"[^"\n]*"|'[^'\n]*'|[\p{L}\p{N}_]+/gu, "x")
-    .replace(/\s/g, "");
-}
-
-/** Whether all the source is a starter's, but for its names, numbers, strings and comments. */
-export function hasStarterCode(sources: readonly WorkFile[]): boolean {
-  const starters = readdirSync(packagePath("templates/agents"))
-    .flatMap((language) => Object.entries(packageFiles(`templates/agents/${language}`)))
-    .map(([path, text]) => shapeOf(path, text));
-  // A starter's own run file puts what it compiles in `build`.
-  const own = sources.filter(({ path }) => !/(^|\/)build\//.test(path));
-  return own.length > 0 && own.every((file) => starters.includes(shapeOf(file.path, textOf(file))));
 }

@@ -131,7 +131,9 @@ async function tryOut(recipe: Recipe, options: ChoiceOptions, isPlain: boolean):
     starts = await build.follow();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return [{ recipe, name: labelOf(recipe.entry), build, error }];
+    const others =
+      recipe.narrower && error.code !== "file" ? await tryOut(recipe.narrower, options, false) : [];
+    return [{ recipe, name: labelOf(recipe.entry), build, error }, ...others];
   }
   const trials: Trial[] = [];
   for (const start of starts.slice(0, MOST_TRIALS)) {

@@ -6,6 +6,7 @@ import { languageOf, ownFiles, stemOf, textOf } from "./file-kinds.js";
 import { describeRecipe, type HasProgram, type Recipe, recipesFor, ROUTES } from "./recipe.js";
 import { readsInput } from "./references.js";
 import { withoutProducts } from "./repair.js";
+import { hasStarterCode } from "./starters.js";
 
 /** The programs of one upload, in groups. Only whether they play can tell those of a group apart. */
 export interface Candidates {
@@ -53,6 +54,7 @@ function grouped(recipes: readonly Recipe[]): Recipe[][] {
     const started = route === "source" ? [] : uses.filter((file) => mains.includes(file));
     return [
       !looksLikeAgent(recipe),
+      hasStarterCode(uses),
       isLibrary(entry),
       -Math.max(...[entry, ...started].map(uploadOf)),
       liesBelow(folder, folders),
@@ -75,8 +77,7 @@ function liesBelow(folder: string, others: ReadonlySet<string>): boolean {
 /** Whether a program that does not play was meant to, unlike a script that draws a chart. */
 export function looksLikeAgent({ entry, uses, route }: Recipe): boolean {
   if (route === "make") return uses.some((file) => languageOf(file.path) && readsInput(file));
-  const isUsual = rankOfName(entry.path) < USUAL_NAMES.length;
-  return isUsual || uses.some(readsInput);
+  return /^(escape|agent|run)$/.test(familyOf(entry.path)) || uses.some(readsInput);
 }
 
 export function rankOfName(path: string): number {

@@ -23,7 +23,7 @@ export const MAKEFILE = /(^|\/)(gnu)?makefile(\.txt)?$/i;
 const ASIDE = /(^|\/)(\.[^/]*|node_modules|site-packages|venv|CMakeFiles|cmake-build-[^/]*)\//i;
 /** Tests, documentation, earlier versions and what a build leaves. */
 const SPARE =
-  /(^|\/)((tests?|docs?|javadoc|old|backups?|build)\/|(test_[^/]*|[^/]*[_.](test|spec|config)|setup|conftest)\.(py|c\w*|[cm]?[jt]s)$)/i;
+  /(^|\/)((tests?|docs?|javadoc|old|backups?|build)\/|(test_[^/]*|[^/]*[_.](test|spec))\.(py|c\w*|[cm]?[jt]s)$)/i;
 
 /** Code past this size is data; only its start is searched for names. */
 const MOST_CODE_BYTES = 1 << 20;
@@ -81,16 +81,12 @@ export function binaryKind(start: string): "native" | "foreign" | undefined {
       ? "native"
       : "foreign";
   }
-  if (/^[\xce\xcf]\xfa\xed\xfe|^\xca\xfe\xba\xbe\0\0\0[^]/.test(start) && !isJavaClass(start)) {
+  // A Java class starts as a universal Mach-O file does, but its version is above any count of processors.
+  if (/^[\xce\xcf]\xfa\xed\xfe|^\xca\xfe\xba\xbe\0\0\0[\0-\x2c]/.test(start)) {
     return process.platform === "darwin" ? "native" : "foreign";
   }
   if (!start.startsWith("MZ") || !start.includes("\0")) return undefined;
   return process.platform === "win32" ? "native" : "foreign";
-}
-
-/** A class starts as a universal Mach-O file does, but its version is above any count of processors. */
-function isJavaClass(start: string): boolean {
-  return start.startsWith("\xca") && start.charCodeAt(7) >= 45;
 }
 
 /** A compiled program or object file, which a build can make again. */

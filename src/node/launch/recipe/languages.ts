@@ -62,17 +62,25 @@ function isUnlike(files: readonly WorkFile[]): (file: WorkFile) => boolean {
 
 /** Where its author would have started it: above `src` or a Python package, or else beside it. */
 function projectFolder(entry: WorkFile, files: readonly WorkFile[]): string {
-  const folder = posix.dirname(entry.path);
-  if (isPackageModule(entry, files)) return posix.dirname(folder);
-  return posix.normalize(folder.replace(/(^|\/)src(\/.*)?$/i, "") || ".");
+  const folder = packageOf(entry, files);
+  if (folder !== undefined) return posix.dirname(folder);
+  return posix.normalize(posix.dirname(entry.path).replace(/(^|\/)src(\/.*)?$/i, "") || ".");
 }
 
-function isPackageModule(entry: WorkFile, files: readonly WorkFile[]): boolean {
-  const name = posix.basename(posix.dirname(entry.path));
-  if (languageOf(entry.path) !== "python" || !/^\w+$/.test(name)) return false;
-  const isShadowed = files.some(({ path }) => posix.basename(path) === `${name}.py`);
-  const imports = `^from \\.${isShadowed ? "" : `|^(from|import) ${name}\\b`}`;
-  return new RegExp(imports, "m").test(textOf(entry)) || importsFromAbove(entry, files);
+/** The folder of the Python package that a file must be started as a part of, if any. */
+function packageOf(entry: WorkFile, files: readonly WorkFile[]): string | undefined {
+  const [text, own] = [textOf(entry), posix.dirname(entry.path)];
+  const isName = (folder: string): boolean => /^\w+$/.test(posix.basename(folder));
+  if (languageOf(entry.path) !== "python" || !isName(own)) return undefined;
+  const isPackage = (folder: string): boolean =>
+    isName(folder) && files.some(({ path }) => path === `${folder}/__init__.py`);
+  let outermost = own;
+  while (isPackage(posix.dirname(outermost))) outermost = posix.dirname(outermost);
+  const isImported = (folder: string): boolean =>
+    new RegExp(`^(from|import) ${posix.basename(folder)}\\b`, "m").test(text) &&
+    !files.some(({ path }) => posix.basename(path) === `${posix.basename(folder)}.py`);
+  if (/^from \./m.test(text) || isImported(outermost)) return outermost;
+  return isImported(own) || importsFromAbove(entry, files) ? own : undefined;
 }
 
 /** Whether it imports what lies only in the folder above, which an IDE puts on Python's path. */
@@ -94,7 +102,7 @@ function python(...[entry, files, at]: Parameters<Builder>): ReturnType<Builder>
   const module = path.slice(2, -3).replaceAll("/", ".");
   return {
     build: [["python3", "-I", "-m", "py_compile", path]],
-    start: ["python3", ...(isPackageModule(entry, files) ? ["-m", module] : [path])],
+    start: ["python3", ...(packageOf(entry, files) ? ["-m", module] : [path])],
     uses: withReferences(entry, files),
   };
 }
@@ -112,12 +120,15 @@ function compiled(...[entry, files, at]: Parameters<Builder>): ReturnType<Builde
   );
   const units = [...new Set([entry, ...others])];
   const dialects = units.map((file) => dialectOf(file.path, textOf(file)) ?? "c");
-  const headerFolders = code.filter(({ path }) => HEADER.test(path)).map(({ path }) => at(path));
+  // A header may be included with its folder's name, as in `maze/map.h`.
+  const headerFolders = code
+    .filter(({ path }) => HEADER.test(path))
+    .flatMap(({ path }) => [posix.dirname(path), posix.dirname(posix.dirname(path))]);
   const program = `./${OUTPUT}/agent`;
   const command = [
     ...(dialects.includes("c++") ? ["c++", "-std=gnu++2a"] : ["cc"]),
     ...["-O2", "-pthread", "-o", program],
-    ...new Set(headerFolders.map((path) => `-I${posix.dirname(path)}`)),
+    ...new Set(headerFolders.map((path) => `-I${at(path)}`)),
     ...units.flatMap(({ path }, index) => ["-x", dialects[index], at(path)]),
     "-lm",
   ];

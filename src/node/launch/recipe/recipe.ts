@@ -1,9 +1,6 @@
 /** Lists the ways in which some files could be built and run. Nothing is written or started here. */
-import { readdirSync } from "node:fs";
 import { posix } from "node:path";
 import { printable } from "../../../base/text.js";
-import { packageFiles } from "../../files/folders.js";
-import { packagePath } from "../../package.js";
 import type { WorkFile } from "../work/work.js";
 import {
   binaryKind,
@@ -20,6 +17,7 @@ import {
 } from "./file-kinds.js";
 import { OUTPUT, properJavaPath, type Steps, stepsFor, type Words } from "./languages.js";
 import { hasMain, withReferences, wordsOf } from "./references.js";
+import { isStartersRunFile } from "./starters.js";
 
 /** In the order in which they are tried: an author's own instructions come before ours. */
 export const ROUTES = ["built script", "script", "make", "source", "other"] as const;
@@ -32,6 +30,8 @@ export interface Recipe extends Omit<Steps, "start"> {
   readonly route: (typeof ROUTES)[number];
   /** Undefined for a Makefile: the agent is then a program that `make` leaves. */
   readonly start?: Words;
+  /** If the build fails: the same without the sources that the entry does not name, which may be scraps. */
+  readonly narrower?: Recipe;
 }
 
 /** Says whether a program can be started where the agent will run. */
@@ -39,6 +39,9 @@ export type HasProgram = (name: string) => boolean;
 
 /** In work that brings a whole library along, only this many of the least nested files can be the program. */
 const MOST_ENTRIES = 100;
+/** How a PDF, a Word file, rich text, a notebook and a web page begin, whatever they are called. */
+const DOCUMENT =
+  /^\s*(%PDF-|PK\x03\x04|\{\\rtf|\{\s*"(cells|metadata|nbformat)"|<(!doctype )?html)/i;
 const COMPILER = /^(c?make|g?cc|[cg]\+\+|clang(\+\+)?|javac|CC|CXX)$/;
 /** A line of a run file that starts a program beside it. */
 const STARTS_PROGRAM =
@@ -66,6 +69,7 @@ export function recipesFor(files: readonly WorkFile[], has: HasProgram): Recipe[
 
 function canStart(file: WorkFile): boolean {
   const { path } = file;
+  if (languageOf(path) && DOCUMENT.test(startOf(file))) return false;
   if (languageOf(path)) return isCompiled(path) ? hasMain(file) : /\S/.test(textOf(file));
   return (
     isScript(startOf(file)) ||
@@ -86,8 +90,15 @@ function fromSource(
   const language = languageOf(entry.path);
   if (!language) return [];
   const path = language === "java" ? properJavaPath(entry) : entry.path;
-  if (path === entry.path)
-    return [{ ...stepsFor(language, entry, own), files, entry, route: "source" }];
+  if (path === entry.path) {
+    const [whole, narrower] = [own, withReferences(entry, own)].map((parts): Recipe => ({
+      ...stepsFor(language, entry, parts),
+      files,
+      entry,
+      route: "source",
+    }));
+    return [narrower.uses.length < whole.uses.length ? { ...whole, narrower } : whole];
+  }
   // Two files hold versions of one Java class. Each in turn gets the name that the class needs.
   const renamed = { label: entry.path, ...entry, path };
   const swap = (list: readonly WorkFile[]): WorkFile[] => [
@@ -183,12 +194,6 @@ function namedBy(script: WorkFile, own: readonly WorkFile[]): WorkFile[] {
       !inFull.some((file) => stemOf(file.path) === stemOf(path)),
   );
   return withReferences([script, ...inFull, ...byProduct], own);
-}
-
-function isStartersRunFile(file: WorkFile): boolean {
-  return readdirSync(packagePath("templates/agents")).some(
-    (language) => packageFiles(`templates/agents/${language}`).run === textOf(file),
-  );
 }
 
 /** A recipe as one line, in the manner of a shell. */

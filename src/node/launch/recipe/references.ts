@@ -44,7 +44,12 @@ function familyOf(path: string): string | undefined {
 /** Whether code imports, includes or, in Java, names the file at a path. */
 export function refersTo(file: WorkFile, path: string): boolean {
   const isKin = file.path !== path && familyOf(file.path) === familyOf(path);
-  return isKin && namesIn(file).has(stemOf(path));
+  return isKin && [stemOf(path), moduleName(path)].some((name) => namesIn(file).has(name));
+}
+
+/** A package is imported by its folder's name. */
+function moduleName(path: string): string {
+  return stemOf(path.replace(/\/(__init__\.py|index\.[cm]?[jt]s)$/, ""));
 }
 
 /** Some files, and those among `files` that they refer to, directly or not. */
@@ -52,13 +57,14 @@ export function withReferences(
   start: WorkFile | readonly WorkFile[],
   files: readonly WorkFile[],
 ): WorkFile[] {
-  const byStem = new Map<string, WorkFile[]>();
+  const byName = new Map<string, WorkFile[]>();
   for (const file of files)
-    byStem.set(stemOf(file.path), [...(byStem.get(stemOf(file.path)) ?? []), file]);
+    for (const name of new Set([stemOf(file.path), moduleName(file.path)]))
+      byName.set(name, [...(byName.get(name) ?? []), file]);
   const found = new Set([start].flat());
   for (const file of found) {
     if (familyOf(file.path) === undefined) continue;
-    const named = [...namesIn(file)].flatMap((name) => byStem.get(name) ?? []);
+    const named = [...namesIn(file)].flatMap((name) => byName.get(name) ?? []);
     for (const other of named) if (refersTo(file, other.path)) found.add(other);
   }
   return [...found];
