@@ -14,7 +14,7 @@ async function studentsIn(path) {
     const files =
       work instanceof Error
         ? [work.message]
-        : work.files.filter(({ kind }) => kind === "file").map((file) => file.path);
+        : work.filter(({ kind }) => kind === "file").map((file) => file.path);
     const rest = `${files.sort().join()}${submission.late ? "|late" : ""}`;
     lines.push(...submission.students.map(({ name, id }) => `${name}|${id}|${rest}`));
   }

@@ -17,7 +17,7 @@ import { crlf, downloaded, FOREIGN_BINARY, snapshot, tarred, zipped } from "../s
 async function planFor(files) {
   const reader = new WorkReader();
   const work = await unpack(reader, await reader.read(onDisk(downloaded(files)).list()));
-  const uploads = [...candidatesIn(repair(work.files), (program) => program === "/bin/sh")];
+  const uploads = [...candidatesIn(repair(work), (program) => program === "/bin/sh")];
   return describeRecipe(uploads[0].groups[0][0]);
 }
 

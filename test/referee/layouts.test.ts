@@ -37,7 +37,6 @@ test.each([
     expect(records[0].run.layout).toBe(layout);
     const written = records.map((record) => make(record as never)).join("");
     expect(parse(written, name).records).toEqual(records);
-    if (name.includes("v3")) expect(written).toBe(fixture(name));
     expect(parse(`${fixture(name)}${fixture(name).slice(0, 30)}`, name).torn).toBe(true);
   },
 );

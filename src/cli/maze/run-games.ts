@@ -4,6 +4,7 @@ import { seedsOf, setupOf, sizeOf } from "../../maze/judging/run.js";
 import { judgeAgent, type PoolOptions } from "../../node/maze/pool.js";
 import type { AgentCommand } from "../../node/process/agent-lookup.js";
 import { Progress } from "./output/progress.js";
+import { noteAbove } from "./output/status-line.js";
 import { describeFault, GIVEN_UP } from "./output/summary.js";
 
 /** An agent that breaks in every other game would bury the totals under its messages. */
@@ -27,7 +28,7 @@ export async function runGames(
   const { run, label, part = { seeds: seedsOf(run), size: sizeOf(run) } } = games;
   const progress = new Progress(label ?? "Judging", part.size);
   const say = (text: string): void => {
-    if (!games.quiet) progress.note(label ? `${label}: ${text}` : text);
+    if (!games.quiet) noteAbove(label ? `${label}: ${text}` : text);
   };
   let faults = 0;
   let whyEnded = GIVEN_UP;

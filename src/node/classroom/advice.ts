@@ -11,7 +11,6 @@ const BEFORE_PLAYING: Readonly<Record<string, string | undefined>> = {
   foreign: "Hand in the source code, not the compiled program.",
   archive: "Make a new zip of your folder alone.",
   "too-large": "Leave out data, libraries and build products that your agent does not need.",
-  protocol: "Write one reply to each sight line and nothing else: run getaway check-agent.",
   build: "Mend the first error in the build log.",
   "no-tool": "Ask your teacher whether this language is supported.",
   "no-library": "Ask your teacher whether this library is allowed.",

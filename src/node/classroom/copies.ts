@@ -4,7 +4,6 @@ import { MAX_SEED } from "../../base/random.js";
 import type { Judging } from "../../maze/judging/judge.js";
 import type { Run } from "../../maze/judging/run.js";
 import { comparePairs, type Difference } from "../../maze/judging/statistics.js";
-import type { Agent } from "../../maze/protocol/agent.js";
 import type { Result } from "../../maze/rules/result.js";
 import { hasStarterCode } from "../launch/recipe/starters.js";
 import type { WorkFile } from "../launch/work/work.js";
@@ -35,32 +34,25 @@ export class Copies {
     sources: readonly WorkFile[],
     play: (judging: Judging) => Promise<unknown>,
   ): Promise<string | undefined> {
-    const games = [...firstGames, ...practice.firstGames].map(transcriptOf);
+    const { run, seeds } = this;
+    const transcripts = [...firstGames, ...practice.firstGames].map(transcriptOf);
     for (const [name, newAgent] of REFERENCES) {
       await afterEvents();
-      if (name === STRONGEST && playsMuchAs(newAgent, games)) return name;
+      if (name === STRONGEST && playsMuchAs(newAgent, transcripts)) return name;
       const isSameCode = name === STARTER && hasStarterCode(sources);
-      if (name === STRONGEST || !(isSameCode || playsJustAs(newAgent, games))) continue;
-      const original = await this.resultsOf(name, newAgent);
+      if (name === STRONGEST || !(isSameCode || playsJustAs(newAgent, transcripts))) continue;
+      const games = this.results.get(name) ?? playReference(newAgent, { run, seeds });
+      this.results.set(name, games);
+      const original = await games;
       // The last game may have been cut short by the limit on moves.
       const own = results.slice(0, -1);
       const isSame = own.every((game, at) => game.moves === (original[at] ?? game).moves);
       if (isSame && (isSameCode || own.length >= GAMES_ALIKE)) return name;
-      const seeds = this.seeds.slice(own.length, GAMES_PAIRED);
-      await play({ run: this.run, seeds, onGame: (_, game) => own.push(game) });
+      const rest = seeds.slice(own.length, GAMES_PAIRED);
+      await play({ run, seeds: rest, onGame: (_, game) => own.push(game) });
       return isBetter(own, original) ? undefined : name;
     }
     return undefined;
-  }
-
-  private resultsOf(name: string, newAgent: () => Agent): Promise<Result[]> {
-    const { run, seeds } = this;
-    const games: Result[] = [];
-    const onGame = (_: number, game: Result): unknown => games.push(game);
-    const results =
-      this.results.get(name) ?? playReference(newAgent, { run, seeds, onGame }).then(() => games);
-    this.results.set(name, results);
-    return results;
   }
 }
 

@@ -83,12 +83,12 @@ function fileOf({ seed }: LostGame): string {
 }
 
 function summarise(graded: Graded, run: Run): string {
-  const { grade, practice, commands, passedOver, refusal } = graded;
+  const { grade, practice, commands, passedOver, error } = graded;
   const advice =
     grade.advice || "Nothing went wrong in practice. Try more mazes with getaway judge.";
   const paragraphs = [
-    refusal
-      ? [`Your work could not be run: ${printable(refusal.message)}`]
+    error
+      ? [`Your work could not be run: ${printable(error.message)}`]
       : describeVerdict(graded, run),
     grade.blank ? ["It gets no points automatically: your teacher decides its mark."] : [],
     [`What to fix: ${advice}`],

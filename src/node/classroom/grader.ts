@@ -5,13 +5,13 @@
 import type { InputError } from "../../base/errors.js";
 import type { Grade } from "../../maze/formats/grades.js";
 import type { Judging } from "../../maze/judging/judge.js";
-import { type Run, seedsOf } from "../../maze/judging/run.js";
+import type { Run } from "../../maze/judging/run.js";
 import { figuresFor } from "../../maze/judging/score.js";
 import { NO_GAMES } from "../../maze/judging/statistics.js";
 import { judgeAgent, type PoolOptions } from "../maze/pool.js";
 import { adviceOnGames, adviceOnRefusal, kindOfFault } from "./advice.js";
 import { Copies } from "./copies.js";
-import { type HandIn, prepare, type PrepareOptions, type Ready } from "./hand-in.js";
+import { type Attempt, type HandIn, prepare, type PrepareOptions, type Ready } from "./hand-in.js";
 import { Performance } from "./performance.js";
 
 const PRACTICE_MAZES = 20;
@@ -24,13 +24,13 @@ const TOO_SLOW = 10;
 export type GraderOptions = PrepareOptions & { readonly totalTime: number };
 
 /** A grade, and what a student's feedback may show besides. */
-export interface Graded extends Pick<Ready, "commands" | "buildLog" | "passedOver"> {
+export interface Graded extends Attempt {
   readonly grade: Grade;
   readonly practice?: Performance;
   /** What broke a graded game, in words that tell nothing of its maze. */
   readonly fault?: string;
   /** Why it never played, if so. */
-  readonly refusal?: InputError;
+  readonly error?: InputError;
 }
 
 export class Grader {
@@ -49,20 +49,14 @@ export class Grader {
 
   async grade(handIn: HandIn): Promise<Graded> {
     const prepared = await prepare(handIn, this.options);
-    const { commands, buildLog, passedOver } = prepared;
-    const attempt = { commands, buildLog, passedOver };
     const { filesHash } = handIn;
-    if ("error" in prepared) {
-      const { error, isBlank } = prepared;
-      const [problem, advice] = [error.message, adviceOnRefusal(error)];
-      const games = { totals: NO_GAMES, movesHash: "", sameAs: [] };
-      const grade = { ...games, blank: isBlank ? problem : "", problem, advice, filesHash };
-      return { ...attempt, grade, refusal: error };
-    }
-    return {
-      ...attempt,
-      ...(await this.judge(prepared, filesHash).finally(() => prepared.remove())),
-    };
+    if (!("error" in prepared))
+      return { ...prepared, ...(await this.judge(prepared, filesHash).finally(prepared.remove)) };
+    const { error, isBlank } = prepared;
+    const [problem, advice] = [error.message, adviceOnRefusal(error)];
+    const games = { totals: NO_GAMES, movesHash: "", sameAs: [] };
+    const grade = { ...games, blank: isBlank ? problem : "", problem, advice, filesHash };
+    return { ...prepared, grade };
   }
 
   private async judge(
@@ -73,26 +67,13 @@ export class Grader {
     const { startTime, totalTime } = this.options;
     const play = (judging: Judging, more: Partial<PoolOptions> = {}): Promise<boolean> =>
       judgeAgent(work.agent, { ...this.options, jobs: 1, tooSlow: TOO_SLOW, ...more }, judging);
-    const record = (
-      games: Performance,
-      more: Partial<PoolOptions>,
-      moveLimit?: number,
-    ): Promise<boolean> =>
-      play(
-        {
-          run: games.run,
-          seeds: seedsOf(games.run),
-          moveLimit,
-          keepReplies: true,
-          onGame: (seed, game) => games.add(seed, game),
-        },
-        { hearError: (line) => (games.hearError(line), false), ...more },
-      );
-
-    const [practice, graded] = [new Performance(this.practice), new Performance(run)];
+    const practice = new Performance(this.practice);
     const share = Math.ceil(startTime + (totalTime * practice.run.mazes) / run.mazes);
-    await record(practice, { totalTime: Math.min(totalTime, share), keepErrors: true });
-    await record(graded, {}, figuresFor(run).moves);
+    const inPractice = { totalTime: Math.min(totalTime, share), keepErrors: true };
+    await play(practice.judging, { ...inPractice, hearError: practice.hearError });
+    const graded = new Performance(run);
+    const moveLimit = figuresFor(run).moves;
+    await play({ ...graded.judging, moveLimit }, { hearError: graded.hearError });
 
     const original = await this.copies.originalOf(graded, practice, work.sources, play);
     const copy = original && `a copy or near copy of ${original}`;
@@ -126,7 +107,7 @@ function doubtAbout({ run, totals, fault, errors, isOutOfTime }: Performance, wo
 }
 
 /** A fault's first line, and the error that the agent wrote. */
-function summaryOf(fault = ""): string {
+function summaryOf(fault: string): string {
   const [first, heading, ...rest] = fault.split("\n");
   if (!heading?.includes("standard error")) return first;
   const error = rest.findLast((line) => /error|exception/i.test(line)) ?? rest.at(-1) ?? "";

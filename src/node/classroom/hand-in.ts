@@ -1,14 +1,20 @@
 /** Reads what one student handed in, and makes an agent of it. */
 import { InputError } from "../../base/errors.js";
 import { onFile } from "../files/errors.js";
-import { type ChoiceOptions, choose, isOwnFault } from "../launch/choose.js";
+import { type ChoiceOptions, choose } from "../launch/choose.js";
 import { missingLibrary } from "../launch/missing.js";
 import { passedOverIn } from "../launch/passed-over.js";
 import { languageOf, textOf } from "../launch/recipe/file-kinds.js";
 import { describeRecipe } from "../launch/recipe/recipe.js";
 import { repair } from "../launch/recipe/repair.js";
-import { unpack, type Work } from "../launch/work/uploads.js";
-import { fingerprintOf, labelOf, type WorkFile, WorkReader } from "../launch/work/work.js";
+import { unpack } from "../launch/work/uploads.js";
+import {
+  fingerprintOf,
+  labelOf,
+  type Work,
+  type WorkFile,
+  WorkReader,
+} from "../launch/work/work.js";
 import type { AgentCommand } from "../process/agent-lookup.js";
 import { withoutUploadCount } from "./naming.js";
 import type { Part, Submission } from "./submissions.js";
@@ -20,7 +26,7 @@ export interface HandIn {
   readonly work: Work | InputError;
 }
 
-interface Attempt {
+export interface Attempt {
   readonly buildLog: string;
   /** The commands that build and start it, as one line. */
   readonly commands?: string;
@@ -33,12 +39,12 @@ interface Attempt {
 export interface Ready extends Attempt {
   readonly agent: AgentCommand;
   /** The files of the chosen program. */
-  readonly sources: readonly WorkFile[];
+  readonly sources: Work;
   /** How it broke the protocol, if it was tried and did. */
   readonly fault?: string;
   /** Says what this machine lacks, if that is what the agent's standard error shows. */
   missingLibrary(errors: string): string | undefined;
-  remove(): void;
+  readonly remove: () => void;
 }
 
 export interface Refusal extends Attempt {
@@ -55,8 +61,7 @@ export async function readHandIn({ key, parts }: Submission): Promise<HandIn> {
     const given: WorkFile[] = [];
     for (const part of parts) given.push(...(await readPart(reader, part)));
     const files = withOwnNames(given);
-    const work = await unpack(reader, files);
-    return { key, filesHash: fingerprintOf(files), work: { ...work, files: repair(work.files) } };
+    return { key, filesHash: fingerprintOf(files), work: repair(await unpack(reader, files)) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { key, filesHash: "", work: error };
@@ -78,7 +83,7 @@ async function readPart(reader: WorkReader, part: Part): Promise<WorkFile[]> {
 }
 
 /** Takes the counts of repeated uploads off the names, except where the student may have meant the number. */
-function withOwnNames(files: readonly WorkFile[]): WorkFile[] {
+function withOwnNames(files: Work): WorkFile[] {
   return files.map((file) => {
     const path = withoutUploadCount(file.path);
     if (path === file.path || file.upload === undefined || path.includes("/")) return file;
@@ -108,7 +113,7 @@ export async function prepare(
     passedOver: passedOverIn(work, choice),
   };
   if ("error" in choice)
-    return { ...attempt, error: choice.error, isBlank: !isOwnFault(choice.error) };
+    return { ...attempt, error: choice.error, isBlank: choice.error.code !== "build" };
   const { recipe, build, error } = choice.chosen;
   return {
     ...attempt,
@@ -116,6 +121,6 @@ export async function prepare(
     sources: recipe.uses,
     fault: error?.message,
     missingLibrary: (errors) => missingLibrary(errors, recipe.files),
-    remove: build.remove,
+    remove: build.workspace.remove,
   };
 }

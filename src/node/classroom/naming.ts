@@ -17,14 +17,12 @@ export interface Owner extends Student {
   readonly isReceipt?: boolean;
 }
 
-export interface CourseSystem {
-  readonly name: string;
-  ownerOf(entryName: string, isFolder: boolean): Owner | undefined;
-}
+/** Whose an entry of a system's export is, if its name fits that system. */
+export type OwnerOf = (entryName: string, isFolder: boolean) => Owner | undefined;
 
 /** `NAME[_LATE]_USER_FILEID_FILE`, or `[LATE_]anon_ID_...`; a text or a link has no file id. */
 const CANVAS =
-  /^(?:(late_)?anon_([a-z\d]+)|(.*?)(_late)?_(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
+  /^(?:(?<anonLate>late_)?anon_(?<anon>[a-z\d]+)|(?<name>.*?)(?<late>_late)?_(?<id>\d+))_(?:(?<upload>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$/i;
 /** `NAMEUSER_question_QUESTION_FILEID_FILE`. */
 const CANVAS_QUIZ = /^((?:(?!_\d+_).)*?)([1-9]\d*)_question_\d+_(\d+)_(.+)$/;
 /** `USER-FOLDER - NAME - DATE`, as a folder or in front of ` - FILE`. */
@@ -37,76 +35,41 @@ const GRADESCOPE = /^submission_(\d+)$/;
 /** The file that names the students of a Gradescope export. */
 export const GRADESCOPE_INDEX = "submission_metadata.yml";
 
-export const COURSE_SYSTEMS: readonly CourseSystem[] = [
-  {
-    name: "Moodle",
-    ownerOf(entryName) {
-      const [, name, id = "", fileName] = MOODLE.exec(entryName) ?? [];
-      return name === undefined
-        ? undefined
-        : { key: `${name}_${id}`, name, id, fileName, isInUploadOrder: true };
-    },
+export const COURSE_SYSTEMS: Readonly<Record<string, OwnerOf>> = {
+  Moodle(entryName) {
+    const [found, name, id = "", fileName] = MOODLE.exec(entryName) ?? [];
+    return found ? { key: `${name}_${id}`, name, id, fileName, isInUploadOrder: true } : undefined;
   },
-  {
-    name: "Gradescope",
-    ownerOf(entryName) {
-      const [, id] = GRADESCOPE.exec(entryName.replace(/\.zip$/i, "")) ?? [];
-      return id === undefined
-        ? undefined
-        : { key: `submission_${id}`, name: `submission_${id}`, id };
-    },
+  Gradescope(entryName) {
+    const [key, id] = GRADESCOPE.exec(entryName.replace(/\.zip$/i, "")) ?? [];
+    return key ? { key, name: key, id } : undefined;
   },
-  {
-    name: "Brightspace",
-    ownerOf(entryName) {
-      const [found, id, name, attempt, fileName] = BRIGHTSPACE.exec(entryName) ?? [];
-      return found ? { key: id, name, id, fileName, attempt, upload: timeOf(attempt) } : undefined;
-    },
+  Brightspace(entryName) {
+    const [found, id, name, attempt, fileName] = BRIGHTSPACE.exec(entryName) ?? [];
+    return found ? { key: id, name, id, fileName, attempt, upload: timeOf(attempt) } : undefined;
   },
-  {
-    name: "Blackboard",
-    ownerOf(entryName) {
-      const [found, key, attempt, fileName] = BLACKBOARD.exec(entryName) ?? [];
-      if (!found) return undefined;
-      const [id, upload] = [key.replace(/.*_/, ""), Number(attempt.replaceAll("-", ""))];
-      return { key, name: id, id, fileName, attempt, upload, isReceipt: !fileName };
-    },
+  Blackboard(entryName) {
+    const [found, key, attempt, fileName] = BLACKBOARD.exec(entryName) ?? [];
+    if (!found) return undefined;
+    const [id, upload] = [key.replace(/.*_/, ""), Number(attempt.replaceAll("-", ""))];
+    return { key, name: id, id, fileName, attempt, upload, isReceipt: !fileName };
   },
-  {
-    name: "Canvas",
-    ownerOf: (entryName, isFolder) =>
-      isFolder ? undefined : (fromQuiz(entryName) ?? fromAssignment(entryName)),
-  },
-];
+  Canvas: (entryName, isFolder) =>
+    isFolder ? undefined : (fromQuiz(entryName) ?? fromAssignment(entryName)),
+};
 
 function fromAssignment(entryName: string): Owner | undefined {
-  const [
-    found,
-    lateAnonymous,
-    anonymous,
-    name = `anon_${anonymous}`,
-    late,
-    id = anonymous,
-    upload = "0",
-    file,
-    page,
-  ] = CANVAS.exec(entryName) ?? [];
-  if (!found) return undefined;
-  return {
-    key: `${name}_${id}`,
-    name,
-    id,
-    fileName: file ?? page,
-    upload: Number(upload),
-    late: Boolean(late ?? lateAnonymous),
-  };
+  const groups: Partial<Record<string, string>> | undefined = CANVAS.exec(entryName)?.groups;
+  if (!groups) return undefined;
+  const { anon = "", name = `anon_${anon}`, id = anon, upload = "0", file, page } = groups;
+  const late = Boolean(groups.late ?? groups.anonLate);
+  return { key: `${name}_${id}`, name, id, fileName: file ?? page, upload: Number(upload), late };
 }
 
 function fromQuiz(entryName: string): Owner | undefined {
   const [found, name, id, upload, fileName] = CANVAS_QUIZ.exec(entryName) ?? [];
-  return found
-    ? { key: `${name}_${id}`, name: name || id, id, fileName, upload: Number(upload) }
-    : undefined;
+  if (!found) return undefined;
+  return { key: `${name}_${id}`, name: name || id, id, fileName, upload: Number(upload) };
 }
 
 /** Reads a date such as `Mar 3, 2026 1005 AM`, whose time has lost its colon. */

@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import type { Replay } from "../../maze/formats/replay.js";
 import { describeSetup } from "../../maze/formats/setup.js";
-import { isOutOfTime } from "../../maze/judging/judge.js";
+import { isOutOfTime, type Judging } from "../../maze/judging/judge.js";
 import { Losses } from "../../maze/judging/losses.js";
-import { type Run, setupOf } from "../../maze/judging/run.js";
+import { type Run, seedsOf, setupOf } from "../../maze/judging/run.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import type { Played } from "../../maze/referee/match.js";
 import type { Result } from "../../maze/rules/result.js";
@@ -35,9 +35,21 @@ export class Performance {
 
   constructor(readonly run: Run) {}
 
-  hearError(line: string): void {
-    if (this.errors.push(line) > ERROR_LINES_KEPT) this.errors.shift();
+  /** Has all of the run's games added. */
+  get judging(): Judging {
+    const { run } = this;
+    return {
+      run,
+      seeds: seedsOf(run),
+      keepReplies: true,
+      onGame: (seed, game) => this.add(seed, game),
+    };
   }
+
+  readonly hearError = (line: string): boolean => {
+    if (this.errors.push(line) > ERROR_LINES_KEPT) this.errors.shift();
+    return false;
+  };
 
   add(seed: number, game: Played): void {
     const setup = setupOf(this.run, seed);

@@ -7,6 +7,7 @@ import { borrowedWorker } from "../../maze/judging/loop.js";
 import type { Agent } from "../../maze/protocol/agent.js";
 import { inProcess } from "../../maze/referee/channel.js";
 import { playGame } from "../../maze/referee/match.js";
+import type { Result } from "../../maze/rules/result.js";
 
 export const STARTER = "the starter";
 export const STRONGEST = "the bundled escape2";
@@ -16,11 +17,22 @@ export const REFERENCES: ReadonlyMap<string, () => Agent> = new Map([
   ...Object.entries(BUNDLED_AGENTS).map(([name, agent]) => [`the bundled ${name}`, agent] as const),
 ]);
 
-export async function playReference(newAgent: () => Agent, judging: Judging): Promise<void> {
+export async function playReference(
+  newAgent: () => Agent,
+  judging: Pick<Judging, "run" | "seeds"> & Partial<Judging>,
+): Promise<Result[]> {
   const channel = inProcess(newAgent);
   // Games in process never wait, so give Ctrl-C and the students' agents their turn.
   const worker = borrowedWorker((setup, options) =>
     afterEvents().then(() => playGame(setup, channel, options)),
   );
-  await judge([worker], judging);
+  const games: Result[] = [];
+  await judge([worker], {
+    ...judging,
+    onGame(seed, game) {
+      games.push(game);
+      judging.onGame?.(seed, game);
+    },
+  });
+  return games;
 }

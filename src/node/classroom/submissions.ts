@@ -10,7 +10,6 @@ import { onDisk, type TreeEntry } from "../launch/work/tree.js";
 import {
   assignmentPrefix,
   COURSE_SYSTEMS,
-  type CourseSystem,
   GRADESCOPE_INDEX,
   type Owner,
   studentOnReceipt,
@@ -22,7 +21,7 @@ const MOST_INDEX_MEGABYTES = 200;
 const MOST_RECEIPT_BYTES = 1 << 20;
 
 /** A file or folder of a submission. A folder's contents are the submission's own. */
-export interface Part extends Pick<Owner, "upload" | "attempt" | "isInUploadOrder"> {
+export interface Part extends Owner {
   readonly entry: TreeEntry;
 }
 
@@ -47,13 +46,11 @@ export interface Class {
 export async function readClass(path: string, outputs: readonly string[] = []): Promise<Class> {
   const { name, entries } = await topOf(path);
   const index = entries.find((entry) => entry.name === GRADESCOPE_INDEX);
-  const isOutput = ({ diskPath = "" }: TreeEntry): boolean => outputs.includes(diskPath);
-  const inputs = entries.filter((entry) => !isOutput(entry));
+  const inputs = entries.filter(({ diskPath = "" }) => !outputs.includes(diskPath));
   const system = systemOf(inputs.filter(isCandidate));
+  const ownerOf = system === undefined ? undefined : COURSE_SYSTEMS[system];
   // A student's table of data is named like the student's other files.
-  const visible = inputs.filter(
-    (entry) => isCandidate(entry) || system?.ownerOf(entry.name, false),
-  );
+  const visible = inputs.filter((entry) => isCandidate(entry) || ownerOf?.(entry.name, false));
   const submitters = index && (await readSubmitters(index));
   const folders = visible.filter(({ kind }) => kind === "folder").map((entry) => entry.name);
   const prefix = system || folders.length === 0 ? undefined : assignmentPrefix(name, folders);
@@ -63,7 +60,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
     .filter((entry) => entry.name === "..")
     .map(() => "paths that lead outside");
   for (const entry of visible) {
-    const known = system?.ownerOf(entry.name, entry.kind === "folder");
+    const known = ownerOf?.(entry.name, entry.kind === "folder");
     if (!known && (system ?? prefix) && !couldBeWork(entry)) {
       leftOut.push(entry.name);
       continue;
@@ -74,13 +71,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
     const named = owner.isReceipt ? await readReceipt(entry) : submitters?.get(owner.key);
     const student = { name: known ? owner.name.normalize() : owner.name, id: owner.id };
     const { students = [student], parts = [], late = false } = submissions.get(key) ?? {};
-    const { upload, attempt, isInUploadOrder, fileName } = owner;
-    const part = {
-      entry: { ...entry, name: fileName || entry.name },
-      upload,
-      attempt,
-      isInUploadOrder,
-    };
+    const part = { ...owner, entry: { ...entry, name: owner.fileName || entry.name } };
     submissions.set(key, {
       key,
       students: named?.length ? named : students,
@@ -91,7 +82,7 @@ export async function readClass(path: string, outputs: readonly string[] = []): 
   if (submissions.size === 0) {
     throw new InputError("no-agent", `${sourceName(path)} holds no submissions`);
   }
-  return { system: system?.name, submissions: [...submissions.values()], leftOut };
+  return { system, submissions: [...submissions.values()], leftOut };
 }
 
 function isCandidate({ name, kind }: TreeEntry): boolean {
@@ -108,9 +99,10 @@ function couldBeWork({ name, kind, executable }: TreeEntry): boolean {
 }
 
 /** The system whose pattern fits at least half of the entries that could be work. */
-function systemOf(entries: readonly TreeEntry[]): CourseSystem | undefined {
-  return COURSE_SYSTEMS.find((system) => {
-    const others = entries.filter(({ name, kind }) => !system.ownerOf(name, kind === "folder"));
+function systemOf(entries: readonly TreeEntry[]): string | undefined {
+  return Object.keys(COURSE_SYSTEMS).find((system) => {
+    const ownerOf = COURSE_SYSTEMS[system];
+    const others = entries.filter(({ name, kind }) => !ownerOf(name, kind === "folder"));
     return entries.length - others.length >= Math.max(1, others.filter(couldBeWork).length);
   });
 }
@@ -137,20 +129,17 @@ async function topOf(path: string): Promise<{ name: string; entries: TreeEntry[]
 function wrapsClass(name: string, inner: readonly TreeEntry[], inZip: boolean): boolean {
   if (inner.some((entry) => RUN_FILE.test(entry.name) || MAKEFILE.test(entry.name))) return false;
   if (inZip || systemOf(inner) || name.endsWith("-submissions")) return inner.length > 0;
-  return (
-    inner.every(({ kind }) => kind === "folder") &&
-    !!assignmentPrefix(
-      name,
-      inner.map((entry) => entry.name),
-    )
-  );
+  const folders = inner.filter(({ kind }) => kind === "folder").map((entry) => entry.name);
+  return folders.length === inner.length && !!assignmentPrefix(name, folders);
+}
+
+async function textIn(entry: TreeEntry): Promise<string> {
+  return decodeText(await onFile("read", entry.name, () => entry.read()));
 }
 
 async function readReceipt(receipt: TreeEntry): Promise<Student[]> {
   if (receipt.size > MOST_RECEIPT_BYTES) return [];
-  const student = studentOnReceipt(
-    decodeText(await onFile("read", receipt.name, () => receipt.read())),
-  );
+  const student = studentOnReceipt(await textIn(receipt));
   return student ? [student] : [];
 }
 
@@ -162,5 +151,5 @@ async function readSubmitters(index: TreeEntry): Promise<Map<string, Student[]>>
     );
   }
   const { parseSubmitters } = await import("./gradescope.js");
-  return parseSubmitters(decodeText(await onFile("read", index.name, () => index.read())));
+  return parseSubmitters(await textIn(index));
 }

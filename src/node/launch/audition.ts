@@ -1,10 +1,13 @@
 /** Finds out whether a program speaks the protocol, by a few moves of two public mazes. */
+import { InputError } from "../../base/errors.js";
 import { mazeOf } from "../../maze/formats/setup.js";
 import { DEFAULT_RUN, setupOf } from "../../maze/judging/run.js";
 import { Match } from "../../maze/referee/match.js";
 import type { ProcessOptions } from "../process/agent-process.js";
 import { ProcessChannel } from "../process/process-channel.js";
 import type { Program } from "../process/start.js";
+import { missingLibrary } from "./missing.js";
+import type { Work } from "./work/work.js";
 
 export type TimeLimits = Pick<ProcessOptions, "startTime" | "moveTime">;
 
@@ -14,17 +17,12 @@ const MOVES = 20;
 const ENOUGH_MILLISECONDS = 2000;
 const ERROR_LINES_KEPT = 100;
 
-/** How a program broke the protocol. */
-export interface Fault {
-  readonly message: string;
-  /** The end of its standard error. */
-  readonly errors: string;
-}
-
+/** Gives why it does not play: the code is `no-library` if this machine lacks something, and else `protocol`. */
 export async function audition(
   program: Program,
+  files: Work,
   { startTime, moveTime }: TimeLimits,
-): Promise<Fault | undefined> {
+): Promise<InputError | undefined> {
   const errors: string[] = [];
   const hearError = (line: string): boolean => {
     if (errors.push(line) > ERROR_LINES_KEPT) errors.shift();
@@ -43,5 +41,7 @@ export async function audition(
   const surplus = await channel.close();
   const message =
     fault?.replace(/^move \d+, sight line \S+: /, "") ?? (surplus && `the agent ${surplus}`);
-  return message === undefined ? undefined : { message, errors: errors.join("\n") };
+  if (message === undefined) return undefined;
+  const missing = missingLibrary(errors.join("\n"), files);
+  return new InputError(missing ? "no-library" : "protocol", missing ?? message);
 }

@@ -19,7 +19,7 @@ import {
   RUN_FILE,
   startOf,
 } from "./recipe/file-kinds.js";
-import { OUTPUT, type Steps, TYPE_STRIPPER, type Words } from "./recipe/languages.js";
+import { OUTPUT, pathFrom, TYPE_STRIPPER, type Words } from "./recipe/languages.js";
 import { type Recipe, shellWords } from "./recipe/recipe.js";
 import { wordsOf } from "./recipe/references.js";
 import type { WorkFile } from "./work/work.js";
@@ -36,8 +36,7 @@ export type Plan = Pick<Recipe, "files" | "folder" | "build" | "start">;
 export class Build {
   /** Each command, and what it printed. */
   log = "";
-  readonly remove: () => void;
-  private readonly workspace: Workspace;
+  readonly workspace: Workspace;
 
   constructor(
     private readonly recipe: Plan,
@@ -45,7 +44,6 @@ export class Build {
     showPackage?: boolean,
   ) {
     this.workspace = new Workspace(options, commandWords(recipe), showPackage);
-    this.remove = this.workspace.remove;
   }
 
   /** Gives how to start the program, or each that a Makefile made. Throws `InputError`. */
@@ -60,7 +58,7 @@ export class Build {
   }
 
   program(words: Words): Program {
-    return this.workspace.program(words, this.recipe.folder);
+    return this.workspace.program(words, this.recipe.folder, this.options.memoryLimit);
   }
 
   private made(): Words[] {
@@ -68,7 +66,7 @@ export class Build {
     const given = new Set(files.map(({ path }) => path));
     const made = programsIn(this.workspace.copy).filter((path) => !given.has(path));
     if (made.length === 0) throw new InputError("build", "make left no program");
-    return made.map((path) => [`./${posix.relative(`/${folder}`, `/${path}`)}`]);
+    return made.map((path) => [pathFrom(folder, path)]);
   }
 
   private async run(words: Words): Promise<void> {
@@ -94,8 +92,9 @@ export class Build {
     throw new InputError("no-tool", `it needs ${name}, which does not work here: ${failure}`);
   }
 
+  /** A build has a memory limit of its own, by which no runtime's heap is sized. */
   private runTool(words: Words): Promise<Run> {
-    const program = this.workspace.program(words, this.recipe.folder, true);
+    const program = this.workspace.program(words, this.recipe.folder, undefined);
     return runOnce({ ...program, memoryLimit: BUILD_MEGABYTES }, "", BUILD_SECONDS);
   }
 
@@ -125,7 +124,7 @@ function firstError(lines: readonly string[]): string | undefined {
   return error && (file ? `${file}:${line}: ${error}` : error).replace(/^\.\//, "");
 }
 
-function toolsFor({ folder, build }: Pick<Steps, "folder" | "build">): WorkFile[] {
+function toolsFor({ folder, build }: Plan): WorkFile[] {
   const path = posix.join(folder, OUTPUT);
   const output = { path, kind: "folder", executable: false, bytes: Buffer.alloc(0) } as const;
   if (!build.some((words) => words.includes(TYPE_STRIPPER)))

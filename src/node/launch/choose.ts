@@ -3,17 +3,16 @@ import { posix } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
 import type { Program } from "../process/start.js";
-import { audition, type Fault, type TimeLimits } from "./audition.js";
+import { audition, type TimeLimits } from "./audition.js";
 import { Build } from "./build.js";
 import { type Confinement, hasProgram } from "./confinement.js";
-import { missingLibrary } from "./missing.js";
 import { candidatesIn, familyOf, looksLikeAgent, rankOfName } from "./recipe/candidates.js";
 import { languageOf } from "./recipe/file-kinds.js";
 import type { Words } from "./recipe/languages.js";
 import type { Recipe } from "./recipe/recipe.js";
 import { listOf, noProgram, obstacleIn, otherFiles } from "./unread.js";
-import { uploadOf, type Work } from "./work/uploads.js";
-import { labelOf, type WorkFile } from "./work/work.js";
+import { uploadOf } from "./work/uploads.js";
+import { labelOf, type Work, type WorkFile } from "./work/work.js";
 
 const MOST_TRIALS = 30;
 /** Files that were copied or unpacked together have times within this of each other. */
@@ -46,11 +45,6 @@ export type Choice = {
   | { readonly chosen?: Trial; readonly error: InputError }
 );
 
-/** Whether an error is a fact about the work, rather than about this machine or our reading of the work. */
-export function isOwnFault({ code }: InputError): boolean {
-  return code === "build" || code === "protocol";
-}
-
 /** A program that starts but breaks the protocol still plays, if there is none better. */
 export async function choose(work: Work, options: ChoiceOptions): Promise<Choice> {
   const trials: Trial[] = [];
@@ -59,23 +53,20 @@ export async function choose(work: Work, options: ChoiceOptions): Promise<Choice
     const chosen = await search(work, options, trials);
     const { error, build, recipe } = chosen;
     if (error && error.code !== "protocol") return { trials, chosen, error };
+    const program = build.program([...(recipe.start ?? []), ...(options.args ?? [])]);
     kept = build;
-    return {
-      trials,
-      chosen,
-      program: build.program([...(recipe.start ?? []), ...(options.args ?? [])]),
-    };
+    return { trials, chosen, program };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { trials, error };
   } finally {
-    for (const { build } of trials) if (build !== kept) build.remove();
+    for (const { build } of trials) if (build !== kept) build.workspace.remove();
   }
 }
 
 async function search(work: Work, options: ChoiceOptions, trials: Trial[]): Promise<Trial> {
   const { only = () => true, alwaysTry } = options;
-  const uploads = [...candidatesIn(work.files, (name) => hasProgram(options, name))];
+  const uploads = [...candidatesIn(work, (name) => hasProgram(options, name))];
   const all = uploads.flatMap(({ groups }) => groups.flat()).filter(({ entry }) => only(entry));
   const isPlain = all.length === 1 && !alwaysTry && (!!options.only || isOnlyHope(all[0], work));
   for (const { upload, groups } of uploads) {
@@ -90,10 +81,7 @@ async function search(work: Work, options: ChoiceOptions, trials: Trial[]): Prom
       if (players.length === 0) continue;
       const player = bestOf(players);
       // Work that could not be tried here may be the real agent, so an older one must not stand in.
-      const obstacle = obstacleIn(
-        work.files.filter((file) => uploadOf(file) > upload),
-        work,
-      );
+      const obstacle = obstacleIn(work.filter((file) => uploadOf(file) > upload));
       if (obstacle) throw obstacle;
       return (
         trials.find((trial) => isHeldUp(trial) && !leadsTo(trial.recipe, player.recipe.entry)) ??
@@ -106,10 +94,7 @@ async function search(work: Work, options: ChoiceOptions, trials: Trial[]): Prom
 
 /** Whether a program is the agent even if it does not play. */
 function isOnlyHope(recipe: Recipe, work: Work): boolean {
-  return (
-    !obstacleIn(work.files, work) &&
-    (looksLikeAgent(recipe) || otherFiles(work, [recipe]).length === 0)
-  );
+  return !obstacleIn(work) && (looksLikeAgent(recipe) || otherFiles(work, recipe).length === 0);
 }
 
 /** Whether it may well be the agent, but this machine cannot run it. */
@@ -138,19 +123,14 @@ async function tryOut(recipe: Recipe, options: ChoiceOptions, isPlain: boolean):
   const trials: Trial[] = [];
   for (const start of starts.slice(0, MOST_TRIALS)) {
     const program = build.program([...start, ...(options.args ?? [])]);
-    const fault = isPlain && starts.length === 1 ? undefined : await audition(program, options);
+    const error =
+      isPlain && starts.length === 1 ? undefined : await audition(program, recipe.files, options);
     const name = recipe.start
       ? labelOf(recipe.entry)
       : printable(posix.join(recipe.folder, start[0]));
-    const error = fault === undefined ? undefined : errorOf(fault, recipe);
     trials.push({ recipe: { ...recipe, start }, name, build, error });
   }
   return trials;
-}
-
-function errorOf({ message, errors }: Fault, { files }: Recipe): InputError {
-  const missing = missingLibrary(errors, files);
-  return missing ? new InputError("no-library", missing) : new InputError("protocol", message);
 }
 
 /** The one to grade among programs of the same upload that all play. Throws if it could be any. */
@@ -188,7 +168,7 @@ function cannotChoose(names: readonly string[]): InputError {
 
 /** Nothing plays. This is the trial that best says why, if any was the agent at all. */
 function leastBad(trials: readonly Trial[], work: Work): Trial {
-  const obstacle = obstacleIn(work.files, work);
+  const obstacle = obstacleIn(work);
   if (obstacle) throw obstacle;
   const hopes = trials.filter(
     ({ recipe, error }) =>

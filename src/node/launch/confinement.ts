@@ -1,5 +1,4 @@
 /** The sandbox, `--wrap` and `--memory-limit`, as they apply to one program. */
-import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
@@ -8,6 +7,7 @@ import type { Program, Wrapper } from "../process/start.js";
 import { checkSandbox } from "./sandbox.js";
 import { findTool } from "./tools.js";
 import { isSystemFile } from "./view.js";
+import { statIfAny } from "./work/tree.js";
 
 /** Java allows no larger stack. */
 const MOST_RUNTIME_STACK_MEGABYTES = 1024;
@@ -78,9 +78,7 @@ function hostWrapper(command: string): Wrapper {
   if (program === undefined && !isExecutable(name)) {
     throw new InputError("wrap", `--wrap cannot run ${quote(name, 200)}: no such executable`);
   }
-  const words = rest.map((word) =>
-    existsSync(word) && statSync(word).isFile() ? resolve(word) : word,
-  );
+  const words = rest.map((word) => (statIfAny(word)?.isFile() ? resolve(word) : word));
   return ({ file, args, cwd }) => ({
     file: program ?? resolve(name),
     args: [...words, file, ...args],

@@ -1,5 +1,5 @@
 /** From the words that name an agent to a program that is ready to start. */
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
@@ -25,10 +25,10 @@ import { repair } from "./recipe/repair.js";
 import { PACKAGE_INSIDE } from "./sandbox.js";
 import { listOf } from "./unread.js";
 import { isSystemFile } from "./view.js";
-import { isWithin, onDisk, type TreeEntry } from "./work/tree.js";
+import { isWithin, onDisk, statIfAny, type TreeEntry } from "./work/tree.js";
 import { filesOfCommand, filesOfWork, watchFiles } from "./watch.js";
-import { type WorkFile, WorkReader } from "./work/work.js";
-import { unpack, type Work } from "./work/uploads.js";
+import { type Work, WorkReader } from "./work/work.js";
+import { unpack } from "./work/uploads.js";
 
 const LOG_LINES_SHOWN = 40;
 const PATIENCE: TimeLimits = { startTime: 30, moveTime: 10 };
@@ -53,45 +53,32 @@ export async function launchAgent(
   options: LaunchOptions = {},
 ): Promise<LaunchedAgent> {
   checkConfinement(options);
-  const [name, ...args] = [ownVersionOf(words[0]), ...words.slice(1)];
-  const found = name === words[0] ? lookUpAgent(words) : undefined;
+  const standIn = ownVersionOf(words[0]);
+  const name = standIn ?? words[0];
+  const found = standIn ? undefined : lookUpAgent(words);
   const command = found && !needsPreparing(found) ? found : undefined;
   if (!command && !isWork(name)) throw notFound(name);
   const files = (): string[] => (command ? filesOfCommand(command) : filesOfWork(name));
   const hasChanged = watchFiles(files);
-  const program = !command
-    ? await fromWork(name, args, options)
-    : options.sandbox
-      ? await inSandbox(command, options)
-      : confine(command, options);
+  const program = await (command
+    ? fromCommand(command, options)
+    : fromWork(name, words.slice(1), options));
   const prepareAgain = (): Promise<LaunchedAgent> => launchAgent(words, options);
-  const standIn = name === words[0] ? undefined : name;
-  return {
-    ...program,
-    words,
-    bundled: command?.bundled ?? false,
-    standIn,
-    files,
-    hasChanged,
-    prepareAgain,
-  };
+  const bundled = command?.bundled ?? false;
+  return { ...program, words, bundled, standIn, files, hasChanged, prepareAgain };
 }
 
 /** For the name of a bundled agent, the user's own work of that name in the current folder, if there is any. */
-function ownVersionOf(name: string): string {
-  if (!BUNDLED.includes(name) || isExecutable(name)) return name;
+function ownVersionOf(name: string): string | undefined {
+  if (!BUNDLED.includes(name) || isExecutable(name)) return undefined;
   const own = readdirSync(".").filter(
     (file) => file.toLowerCase().replace(/(\.tar)?\.\w+$/, "") === name && isWork(file),
   );
   const sources = own.filter((file) => languageOf(file));
-  const [first = name, ...others] = sources.length > 0 ? sources : own;
-  if (others.length > 0) {
-    throw new InputError(
-      "ambiguous",
-      `${name} could be ${listOf([first, ...others].map(printable))}: name one of them`,
-    );
-  }
-  return own.length > 0 ? `./${first}` : name;
+  const choices = sources.length > 0 ? sources : own;
+  if (choices.length <= 1) return choices[0] && `./${choices[0]}`;
+  const message = `${name} could be ${listOf(choices.map(printable))}: name one of them`;
+  throw new InputError("ambiguous", message);
 }
 
 /** A run bit is no use on source without a `#!` line, or on a `#!` line with a Windows line end. */
@@ -103,8 +90,8 @@ function needsPreparing({ file, words, bundled }: AgentCommand): boolean {
 }
 
 function isWork(path: string): boolean {
-  if (!existsSync(path)) return false;
-  if (!statSync(path).isFile()) return statSync(path).isDirectory();
+  const stats = statIfAny(path);
+  if (!stats?.isFile()) return stats?.isDirectory() ?? false;
   const start = readStart(path);
   const isProgram = isScript(start) || binaryKind(start) || RUN_FILE.test(path);
   return Boolean(isProgram || languageOf(path) || ARCHIVE.test(path) || /\.jar$/i.test(path));
@@ -115,18 +102,14 @@ async function fromWork(
   args: readonly string[],
   options: LaunchOptions,
 ): Promise<Program> {
-  const refuse = ({ code, message }: InputError, log = ""): never => {
-    const lines = [
-      `cannot run the agent ${quote(path, 200)}: ${message}`,
-      ...log.split("\n", LOG_LINES_SHOWN),
-    ];
-    throw new InputError(code, lines.join("\n").trimEnd());
+  const refuse = (error: unknown, log = ""): never => {
+    if (!(error instanceof InputError)) throw error;
+    const heading = `cannot run the agent ${quote(path, 200)}: ${error.message}`;
+    const lines = [heading, ...log.split("\n", LOG_LINES_SHOWN)];
+    throw new InputError(error.code, lines.join("\n").trimEnd());
   };
-  const { work, only } = await readWork(path, options).catch((error: unknown) => {
-    if (error instanceof InputError) refuse(error);
-    throw error;
-  });
-  const choice = await choose(work, { ...PATIENCE, ...options, only, args });
+  const { work, only } = await readWork(path, options).catch(refuse);
+  const choice = await choose(repair(work), { ...PATIENCE, ...options, only, args });
   return "error" in choice ? refuse(choice.error, choice.chosen?.build.log) : choice.program;
 }
 
@@ -138,19 +121,16 @@ async function readWork(
   if (entry.kind === "folder" || ARCHIVE.test(path)) {
     const reader = new WorkReader();
     const files = await reader.read(entry.kind === "folder" ? entriesOf(path, options) : [entry]);
-    const work = await unpack(reader, files);
-    return { work: { ...work, files: repair(work.files) } };
+    return { work: await unpack(reader, files) };
   }
   // A run file speaks for its folder, and a foreign binary is built again from the source in it.
   const isWhole = binaryKind(readStart(path)) === "foreign" || RUN_FILE.test(path);
-  const work = {
-    files: repair(await readAround(path, options, isWhole)),
-    damaged: new Map<Buffer, InputError>(),
-  };
+  const work = await readAround(path, options, isWhole);
   return { work, only: isWhole ? undefined : ({ path, label = path }) => label === entry.name };
 }
 
-async function inSandbox(command: AgentCommand, options: Confinement): Promise<Program> {
+async function fromCommand(command: AgentCommand, options: Confinement): Promise<Program> {
+  if (!options.sandbox) return confine(command, options);
   const build = new Build(await commandPlan(command, options), options, command.bundled);
   const [start] = await build.follow();
   return build.program(start);
@@ -166,7 +146,7 @@ async function commandPlan(command: AgentCommand, options: Confinement): Promise
   }
   const isNode = realpathSync(file) === realpathSync(process.execPath);
   const isOwn = !isNode && resolve(words[0]) === file && !isInstalled(file);
-  const script = isOwn ? file : args.find((word) => existsSync(word) && statSync(word).isFile());
+  const script = isOwn ? file : args.find((word) => statIfAny(word)?.isFile());
   const folder = resolve(script === undefined ? "." : dirname(script));
   const inside = (word: string): string =>
     existsSync(word) && isWithin(resolve(word), folder) ? `./${relative(folder, word)}` : word;
@@ -185,7 +165,7 @@ function isInstalled(file: string): boolean {
 }
 
 /** A file with its whole folder if that is wanted and fit to copy, or else with what it names. */
-async function readAround(path: string, options: Confinement, whole: boolean): Promise<WorkFile[]> {
+async function readAround(path: string, options: Confinement, whole: boolean): Promise<Work> {
   const [folder, file] = [resolve(dirname(path)), onDisk(path)];
   const others = entriesOf(folder, options).filter(({ name }) => name !== file.name);
   try {
@@ -194,7 +174,7 @@ async function readAround(path: string, options: Confinement, whole: boolean): P
     if (!(error instanceof InputError)) throw error;
   }
   const visible = others.filter(({ name }) => !name.startsWith("."));
-  return readWithNamed(new WorkReader(), file, visible);
+  return readWithNamed(file, visible);
 }
 
 /** Whether a folder holds the home or temporary folder, and so is no agent's own. */

@@ -3,83 +3,55 @@ import { posix } from "node:path";
 import { printable } from "../../base/text.js";
 import { BUNDLED } from "../process/agent-lookup.js";
 import { stemOf, textOf } from "./recipe/file-kinds.js";
-import type { WorkFile } from "./work/work.js";
+import type { Work } from "./work/work.js";
 
-interface Sign {
-  readonly kind: string;
-  /** Its first group is the name. */
-  readonly pattern: RegExp;
-  /** Whether the error is about something from outside the work. */
-  readonly isForeign: (name: string, files: readonly WorkFile[]) => boolean;
-}
+/** Whether a name in an error is that of something from outside the work. */
+type IsForeign = (name: string, files: Work) => boolean;
 
-const isNotOwn: Sign["isForeign"] = (name, files) =>
+const always: IsForeign = () => true;
+
+const isNotOwn: IsForeign = (name, files) =>
   !files.some(({ path }) => [posix.basename(path), stemOf(path)].includes(name));
 
 /** A program in the work's own folder is the work's to make, and our agents are nobody's tools. */
-const isTool: Sign["isForeign"] = (name, files) =>
-  name.includes("/")
-    ? /^\/(?!agent\/).*\/(bin|libexec)\/|^\/bin\//.test(name)
-    : !BUNDLED.includes(name) &&
-      isNotOwn(
-        name,
-        files.filter(({ kind }) => kind === "file"),
-      );
+const isTool: IsForeign = (name, files) => {
+  if (name.includes("/")) return /^\/(?!agent\/).*\/(bin|libexec)\/|^\/bin\//.test(name);
+  const plain = files.filter(({ kind }) => kind === "file");
+  return !BUNDLED.includes(name) && isNotOwn(name, plain);
+};
 
-const isInSource = (text: string, files: readonly WorkFile[]): boolean =>
+const isInSource = (text: string, files: Work): boolean =>
   files.some((file) => textOf(file).includes(text));
 
 /** A header in quotes is the author's own, unless it lies in a library's folder. */
-const isLibraryHeader: Sign["isForeign"] = (name, files) =>
+const isLibraryHeader: IsForeign = (name, files) =>
   isNotOwn(posix.basename(name), files) && (/^\w+\//.test(name) || isInSource(`<${name}>`, files));
 
-const SIGNS: readonly Sign[] = [
-  { kind: "the Python module", pattern: /No module named '?(\w+)/g, isForeign: isNotOwn },
-  {
-    kind: "the Node package",
-    pattern: /Cannot find (?:module|package) '(@[\w.-]+\/[\w.-]+|\w[\w.:-]*)/g,
-    isForeign: isNotOwn,
-  },
-  {
-    kind: "the header",
-    pattern: /fatal error: '?([^\s:']+)(?:: No such file|' file not found)/g,
-    isForeign: isLibraryHeader,
-  },
-  {
-    kind: "the Java package",
-    pattern: /error: package ([\w.]+) does not exist/g,
-    isForeign: (name, files) =>
-      !isInSource(`package ${name};`, files) &&
-      (isInSource(`import ${name}.`, files) || isInSource(`import static ${name}.`, files)),
-  },
-  { kind: "a Java for", pattern: /(class file version \d+)/g, isForeign: () => true },
-  {
-    kind: "the library",
-    pattern: /(?:cannot find -l|library not found for -l|loading shared libraries: )([\w.+-]+)/g,
-    isForeign: isNotOwn,
-  },
-  {
-    kind: "the library",
-    pattern: /ImportError: ([\w.+-]+): cannot open shared object/g,
-    isForeign: isNotOwn,
-  },
-  {
-    kind: "the program",
-    pattern: /(?:\d|exec): ([\w./+-]+): (?:command )?not found/g,
-    isForeign: isTool,
-  },
-  {
-    kind: "the program",
-    pattern:
-      /(?:make(?:\[\d+\])?:|env:|execvp|line \d+:) ['‘]?([\w./+-]+)['’]?: (?:No such file|Command not found)/g,
-    isForeign: isTool,
-  },
-  { kind: "the program", pattern: /cannot execute ['‘](cc1\w*|as)['’]/g, isForeign: () => true },
+const isLibraryPackage: IsForeign = (name, files) =>
+  !isInSource(`package ${name};`, files) &&
+  (isInSource(`import ${name}.`, files) || isInSource(`import static ${name}.`, files));
+
+/** Each pattern's first group is the name. Unless a test is given, it is `isNotOwn`. */
+const SIGNS: readonly (readonly [kind: string, pattern: RegExp, isForeign?: IsForeign])[] = [
+  ["the Python module", /No module named '?(\w+)/g],
+  ["the Node package", /Cannot find (?:module|package) '(@[\w.-]+\/[\w.-]+|\w[\w.:-]*)/g],
+  ["the header", /fatal error: '?([^\s:']+)(?:: No such file|' file not found)/g, isLibraryHeader],
+  ["the Java package", /error: package ([\w.]+) does not exist/g, isLibraryPackage],
+  ["a Java for", /(class file version \d+)/g, always],
+  ["the library", /(?:cannot find -l|library not found for -l|shared libraries: )([\w.+-]+)/g],
+  ["the library", /ImportError: ([\w.+-]+): cannot open shared object/g],
+  ["the program", /(?:\d|exec): ([\w./+-]+): (?:command )?not found/g, isTool],
+  [
+    "the program",
+    /(?:make(?:\[\d+\])?:|env:|execvp|line \d+:) ['‘]?([\w./+-]+)['’]?: (?:No such file|Command not found)/g,
+    isTool,
+  ],
+  ["the program", /cannot execute ['‘](cc1\w*|as)['’]/g, always],
 ];
 
 /** Says what is missing, unless that is one of the work's own `files`. */
-export function missingLibrary(errors: string, files: readonly WorkFile[]): string | undefined {
-  for (const { kind, pattern, isForeign } of SIGNS) {
+export function missingLibrary(errors: string, files: Work): string | undefined {
+  for (const [kind, pattern, isForeign = isNotOwn] of SIGNS) {
     const names = new Set([...errors.matchAll(pattern)].map(([, name]) => name));
     const name = [...names].find((each) => isForeign(each, files));
     if (name !== undefined) return `it needs ${kind} ${printable(name)}, which is not installed`;

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import type { Choice } from "./choose.js";
 import { isBuildProduct, languageOf, textOf } from "./recipe/file-kinds.js";
 import { listOf, otherFiles } from "./unread.js";
-import { uploadOf, type Work } from "./work/uploads.js";
-import { labelOf, type WorkFile } from "./work/work.js";
+import { uploadOf } from "./work/uploads.js";
+import { labelOf, type Work, type WorkFile } from "./work/work.js";
 
 const MOST_NAMES = 100;
 
@@ -15,8 +15,7 @@ export function passedOverIn(work: Work, { chosen, trials }: Choice): string[] {
   const code = uses.map(textOf).join("\n");
   const reasonFor = (file: WorkFile): string | undefined => {
     const error =
-      trials.find(({ recipe }) => recipe.entry.bytes === file.bytes)?.error ??
-      work.damaged.get(file.bytes);
+      trials.find(({ recipe }) => recipe.entry.bytes === file.bytes)?.error ?? file.damage;
     if (error) return error.message.split("\n")[0];
     // Data that the program opens is part of it.
     const isCopied = files.some(({ bytes }) => bytes === file.bytes);
@@ -27,7 +26,7 @@ export function passedOverIn(work: Work, { chosen, trials }: Choice): string[] {
     return isEarlier ? "an earlier upload" : "no part of the program";
   };
   const names = new Map<string, string[]>();
-  for (const file of otherFiles(work, [chosen.recipe])) {
+  for (const file of otherFiles(work, chosen.recipe)) {
     const reason = reasonFor(file);
     if (reason !== undefined) names.set(reason, [...(names.get(reason) ?? []), labelOf(file)]);
   }

@@ -3,16 +3,16 @@ import { InputError } from "../../base/errors.js";
 import { binaryKind, isAside, languageOf, startOf } from "./recipe/file-kinds.js";
 import type { Recipe } from "./recipe/recipe.js";
 import { readsInput } from "./recipe/references.js";
-import { isArchive, type Work } from "./work/uploads.js";
-import { labelOf, type WorkFile } from "./work/work.js";
+import { isArchive } from "./work/uploads.js";
+import { labelOf, type Work, type WorkFile } from "./work/work.js";
 
 const OTHER_ARCHIVE = /\.(bz2|xz|zst|rar|7z)$/i;
 const OTHER_LANGUAGE = /\.(rb|go|rs|cs|kt|scala|swift|hs|ml|jl|lua|pl|php|rkt)$/i;
 
 /** Why one of these files, which may well hold the agent, cannot be tried. */
-export function obstacleIn(files: readonly WorkFile[], { damaged }: Work): InputError | undefined {
+export function obstacleIn(files: Work): InputError | undefined {
   for (const file of files.filter(({ kind, path }) => kind === "file" && !isAside(path))) {
-    if (damaged.has(file.bytes)) return damaged.get(file.bytes);
+    if (file.damage) return file.damage;
     if (OTHER_ARCHIVE.test(file.path)) {
       const kinds = "the kinds of archive read are .zip, .tar and .tar.gz";
       return new InputError("archive", `${labelOf(file)} cannot be unpacked: ${kinds}`);
@@ -28,7 +28,7 @@ export function obstacleIn(files: readonly WorkFile[], { damaged }: Work): Input
 }
 
 export function noProgram(work: Work): InputError {
-  const files = otherFiles(work, []);
+  const files = otherFiles(work);
   const foreign = files.find((file) => binaryKind(startOf(file)) === "foreign");
   if (foreign && !files.some(({ path }) => languageOf(path))) {
     const message = `${labelOf(foreign)} was built for another kind of machine, and its source is missing`;
@@ -39,15 +39,15 @@ export function noProgram(work: Work): InputError {
   return new InputError("no-program", `no program that plays was found: ${found}`);
 }
 
-/** The files that are part of none of these programs. An archive is told by its contents. */
-export function otherFiles({ files, damaged }: Work, recipes: readonly Recipe[]): WorkFile[] {
-  const used = new Set(recipes.flatMap(({ uses }) => uses.map(({ bytes }) => bytes)));
+/** The files that are no part of a program. An archive is told by its contents. */
+export function otherFiles(files: Work, recipe?: Recipe): WorkFile[] {
+  const used = new Set(recipe?.uses.map(({ bytes }) => bytes));
   return files.filter(
     (file) =>
       file.kind === "file" &&
       !isAside(file.path) &&
       !used.has(file.bytes) &&
-      (!isArchive(file) || damaged.has(file.bytes)),
+      (!isArchive(file) || file.damage),
   );
 }
 

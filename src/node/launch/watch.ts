@@ -1,8 +1,10 @@
 /** Tells whether an agent's files have changed, without reading them. */
-import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { AgentCommand } from "../process/agent-lookup.js";
 import { readStart } from "../files/read.js";
+import { isScript } from "./recipe/file-kinds.js";
+import { statIfAny } from "./work/tree.js";
 
 /** Only code counts, so that an agent that writes a log beside itself has not changed. */
 const CODE =
@@ -13,7 +15,7 @@ export function watchFiles(list: () => readonly string[]): () => boolean {
   const stamp = (): string =>
     JSON.stringify(
       list().map((path) => {
-        const { ino, size, ctimeMs } = statOf(path) ?? {};
+        const { ino, size, ctimeMs } = statIfAny(path) ?? {};
         return [path, ino, size, ctimeMs];
       }),
     );
@@ -25,8 +27,8 @@ export function watchFiles(list: () => readonly string[]): () => boolean {
 export function filesOfCommand({ file, args, words, bundled }: AgentCommand): string[] {
   if (bundled) return [resolve(words[0])];
   const isOwn = resolve(words[0]) === file;
-  const scripts = args.filter((word) => (!isOwn || CODE.test(word)) && statOf(word)?.isFile());
-  const script = isOwn && startsAsScript(file) ? file : scripts[0];
+  const scripts = args.filter((word) => (!isOwn || CODE.test(word)) && statIfAny(word)?.isFile());
+  const script = isOwn && isScript(readStart(file)) ? file : scripts[0];
   if (script !== undefined) return [file, script, ...codeIn(dirname(script))];
   // As in `java -cp build Agent` and `python3 -m agent`.
   return isOwn ? [file] : [file, ...[".", ...args].flatMap((folder) => codeIn(folder))];
@@ -34,7 +36,7 @@ export function filesOfCommand({ file, args, words, bundled }: AgentCommand): st
 
 /** The files of a source file, a folder or a zip. */
 export function filesOfWork(path: string): string[] {
-  return statOf(path)?.isDirectory() ? codeIn(path, true) : [path, ...codeIn(dirname(path))];
+  return statIfAny(path)?.isDirectory() ? codeIn(path, true) : [path, ...codeIn(dirname(path))];
 }
 
 /** The code in a folder and in its Python packages, or with `deep` in all that lies below it. */
@@ -48,17 +50,5 @@ function codeIn(folder: string, deep = false): string[] {
     });
   } catch {
     return [];
-  }
-}
-
-function startsAsScript(path: string): boolean {
-  return readStart(path).startsWith("#!");
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
   }
 }

@@ -54,16 +54,12 @@ export class Workspace {
     each(ofKind("link"), ({ bytes }, path) => symlinkSync(bytes, path));
   }
 
-  /** A command that starts in a folder of the copy. A build is not held to the agent's memory limit. */
-  program([name, ...args]: Words, folder: string, isBuild = false): Program {
+  /** A command that starts in a folder of the copy. */
+  program([name, ...args]: Words, folder: string, memoryLimit: number | undefined): Program {
     const isDirect = !this.sandbox && this.options.wrap === undefined && !name.includes("/");
     const file = (isDirect ? findTool(name)?.program : undefined) ?? name;
     const program = { file, args, cwd: join(this.copy, folder) };
-    return confine(
-      program,
-      isBuild ? { ...this.options, memoryLimit: undefined } : this.options,
-      this.sandbox,
-    );
+    return confine(program, { ...this.options, memoryLimit }, this.sandbox);
   }
 }
 

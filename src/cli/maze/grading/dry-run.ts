@@ -1,15 +1,17 @@
 import { makeTable } from "../../../base/table.js";
 import { printable } from "../../../base/text.js";
-import { prepare, type PrepareOptions, readHandIn } from "../../../node/classroom/hand-in.js";
+import {
+  type Attempt,
+  prepare,
+  type PrepareOptions,
+  readHandIn,
+} from "../../../node/classroom/hand-in.js";
 import type { Submission } from "../../../node/classroom/submissions.js";
 import { Progress } from "../output/progress.js";
 import { print } from "../../terminal.js";
 
-interface Plan {
+interface Plan extends Required<Omit<Attempt, "buildLog">> {
   readonly late: boolean;
-  readonly commands: string;
-  readonly chosen: readonly string[];
-  readonly passedOver: readonly string[];
   readonly problem: string;
   /** Whether the problem leaves the mark to the teacher. */
   readonly blank: boolean;

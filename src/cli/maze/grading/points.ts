@@ -64,30 +64,21 @@ export function fullMarks({ baseline = DEFAULT_BASELINES }: PointOptions): numbe
 export async function measureBaselines(run: Run, options: PointOptions): Promise<Baseline[]> {
   const baselines: Baseline[] = [];
   for (const [who, points] of options.baseline ?? DEFAULT_BASELINES) {
-    if (/^\d/.test(who)) baselines.push({ escaped: Number(who), points });
-    else
-      baselines.push({
-        agent: who,
-        escaped: await scoreOfBundled(who as BundledName, run),
-        points,
-      });
+    const agent = /^\d/.test(who) ? undefined : (who as BundledName);
+    const escaped = agent ? await scoreOfBundled(agent, run) : Number(who);
+    baselines.push({ agent, escaped, points });
   }
   return baselines;
 }
 
 async function scoreOfBundled(name: BundledName, run: Run): Promise<number> {
   const progress = new Progress(`Baseline ${name}`, run.mazes);
-  let totals = NO_GAMES;
-  await playReference(BUNDLED_AGENTS[name], {
-    run,
-    seeds: seedsOf(run),
-    moveLimit: figuresFor(run).moves,
-    onGame(_, game) {
-      totals = withGame(totals, game);
-      progress.advance();
-    },
-  }).finally(() => progress.stop());
-  return scoreOf(run, totals);
+  const judging = { run, seeds: seedsOf(run), moveLimit: figuresFor(run).moves };
+  const onGame = (): void => progress.advance();
+  const games = await playReference(BUNDLED_AGENTS[name], { ...judging, onGame }).finally(() =>
+    progress.stop(),
+  );
+  return scoreOf(run, games.reduce(withGame, NO_GAMES));
 }
 
 /** The points of each `--mark`, by the submission that it names. */

@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import { noteAbove, setStatusLine } from "./status-line.js";
+import { setStatusLine } from "./status-line.js";
 
 /** A bar on standard error, if that is a terminal. */
 export class Progress {
@@ -26,11 +26,6 @@ export class Progress {
 
   advance(): void {
     this.bar?.increment();
-  }
-
-  /** Writes a message above the bar. */
-  note(text: string): void {
-    noteAbove(text);
   }
 
   stop(): void {

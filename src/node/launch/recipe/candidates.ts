@@ -3,9 +3,9 @@ import { posix } from "node:path";
 import { UNPACKED, uploadOf, versionsOf } from "../work/uploads.js";
 import type { WorkFile } from "../work/work.js";
 import { languageOf, ownFiles, stemOf, textOf } from "./file-kinds.js";
+import { withoutProducts } from "./products.js";
 import { describeRecipe, type HasProgram, type Recipe, recipesFor, ROUTES } from "./recipe.js";
 import { readsInput } from "./references.js";
-import { withoutProducts } from "./repair.js";
 import { hasStarterCode } from "./starters.js";
 
 /** The programs of one upload, in groups. Only whether they play can tell those of a group apart. */

@@ -26,7 +26,7 @@ export const TYPE_STRIPPER = `${OUTPUT}/strip-types.cjs`;
 const TEST_FRAMEWORK =
   /junit|org\.testng|# *include *[<"](gtest\/|catch2?[./]|doctest|criterion\/)/;
 
-/** `at` gives a path as a word of a command; its `./` keeps a name from being read as an option. */
+/** `at` gives a path as a word of a command. */
 type Builder = (
   entry: WorkFile,
   files: readonly WorkFile[],
@@ -48,16 +48,17 @@ const BUILDERS: Readonly<Record<Language, Builder>> = {
 
 export function stepsFor(language: Language, entry: WorkFile, files: readonly WorkFile[]): Steps {
   const folder = projectFolder(entry, files);
-  const at = (path: string): string => `./${posix.relative(`/${folder}`, `/${path}`)}`;
+  const at = (path: string): string => pathFrom(folder, path);
   const near = files.filter(({ path }) => folder === "." || path.startsWith(`${folder}/`));
   // A module that lies beside the entry point's folder, as in `app/` and `lib/`, is found by name.
-  const parts = new Set([...near, ...withReferences(entry, files).filter(isUnlike(near))]);
-  return { folder, ...BUILDERS[language](entry, [...parts], at) };
+  const names = new Set(near.map(({ path }) => posix.basename(path)));
+  const far = withReferences(entry, files).filter(({ path }) => !names.has(posix.basename(path)));
+  return { folder, ...BUILDERS[language](entry, [...near, ...far], at) };
 }
 
-function isUnlike(files: readonly WorkFile[]): (file: WorkFile) => boolean {
-  const names = new Set(files.map(({ path }) => posix.basename(path)));
-  return ({ path }) => !names.has(posix.basename(path));
+/** Its `./` keeps a name from being read as an option. */
+export function pathFrom(folder: string, path: string): string {
+  return `./${posix.relative(`/${folder}`, `/${path}`)}`;
 }
 
 /** Where its author would have started it: above `src` or a Python package, or else beside it. */
@@ -132,12 +133,8 @@ function compiled(...[entry, files, at]: Parameters<Builder>): ReturnType<Builde
     ...units.flatMap(({ path }, index) => ["-x", dialects[index], at(path)]),
     "-lm",
   ];
-  const uses = withReferences(units, code);
-  return {
-    build: [command],
-    start: [program],
-    uses: uses.filter((file) => file === entry || !hasMain(file)),
-  };
+  const uses = withReferences(units, code).filter((file) => file === entry || !hasMain(file));
+  return { build: [command], start: [program], uses };
 }
 
 /** `.C` is C++ on Unix and C on Windows, so there the text decides. */

@@ -2,16 +2,16 @@
 import { refersTo } from "./references.js";
 import { HEADER, isScript, languageOf, startOf, stemOf, textOf } from "./file-kinds.js";
 import type { TreeEntry } from "../work/tree.js";
-import type { WorkFile, WorkReader } from "../work/work.js";
+import { type WorkFile, WorkReader } from "../work/work.js";
 
 /** Reads a file, and those of its neighbours that it names, directly or through other code. */
 export async function readWithNamed(
-  reader: WorkReader,
   first: TreeEntry,
   neighbours: readonly TreeEntry[],
 ): Promise<WorkFile[]> {
+  const reader = new WorkReader();
   const files = await reader.read([first]);
-  let rest = neighbours.filter(({ name }) => name !== first.name);
+  let rest = neighbours;
   // The loop also visits the files that it appends.
   for (const file of files) {
     if (!languageOf(file.path) && !HEADER.test(file.path) && !isScript(startOf(file))) continue;

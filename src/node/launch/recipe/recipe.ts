@@ -1,7 +1,7 @@
 /** Lists the ways in which some files could be built and run. Nothing is written or started here. */
 import { posix } from "node:path";
 import { printable } from "../../../base/text.js";
-import type { WorkFile } from "../work/work.js";
+import type { Work, WorkFile } from "../work/work.js";
 import {
   binaryKind,
   isBuildProduct,
@@ -24,7 +24,7 @@ export const ROUTES = ["built script", "script", "make", "source", "other"] as c
 
 export interface Recipe extends Omit<Steps, "start"> {
   /** What the copy holds. */
-  readonly files: readonly WorkFile[];
+  readonly files: Work;
   /** The file that stands for the program: its main source, its run file or its Makefile. */
   readonly entry: WorkFile;
   readonly route: (typeof ROUTES)[number];
@@ -47,7 +47,7 @@ const COMPILER = /^(c?make|g?cc|[cg]\+\+|clang(\+\+)?|javac|CC|CXX)$/;
 const STARTS_PROGRAM =
   /^(?!\s*#)(?:.*(?:exec|&&|;))?[ \t]*(?:\.|"?\$\(dirname "?\$0"?\)"?)\/([\w/-]+|a\.out)(?![\w.])/m;
 
-export function recipesFor(files: readonly WorkFile[], has: HasProgram): Recipe[] {
+export function recipesFor(files: Work, has: HasProgram): Recipe[] {
   const own = ownFiles(files);
   const entries = own
     .filter(canStart)
@@ -82,37 +82,29 @@ function depthOf({ path }: WorkFile): number {
   return path.split("/").length;
 }
 
-function fromSource(
-  entry: WorkFile,
-  own: readonly WorkFile[],
-  files: readonly WorkFile[],
-): Recipe[] {
+/** `own` are the files that may be part of a program, and `files` all that the copy holds. */
+function fromSource(entry: WorkFile, own: Work, files: Work): Recipe[] {
   const language = languageOf(entry.path);
   if (!language) return [];
   const path = language === "java" ? properJavaPath(entry) : entry.path;
-  if (path === entry.path) {
-    const [whole, narrower] = [own, withReferences(entry, own)].map((parts): Recipe => ({
-      ...stepsFor(language, entry, parts),
-      files,
-      entry,
-      route: "source",
-    }));
-    return [narrower.uses.length < whole.uses.length ? { ...whole, narrower } : whole];
+  if (path !== entry.path) {
+    // Two files hold versions of one Java class. Each in turn gets the name that the class needs.
+    const renamed = { label: entry.path, ...entry, path };
+    const others = (list: Work): Work => list.filter((it) => it !== entry && it.path !== path);
+    return fromSource(renamed, [...others(own), renamed], [...others(files), renamed]);
   }
-  // Two files hold versions of one Java class. Each in turn gets the name that the class needs.
-  const renamed = { label: entry.path, ...entry, path };
-  const swap = (list: readonly WorkFile[]): WorkFile[] => [
-    ...list.filter((file) => file !== entry && file.path !== path),
-    renamed,
-  ];
-  return fromSource(renamed, swap(own), swap(files));
+  const recipeOf = (parts: Work): Recipe => ({
+    ...stepsFor(language, entry, parts),
+    files,
+    entry,
+    route: "source",
+  });
+  const [whole, named] = [recipeOf(own), withReferences(entry, own)];
+  const hasMore = isCompiled(path) && whole.uses.some((file) => !named.includes(file));
+  return [hasMore ? { ...whole, narrower: recipeOf(named) } : whole];
 }
 
-function fromMakefile(
-  entry: WorkFile,
-  own: readonly WorkFile[],
-  files: readonly WorkFile[],
-): Recipe {
+function fromMakefile(entry: WorkFile, own: Work, files: Work): Recipe {
   const [name, named] = [posix.basename(entry.path), namedBy(entry, own)];
   return {
     // `make` would take what was built earlier as up to date.
@@ -126,12 +118,7 @@ function fromMakefile(
 }
 
 /** A script, an executable or a jar, started as it is. */
-function asProgram(
-  entry: WorkFile,
-  own: readonly WorkFile[],
-  files: readonly WorkFile[],
-  has: HasProgram,
-): Recipe | undefined {
+function asProgram(entry: WorkFile, own: Work, files: Work, has: HasProgram): Recipe | undefined {
   const start = startingWords(entry, has);
   if (!start) return undefined;
   const isSource = languageOf(entry.path) !== undefined;
@@ -181,7 +168,7 @@ function isBuildFor(run: Recipe, made: Recipe): boolean {
 }
 
 /** A script or a Makefile, the files that it names, and those that they refer to. */
-function namedBy(script: WorkFile, own: readonly WorkFile[]): WorkFile[] {
+function namedBy(script: WorkFile, own: Work): WorkFile[] {
   const words = binaryKind(startOf(script)) ? new Set<string>() : wordsOf(script);
   const inFull = own.filter(
     ({ path }) => words.has(posix.basename(path)) || (MAKEFILE.test(path) && words.has("make")),
@@ -198,12 +185,8 @@ function namedBy(script: WorkFile, own: readonly WorkFile[]): WorkFile[] {
 
 /** A recipe as one line, in the manner of a shell. */
 export function describeRecipe({ folder, build, start }: Recipe): string {
-  const commands = [
-    ...(folder === "." ? [] : [["cd", folder]]),
-    ...build,
-    ...(start ? [start] : []),
-  ];
-  return commands.map(shellWords).join(" && ");
+  const commands = [folder === "." ? undefined : ["cd", folder], ...build, start];
+  return commands.flatMap((words) => (words ? shellWords(words) : [])).join(" && ");
 }
 
 export function shellWords(words: Words): string {

@@ -1,6 +1,6 @@
 /** Reads from source code which other files it needs, and whether it can be a program. */
 import { HEADER, languageOf, stemOf, textOf } from "./file-kinds.js";
-import type { WorkFile } from "../work/work.js";
+import type { Work, WorkFile } from "../work/work.js";
 
 const READS_INPUT =
   /stdin|\b(raw_)?input\s*\(|fileinput|System\.in|\bcin\b|scanf|getchar|\bgets\b|(read|open)\w*\(\s*0\s*[,)]/i;
@@ -44,22 +44,19 @@ function familyOf(path: string): string | undefined {
 /** Whether code imports, includes or, in Java, names the file at a path. */
 export function refersTo(file: WorkFile, path: string): boolean {
   const isKin = file.path !== path && familyOf(file.path) === familyOf(path);
-  return isKin && [stemOf(path), moduleName(path)].some((name) => namesIn(file).has(name));
+  return isKin && namesOf(path).some((name) => namesIn(file).has(name));
 }
 
-/** A package is imported by its folder's name. */
-function moduleName(path: string): string {
-  return stemOf(path.replace(/\/(__init__\.py|index\.[cm]?[jt]s)$/, ""));
+/** The names by which a file is imported: its own, and for a package its folder's. */
+function namesOf(path: string): string[] {
+  return [stemOf(path), stemOf(path.replace(/\/(__init__\.py|index\.[cm]?[jt]s)$/, ""))];
 }
 
 /** Some files, and those among `files` that they refer to, directly or not. */
-export function withReferences(
-  start: WorkFile | readonly WorkFile[],
-  files: readonly WorkFile[],
-): WorkFile[] {
+export function withReferences(start: WorkFile | Work, files: Work): WorkFile[] {
   const byName = new Map<string, WorkFile[]>();
   for (const file of files)
-    for (const name of new Set([stemOf(file.path), moduleName(file.path)]))
+    for (const name of new Set(namesOf(file.path)))
       byName.set(name, [...(byName.get(name) ?? []), file]);
   const found = new Set([start].flat());
   for (const file of found) {

@@ -66,7 +66,7 @@ function diskEntry(
   };
 }
 
-function statIfAny(path: Buffer): Stats | undefined {
+export function statIfAny(path: string | Buffer): Stats | undefined {
   try {
     return statSync(path);
   } catch {

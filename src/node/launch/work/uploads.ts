@@ -2,24 +2,17 @@
 import { InputError } from "../../../base/errors.js";
 import { isAside, languageOf, RUN_FILE, textOf } from "../recipe/file-kinds.js";
 import { ARCHIVE, openArchive } from "./archive.js";
-import type { WorkFile, WorkReader } from "./work.js";
+import type { Work, WorkFile, WorkReader } from "./work.js";
 
 const MOST_NESTED_ARCHIVES = 3;
 /** Ends the name of the folder for an archive that cannot be unpacked where it lies. */
 export const UNPACKED = ".unpacked";
 
-export interface Work {
-  /** The files of every upload. Two of different uploads may have the same path. */
-  readonly files: readonly WorkFile[];
-  /** Why an archive could not be unpacked, by its bytes. */
-  readonly damaged: ReadonlyMap<Buffer, InputError>;
-}
-
 /** Adds the contents of each archive, which count as uploaded with it. */
-export async function unpack(reader: WorkReader, given: readonly WorkFile[]): Promise<Work> {
-  const [files, damaged] = [[...given], new Map<Buffer, InputError>()];
+export async function unpack(reader: WorkReader, given: Work): Promise<Work> {
+  const files = [...given];
   let tooLarge: InputError | undefined;
-  const open = async (among: readonly WorkFile[], depth: number): Promise<void> => {
+  const open = async (among: Work, depth: number): Promise<void> => {
     if (depth === MOST_NESTED_ARCHIVES) return;
     for (const archive of latestFirst(among.filter(isArchive))) {
       try {
@@ -30,12 +23,12 @@ export async function unpack(reader: WorkReader, given: readonly WorkFile[]): Pr
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         if (error.code === "too-large") tooLarge = error;
-        damaged.set(archive.bytes, error);
+        files[files.indexOf(archive)] = { ...archive, damage: error };
       }
     }
   };
   await open(given, 0);
-  return { files, damaged };
+  return files;
 }
 
 export function isArchive({ kind, path }: WorkFile): boolean {
@@ -56,7 +49,7 @@ async function contentsOf(
 }
 
 /** An archive is unpacked where it lies, unless it came with other code or a run file opens it. */
-function folderFor(archive: WorkFile, files: readonly WorkFile[]): string {
+function folderFor(archive: WorkFile, files: Work): string {
   const [, folder, name] = /^(.*\/|)(.*)$/s.exec(archive.path) ?? [];
   // What lies in an archive has a label that starts with the archive's.
   const isOuter = ({ path, label = path }: WorkFile): boolean =>
@@ -74,21 +67,15 @@ export function uploadOf({ upload = 0 }: WorkFile): number {
   return upload;
 }
 
-function latestFirst(files: readonly WorkFile[]): WorkFile[] {
+function latestFirst(files: Work): WorkFile[] {
   return files.toSorted((a, b) => uploadOf(b) - uploadOf(a));
-}
-
-/** The work as it stood after one upload. */
-export interface Version {
-  readonly upload: number;
-  readonly files: readonly WorkFile[];
 }
 
 /**
  * The versions of the work, latest first. An upload is seen among all the others, since it may need
  * them, and then alone, since they may clash with it.
  */
-export function* versionsOf(all: readonly WorkFile[]): Generator<Version> {
+export function* versionsOf(all: Work): Generator<{ upload: number; files: Work }> {
   const sorted = latestFirst(all);
   for (const upload of new Set(sorted.map(uploadOf))) {
     const isTooLate = (file: WorkFile): boolean =>
@@ -104,7 +91,7 @@ export function* versionsOf(all: readonly WorkFile[]): Generator<Version> {
   }
 }
 
-function byPath(files: readonly WorkFile[]): WorkFile[] {
+function byPath(files: Work): WorkFile[] {
   // A link and a folder of one name are both kept, so that writing them is refused.
   const keyOf = ({ path, kind }: WorkFile): string => (kind === "folder" ? `${path}/` : path);
   return [...new Map(files.map((file) => [keyOf(file), file])).values()];

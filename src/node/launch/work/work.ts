@@ -18,7 +18,12 @@ export interface WorkFile extends Pick<TreeEntry, "kind" | "executable" | "modif
   readonly upload?: number;
   /** What its author would call it, if that is not `path`. */
   readonly label?: string;
+  /** Why an archive could not be unpacked. */
+  readonly damage?: InputError;
 }
+
+/** The files of every upload. Two of different uploads may have the same path. */
+export type Work = readonly WorkFile[];
 
 /** Reads one piece of work. The limits count all that it reads, archives and their contents alike. */
 export class WorkReader {
@@ -63,7 +68,7 @@ export class WorkReader {
   }
 }
 
-export function labelOf({ path, label }: Pick<WorkFile, "path" | "label">): string {
+export function labelOf({ path, label }: WorkFile): string {
   return printable(label ?? path);
 }
 
