@@ -18,6 +18,7 @@ const c = (name) => NORTH.c.replace('"N"', `"N ${name}"`);
 const java = (name) => NORTH.java.replace('"N"', `"N ${name}"`);
 const FROM_HELPER = `from helper import NAME\n${NORTH.py.replace('"N"', '"N", NAME')}`;
 const STARTER = readFileSync(inRepo("templates/agents/python/agent.py"), "utf8");
+const HELPER = "int x(void) { return 0; }";
 const ABSENT = "import absent_library\n";
 
 /** One student's uploads to Canvas, in order. */
@@ -157,6 +158,7 @@ each("python3", folder, [
     { "main.py": `${ABSENT}import bot`, "bot/__init__.py": "def play(): input()" },
     /^blank: .*absent_library/,
   ],
+  ["a script in src finds its data", { "src/a.py": `open("w.txt")\n${py("right")}`, "src/w.txt": "" }, RIGHT],
   ["a renamed PDF is no program", { "agent.py": "%PDF-1.4" }, /^blank: no program/],
   ["nor is a renamed notebook", { "agent.py": '{ "cells": [] }' }, /^blank: no program/],
   ...["..helper", "bot.helper"].map((module) => [
@@ -224,9 +226,14 @@ each("cc", folder, [
     "a helper may have any name",
     {
       "a.c": `int x(void);\n${c("right").replace("char s", "x(); char s")}`,
-      "setup.c": "int x(void) { return 0; }",
+      "setup.c": HELPER,
     },
     RIGHT,
+  ],
+  [
+    "two versions of a helper are left to the teacher",
+    { "a.c": c("a").replace("char s", "int x(void); x(); char s"), "x.c": HELPER, "x_old.c": HELPER },
+    /^blank: cannot choose .* x.c and x_old.c/,
   ],
   ["a scrap that nothing names is left out", { "a.c": c("right"), "notes.c": "to do" }, RIGHT],
   [
@@ -330,6 +337,7 @@ testWith("bwrap", "--dry-run names what is missing, late or passed over", () => 
     "class/bo_LATE_2_55_report.pdf": "",
     "class/cy_3_56_a.js": `require("absent");${NORTH.js}`,
     "class/di_4_57_a.c": NORTH.c,
+    "class/ed_5_58_agent.ts": readFileSync(inRepo("templates/agents/typescript/agent.ts")),
     "bin/cc": "#!/bin/sh\necho no licence >&2; exit 1\n",
   });
   symlinkSync(
@@ -337,7 +345,7 @@ testWith("bwrap", "--dry-run names what is missing, late or passed over", () => 
     join(cwd, "bin/bwrap"),
   );
   const env = { PATH: join(cwd, "bin") };
-  const { stdout } = getaway(["grade", "class", "--sandbox", "--dry-run"], { cwd, env });
+  const { stdout } = getaway(["grade", "class", "--dry-run"], { cwd, env });
   expect(stdout.split("\n").map((line) => line.replace(/ +/g, " ").trim())).toEqual([
     "name id commands",
     expect.stringMatching(/^al 1 javac /),
@@ -352,6 +360,8 @@ testWith("bwrap", "--dry-run names what is missing, late or passed over", () => 
     "NO MARK: it needs the Node package absent, which is not installed",
     expect.stringMatching(/^di 4 cc /),
     expect.stringMatching(/^NO MARK: it needs cc, which does not work here: .*no licence/),
+    expect.stringMatching(/^ed 5 node /),
+    expect.stringMatching(/^NO MARK: it has the starter's code/),
     "",
   ]);
 });

@@ -118,7 +118,8 @@ async function tryOut(recipe: Recipe, options: ChoiceOptions, isPlain: boolean):
     if (!(error instanceof InputError)) throw error;
     const others =
       recipe.narrower && error.code !== "file" ? await tryOut(recipe.narrower, options, false) : [];
-    return [{ recipe, name: labelOf(recipe.entry), build, error }, ...others];
+    const why = versionsThatClash(recipe, error) ?? error;
+    return [{ recipe, name: labelOf(recipe.entry), build, error: why }, ...others];
   }
   const trials: Trial[] = [];
   for (const start of starts.slice(0, MOST_TRIALS)) {
@@ -131,6 +132,14 @@ async function tryOut(recipe: Recipe, options: ChoiceOptions, isPlain: boolean):
     trials.push({ recipe: { ...recipe, start }, name, build, error });
   }
   return trials;
+}
+
+/** If we linked two versions of a helper together, the failed build is our doing. */
+function versionsThatClash({ route, uses }: Recipe, { message }: InputError): InputError | undefined {
+  if (route !== "source" || !/multiple definition|duplicate symbol/.test(message)) return undefined;
+  const sources = uses.filter(({ path }) => languageOf(path));
+  const versions = sources.filter((a) => sources.some((b) => a !== b && familyOf(a.path) === familyOf(b.path)));
+  return versions.length > 0 ? cannotChoose(versions.map(labelOf)) : undefined;
 }
 
 /** The one to grade among programs of the same upload that all play. Throws if it could be any. */

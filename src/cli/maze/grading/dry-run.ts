@@ -7,8 +7,11 @@ import {
   readHandIn,
 } from "../../../node/classroom/hand-in.js";
 import type { Submission } from "../../../node/classroom/submissions.js";
+import { hasStarterCode } from "../../../node/launch/recipe/starters.js";
 import { Progress } from "../output/progress.js";
 import { print } from "../../terminal.js";
+
+const AS_STARTER = "it has the starter's code, and gets points only if it plays clearly better";
 
 interface Plan extends Required<Omit<Attempt, "buildLog">> {
   readonly late: boolean;
@@ -56,7 +59,8 @@ async function planOf(submission: Submission, options: PrepareOptions): Promise<
   if ("error" in prepared)
     return { ...plan, problem: prepared.error.message, blank: prepared.isBlank };
   prepared.remove();
-  return { ...plan, problem: prepared.fault ?? "", blank: false };
+  const blank = prepared.fault === undefined && hasStarterCode(prepared.sources);
+  return { ...plan, problem: blank ? AS_STARTER : (prepared.fault ?? ""), blank };
 }
 
 function linesOf({ late, commands, chosen, passedOver, problem, blank }: Plan): string[] {

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { codeOf, hasMain, withReferences } from "./references.js";
-import { HEADER, type Language, languageOf, stemOf, textOf } from "./file-kinds.js";
+import { HEADER, isCompiled, type Language, languageOf, stemOf, textOf } from "./file-kinds.js";
 import type { WorkFile } from "../work/work.js";
 
 /** A program and its arguments. */
@@ -61,11 +61,18 @@ export function pathFrom(folder: string, path: string): string {
   return `./${posix.relative(`/${folder}`, `/${path}`)}`;
 }
 
-/** Where its author would have started it: above `src` or a Python package, or else beside it. */
+/**
+ * Where its author would have started it: above a Python package, above `src` unless it is a script
+ * that opens a file beside itself, or else beside it.
+ */
 function projectFolder(entry: WorkFile, files: readonly WorkFile[]): string {
-  const folder = packageOf(entry, files);
-  if (folder !== undefined) return posix.dirname(folder);
-  return posix.normalize(posix.dirname(entry.path).replace(/(^|\/)src(\/.*)?$/i, "") || ".");
+  const [inPackage, folder] = [packageOf(entry, files), posix.dirname(entry.path)];
+  if (inPackage !== undefined) return posix.dirname(inPackage);
+  const opensNeighbour = [...textOf(entry).matchAll(/["']([\w-]+\.\w+)["']/g)].some(([, name]) =>
+    files.some(({ path }) => path === posix.join(folder, name)),
+  );
+  if (opensNeighbour && !isCompiled(entry.path)) return folder;
+  return posix.normalize(folder.replace(/(^|\/)src(\/.*)?$/i, "") || ".");
 }
 
 /** The folder of the Python package that a file must be started as a part of, if any. */

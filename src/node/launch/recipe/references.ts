@@ -36,14 +36,14 @@ function namesIn(file: WorkFile): Set<string> {
   return words;
 }
 
-function familyOf(path: string): string | undefined {
+function kinOf(path: string): string | undefined {
   const language = HEADER.test(path) ? "c" : languageOf(path);
   return language === "c++" ? "c" : language === "typescript" ? "javascript" : language;
 }
 
 /** Whether code imports, includes or, in Java, names the file at a path. */
 export function refersTo(file: WorkFile, path: string): boolean {
-  const isKin = file.path !== path && familyOf(file.path) === familyOf(path);
+  const isKin = file.path !== path && kinOf(file.path) === kinOf(path);
   return isKin && namesOf(path).some((name) => namesIn(file).has(name));
 }
 
@@ -60,7 +60,7 @@ export function withReferences(start: WorkFile | Work, files: Work): WorkFile[] 
       byName.set(name, [...(byName.get(name) ?? []), file]);
   const found = new Set([start].flat());
   for (const file of found) {
-    if (familyOf(file.path) === undefined) continue;
+    if (kinOf(file.path) === undefined) continue;
     const named = [...namesIn(file)].flatMap((name) => byName.get(name) ?? []);
     for (const other of named) if (refersTo(file, other.path)) found.add(other);
   }
