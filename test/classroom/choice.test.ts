@@ -158,7 +158,11 @@ each("python3", folder, [
     { "main.py": `${ABSENT}import bot`, "bot/__init__.py": "def play(): input()" },
     /^blank: .*absent_library/,
   ],
-  ["a script in src finds its data", { "src/a.py": `open("w.txt")\n${py("right")}`, "src/w.txt": "" }, RIGHT],
+  [
+    "a script in src finds its data",
+    { "src/a.py": `open("w.txt")\n${py("right")}`, "src/w.txt": "" },
+    RIGHT,
+  ],
   ["a renamed PDF is no program", { "agent.py": "%PDF-1.4" }, /^blank: no program/],
   ["nor is a renamed notebook", { "agent.py": '{ "cells": [] }' }, /^blank: no program/],
   ...["..helper", "bot.helper"].map((module) => [
@@ -232,7 +236,11 @@ each("cc", folder, [
   ],
   [
     "two versions of a helper are left to the teacher",
-    { "a.c": c("a").replace("char s", "int x(void); x(); char s"), "x.c": HELPER, "x_old.c": HELPER },
+    {
+      "a.c": c("a").replace("char s", "int x(void); x(); char s"),
+      "x.c": HELPER,
+      "x_old.c": HELPER,
+    },
     /^blank: cannot choose .* x.c and x_old.c/,
   ],
   ["a scrap that nothing names is left out", { "a.c": c("right"), "notes.c": "to do" }, RIGHT],

@@ -135,10 +135,15 @@ async function tryOut(recipe: Recipe, options: ChoiceOptions, isPlain: boolean):
 }
 
 /** If we linked two versions of a helper together, the failed build is our doing. */
-function versionsThatClash({ route, uses }: Recipe, { message }: InputError): InputError | undefined {
+function versionsThatClash(
+  { route, uses }: Recipe,
+  { message }: InputError,
+): InputError | undefined {
   if (route !== "source" || !/multiple definition|duplicate symbol/.test(message)) return undefined;
   const sources = uses.filter(({ path }) => languageOf(path));
-  const versions = sources.filter((a) => sources.some((b) => a !== b && familyOf(a.path) === familyOf(b.path)));
+  const versions = sources.filter((a) =>
+    sources.some((b) => a !== b && familyOf(a.path) === familyOf(b.path)),
+  );
   return versions.length > 0 ? cannotChoose(versions.map(labelOf)) : undefined;
 }
 

@@ -41,7 +41,7 @@ export type HasProgram = (name: string) => boolean;
 const MOST_ENTRIES = 100;
 /** How a PDF, a Word file, rich text, a notebook and a web page begin, whatever they are called. */
 const DOCUMENT =
-  /^\s*(%PDF-|PK\x03\x04|\{\\rtf|\{\s*"(cells|metadata|nbformat)"|<(!doctype )?html)/i;
+  /^\s*(%PDF-|PK[^ -~]{2}|\{\\rtf|\{\s*"(cells|metadata|nbformat)"|<(!doctype )?html)/i;
 const COMPILER = /^(c?make|g?cc|[cg]\+\+|clang(\+\+)?|javac|CC|CXX)$/;
 /** A line of a run file that starts a program beside it. */
 const STARTS_PROGRAM =
