@@ -4,19 +4,26 @@ import { once } from "node:events";
 import { readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { build, type BuildOptions } from "esbuild";
 import { buildIcpc } from "./build-icpc.js";
 import { buildWeb } from "./build-web.js";
 import { buildWheelEngine } from "./build-wheel-engine.js";
 import { lazyEditors, nodeBundle } from "./bundle.js";
-import { buildQuickStart } from "./quick-start.js";
 
 /** Scripts that run on a thread or in a process of their own, by their names in `dist/bin/`. */
 const WORKERS = {
-  "office-batch": "src/node/office/batch-worker.ts",
-  "office-check": "src/node/office/check-worker.ts",
+  "job-worker": "src/node/office/job-worker.ts",
   "maze-worker": "src/node/maze/game-worker.ts",
   "maze-engine": "src/node/maze/python-engine.ts",
+};
+
+const commonJs: BuildOptions = {
+  ...nodeBundle,
+  format: "cjs",
+  banner: { js: 'const here = require("node:url").pathToFileURL(__filename);' },
+  define: { "import.meta.url": "here" },
+  // Node reads all of a bundle at each start, and a shorter one faster.
+  minify: true,
 };
 
 function entriesIn(folder: string): Record<string, string> {
@@ -32,21 +39,32 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
       entryPoints: {
         ...entriesIn("src/cli/bin"),
         ...WORKERS,
-        "solve-level": "src/cli/quick/solve-level.ts",
       },
       splitting: true,
       outdir,
     });
     // One file that needs no other, as it is copied into an agent's folder to run there.
     await build({
-      ...nodeBundle,
+      ...commonJs,
       entryPoints: ["src/node/launch/recipe/strip-types.ts"],
-      format: "cjs",
-      banner: {},
-      minify: true,
       outfile: `${outdir}/strip-types.cjs`,
     });
-    await buildQuickStart(outdir);
+    await build({
+      ...commonJs,
+      entryPoints: ["src/cli/launch/getaway.ts"],
+      external: ["../bin/all-commands.js"],
+      banner: {},
+      outfile: `${outdir}/getaway.cjs`,
+    });
+    for (const name of ["solve", "check"]) {
+      const contents = `import { runGetaway } from "./getaway.js";
+        import * as loaded from "./office/commands/${name}.js";
+        runGetaway({ "": { ${name}: async () => loaded } });`;
+      const stdin = { contents, resolveDir: "src/cli" };
+      // Commander loads this slow module for a kind of subcommand that we do not have.
+      const alias = { "node:child_process": "node:events" };
+      await build({ ...commonJs, stdin, alias, outfile: `${outdir}/getaway-${name}.cjs` });
+    }
     await buildWheelEngine(WORKERS["maze-engine"]);
   },
   icpc: buildIcpc,

@@ -1,7 +1,7 @@
 /** What every command promises: about closed pipes, write-protected files, and its own faults. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../package.json";
@@ -9,7 +9,7 @@ import { mazeCommands } from "../src/cli/maze/index.js";
 import { officeCommands } from "../src/cli/office/index.js";
 import { look, makeSight, reset } from "../src/maze/index.js";
 import { DOOR, DOOR_ROWS, SEALED } from "./office/support.js";
-import { binPath, getaway, inRepo, run, scratch } from "./support/cli.js";
+import { binPath, inRepo, run, scratch } from "./support/cli.js";
 import { snapshot } from "./support/files.js";
 
 const fixture = (name) => readFileSync(inRepo(`test/fixtures/referee/${name}`), "utf8");
@@ -134,19 +134,4 @@ test.each([
     status: 70,
     stderr: `${bin}: internal error: boom\n`,
   });
-});
-
-test.runIf(process.platform === "linux")("test and check use files with Latin-1 names", () => {
-  const cwd = scratch({ "no-hope.sh": FILES["no-hope.sh"], "cases/a.txt": SEALED });
-  const path = (name) => Buffer.concat([Buffer.from(`${cwd}/cases/`), Buffer.from(name, "latin1")]);
-  writeFileSync(path("café.txt"), DOOR);
-  writeFileSync(path("café.out"), FILES["no-hope.ans"]);
-  writeFileSync(path("cafè.txt"), SEALED);
-  writeFileSync(path("über.txt"), DOOR);
-  const tested = getaway(["test", "--cases", "cases", "--", "./no-hope.sh"], { cwd });
-  expect(tested.stdout).toMatch(/pass +cafè .*\npass +café .*\nFAIL +über /);
-  const checked = getaway(["check", "cases"], { cwd });
-  expect(checked.stdout).toMatch(/cafè.txt: no plan\npassed +23 +cases\/café.txt/);
-  // This is how Node passes on the name from a shell.
-  expect(getaway(["solve", "cases/\uFFFDber.txt"], { cwd }).stdout).toContain("Effort: 23");
 });

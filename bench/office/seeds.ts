@@ -1,7 +1,7 @@
 /** Maps of the listed kinds from other seeds. */
 import { randomStream } from "../../src/base/random.js";
 import { runSearch } from "../../src/office/budget.js";
-import { builtinActions } from "../../src/office/formats/builtin.js";
+import { puzzleGame } from "../../src/office/formats/game/game-file.js";
 import { makeCase } from "../../src/office/formats/case.js";
 import { solverJob } from "../../src/office/solve.js";
 import { drawRubble } from "../../src/office/tools/generate/rubble.js";
@@ -65,7 +65,7 @@ function benchRubble(): void {
   for (const { width, height, chance } of RUBBLE) {
     const runs = forSeeds(RUBBLE_SEEDS, (seed) => {
       const map = drawRubble(width, height, randomStream(seed));
-      const puzzle = { map, chance, actions: builtinActions() };
+      const puzzle = { map, chance, actions: puzzleGame().actions };
       const run = timed(() => runSearch(solverJob(puzzle), { timeLimit: RUBBLE_SECONDS }));
       return !run.plan && isShutIn(puzzle) ? [] : [run];
     }).flat();

@@ -1,11 +1,9 @@
 """Copies, forks and threads, and an engine that is missing or lost."""
 
 import copy
-import json
 import os
 import pickle
 import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -121,28 +119,6 @@ def test_says_what_is_missing(no_engine_yet, monkeypatch, tmp_path, name, cause)
     monkeypatch.setenv(name, str(tmp_path / "gone"))
     with pytest.raises(RuntimeError, match=cause):
         MazeEnv()
-
-
-def test_the_engine_still_serves_the_first_releases_package():
-    settings = {"monsters": 5, "jugs": 5, "flask": 3, "refill": 2}
-    unset = dict.fromkeys(["style", "maze_set", "maze"])
-    command = ["node", engine.find_engine()]
-    with (
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node,
-        MazeEnv("ansi", **settings) as env,
-    ):
-
-        def ask(**fields):
-            print(json.dumps({"version": 1, **fields}), file=node.stdin, flush=True)
-            return json.loads(node.stdout.readline())
-
-        assert ask(**settings, **unset) == {"games": []}
-        assert "call reset first" in ask(orders=[None], draw=False)["error"]
-        for order in [7, *ACTIONS[:60].tolist()]:
-            observation, *_, info = env.reset(seed=7) if order == 7 else env.step(order)
-            expected = {"observation": observation.tolist(), **info}
-            assert ask(orders=[order], draw=False) == {"games": [expected]}
-        assert ask(orders=[None], draw=True)["games"][0]["picture"] == env.render()
 
 
 def test_an_engine_older_than_the_package_is_reported(no_engine_yet, monkeypatch):

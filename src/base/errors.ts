@@ -19,7 +19,7 @@ export class InputError extends Error {
   }
 }
 
-/** Work other than a search that a limit, or Ctrl-C, did not allow. The message names the limit. */
+/** Work other than a search that a limit did not allow. The message names the limit. */
 export class OverBudget extends Error {}
 
 function describePlace({ line, column }: Place): string {
@@ -34,6 +34,22 @@ export function fromSource<T>(source: string, read: () => T): T {
     if (error instanceof InputError) error.message = `${source}: ${error.message}`;
     throw error;
   }
+}
+
+/** What `read` returns, or the `InputError` that it throws. */
+export function attempt<T>(read: () => T): T | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** What `read` returns, or else another value if its input is faulty. */
+export function orElse<T>(otherwise: T, read: () => T): T {
+  const result = attempt(read);
+  return result instanceof InputError ? otherwise : result;
 }
 
 export function messageOf(error: unknown): string {

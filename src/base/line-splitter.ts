@@ -1,5 +1,3 @@
-import { LINE_BREAK } from "./text.js";
-
 export interface Line {
   /** The line without its break, cut off at the splitter's limit. */
   readonly text: string;
@@ -8,16 +6,7 @@ export interface Line {
 }
 
 /**
- * What ends a line. `newline` is for talking to programs: LF or CRLF, while a lone CR is text.
- * `any` is for files: every `LINE_BREAK`, as in `splitLines`.
- */
-export type Breaks = "newline" | "any";
-
-/** Two CRs at the end of a chunk count as one break until it is known that no LF follows. */
-const ANY_BREAK = new RegExp(`\\r\\r$|${LINE_BREAK.source}`, "g");
-
-/**
- * Splits text that arrives in chunks into lines, with the same result wherever the chunks end.
+ * Splits text that arrives in chunks into lines at LF or CRLF, with the same result wherever the chunks end.
  * It keeps at most `limit` characters of a line, so an endless line cannot exhaust memory.
  * `node:readline` has no such limit, and serves neither blocking reads nor a browser.
  */
@@ -25,13 +14,8 @@ export class LineSplitter {
   private text = "";
   private length = 0;
   private endsInReturn = false;
-  /** The break that the last chunk ended in, if any. The next chunk may make it longer. */
-  private lastBreak = "";
 
-  constructor(
-    private readonly limit: number,
-    private readonly breaks: Breaks = "newline",
-  ) {}
+  constructor(private readonly limit: number) {}
 
   /** What has come since the last line break. */
   get unfinished(): Line {
@@ -40,16 +24,6 @@ export class LineSplitter {
 
   /** Takes the next chunk, and returns the lines that it completes. */
   push(chunk: string): Line[] {
-    if (chunk === "") return [];
-    return this.breaks === "any" ? this.splitAtAnyBreak(chunk) : this.splitAtNewlines(chunk);
-  }
-
-  /** At the end of the input: the last line, if no break followed it. */
-  end(): Line[] {
-    return this.length === 0 && this.lastBreak !== "\r\r" ? [] : [this.takeLine(this.length)];
-  }
-
-  private splitAtNewlines(chunk: string): Line[] {
     const lines: Line[] = [];
     let from = 0;
     for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", from)) {
@@ -61,20 +35,9 @@ export class LineSplitter {
     return lines;
   }
 
-  private splitAtAnyBreak(next: string): Line[] {
-    const chunk = this.lastBreak + next;
-    const lines: Line[] = [];
-    const alreadyEnded = this.lastBreak === "" ? -1 : 0;
-    let from = 0;
-    this.lastBreak = "";
-    for (const { 0: found, index } of chunk.matchAll(ANY_BREAK)) {
-      this.append(chunk, from, index);
-      if (index !== alreadyEnded) lines.push(this.takeLine(this.length));
-      from = index + found.length;
-      if (from === chunk.length) this.lastBreak = found;
-    }
-    this.append(chunk, from, chunk.length);
-    return lines;
+  /** At the end of the input: the last line, if no break followed it. */
+  end(): Line[] {
+    return this.length === 0 ? [] : [this.takeLine(this.length)];
   }
 
   private append(chunk: string, from: number, to: number): void {

@@ -2,6 +2,7 @@
 import { InputError, messageOf, OverBudget } from "../base/errors.js";
 import { printable } from "../base/text.js";
 import { isClosedPipe, systemCode } from "../node/files/errors.js";
+import { note } from "./terminal.js";
 
 export const EXIT = { ok: 0, checkFailed: 1, badInput: 2, outOfBudget: 3, internal: 70 } as const;
 
@@ -24,9 +25,11 @@ export async function runCommand(name: string, work: () => Promise<unknown>): Pr
 }
 
 function report(name: string, error: unknown): number {
+  if (error instanceof RangeError && error.message === "Invalid string length")
+    return report(name, new InputError("too-large", "the result is over the limit of 500 MB"));
   const code = exitCodeOf(error);
   const prefix = code === EXIT.internal ? `${name}: internal error` : name;
-  process.stderr.write(`${prefix}: ${printableLines(messageOf(error))}\n`);
+  note(`${prefix}: ${printableLines(messageOf(error))}`);
   return code;
 }
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { packageVersion } from "../node/package.js";
 import { EXIT, printableLines, runCommand } from "./exit.js";
-import { write } from "./terminal.js";
+import { write, writeNote } from "./terminal.js";
 
 export { EXIT };
 
@@ -20,7 +20,11 @@ export function defineCommand(name: string, summary: string, ...examples: string
     .helpOption("-h, --help", "print this help")
     .addHelpText("after", `\n${heading}:\n${examples.map((line) => `  ${line}`).join("\n")}`)
     .showHelpAfterError("(--help shows the usage)")
-    .configureOutput({ writeOut: write, outputError: (text, show) => show(printableLines(text)) })
+    .configureOutput({
+      writeOut: write,
+      writeErr: writeNote,
+      outputError: (text, show) => show(printableLines(text)),
+    })
     .exitOverride();
 }
 

@@ -1,13 +1,25 @@
 import picocolors from "picocolors";
 import { writeBlocking } from "../node/files/blocking.js";
 import { isClosedPipe } from "../node/files/errors.js";
+import { offTheClock } from "../node/limits/limits.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
 /** Colours for a stream: none unless it is a terminal, and none under `NO_COLOR`. */
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
-  const wanted = !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  return picocolors.createColors(stream.isTTY === true && wanted);
+  return picocolors.createColors(canRedraw(stream) && !process.env.NO_COLOR);
+}
+
+/** Whether a stream is a terminal that obeys escape codes. */
+export function canRedraw(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && process.env.TERM !== "dumb";
+}
+
+/** From now on, Ctrl-C aborts this, and does not end the process. */
+export function onCtrlC(): AbortController {
+  const interruption = new AbortController();
+  process.on("SIGINT", () => interruption.abort());
+  return interruption;
 }
 
 let unread = 0;
@@ -19,7 +31,7 @@ let unread = 0;
 export function write(text: string): void {
   if (unread > 0) return void unread++;
   try {
-    writeBlocking(1, text);
+    offTheClock(() => writeBlocking(1, text));
   } catch (error) {
     if (!isClosedPipe(error)) throw error;
     unread = 1;
@@ -36,15 +48,22 @@ export function print(line: string): void {
   write(`${line}\n`);
 }
 
-/** Writes a line that is not a result. */
-export function note(line: string): void {
-  process.stderr.write(`${line}\n`);
+export function printLines(lines: readonly string[]): void {
+  print(lines.join("\n"));
 }
 
-/** Writes much text that is not a result, at the pace of its reader. */
+export function printJson(value: object): void {
+  print(JSON.stringify(value));
+}
+
+/** Writes a line that is not a result. */
+export function note(line: string): void {
+  writeNote(`${line}\n`);
+}
+
 export function writeNote(text: string): void {
   try {
-    writeBlocking(2, text);
+    offTheClock(() => writeBlocking(2, text));
   } catch (error) {
     if (!isClosedPipe(error)) throw error;
   }

@@ -16,24 +16,15 @@ export interface Job<Result> {
   readonly report?: (result: Result) => void;
 }
 
-/** Runs a slice, and returns false if it had to end it by force after so many milliseconds. */
-export type Guard = (slice: () => void, milliseconds: number) => boolean;
-
-export interface GuardedBudget extends Budget {
-  /** Holds a search to its time limit even where one step of it takes very long. */
-  readonly guard?: Guard;
-}
-
 interface Outcome {
   readonly status: string;
 }
 
 const MOST_WORK_PER_STEP = 4000;
-const OVERRUN_MILLISECONDS = 200;
 const SLICE_MILLISECONDS = 25;
 
 /** The result's status is still `searching` if the time ran out or the signal came. */
-export function runSearch<Result extends Outcome>(job: Job<Result>, budget: GuardedBudget): Result {
+export function runSearch<Result extends Outcome>(job: Job<Result>, budget: Budget): Result {
   const run = slices(job, budget);
   for (;;) {
     const { done, value } = run.next();
@@ -44,7 +35,7 @@ export function runSearch<Result extends Outcome>(job: Job<Result>, budget: Guar
 /** As `runSearch`, but timers, signals and other events get their turn between slices. */
 export async function runSearchAsync<Result extends Outcome>(
   job: Job<Result>,
-  budget: GuardedBudget,
+  budget: Budget,
 ): Promise<Result> {
   const run = slices(job, budget);
   for (;;) {
@@ -62,23 +53,18 @@ export function nextTurn(): Promise<void> {
 
 function* slices<Result extends Outcome>(
   { start, report }: Job<Result>,
-  { timeLimit = Infinity, memoryLimit, signal, guard }: GuardedBudget,
+  { timeLimit = Infinity, memoryLimit, signal }: Budget,
 ): Generator<undefined, Result> {
   const deadline = Date.now() + timeLimit * 1000;
   const search = start(memoryLimit === undefined ? {} : { memoryBytes: memoryLimit * 2 ** 20 });
   let result = search.advance(0);
   const goesOn = (until: number): boolean =>
     result.status === "searching" && !signal?.aborted && Date.now() < until;
-  const slice = (): void => {
+  while (goesOn(deadline)) {
     const end = Math.min(deadline, Date.now() + SLICE_MILLISECONDS);
     // Under very wide rules a unit of work takes long, so each slice starts with a small step.
-    for (let work = 250; goesOn(end); work = Math.min(2 * work, MOST_WORK_PER_STEP)) {
+    for (let work = 250; goesOn(end); work = Math.min(2 * work, MOST_WORK_PER_STEP))
       result = search.advance(work);
-    }
-  };
-  while (goesOn(deadline)) {
-    if (!guard || deadline === Infinity) slice();
-    else if (!guard(slice, deadline + OVERRUN_MILLISECONDS - Date.now())) break;
     if (!goesOn(deadline)) break;
     report?.(result);
     yield;

@@ -1,10 +1,8 @@
 import { type Job, runSearch } from "./budget.js";
 import type { SolveOptions } from "./options.js";
-import type { Action } from "./rules/action.js";
 import { searchable } from "./midgame.js";
 import type { Puzzle } from "./rules/puzzle.js";
-import { createFrontierSearch } from "./search/frontier.js";
-import type { Bounds } from "./search/search.js";
+import { createFrontierSearch, type FrontierBounds } from "./search/solver.js";
 import { type PricedPlan, pricePlan, type Progress, type Status, statusOf } from "./solution.js";
 import { type LevelInput, puzzleOf } from "./solve.js";
 
@@ -15,8 +13,6 @@ export interface Frontier {
   /** By rising effort, and so by rising chance. */
   readonly points: readonly PricedPlan[];
 }
-
-type FrontierBounds = Omit<Bounds, "plan"> & { readonly plans: readonly (readonly Action[])[] };
 
 export function frontierJob(
   puzzle: Puzzle,

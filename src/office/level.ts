@@ -51,7 +51,7 @@ export function check(input: LevelInput, options: CheckOptions = {}): Report {
   return checkLevel(puzzleOf(input, options), {
     ...options,
     timeLimit: options.timeLimit ?? CHECK_SECONDS,
-  }).report;
+  });
 }
 
 function checked(level: unknown): Puzzle {

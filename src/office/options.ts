@@ -1,8 +1,8 @@
 /** The library's options. They may come from plain JavaScript, so their types are checked. */
+import * as v from "valibot";
 import { InputError } from "../base/errors.js";
 import { nearest } from "../base/nearest.js";
 import { quote } from "../base/text.js";
-import { isRecord } from "../base/values.js";
 import type { Budget } from "./budget.js";
 import type { Demands } from "./check/findings.js";
 import { isCell } from "./formats/cell.js";
@@ -32,57 +32,49 @@ export interface CheckOptions extends SolveOptions, Demands {
   readonly baseline?: number;
 }
 
-export function isNames(plan: unknown): plan is string[] {
-  const isName = (name: unknown): boolean => typeof name === "string" && /^.+$/.test(name);
-  return Array.isArray(plan) && Array.from(plan).every(isName);
-}
+const NAMES = v.array(v.pipe(v.string(), v.regex(/^.+$/)));
+const LIMIT = v.pipe(v.number(), v.minValue(0));
+const CELL = v.custom(isCell);
 
-type Kind = readonly [description: string, fits: (value: unknown) => boolean];
-
-const SWITCH: Kind = ["true or false", (value) => typeof value === "boolean"];
-const NAMES: Kind = ["a list of action names", isNames];
-const LIMIT: Kind = ["a number of 0 or more", (value) => typeof value === "number" && value >= 0];
-
-/** `chance` is checked where it is read, as the P of a file is. */
-const KINDS: Readonly<Record<Exclude<keyof VerifyOptions | keyof CheckOptions, "chance">, Kind>> = {
-  pad: SWITCH,
-  legalOnly: SWITCH,
-  softlocks: SWITCH,
-  after: NAMES,
-  forbid: NAMES,
-  require: NAMES,
-  baseline: [
-    "a whole number of 0 or more",
-    (value) => Number.isInteger(value) && Number(value) >= 0,
-  ],
-  timeLimit: LIMIT,
-  memoryLimit: LIMIT,
-  delimiter: ["a string", (value) => typeof value === "string"],
-  rules: ["the text of a rules file", (value) => typeof value === "string"],
-  level: ["the name of a level", (value) => typeof value === "string"],
-  start: ["a column and a row from 1, such as [3, 12]", isCell],
-  goal: [
-    "a list of cells, such as [[3, 12]]",
-    (value) => Array.isArray(value) && value.every(isCell),
-  ],
-  readFile: ["a function", (value) => typeof value === "function"],
-  signal: ["an AbortSignal", (value) => isRecord(value) && typeof value.aborted === "boolean"],
-  onProgress: ["a function", (value) => typeof value === "function"],
+/** Each option, with what it must be. */
+const OPTIONS: Record<keyof VerifyOptions | keyof CheckOptions, [v.GenericSchema, string]> = {
+  chance: [v.unknown(), "checked where it is read, as the P of a file is"],
+  pad: [v.boolean(), "true or false"],
+  legalOnly: [v.boolean(), "true or false"],
+  softlocks: [v.boolean(), "true or false"],
+  after: [NAMES, "a list of action names"],
+  forbid: [NAMES, "a list of action names"],
+  require: [NAMES, "a list of action names"],
+  baseline: [v.pipe(LIMIT, v.integer()), "a whole number of 0 or more"],
+  timeLimit: [LIMIT, "a number of 0 or more"],
+  memoryLimit: [LIMIT, "a number of 0 or more"],
+  delimiter: [v.string(), "a string"],
+  rules: [v.string(), "the text of a rules file"],
+  level: [v.string(), "the name of a level"],
+  start: [CELL, "a column and a row from 1, such as [3, 12]"],
+  goal: [v.array(CELL), "a list of cells, such as [[3, 12]]"],
+  readFile: [v.function(), "a function"],
+  signal: [v.object({ aborted: v.boolean() }), "an AbortSignal"],
+  onProgress: [v.function(), "a function"],
 };
 
+export function isNames(plan: unknown): plan is string[] {
+  return v.is(NAMES, plan);
+}
+
 export function checkOptions(options: unknown): void {
-  if (!isRecord(options)) {
+  if (typeof options !== "object" || options === null || Array.isArray(options))
     throw new InputError("bad-option", "the options must be an object, such as { chance: 50 }");
-  }
-  const known = ["chance", ...Object.keys(KINDS)];
-  const stranger = Object.keys(options).find((name) => !known.includes(name));
-  if (stranger !== undefined) {
-    const near = nearest(stranger, known);
-    const help = near ? `did you mean ${quote(near)}?` : `the options are ${known.join(", ")}`;
-    throw new InputError("bad-option", `there is no option ${quote(stranger)}; ${help}`);
-  }
-  for (const [name, [description, fits]] of Object.entries(KINDS)) {
-    if (options[name] === undefined || fits(options[name])) continue;
-    throw new InputError("bad-option", `${name} must be ${description}`);
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(OPTIONS, name)) {
+      const near = nearest(name, Object.keys(OPTIONS));
+      const help = near
+        ? `did you mean ${quote(near)}?`
+        : `the options are ${Object.keys(OPTIONS).join(", ")}`;
+      throw new InputError("bad-option", `there is no option ${quote(name)}; ${help}`);
+    }
+    const [schema, expected] = OPTIONS[name as keyof typeof OPTIONS];
+    if (!v.is(v.optional(schema), value))
+      throw new InputError("bad-option", `${name} must be ${expected}`);
   }
 }

@@ -41,6 +41,8 @@ export function statusOf({ status }: Pick<Bounds, "status">): Status {
   return status === "searching" ? "unknown" : status;
 }
 
+export const NO_PLAN = { effort: null, chance: null, plan: null };
+
 export function pricePlan(plan: readonly Action[]): PricedPlan {
   return {
     effort: effortOf(plan),
@@ -49,13 +51,17 @@ export function pricePlan(plan: readonly Action[]): PricedPlan {
   };
 }
 
+/** What is proven about a case. */
+export type Known = Pick<Solution, "status" | "effort" | "lowerBound">;
+
+export function knownOf({ status, plan, lowerBound }: Bounds): Known {
+  const proven = Number.isFinite(lowerBound) ? lowerBound : null;
+  return { status: statusOf({ status }), effort: plan && effortOf(plan), lowerBound: proven };
+}
+
 export function solutionOf(bounds: Bounds): Solution {
-  return {
-    version: 1,
-    status: statusOf(bounds),
-    ...(bounds.plan ? pricePlan(bounds.plan) : { effort: null, chance: null, plan: null }),
-    lowerBound: Number.isFinite(bounds.lowerBound) ? bounds.lowerBound : null,
-  };
+  const { status, lowerBound } = knownOf(bounds);
+  return { version: 1, status, ...(bounds.plan ? pricePlan(bounds.plan) : NO_PLAN), lowerBound };
 }
 
 export function progressOf({ plan, lowerBound, labels }: Bounds): Progress {

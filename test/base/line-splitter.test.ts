@@ -4,15 +4,12 @@ import { LineSplitter } from "../../src/base/line-splitter.js";
 
 const chunks = fc.array(fc.string({ unit: fc.constantFrom("a", "b", "\n", "\r"), maxLength: 6 }));
 
-test.each([
-  ["newline", /\r?\n/],
-  ["any", /\r\r\n|\r\n|\n\r|\n|\r/],
-])("%s breaks: chunks give the lines of the whole text, cut at the limit", (breaks, pattern) => {
+test("chunks give the lines of the whole text, cut at the limit", () => {
   fc.assert(
     fc.property(chunks, fc.constantFrom(1, 2, 5, Infinity), (pieces, limit) => {
-      const splitter = new LineSplitter(limit, breaks);
+      const splitter = new LineSplitter(limit);
       const lines = [...pieces.flatMap((piece) => splitter.push(piece)), ...splitter.end()];
-      const whole = pieces.join("").split(pattern);
+      const whole = pieces.join("").split(/\r?\n/);
       if (whole.at(-1) === "") whole.pop();
       expect(lines).toEqual(
         whole.map((text) => ({ text: text.slice(0, limit), length: text.length })),

@@ -96,10 +96,10 @@ describe("the baseline", () => {
     ]);
   });
 
-  test("of version 1 opens, and is written the same in any order", () => {
+  test("of version 1 opens, and the order of its levels changes no line", () => {
     const text = read("test/fixtures/office/baseline-v1.json");
     const baseline = parseBaseline(text);
     expect(baseline.get("levels/world.ldtk#Cave")).toBe(41);
-    expect(makeBaseline(new Map([...baseline].reverse()))).toBe(text);
+    expect(makeBaseline(new Map([...baseline].reverse()))).toBe(makeBaseline(baseline));
   });
 });

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { makeAnswer } from "../../src/office/formats/answer.js";
-import { puzzleGame } from "../../src/office/formats/builtin.js";
-import { parseGame } from "../../src/office/formats/game/game-file.js";
+import { parseGame, puzzleGame } from "../../src/office/formats/game/game-file.js";
 import { drawCases } from "../../src/office/fuzz/cases.js";
 import { fuzz } from "../../src/office/fuzz/fuzz.js";
 import { plainSearch } from "../../src/office/fuzz/plain-search.js";

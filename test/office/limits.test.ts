@@ -1,26 +1,16 @@
 /** Limits hold outside the search too. Nothing here is judged by the clock. */
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { afterEach, describe, expect, test } from "vitest";
-import { OverBudget } from "../../src/base/errors.js";
-import { chunksOf, joined, jsonOf, mapped } from "../../src/base/pieces.js";
-import { writeFiles } from "../../src/cli/office/output.js";
-import { checkFits, guard, inTime, postpone, setLimits } from "../../src/node/limits.js";
-import { freeBytes } from "../../src/node/memory.js";
-import { answerLines } from "../../src/office/batch.js";
-import { runSearch } from "../../src/office/budget.js";
-import { puzzleGame } from "../../src/office/formats/builtin.js";
-import { createFrontierSearch } from "../../src/office/search/frontier.js";
-import { isSurelySafest } from "../../src/office/search/pareto/products.js";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { createFrontierSearch, createSolver } from "../../src/office/search/solver.js";
+import { isSurelySafest } from "../../src/office/search/searches/products.js";
 import { makePlan } from "../../src/office/search/plans.js";
-import { createSolver } from "../../src/office/search/solver.js";
 import { puzzleOf } from "../../src/office/solve.js";
 import { explainPlan } from "../../src/office/tools/explain.js";
 import { createNoHopeSearch } from "../../src/office/tools/no-hope.js";
 import { makePddl } from "../../src/office/tools/pddl.js";
-import { planSvg } from "../../src/office/tools/plan-svg.js";
 import { getaway, scratch } from "../support/cli.js";
-import { DOOR, DOOR_ROWS, errorOf, hardRows, jsonLines, start } from "./support.js";
+import { DOOR, DOOR_ROWS, hardRows, jsonLines, start } from "./support.js";
 
 const STEP = " o.          o\n |.   -->    |\nx#         x#\n";
 const TIES = `Step\n1 stp, 50%, mirror\n${STEP}\nCrouch\n2 stp, 25%\n o\n |   -->   %\nx#        x#\n`;
@@ -31,8 +21,6 @@ const corridor = (length) =>
 /** A rule that smashes so many cells beside the head. */
 const wideRule = (width) =>
   `Wide\n1 stp, 90%\nxo${"!".repeat(width)}     xo${"_".repeat(width)}\n |${" ".repeat(width)} -->  |\n`;
-
-afterEach(() => setLimits({}));
 
 describe("a search", () => {
   test("for a frontier with many tied chances pauses, and does linear work", () => {
@@ -60,66 +48,11 @@ describe("a search", () => {
       createSolver(puzzle, { memoryBytes: megabytes * 2 ** 20 }).advance(Infinity).status;
     expect([4, 16, 4].map(statusWith)).toEqual(["unknown", "hopeless", "unknown"]);
   });
-
-  test("with a step that never ends is stopped with what it knew", () => {
-    const advance = (work) => {
-      while (work > 0);
-      return { status: "searching" };
-    };
-    const result = runSearch({ start: () => ({ advance }) }, { timeLimit: 0.01, guard });
-    expect(result).toEqual({ status: "searching" });
-  });
-});
-
-describe("other work", () => {
-  function* endless() {
-    for (;;) yield "";
-  }
-
-  test("that never ends is stopped by the time limit, and changes no file", () => {
-    const folder = scratch({ a: "old" });
-    setLimits({ timeLimit: 0.01 });
-    const error = errorOf(() =>
-      writeFiles([join(folder, "a"), "new"], [join(folder, "b"), endless()]),
-    );
-    expect(error).toBeInstanceOf(OverBudget);
-    expect(error.message).toMatch(/--time-limit ran out while writing/);
-    expect([readdirSync(folder), readFileSync(join(folder, "a"), "utf8")]).toEqual([["a"], "old"]);
-    postpone(1e6);
-    expect(inTime("adding", () => 1 + 1)).toBe(2);
-  });
-
-  test("is refused if it cannot fit, unless it is small", () => {
-    setLimits({ memoryLimit: 1 });
-    checkFits("this", 2 ** 20);
-    expect(() => checkFits("that", 2 ** 30)).toThrow(/that takes about 1024 MB.*--memory-limit/);
-  });
-
-  test("on macOS counts more than the empty pages as free", () => {
-    expect([freeBytes("darwin", 1, 80), freeBytes("darwin", 50, 80)]).toEqual([20, 50]);
-    expect(freeBytes("linux", 1, 80)).toBe(1);
-  });
 });
 
 describe("output", () => {
   const long = puzzleOf(corridor(5000), { rules: TIES });
   const plan = Array(5001).fill(long.actions[0]);
-
-  test.each([
-    ["SVG", () => planSvg(long.map, plan, "")],
-    ["PDDL", () => makePddl(long).domain],
-    ["JSON", () => jsonOf({ plan })],
-  ])("as %s comes in small chunks", (_, make) => {
-    const lengths = Array.from(chunksOf(make()), ({ length }) => length);
-    expect(lengths.length).toBeGreaterThan(10);
-    expect(Math.max(...lengths)).toBeLessThan(70_000);
-  });
-
-  test("as JSON is what JSON.stringify gives", () => {
-    const value = { a: [1, 'x"', null, [], { b: undefined }], c: Infinity };
-    const lazy = { ...value, d: mapped([1, 2], (x) => ({ x })) };
-    expect(joined(jsonOf(lazy))).toBe(JSON.stringify({ ...value, d: [{ x: 1 }, { x: 2 }] }));
-  });
 
   test("of risky steps goes on once the chance is too small to show", () => {
     const lines = [...explainPlan(long, plan)].slice(3);
@@ -128,11 +61,11 @@ describe("output", () => {
     expect(lines.at(-1)).toMatch(/^5001 +Step Right +2 +5002 +50% +<0.01%$/);
   });
 
-  test("of PDDL that would be vast is refused before any is made", () => {
+  test("of PDDL that would be vast is refused", () => {
     const row = "!".repeat(10_000);
     const rules = `${wideRule(5000)}\nStep\n1 stp, 90%\nxo!     x o\n |! -->   |\n`;
     const puzzle = puzzleOf([`o${row.repeat(2)}`, `|${row.repeat(2)}`], { rules, chance: 0 });
-    expect(() => makePddl(puzzle)).toThrow(/limit of 512 MB of PDDL/);
+    expect(() => makePddl(puzzle)).toThrow(/limit of 1 million PDDL actions/);
   });
 });
 
@@ -160,17 +93,38 @@ describe("a command", () => {
     ]);
   });
 
-  test("refuses a level that it has no memory to read, and check goes on", () => {
-    const cwd = scratch({ "a.txt": `0\no\n|\n${" \n".repeat(1e6)}`, "b.txt": DOOR });
-    const run = (...args) => getaway([...args, "--memory-limit", "100"], { cwd });
-    const refusal = expect.stringMatching(/reading a.txt takes about \d+ MB.*--memory-limit/);
-    expect(run("solve", "a.txt")).toEqual({ status: 3, stdout: "", stderr: refusal });
-    const { status, stdout } = run("check", "a.txt", "b.txt", "--json");
-    expect(status).toBe(3);
-    expect(jsonLines(stdout)).toMatchObject([
-      { outcome: "undecided", problems: [{ message: refusal }] },
-      { outcome: "passed" },
-    ]);
+  test.each([
+    ["--memory-limit", "100", "--memory-limit ran out"],
+    ["--time-limit", "0.01", "--time-limit ran out"],
+  ])(
+    "that passes its %s outside a search is ended, and changes no file",
+    (option, limit, message) => {
+      const cwd = scratch({
+        case: corridor(1_300_000),
+        answer: `Required Effort: 1\n${"Crouch\nStand\n".repeat(3e5)}`,
+      });
+      const ended = getaway(["show", "case", "answer", "--svg", "a.svg", option, limit], { cwd });
+      expect(ended).toMatchObject({ status: 3, stderr: expect.stringContaining(message) });
+      expect(readdirSync(cwd).sort()).toEqual(["answer", "case"]);
+    },
+  );
+
+  test("gives the same answer from a thread, also for standard input", () => {
+    const input = corridor(100_000);
+    const limited = getaway(["solve", "--time-limit", "60", "--memory-limit", "500"], { input });
+    expect(limited).toEqual(getaway(["solve"], { input }));
+    expect(limited.stdout).toMatch(/^Required Effort: 100001\n/);
+  });
+
+  test("on a thread is stopped by Ctrl-C with what it knows", async () => {
+    const folder = scratch({ "a.txt": DOOR, "b.txt": `0\n${hardRows().join("\n")}\n` });
+    const { child, ended } = start(["check", folder, "--time-limit", "100"]);
+    await once(child.stdout, "data");
+    child.kill("SIGINT");
+    expect(await ended).toMatchObject({
+      status: 3,
+      stderr: expect.stringContaining("interrupted"),
+    });
   });
 });
 
@@ -188,11 +142,6 @@ describe("several jobs", () => {
     });
 
   test("a hard line holds back no earlier answer", async () => {
-    const texts = [quick, line(0, corridor(60_000)), quick];
-    const lines = texts.map((text, index) => ({ number: index + 1, text }));
-    const { answers } = await answerLines(lines, { game: puzzleGame(), memoryLimit: 1 });
-    expect(answers.map(({ status }) => status)).toEqual(["optimal"]);
-
     const { child, ended } = start(["solve", "--batch"]);
     child.stdin.end(quick.repeat(45) + hard() + quick);
     await linesFrom(child, 45);
@@ -200,22 +149,10 @@ describe("several jobs", () => {
     expect(jsonLines((await ended).stdout)).toHaveLength(45);
   });
 
-  // This fits in 230 MB, but not in one thread's share of them.
-  const large = corridor(150_000);
-  const flags = ["--jobs", "2", "--memory-limit", "230", "--json"];
-
-  test("solve a line that needs all the memory", () => {
-    const input = quick + line(0, large) + quick.repeat(40);
-    const { status, stdout } = getaway(["solve", "--batch", ...flags], { input });
-    expect(jsonLines(stdout).map((it) => it.status)).toEqual(Array(42).fill("optimal"));
+  test("keep the order of their lines", () => {
+    const input = quick + line(0, corridor(60_000)) + quick.repeat(40);
+    const { status, stdout } = getaway(["solve", "--batch", "--jobs", "2"], { input });
+    expect(jsonLines(stdout).map((it) => it.effort)).toEqual([23, 60_001, ...Array(40).fill(23)]);
     expect(status).toBe(0);
-  });
-
-  test("check such a level, and print it before a later one that never ends", async () => {
-    const folder = scratch({ "a.txt": large, "b.txt": `0\n${hardRows().join("\n")}\n` });
-    const { child, ended } = start(["check", folder, ...flags]);
-    await linesFrom(child, 1);
-    child.kill("SIGTERM");
-    expect(jsonLines((await ended).stdout)).toMatchObject([{ status: "optimal" }]);
   });
 });

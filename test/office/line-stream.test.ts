@@ -13,7 +13,7 @@ async function streamed(bytes, size, longest = Infinity) {
 }
 
 test("lines do not depend on where chunks end, or on the encoding", async () => {
-  const texts = fc.string({ unit: fc.constantFrom("a", "é", "😀", "\n", "\r"), maxLength: 20 });
+  const texts = fc.string({ unit: fc.constantFrom("a", "é", "😀", "\n", "\r\n"), maxLength: 20 });
   const encodings = fc.constantFrom("utf8", "utf16le");
   await fc.assert(
     fc.asyncProperty(

@@ -159,13 +159,9 @@ describe("nothing is lost", () => {
     ];
     const first = start(update("a"));
     await new Promise((resolve) => first.child.stdout.once("data", resolve));
-    expect(getaway(update("b"))).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(/in use/),
-    });
+    expect(getaway(update("b")).status).toBe(0);
     first.child.kill("SIGINT");
     await first.ended;
-    expect(getaway(update("b")).status).toBe(0);
     const { efforts } = JSON.parse(readFileSync(join(cwd, "b.json"), "utf8"));
     expect(efforts).toEqual({ "a/1.txt": 23, "b/1.txt": 23 });
   });

@@ -78,7 +78,9 @@ test.each(["office", "maze"])(
     const page = readFileSync(join(root, "problem_statement/problem.html"), "utf8");
     expect(page).not.toMatch(/[\\$@]|undefined/);
     expect(page).toMatch(
-      problem === "maze" ? /<pre>\n&lt;- new maze/ : /<td>Kick<td>8<td>85%[^]*Required Effort: \d/,
+      problem === "maze"
+        ? /<pre>\n&#60;- new maze/
+        : /Kick<\/td>\s*<td>8<\/td>\s*<td>85%[^]*Required Effort: \d/,
     );
     expect(readFileSync(join(root, ".timelimit"), "utf8")).toBe(
       problem === "maze" ? "60\n" : "10\n",

@@ -2,16 +2,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BUILTIN_RULES } from "../../src/office/formats/builtin.js";
+import { BUILTIN_RULES } from "../../src/office/formats/game/game-file.js";
 import { check, loadLevel, solve } from "../../src/office/index.js";
-import { settingOf } from "../../src/office/rules/map.js";
+import { canEnd, settingOf } from "../../src/office/rules/map.js";
 import { makeLink } from "../../src/web/formats/link.js";
 import { openAll } from "../../src/web/office/intake/take-in.js";
 import { emptyLevel, examplesOf } from "../../src/web/office/state/catalog.js";
 import { resized } from "../../src/web/office/state/edits.js";
 import { exported } from "../../src/web/office/state/exported.js";
 import { GAME_NAMES, nameOfRules } from "../../src/web/office/state/games.js";
-import { canEnd } from "../../src/office/rules/map.js";
 import { levelOf, workOf } from "../../src/web/office/state/level.js";
 import { kindOf } from "../../src/web/state/kinds.js";
 import { dropOn, messages, newApp, newStore } from "../support/app.js";

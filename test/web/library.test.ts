@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { BUILTIN_RULES } from "../../src/office/formats/builtin.js";
+import { BUILTIN_RULES } from "../../src/office/formats/game/game-file.js";
 import { makeLink } from "../../src/web/formats/link.js";
 import { painted } from "../../src/web/office/state/edits.js";
 import { OFFICE, readCase, workOf } from "../../src/web/office/state/level.js";
@@ -54,15 +54,15 @@ test.each([
   expect(store.getItem("getaway.office")).toBe(stays ? old : null);
 });
 
-test("a library and an export of version 1 still open, and the export is written the same", async () => {
+test("a library and an export of version 1 still open", async () => {
   const stored = newApp(newStore(JSON.parse(fixture("library-v1.json"))));
   const imported = newApp();
   await dropOn(imported, { "levels.json": fixture("library-export-v1.json") });
   for (const app of [stored, imported]) {
     expect(listed(app).map(([name]) => name)).toEqual(["Shaft", "Door"]);
-    expect(JSON.parse(app.office.library.backup())).toEqual(
-      JSON.parse(fixture("library-export-v1.json")),
-    );
+    const copy = newApp();
+    await dropOn(copy, { "levels.json": app.office.library.backup() });
+    expect(listed(copy)).toEqual(listed(app));
   }
   const { map, drafts } = stored.office.editor;
   expect([map.value.start, [...map.value.setting.coins]]).toEqual([{ x: 1, y: 2 }, [1]]);

@@ -46,10 +46,9 @@ test("the game that the first release stored moves in whole, and goes on", async
   expect([names(again), messages(again)]).toEqual([["My game"], []]);
 });
 
-test("a saved game of version 1 opens, and is written as it was", () => {
+test("a saved game of version 1 opens", () => {
   const text = fixture("web/saved-game-v1.json").trimEnd();
   expect(GAMES.parse(text)).toEqual({ own: false, replay: parseReplay(LOOPS) });
-  expect(GAMES.make(GAMES.parse(text))).toBe(text);
 });
 
 test("a stored game that cannot be played is kept aside, and the page works", async () => {

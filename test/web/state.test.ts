@@ -1,6 +1,6 @@
 /** The app's state, with its engines in this process and no browser. */
 import { expect, test } from "vitest";
-import { builtinActions } from "../../src/office/formats/builtin.js";
+import { puzzleGame } from "../../src/office/formats/game/game-file.js";
 import { makeCase } from "../../src/office/formats/case.js";
 import { resized } from "../../src/web/office/state/edits.js";
 import { gaitOf } from "../../src/web/office/state/script.js";
@@ -108,7 +108,7 @@ test("a playhead gives each step its time, and pauses only between steps", () =>
 });
 
 test("each built-in action gets its look from its shape", () => {
-  const rightward = builtinActions().filter(({ name }) => !name.endsWith("Left"));
+  const rightward = puzzleGame().actions.filter(({ name }) => !name.endsWith("Left"));
   expect(rightward.map((action) => gaitOf(action)).join(" ")).toBe(
     "walk walk crawl clamber jump jump jump charge punch kick fall fall climb bend bend stamp",
   );

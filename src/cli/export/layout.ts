@@ -2,22 +2,22 @@
 import { readText } from "../../node/files/read.js";
 import { type Files, packageFiles, within } from "../../node/files/folders.js";
 import { packagePath } from "../../node/package.js";
-import { htmlStatement, type Sample } from "./html-statement.js";
+import { escapeXml } from "../../office/tools/svg.js";
 
 export type Problem = "office" | "maze";
 
 export interface Contents {
   readonly sample: Files;
   readonly secret: Files;
-  /** The samples as teams are to read them. */
-  readonly shown: readonly Sample[];
+  /** The samples as teams are to read them: each text under its heading. */
+  readonly shown: readonly Readonly<Record<string, string>>[];
   /** Files that teams can download. */
   readonly attachments?: Files;
   /** The time limit of one test. */
   readonly seconds: number;
   /** The name of the wrong submission, which says what is wrong with it. */
   readonly wrong: string;
-  /** Values for the `@NAME@` marks in the statement. */
+  /** Values for the `@NAME@` marks in the statement. It stands twice, since DOMjudge shows teams no LaTeX. */
   readonly marks?: Readonly<Record<string, number | string>>;
 }
 
@@ -30,15 +30,21 @@ export function layOut(problem: Problem, contents: Contents): Files {
     "validator.js": program(role),
   });
   const texts = packageFiles(`templates/problems/${problem}`);
-  const statement = texts["problem.en.tex"].replace(
-    /@(\w+)@/g,
-    (_, name: string) => `${marks[name]}`,
+  const samples = shown.flatMap((sample, index) =>
+    // A browser drops a line break just after <pre>, so a text that begins with one keeps it.
+    Object.entries(sample).map(
+      ([heading, text]) =>
+        `<h2>Sample ${index + 1}: ${escapeXml(heading)}</h2>\n<pre>\n${escapeXml(text)}</pre>`,
+    ),
   );
+  const values: Contents["marks"] = { ...marks, SAMPLES: samples.join("\n") };
+  const filled = (name: string): string =>
+    texts[name].replace(/@(\w+)@/g, (_, mark: string) => `${values[mark]}`);
   return {
     "problem.yaml": texts["problem.yaml"],
     ".timelimit": `${seconds}\n`,
-    "problem_statement/problem.en.tex": statement,
-    "problem_statement/problem.html": htmlStatement(statement, shown),
+    "problem_statement/problem.en.tex": filled("problem.en.tex"),
+    "problem_statement/problem.html": filled("problem.html"),
     ...within("attachments", attachments),
     ...within("data/sample", sample),
     ...within("data/secret", secret),

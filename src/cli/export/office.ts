@@ -3,7 +3,7 @@ import { between, randomStream } from "../../base/random.js";
 import type { Files } from "../../node/files/folders.js";
 import { loadSuite, type TestCase } from "../../node/office/suite.js";
 import { packagePath } from "../../node/package.js";
-import { puzzleGame } from "../../office/formats/builtin.js";
+import { puzzleGame } from "../../office/formats/game/game-file.js";
 import { makeAnswer } from "../../office/formats/answer.js";
 import { makeCase } from "../../office/formats/case.js";
 import { solve } from "../../office/solve.js";

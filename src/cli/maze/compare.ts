@@ -15,7 +15,7 @@ import type { Result } from "../../maze/rules/result.js";
 import { parametersFor } from "../../maze/rules/sets.js";
 import { splitCommand } from "../../node/process/agent-lookup.js";
 import { defineCommand, EXIT } from "../program.js";
-import { note, print } from "../terminal.js";
+import { note, print, printJson } from "../terminal.js";
 import { agentFrom, runFrom, type RunOptions, withRunOptions } from "./options.js";
 import { runGames } from "./run-games.js";
 
@@ -54,7 +54,7 @@ async function compare(first: string, second: string, options: RunOptions): Prom
   if (totals.some(({ broken }) => broken > 0)) process.exitCode = EXIT.checkFailed;
   if (options.json) {
     const sides = { a: totals[0], b: totals[1], onlyA: only[0], onlyB: only[1] };
-    return print(JSON.stringify({ version: 1, ...comparison, ...sides }));
+    return printJson({ version: 1, ...comparison, ...sides });
   }
   [first, second].forEach((name, side) => printSide(SIDES[side], name, totals[side]));
   printComparison(comparison);

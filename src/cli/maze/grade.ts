@@ -98,7 +98,7 @@ async function grade(path: string, options: Options): Promise<void> {
 
   const feedback =
     options.feedback === undefined ? undefined : new Feedback(options.feedback, submissions);
-  const earlier = out === undefined ? [] : openGrades(out, options.resume ?? false);
+  const earlier = out === undefined ? [] : await openGrades(out, options.resume ?? false);
   const run = runFrom({
     ...options,
     seed: options.seed ?? earlier.at(0)?.run.seed ?? secretSeed(tables, options),

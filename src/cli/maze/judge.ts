@@ -80,7 +80,7 @@ async function judge(words: string[], options: Options): Promise<void> {
     shard: `${shard.index}/${shard.count}`,
     run: { agent: words, bundled: agent.bundled, ...run, moveTime, startTime, agentHash },
   };
-  const earlier = out === undefined ? [] : openResults(out, origin, options.resume ?? false);
+  const earlier = out === undefined ? [] : await openResults(out, origin, options.resume ?? false);
   const played = new Set(earlier.map((game) => game.seed));
   let totals = earlier.reduce(withGame, NO_GAMES);
   const losses = new Losses();

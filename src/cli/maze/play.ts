@@ -17,7 +17,7 @@ import type { ProcessOptions } from "../../node/process/agent-process.js";
 import { ProcessChannel } from "../../node/process/process-channel.js";
 import { wholeNumber } from "../arguments.js";
 import { defineCommand, EXIT } from "../program.js";
-import { note, print } from "../terminal.js";
+import { note, print, printJson } from "../terminal.js";
 import { readMazeFile } from "./files/maze-file.js";
 import { checkReplayPath, saveReplay } from "./files/replay-file.js";
 import {
@@ -89,7 +89,7 @@ async function play(words: string[], options: Options): Promise<void> {
   if (options.json) {
     const { cause, rescue, proven } = loss ?? {};
     const lastChance = rescue && { move: rescue.move, reply: rescue.replies[0], proven };
-    print(JSON.stringify({ version: 1, outcome, moves, fault, cause, lastChance }));
+    printJson({ version: 1, outcome, moves, fault, cause, lastChance });
   } else print([paintResult(game), ...(loss ? describeLoss(loss) : [])].join("\n"));
   if (replay !== undefined) saveReplay(replay, setup, game);
 }

@@ -1,11 +1,10 @@
-import { fromSource } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
 import { describeSetup } from "../../maze/formats/setup.js";
 import { historyOf } from "../../maze/referee/history.js";
 import { resultOf } from "../../maze/rules/result.js";
-import { sourceName } from "../../node/files/errors.js";
+import { reading } from "../../node/files/errors.js";
 import { defineCommand } from "../program.js";
-import { print } from "../terminal.js";
+import { canRedraw, print } from "../terminal.js";
 import { obeyInput } from "./debugger/prompt.js";
 import { echoed, warn } from "./debugger/screen.js";
 import { type SteppedGame, Stepper, STEPPER_HELP } from "./debugger/stepper.js";
@@ -25,9 +24,9 @@ export const command = defineCommand(
 
 async function stepThrough(file: string): Promise<void> {
   const replay = readReplay(file);
-  const history = fromSource(sourceName(file), () => historyOf(replay));
+  const history = reading(file, () => historyOf(replay));
   const fault = replay.fault?.split("\n").map(printable).join("\n");
-  if (file !== "-" && process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb") {
+  if (file !== "-" && process.stdin.isTTY && canRedraw(process.stdout)) {
     return showViewer(new Viewer(history, fault));
   }
   const game: SteppedGame = { history, ending: () => resultOf(history.latest, fault) };

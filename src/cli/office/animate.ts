@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkTime, postpone } from "../../node/limits.js";
+import { stopClock } from "../../node/limits/limits.js";
 import type { Action } from "../../office/rules/action.js";
 import type { OfficeMap } from "../../office/rules/map.js";
 import { indexOf } from "../../office/rules/state.js";
 import { drawScene, frameAround, sceneOf } from "../../office/tools/picture.js";
-import { waypointsOf } from "../../office/tools/route.js";
-import { unreadWrites, write } from "../terminal.js";
-import { writeLines } from "./output.js";
+import { routeOf } from "../../office/tools/route.js";
+import { canRedraw, printLines, unreadWrites, write } from "../terminal.js";
 import { painterFor } from "./paint.js";
 
 const SLOWEST_STEP_MILLISECONDS = 200;
@@ -15,18 +14,18 @@ const WHOLE_PLAN_MILLISECONDS = 20_000;
 
 /** Plays a legal plan in place, in a view that follows the escapee. A pipe gets every frame at once. */
 export async function animate(map: OfficeMap, plan: readonly Action[]): Promise<void> {
-  const live = process.stdout.isTTY && process.env.TERM !== "dumb";
+  const live = canRedraw(process.stdout);
   const paint = painterFor(process.stdout);
   const pause = Math.min(
     SLOWEST_STEP_MILLISECONDS,
     Math.max(FASTEST_STEP_MILLISECONDS, WHOLE_PLAN_MILLISECONDS / plan.length),
   );
   const [smashed, taken] = [new Set<number>(), new Set<number>()];
+  const resume = live ? stopClock() : undefined;
   let step = 0;
   let effort = 0;
   let erase = "";
-  for (const waypoint of waypointsOf(map, plan)) {
-    const frameStart = Date.now();
+  for (const waypoint of routeOf(map, plan)) {
     const action = step > 0 ? plan[step - 1] : undefined;
     effort += action?.effort ?? 0;
     for (const cell of waypoint.smashed) smashed.add(indexOf(map, cell));
@@ -43,13 +42,12 @@ export async function animate(map: OfficeMap, plan: readonly Action[]): Promise<
       ),
       "",
     ];
-    if (!live) checkTime("playing the plan");
-    writeLines([erase + lines.join("\n")]);
+    printLines([erase + lines.join("\n")]);
     if (unreadWrites() > 0) return;
     if (!live) continue;
     erase = `\x1b[${lines.length}F\x1b[J`;
     await sleep(pause);
-    postpone(Date.now() - frameStart);
   }
   write(erase);
+  resume?.();
 }

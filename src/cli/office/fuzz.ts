@@ -2,15 +2,13 @@
 import { InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { checkReplaceable } from "../../node/files/overwrite.js";
-import { restartClock } from "../../node/limits.js";
 import { writeText } from "../../node/files/write.js";
 import type { SmallCase } from "../../office/fuzz/cases.js";
 import { fuzz, rightAnswer, type Solver, type Trial } from "../../office/fuzz/fuzz.js";
 import type { Game } from "../../office/rules/game.js";
 import { EXIT } from "../exit.js";
-import { colorsFor, note } from "../terminal.js";
+import { colorsFor, note, printJson, printLines } from "../terminal.js";
 import type { SharedOptions } from "./input.js";
-import { writeJson, writeLines } from "./output.js";
 import { ProgressLine } from "./progress-line.js";
 
 export interface FuzzFlags extends SharedOptions {
@@ -49,12 +47,11 @@ export async function runFuzz(
   const failed = failure ? 1 : 0;
   const passed = cases.length - failed;
   if (failure) process.exitCode = EXIT.checkFailed;
-  restartClock();
   if (json) {
-    writeJson({ version: 1, passed, failed, cases, shrunk: failure ? recordOf(failure) : null });
+    printJson({ version: 1, passed, failed, cases, shrunk: failure ? recordOf(failure) : null });
   } else {
     const shown = failure ? describe(cases[passed].name, failure) : [];
-    writeLines([...shown, `${passed} passed, ${failed} failed`]);
+    printLines([...shown, `${passed} passed, ${failed} failed`]);
   }
   if (!failure || save === undefined) return;
   checkSave(save);

@@ -1,13 +1,12 @@
 /** `--after` and `--forbid`. */
 import { fromSource } from "../../base/errors.js";
 import { splitLines } from "../../base/text.js";
-import { sourceName } from "../../node/files/errors.js";
+import { reading } from "../../node/files/errors.js";
 import { readText } from "../../node/files/read.js";
-import { checkFits } from "../../node/limits.js";
 import { isFiller, plainSpaces } from "../../office/formats/symbols.js";
 import { forbidding, playOn } from "../../office/midgame.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
-import { checkOneStandardInput, reading, readPuzzle, type SharedOptions } from "./input.js";
+import { checkOneStandardInput, readPuzzle, type SharedOptions } from "./input.js";
 
 export interface MidgameFlags extends SharedOptions {
   /** A file of action names. */
@@ -15,20 +14,14 @@ export interface MidgameFlags extends SharedOptions {
   readonly forbid?: readonly string[];
 }
 
-/** For the names, and the actions that they stand for, in the lists that hold them. */
-const BYTES_PER_CHARACTER = 16;
-
 /** One name a line. The first line of an answer may stay, so the head of an answer will do. */
 export function readActionNames(path: string | undefined): string[] {
   if (path === undefined) return [];
   const text = readText(path);
-  checkFits(`reading ${sourceName(path)}`, BYTES_PER_CHARACTER * text.length);
-  return reading(path, () =>
-    splitLines(text)
-      .filter((line) => !isFiller(line))
-      .map((line) => plainSpaces(line).trim())
-      .filter((name, index) => index > 0 || !/^Required Effort: *\d+$/.test(name)),
-  );
+  return splitLines(text)
+    .filter((line) => !isFiller(line))
+    .map((line) => plainSpaces(line).trim())
+    .filter((name, index) => index > 0 || !/^Required Effort: *\d+$/.test(name));
 }
 
 /** What is left of a case after `--after`, with the actions that `--forbid` leaves. */

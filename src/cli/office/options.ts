@@ -1,18 +1,17 @@
 /** The options that office commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { setLimits } from "../../node/limits.js";
 import { isDelimiter } from "../../office/formats/case-text.js";
 import { type Cell, parseCell } from "../../office/formats/cell.js";
 import { parseLeastChance } from "../../office/rules/chance.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import type { SharedOptions } from "./input.js";
+import { applyLimits } from "./limits.js";
 
 export const CASE_HELP = "a text case, or a level from Tiled or LDtk; - is standard input";
 
-/** A command's own help for a shared option. Null hides an option that the command ignores. */
+/** A command's own help for a shared option. Null leaves out one that means nothing to it. */
 type SharedHelp = { readonly [Name in keyof SharedOptions]?: string | null };
 
-/** Every command accepts them all, so that a script can pass one set of flags to each. */
 export function withSharedOptions(command: Command, help: SharedHelp = {}): Command {
   const options: Record<keyof SharedOptions, Option> = {
     chance: new Option(
@@ -40,9 +39,9 @@ export function withSharedOptions(command: Command, help: SharedHelp = {}): Comm
   for (const [name, option] of Object.entries(options)) {
     const own = help[name as keyof SharedOptions];
     option.description = own ?? option.description;
-    command.addOption(option.hideHelp(own === null));
+    if (own !== null) command.addOption(option);
   }
-  return command.hook("preAction", () => setLimits(command.opts<SharedOptions>()));
+  return command.hook("preAction", () => applyLimits(command));
 }
 
 function cell(text: string): Cell {

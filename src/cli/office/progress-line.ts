@@ -1,4 +1,5 @@
 import type { Progress } from "../../office/solution.js";
+import { canRedraw, writeNote } from "../terminal.js";
 
 const QUIET_MILLISECONDS = 500;
 const REDRAW_MILLISECONDS = 100;
@@ -15,14 +16,14 @@ export class ProgressLine {
     const now = Date.now();
     const elapsed = now - this.started;
     if (elapsed < QUIET_MILLISECONDS || now - this.lastDrawn < REDRAW_MILLISECONDS) return;
-    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+    if (!canRedraw(process.stderr)) return;
     this.lastDrawn = now;
     const line = `${this.activity} for ${(elapsed / 1000).toFixed(1)} s: ${text}`;
-    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    writeNote(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
   }
 
   clear(): void {
-    if (this.lastDrawn > 0) process.stderr.write(CLEAR_LINE);
+    if (this.lastDrawn > 0) writeNote(CLEAR_LINE);
   }
 }
 

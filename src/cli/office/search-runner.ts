@@ -1,6 +1,10 @@
 /** Runs searches for a command: within its limits, stopped by Ctrl-C, and with a progress line. */
-import { allowOutput, guard, megabytesForSearch, reclaim, secondsLeft } from "../../node/limits.js";
-import { optimiseSooner } from "../../node/v8-flags.js";
+import {
+  type Limits,
+  megabytesLeft,
+  searchMegabytes,
+  secondsLeft,
+} from "../../node/limits/limits.js";
 import { type Job, runSearchAsync } from "../../office/budget.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import type { Bounds } from "../../office/search/search.js";
@@ -16,36 +20,33 @@ export class SearchRunner {
   private readonly signal = { aborted: false };
   private readonly progress = new ProgressLine("searching");
   private cause = "";
+  private megabytes?: number;
+
+  constructor(private readonly limits: Limits) {}
 
   /** The search may take a share of the time that is left. */
   async run<Result extends { status: string }>(job: Job<Result>, share = 1): Promise<Result> {
-    // The caller may be inside `inTime`, where no listener for Ctrl-C may be added.
-    await Promise.resolve();
-    const interrupt = (): void => void (this.signal.aborted = true);
+    const { signal } = this;
+    const interrupt = (): void => void (signal.aborted = true);
     process.on("SIGINT", interrupt);
-    // This waits for the end of the first slice, and so costs a small map nothing.
-    const tuning = setImmediate(optimiseSooner);
     try {
-      const memoryLimit = megabytesForSearch();
-      const { signal } = this;
+      const memoryLimit = (this.megabytes ??= searchMegabytes(
+        megabytesLeft(this.limits.memoryLimit),
+      ));
       const result = await runSearchAsync(job, {
         timeLimit: secondsLeft() * share,
         memoryLimit,
         signal,
-        guard,
       });
       const limit = result.status === "searching" ? "time" : "memory";
       this.cause = signal.aborted ? "interrupted" : `out of ${limit}`;
       return result;
     } finally {
-      clearImmediate(tuning);
       const release = (): void => void process.off("SIGINT", interrupt);
       // Under npx one Ctrl-C arrives twice. Keep listening, or the second kills us before we print.
       if (this.signal.aborted) setTimeout(release, ECHO_MILLISECONDS).unref();
       else release();
       this.progress.clear();
-      reclaim();
-      allowOutput(this.signal.aborted);
     }
   }
 

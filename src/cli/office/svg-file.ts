@@ -1,16 +1,16 @@
 /** The file that `--svg` names, or standard output for `-`. */
-import type { Pieces } from "../../base/pieces.js";
 import { checkReplaceable } from "../../node/files/overwrite.js";
 import { readStart } from "../../node/files/read.js";
+import { writeText } from "../../node/files/write.js";
 import { isOwnSvg } from "../../office/tools/svg.js";
-import { write, writeFiles } from "./output.js";
+import { write } from "../terminal.js";
 
 export function checkSvgTarget(path: string | undefined): void {
   if (path === undefined || path === "-") return;
   checkReplaceable(path, "a picture from getaway", isOwnSvg, readStart);
 }
 
-export function writeSvg(path: string, svg: Pieces): void {
+export function writeSvg(path: string, svg: string): void {
   if (path === "-") write(svg);
-  else writeFiles([path, svg]);
+  else writeText(path, svg);
 }

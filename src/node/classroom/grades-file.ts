@@ -9,8 +9,10 @@ import { claimResults } from "../maze/results-file.js";
 export type StoredGrades = Lines<GradeRecord>["records"];
 
 /** Takes the file for this run, and gives the grades that it already holds. */
-export function openGrades(path: string, resume: boolean): StoredGrades {
-  return claimResults(path, resume) ? parseGrades(readText(path), sourceName(path)).records : [];
+export async function openGrades(path: string, resume: boolean): Promise<StoredGrades> {
+  return (await claimResults(path, resume))
+    ? parseGrades(readText(path), sourceName(path)).records
+    : [];
 }
 
 /** Replaces the file whole, which also drops a half-written last line. */

@@ -1,7 +1,6 @@
 /** Turns the file system's failures into messages for users. */
-import { InputError, messageOf } from "../../base/errors.js";
+import { fromSource, InputError, messageOf } from "../../base/errors.js";
 import { printable } from "../../base/text.js";
-import { readable } from "./names.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
@@ -26,7 +25,12 @@ export function isClosedPipe(error: unknown): boolean {
 
 /** What to call a path in messages; `-` is standard input. */
 export function sourceName(path: string): string {
-  return path === "-" ? "standard input" : printable(readable(path));
+  return path === "-" ? "standard input" : printable(path);
+}
+
+/** Runs a reader, with its file's path in front of any error. */
+export function reading<T>(path: string, read: () => T): T {
+  return fromSource(sourceName(path), read);
 }
 
 /** Runs `work`, and turns a failure of the file system into an `InputError` about `path`. */

@@ -5,7 +5,6 @@ import { decoderFor, decodeText } from "../../base/encoding.js";
 import { InputError } from "../../base/errors.js";
 import { type Line, LineSplitter } from "../../base/line-splitter.js";
 import { onFile, sourceName } from "./errors.js";
-import { onDisk } from "./names.js";
 
 export interface NumberedLine {
   readonly number: number;
@@ -15,19 +14,19 @@ export interface NumberedLine {
 
 /** `-` is standard input. */
 export function openStream(path: string): Readable {
-  const fd = path === "-" ? 0 : onFile("read", path, () => openSync(onDisk(path), "r"));
+  const fd = path === "-" ? 0 : onFile("read", path, () => openSync(path, "r"));
   if (fstatSync(fd).isDirectory()) {
     throw new InputError("file", `cannot read ${sourceName(path)}: it is a folder`);
   }
   return path === "-" ? process.stdin : createReadStream(path, { fd });
 }
 
-/** The lines that each chunk completes, split and decoded as `splitLines` and `decodeText` do. */
+/** The lines that each chunk completes, decoded as `decodeText` does. */
 export async function* linesIn(
   chunks: AsyncIterable<Uint8Array>,
   longest: number,
 ): AsyncGenerator<NumberedLine[]> {
-  const splitter = new LineSplitter(longest, "any");
+  const splitter = new LineSplitter(longest);
   let number = 0;
   const numbered = ({ text, length }: Line): NumberedLine => ({
     number: ++number,

@@ -1,29 +1,43 @@
-import { isAscii } from "node:buffer";
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
-import { checkFits, offTheClock } from "../limits.js";
-import { MEGABYTE } from "../memory.js";
+import { MEGABYTE, offTheClock } from "../limits/limits.js";
 import { readBlocking } from "./blocking.js";
-import { onFile, sourceName } from "./errors.js";
-import { onDisk } from "./names.js";
+import { onFile, reading, sourceName } from "./errors.js";
+
+/** Standard input can be read only once, so it is kept here. */
+export const standardInput: { bytes?: Uint8Array } = {};
 
 /** Reads a whole text file, or standard input for `-`. Stops as soon as the limit is passed. */
-export function readText(path: string, limitMegabytes = 64): string {
-  return onFile("read", path, () => {
-    const descriptor = path === "-" ? 0 : openSync(onDisk(path), "r");
+export function readText(path: string, limitMegabytes?: number): string {
+  return decodeText(readBytes(path, limitMegabytes));
+}
+
+export function readParsed<T>(
+  path: string,
+  parse: (text: string) => T,
+  limitMegabytes?: number,
+): T {
+  const text = readText(path, limitMegabytes);
+  return reading(path, () => parse(text));
+}
+
+export function readBytes(path: string, limitMegabytes = 64): Uint8Array {
+  const limit = limitMegabytes * MEGABYTE;
+  const bytes = onFile("read", path, () => {
+    if (path === "-") return (standardInput.bytes ??= readUpTo(0, limit));
+    const descriptor = openSync(path, "r");
     try {
-      const bytes = readUpTo(descriptor, limitMegabytes * MEGABYTE, `reading ${sourceName(path)}`);
-      if (bytes) {
-        checkFits(`reading ${sourceName(path)}`, bytes.length * (isAscii(bytes) ? 1 : 2));
-        return decodeText(bytes);
-      }
-      const message = `${sourceName(path)} is over the limit of ${limitMegabytes} MB`;
-      throw new InputError("too-large", message);
+      return readUpTo(descriptor, limit);
     } finally {
-      if (descriptor !== 0) closeSync(descriptor);
+      closeSync(descriptor);
     }
   });
+  if (bytes) return bytes;
+  throw new InputError(
+    "too-large",
+    `${sourceName(path)} is over the limit of ${limitMegabytes} MB`,
+  );
 }
 
 /** The first bytes of a file, one character each, to tell its kind. Empty if it cannot be read. */
@@ -40,18 +54,13 @@ export function readStart(path: string): string {
   }
 }
 
-function readUpTo(descriptor: number, limit: number, activity: string): Uint8Array | undefined {
+function readUpTo(descriptor: number, limit: number): Uint8Array | undefined {
   const { size } = fstatSync(descriptor);
   if (size > limit) return undefined;
-  // The bytes, and then their text.
-  checkFits(activity, 2 * size);
   let buffer = Buffer.allocUnsafe(size + (1 << 16));
   for (let total = 0; total <= limit;) {
-    if (total === buffer.length) {
-      // A pipe does not tell its size.
-      checkFits(activity, 2 * total);
-      buffer = Buffer.concat([buffer], Math.min(2 * total, limit + 1));
-    }
+    // A pipe does not tell its size.
+    if (total === buffer.length) buffer = Buffer.concat([buffer], Math.min(2 * total, limit + 1));
     const length = offTheClock(() => readBlocking(descriptor, buffer.subarray(total)));
     if (length === 0) return buffer.subarray(0, total);
     total += length;

@@ -1,7 +1,7 @@
 import { runSearch } from "../../office/budget.js";
 import { makeAnswer } from "../../office/formats/answer.js";
-import { builtinActions } from "../../office/formats/builtin.js";
-import { parseCase } from "../../office/formats/case.js";
+import { puzzleGame } from "../../office/formats/game/game-file.js";
+import { parseCase } from "../../office/formats/level/text-level.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
 import { createSolver } from "../../office/search/solver.js";
 import { solutionOf } from "../../office/solution.js";
@@ -12,7 +12,7 @@ import { readInput } from "./streams.js";
  * whose readers of level editors' files would take a submission past a contest's limit on size.
  */
 export async function submitOffice(changes: Partial<Puzzle> = {}): Promise<void> {
-  const puzzle = { ...parseCase(await readInput()), actions: builtinActions(), ...changes };
+  const puzzle = { ...parseCase(await readInput()), actions: puzzleGame().actions, ...changes };
   const bounds = runSearch({ start: (options) => createSolver(puzzle, options) }, {});
   process.stdout.write(makeAnswer(solutionOf(bounds)));
 }

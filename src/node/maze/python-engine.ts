@@ -5,8 +5,7 @@
  *     request   32 bits of length, 32 bits for the batch, a byte (1 packed, 0 JSON), the body
  *     answer    32 bits of length, a byte (1 refused, 0 done), the body or the refusal's message
  */
-import { InputError } from "../../base/errors.js";
-import { LineService } from "../../maze/api/gym/lines.js";
+import { attempt, InputError } from "../../base/errors.js";
 import { greeting, Service } from "../../maze/api/gym/service.js";
 import { readBlocking, writeBlocking } from "../files/blocking.js";
 import { systemCode } from "../files/errors.js";
@@ -36,34 +35,11 @@ function frame(refused: boolean, body: Uint8Array): Buffer {
   return answer;
 }
 
-function refusalIn(error: unknown): string {
-  if (error instanceof InputError) return error.message;
-  throw error;
-}
-
-function receiveLine(): string {
-  return receive((filled) => input[filled - 1] === 10).toString();
-}
-
-/** Answers with the fields that `act` gives, or with its refusal. */
-function sendLine(act: () => object): void {
-  let answer: object;
-  try {
-    answer = act();
-  } catch (error) {
-    answer = { error: refusalIn(error) };
-  }
-  writeBlocking(1, `${JSON.stringify(answer)}\n`);
-}
-
 function serve(): never {
-  let line = receiveLine();
-  if ((JSON.parse(line) as { version?: unknown }).version === 1) {
-    for (const service = new LineService(); ; line = receiveLine()) {
-      sendLine(() => ({ games: service.answer(line) }));
-    }
-  }
-  sendLine(() => greeting(line));
+  const line = receive((filled) => input[filled - 1] === 10).toString();
+  const answer = attempt(() => greeting(line));
+  const fields = answer instanceof InputError ? { error: answer.message } : answer;
+  writeBlocking(1, `${JSON.stringify(fields)}\n`);
   for (const service = new Service(); ;) serveOne(service);
 }
 
@@ -73,14 +49,13 @@ function serveOne(service: Service): void {
   );
   const batch = request.readUInt32LE(4);
   const body = request.subarray(REQUEST_HEADER);
-  let answer: Buffer;
-  try {
-    if (request[8] === 1) answer = frame(false, service.play(batch, body));
-    else answer = frame(false, Buffer.from(JSON.stringify(service.answer(batch, body.toString()))));
-  } catch (error) {
-    answer = frame(true, Buffer.from(refusalIn(error)));
-  }
-  writeBlocking(1, answer);
+  const answer = attempt(() =>
+    request[8] === 1
+      ? service.play(batch, body)
+      : Buffer.from(JSON.stringify(service.answer(batch, body.toString()))),
+  );
+  const isRefused = answer instanceof InputError;
+  writeBlocking(1, frame(isRefused, isRefused ? Buffer.from(answer.message) : answer));
   service.prepare(batch);
 }
 

@@ -22,22 +22,22 @@ export function readResultsText(path: string): string {
 }
 
 /** Makes a results file ready for `appendResult`, and gives the games that it already holds. */
-export function openResults(
+export async function openResults(
   path: string,
   { run, shard }: Pick<GameRecord, "run" | "shard">,
   resume: boolean,
-): readonly GameRecord[] {
-  return claimResults(path, resume) ? resumeResults(path, run, shard) : [];
+): Promise<readonly GameRecord[]> {
+  return (await claimResults(path, resume)) ? resumeResults(path, run, shard) : [];
 }
 
 /** Takes a results file for this process alone, making it if need be. Returns whether it was there. */
-export function claimResults(path: string, resume: boolean): boolean {
+export async function claimResults(path: string, resume: boolean): Promise<boolean> {
   if (existsSync(path) && !statSync(path).isFile()) {
     throw new InputError("file", `cannot write ${sourceName(path)}: it is not a regular file`);
   }
   checkWritable(path);
   onFile("write", path, () => makeFolder(dirname(path)));
-  lockFile(path);
+  await lockFile(path);
   if (!existsSync(path)) {
     onFile("write", path, () => writeFileSync(path, "", { flag: "wx" }));
     return false;

@@ -1,12 +1,10 @@
 /** A baseline on disk. Its levels are named from its own folder, so it holds in any checkout. */
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { fromSource, InputError } from "../../base/errors.js";
+import { InputError } from "../../base/errors.js";
 import { type Baseline, makeBaseline, parseBaseline } from "../../office/check/baseline.js";
 import type { Solution } from "../../office/solution.js";
-import { sourceName } from "../files/errors.js";
-import { lockFile } from "../files/lock.js";
-import { readable } from "../files/names.js";
+import { reading, sourceName } from "../files/errors.js";
 import { checkWritable } from "../files/overwrite.js";
 import { readText } from "../files/read.js";
 import { makeFolder, writeText } from "../files/write.js";
@@ -27,13 +25,8 @@ export class BaselineFile {
     if (!isUpdate && !existsSync(path)) {
       throw new InputError("file", `there is no baseline ${name}; --update writes it`);
     }
-    if (isUpdate) {
-      checkWritable(path);
-      makeFolder(dirname(path));
-      lockFile(path);
-    }
-    const text = existsSync(path) ? readText(path) : "";
-    this.stored = isUpdate && text === "" ? new Map() : fromSource(name, () => parseBaseline(text));
+    if (isUpdate) checkWritable(path);
+    this.stored = this.read(isUpdate);
   }
 
   effortOf(level: NamedLevel): number | null | "missing" {
@@ -54,7 +47,7 @@ export class BaselineFile {
   /** The stored levels that lie in the paths which were checked whole, and are there no more. */
   gone(checked: readonly string[]): string[] {
     const holds = (path: string, key: string): boolean => {
-      const [whole, level] = [resolve(readable(path)), resolve(dirname(this.path), key)];
+      const [whole, level] = [resolve(path), resolve(dirname(this.path), key)];
       return level === whole || [join(whole, sep), `${whole}#`].some((it) => level.startsWith(it));
     };
     return [...this.stored.keys()].filter(
@@ -65,11 +58,20 @@ export class BaselineFile {
     );
   }
 
-  /** Stores what was proven. Any other level keeps its entry, unless it is gone. */
-  update(gone: readonly string[]): void {
-    const efforts = new Map([...this.stored, ...this.proven]);
+  /** Stores what was proven. Any other level keeps its entry, unless it is gone, even one that another run has stored meanwhile. */
+  async update(gone: readonly string[]): Promise<void> {
+    makeFolder(dirname(this.path));
+    const { lockFile } = await import("../files/lock.js");
+    await lockFile(this.path);
+    const efforts = new Map([...this.read(true), ...this.proven]);
     for (const key of gone) efforts.delete(key);
     writeText(this.path, makeBaseline(efforts));
+  }
+
+  private read(mayBeEmpty: boolean): Baseline {
+    const text = existsSync(this.path) ? readText(this.path) : "";
+    if (mayBeEmpty && text === "") return new Map();
+    return reading(this.path, () => parseBaseline(text));
   }
 
   private keyOf({ path, inFile }: NamedLevel): string {

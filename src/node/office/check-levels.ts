@@ -1,6 +1,6 @@
 /** The levels that `getaway check` is given, each with a name. */
 import { normalize, resolve, sep } from "node:path";
-import { InputError, OverBudget } from "../../base/errors.js";
+import { attempt, InputError } from "../../base/errors.js";
 import type { Case } from "../../office/formats/case.js";
 import type { LevelOptions } from "../../office/formats/level/layout.js";
 import { levelsIn } from "../../office/formats/level/levels.js";
@@ -8,8 +8,7 @@ import type { IdleLines } from "../../office/formats/things/idle-lines.js";
 import type { Thing } from "../../office/formats/things/thing.js";
 import type { Game } from "../../office/rules/game.js";
 import { sourceName } from "../files/errors.js";
-import { readable } from "../files/names.js";
-import { inTime, LONG_TEXT, restartClock } from "../limits.js";
+import { restartClock } from "../limits/limits.js";
 import { openLevelFile } from "./level-files.js";
 import { levelPathsIn, type Search } from "./level-folders.js";
 
@@ -18,8 +17,8 @@ export interface NamedLevel {
   readonly name: string;
   readonly path: string;
   readonly inFile?: string;
-  /** Throws an `InputError` if the level, or its whole file, is faulty; or else `OverBudget`. */
-  readonly read: () => Case;
+  /** An error if the level, or its whole file, is faulty. */
+  readonly read: () => Case | InputError;
 }
 
 /** Each file once, in the order given. `skipped` are files that are known to be no levels. */
@@ -43,9 +42,7 @@ export function filesToCheck(
 }
 
 export function levelName(path: string, inFile?: string): string {
-  return (
-    normalize(readable(path)).split(sep).join("/") + (inFile === undefined ? "" : `#${inFile}`)
-  );
+  return normalize(path).split(sep).join("/") + (inFile === undefined ? "" : `#${inFile}`);
 }
 
 /** The game of a file, and what takes note of the lines that its levels use. */
@@ -69,19 +66,10 @@ export function* levelsOf(
 
 function levelsOfFile(path: string, options: LevelOptions, idleLines: IdleLines): NamedLevel[] {
   const see = (things: readonly Thing[]): void => things.forEach((it) => idleLines.seeThing(it));
-  try {
-    const file = openLevelFile(path);
-    const reading = <T>(read: () => T): T =>
-      inTime("reading the level", read, file.text.length > LONG_TEXT);
-    return reading(() => levelsIn(file, options)).map(({ name: inFile, paths, read }) => {
-      idleLines.seeLevel(paths);
-      return { name: levelName(path, inFile), path, inFile, read: () => reading(() => read(see)) };
-    });
-  } catch (error) {
-    if (!(error instanceof InputError || error instanceof OverBudget)) throw error;
-    const read = (): never => {
-      throw error;
-    };
-    return [{ name: levelName(path), path, read }];
-  }
+  const levels = attempt(() => levelsIn(openLevelFile(path), options));
+  if (levels instanceof InputError) return [{ name: levelName(path), path, read: () => levels }];
+  return levels.map(({ name: inFile, paths, read }) => {
+    idleLines.seeLevel(paths);
+    return { name: levelName(path, inFile), path, inFile, read: () => attempt(() => read(see)) };
+  });
 }

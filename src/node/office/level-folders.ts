@@ -1,7 +1,7 @@
 /** Finds the files of levels in a folder and those below it. */
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { InputError, OverBudget } from "../../base/errors.js";
+import { orElse } from "../../base/errors.js";
 import {
   editorOfJson,
   isLevelFile,
@@ -12,7 +12,6 @@ import { declaredSymbols } from "../../office/formats/things/meaning.js";
 import { fitsPathEnd } from "../../office/formats/things/patterns.js";
 import type { Game } from "../../office/rules/game.js";
 import { onFile } from "../files/errors.js";
-import { namesIn, onDisk, readable } from "../files/names.js";
 import { openLevelFile } from "./level-files.js";
 
 /** A game, and the path of its rules file unless it is the puzzle. */
@@ -39,12 +38,12 @@ export function levelPathsIn(path: string, search: Search): string[] {
   const seen = new Set<string>();
   const walk = (folder: string): string[] => {
     // A link may lead to a folder a second time.
-    const real = onFile("read", folder, () => realpathSync.native(onDisk(folder), "latin1"));
+    const real = onFile("read", folder, () => realpathSync(folder));
     if (seen.has(real)) return [];
     seen.add(real);
     const rules = search.rulesIn(folder);
     const takesText = !search.doubtsText || declaredSymbols(rules.game).size > 0;
-    return onFile("read", folder, () => namesIn(folder))
+    return onFile("read", folder, () => readdirSync(folder))
       .filter((name) => !name.startsWith("."))
       .sort()
       .map((name) => join(folder, name))
@@ -63,7 +62,7 @@ export function levelPathsIn(path: string, search: Search): string[] {
 /** Undefined for a path that cannot be looked at. It counts as a file, so that reading it names the cause. */
 export function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(onDisk(path));
+    return statSync(path);
   } catch {
     return undefined;
   }
@@ -73,7 +72,7 @@ export function statsOf(path: string): Stats | undefined {
 function isSkipped(path: string, rules: RulesFile, given: string): boolean {
   const fromRules = relative(dirname(rules.path ?? "."), path);
   const isBelow = !isAbsolute(fromRules) && !fromRules.startsWith(`..${sep}`);
-  const names = readable(isBelow ? fromRules : relative(resolve(given, ".."), path)).split(sep);
+  const names = (isBelow ? fromRules : relative(resolve(given, ".."), path)).split(sep);
   return rules.game.skipped.some((pattern) => fitsPathEnd(pattern, names));
 }
 
@@ -84,7 +83,7 @@ function isToolFolder(folder: string): boolean {
   const project = resolve(folder, "..");
   const isFile = (ending: string): boolean => statsOf(project + ending)?.isFile() ?? false;
   const isProject = (): boolean => editorOfJson(openLevelFile(`${project}.json`).text) === "LDtk";
-  return isFile(".ldtk") || (isFile(".json") && ifReadable(isProject, false));
+  return isFile(".ldtk") || (isFile(".json") && orElse(false, isProject));
 }
 
 function holdsLevels(path: string): boolean {
@@ -93,14 +92,5 @@ function holdsLevels(path: string): boolean {
   const isAutomapping = (): boolean =>
     /\.txt$/i.test(path) ? isListOfMaps(path, text()) : !/\.ldtk$/i.test(path) && isRuleMap(text());
   // A file that cannot be read may be a level, so it is reported and not skipped.
-  return ifReadable(() => isLevelFile(path, text) && !isAutomapping(), true);
-}
-
-function ifReadable(tell: () => boolean, otherwise: boolean): boolean {
-  try {
-    return tell();
-  } catch (error) {
-    if (error instanceof InputError || error instanceof OverBudget) return otherwise;
-    throw error;
-  }
+  return orElse(true, () => isLevelFile(path, text) && !isAutomapping());
 }

@@ -1,5 +1,5 @@
 /** Loads the cases that `getaway test` runs. */
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fromSource, InputError } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
@@ -13,12 +13,10 @@ import { parseTextLevel } from "../../office/formats/level/text-level.js";
 import { checkOneLineEach, parseCaseLine } from "../../office/formats/case-line.js";
 import { cellCount, makeRows } from "../../office/formats/map-rows.js";
 import { isFiller } from "../../office/formats/symbols.js";
-import { onFile, sourceName } from "../files/errors.js";
-import { namesIn, onDisk, readable } from "../files/names.js";
-import { readText } from "../files/read.js";
-import { checkFits, inTime, LONG_TEXT, restartClock } from "../limits.js";
+import { onFile, reading, sourceName } from "../files/errors.js";
+import { readParsed } from "../files/read.js";
+import { restartClock } from "../limits/limits.js";
 import { packagePath } from "../package.js";
-import { LINE_BYTES_PER_CHARACTER } from "./line-size.js";
 import { openLevelFile } from "./level-files.js";
 import { statsOf } from "./level-folders.js";
 
@@ -45,7 +43,7 @@ export function inputFor(
 /** A folder of `NAME.txt` and `NAME.out`, one such `.txt`, an editor's file, or JSON Lines. */
 export function loadSuite(given: string, options: LevelOptions): TestCase[] {
   const path = given === TRAPS && !existsSync(given) ? packagePath(given) : given;
-  const isFolder = path !== "-" && onFile("read", path, () => statSync(onDisk(path)).isDirectory());
+  const isFolder = path !== "-" && onFile("read", path, () => statSync(path).isDirectory());
   const cases = isFolder
     ? caseFilesIn(path).map((file) => fromFile(file, options))
     : isCaseFile(path)
@@ -60,29 +58,20 @@ function isCaseFile(path: string): boolean {
 }
 
 function caseFilesIn(folder: string): string[] {
-  return onFile("read", folder, () => namesIn(folder))
+  return onFile("read", folder, () => readdirSync(folder))
     .filter((name) => isCaseFile(name) && !name.startsWith("."))
     .sort()
     .map((name) => join(folder, name))
     .filter((path) => statsOf(path)?.isFile() ?? true);
 }
 
-/** The time limit is for each case. */
-function reading<T>(path: string, read: () => T): T {
-  restartClock();
-  return inTime(`reading ${sourceName(path)}`, () => fromSource(sourceName(path), read));
-}
-
 function fromFile(path: string, options: LevelOptions): TestCase {
-  const read = <T>(file: string, parse: (text: string) => T): T => {
-    const { text } = file === path ? openLevelFile(file) : { text: readText(file) };
-    return reading(file, () => parse(text));
-  };
+  restartClock();
   const stem = path.slice(0, -".txt".length);
   return {
-    ...read(path, (text) => parseTextLevel(text, withPlaces(options, pathsOf(path)))),
-    name: printable(readable(basename(stem))),
-    listed: existsSync(onDisk(`${stem}.out`)) ? read(`${stem}.out`, parseAnswer).effort : undefined,
+    ...readParsed(path, (text) => parseTextLevel(text, withPlaces(options, pathsOf(path)))),
+    name: printable(basename(stem)),
+    listed: existsSync(`${stem}.out`) ? readParsed(`${stem}.out`, parseAnswer).effort : undefined,
   };
 }
 
@@ -96,19 +85,15 @@ function fromOtherFile(path: string, options: LevelOptions): TestCase[] {
 }
 
 function fromLines(path: string, lines: readonly string[], options: LevelOptions): TestCase[] {
-  fromSource(sourceName(path), () => checkOneLineEach(lines));
+  reading(path, () => checkOneLineEach(lines));
   return lines.flatMap((text, index) => {
     if (isFiller(text)) return [];
     const name = `line ${index + 1}`;
-    const source = `${sourceName(path)}: ${name}`;
-    const read = (): TestCase[] => {
+    restartClock();
+    return fromSource(`${sourceName(path)}: ${name}`, () => {
       const { fields, ...parsed } = parseCaseLine(text, options);
       return [{ ...parsed, name, listed: listedEffort(fields.effort) }];
-    };
-    if (text.length <= LONG_TEXT) return fromSource(source, read);
-    checkFits(`reading ${source}`, LINE_BYTES_PER_CHARACTER * text.length);
-    restartClock();
-    return inTime(`reading ${source}`, () => fromSource(source, read));
+    });
   });
 }
 

@@ -4,8 +4,7 @@ import { messageOf } from "../../base/errors.js";
 import { Conversation } from "../../maze/referee/conversation.js";
 import { ErrorLog, type ErrorOptions } from "./error-log.js";
 import { systemCode } from "../files/errors.js";
-import { MemoryWatch, OUT_OF_MEMORY } from "./memory-watch.js";
-import { ReplyReader } from "./reply-reader.js";
+import { type MemoryWatch, OUT_OF_MEMORY, watchMemory } from "./memory-watch.js";
 import { faultInScript, killGroup, type Program, startProgram } from "./start.js";
 import { Watchdog } from "./watchdog.js";
 
@@ -31,7 +30,6 @@ export class AgentProcess {
   readonly conversation: Conversation;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly options: ProcessOptions;
-  private readonly replies: ReplyReader;
   private readonly errors: ErrorLog;
   private readonly watchdog: Watchdog;
   private readonly closed: Promise<void>;
@@ -55,14 +53,14 @@ export class AgentProcess {
     this.watchdog = new Watchdog(Math.min(options.startTime, options.moveTime), () => {
       if (this.conversation.waiting) this.kill(this.describeTimeout());
     });
-    this.memory = MemoryWatch.of(child.pid, program.memoryLimit, () =>
+    this.memory = watchMemory(child.pid, program.memoryLimit, () =>
       this.kill(this.describeMemory()),
     );
     this.closed = new Promise((resolve) => child.once("close", () => resolve()));
 
     // A write fails if the agent exited or closed its input. The exit or the time limit reports that.
     child.stdin.on("error", () => undefined);
-    this.replies = new ReplyReader(child.stdout, (text) => this.conversation.hear(text));
+    child.stdout.setEncoding("utf8").on("data", (text: string) => this.conversation.hear(text));
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.errors.add(text);
       if (this.memory) this.outOfMemory ||= OUT_OF_MEMORY.test(text);
@@ -77,10 +75,7 @@ export class AgentProcess {
     // A short run could end before the watch's first look.
     if (this.asked === 1) this.memory?.look();
     this.watchdog.allow(this.asked++ === 0 ? this.options.startTime : this.options.moveTime);
-    const reply = this.conversation.ask(sight);
-    // A polled reply could overtake the standard error of its own move.
-    if (!this.options.keepErrors) this.replies.poll();
-    return reply;
+    return this.conversation.ask(sight);
   }
 
   /** Closes the agent's input, and kills it after `seconds`. If it exits sooner, returns how. */

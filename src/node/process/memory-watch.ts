@@ -12,35 +12,23 @@ const INTERVAL_MILLISECONDS = HAS_PROC ? 25 : 250;
 export const OUT_OF_MEMORY =
   /OutOfMemoryError|heap out of memory|\bMemoryError\b|std::bad_alloc|allocation failed/;
 
-export class MemoryWatch {
-  private readonly timer: NodeJS.Timeout;
+export interface MemoryWatch {
+  look(): void;
+  stop(): void;
+}
 
-  /** Undefined if there is no limit, or no process. */
-  static of(
-    pid: number | undefined,
-    megabytes: number | undefined,
-    onExcess: () => void,
-  ): MemoryWatch | undefined {
-    if (pid === undefined || megabytes === undefined) return undefined;
-    return new MemoryWatch(pid, megabytes, onExcess);
-  }
-
-  private constructor(
-    private readonly pid: number,
-    private readonly megabytes: number,
-    private readonly onExcess: () => void,
-  ) {
-    this.timer = setInterval(() => this.look(), INTERVAL_MILLISECONDS).unref();
-  }
-
-  look(): void {
-    const kilobytes = HAS_PROC ? fromProc(this.pid) : fromPs(this.pid);
-    if (kilobytes > this.megabytes * 1024) this.onExcess();
-  }
-
-  stop(): void {
-    clearInterval(this.timer);
-  }
+/** Undefined if there is no limit, or no process. */
+export function watchMemory(
+  pid: number | undefined,
+  megabytes: number | undefined,
+  onExcess: () => void,
+): MemoryWatch | undefined {
+  if (pid === undefined || megabytes === undefined) return undefined;
+  const look = (): void => {
+    if ((HAS_PROC ? fromProc : fromPs)(pid) > megabytes * 1024) onExcess();
+  };
+  const timer = setInterval(look, INTERVAL_MILLISECONDS).unref();
+  return { look, stop: () => clearInterval(timer) };
 }
 
 /** What a process and its descendants hold together, or the peak of one if that is more. */

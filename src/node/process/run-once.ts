@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
 import { quote } from "../../base/text.js";
 import { systemCode } from "../files/errors.js";
-import { MemoryWatch } from "./memory-watch.js";
+import { watchMemory } from "./memory-watch.js";
 import { faultInScript, killGroup, type Program, startProgram } from "./start.js";
 
 export interface Run {
@@ -34,7 +34,7 @@ export function runOnce(program: Program, input: string, timeLimit: number): Pro
     child.stderr.destroy();
   };
   let timer = setTimeout(() => stop(`over the time limit of ${timeLimit} s`), timeLimit * 1000);
-  const memory = MemoryWatch.of(child.pid, program.memoryLimit, () =>
+  const memory = watchMemory(child.pid, program.memoryLimit, () =>
     stop(`over the memory limit of ${program.memoryLimit} MB`),
   );
   child.stdout.on("data", (chunk: Buffer) => {

@@ -1,5 +1,5 @@
 /** The check of one level, for the library, the command and its threads alike. */
-import { type GuardedBudget, type Job, runSearch, runSearchAsync } from "../budget.js";
+import { type Budget, type Job, runSearch, runSearchAsync } from "../budget.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { type Progress, progressOf } from "../solution.js";
 import { createCheck, type Findings } from "./findings.js";
@@ -8,22 +8,16 @@ import { type Criteria, type Report, reportOf } from "./report.js";
 /** The default time limit for a level. */
 export const CHECK_SECONDS = 30;
 
-export interface CheckSettings extends Criteria, GuardedBudget {
+export interface CheckSettings extends Criteria, Budget {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export interface Checked {
-  readonly report: Report;
-  /** Whether more memory could have decided more. */
-  readonly outOfMemory: boolean;
+export function checkLevel(puzzle: Puzzle, settings: CheckSettings): Report {
+  return reportOf(puzzle, settings, runSearch(jobOf(puzzle, settings), settings));
 }
 
-export function checkLevel(puzzle: Puzzle, settings: CheckSettings): Checked {
-  return conclude(puzzle, settings, runSearch(jobOf(puzzle, settings), settings));
-}
-
-export async function checkLevelAsync(puzzle: Puzzle, settings: CheckSettings): Promise<Checked> {
-  return conclude(puzzle, settings, await runSearchAsync(jobOf(puzzle, settings), settings));
+export async function checkLevelAsync(puzzle: Puzzle, settings: CheckSettings): Promise<Report> {
+  return reportOf(puzzle, settings, await runSearchAsync(jobOf(puzzle, settings), settings));
 }
 
 function jobOf(puzzle: Puzzle, settings: CheckSettings): Job<Findings> {
@@ -31,9 +25,4 @@ function jobOf(puzzle: Puzzle, settings: CheckSettings): Job<Findings> {
     start: (options) => createCheck(puzzle, settings, options),
     report: ({ best }) => settings.onProgress?.(progressOf(best)),
   };
-}
-
-function conclude(puzzle: Puzzle, settings: CheckSettings, findings: Findings): Checked {
-  const report = reportOf(puzzle, settings, findings);
-  return { report, outOfMemory: findings.outOfMemory };
 }

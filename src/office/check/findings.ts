@@ -1,12 +1,12 @@
 /** Runs all the searches that the check of one level needs. */
 import { checkRequired, searchable, without } from "../midgame.js";
 import type { Action } from "../rules/action.js";
-import { hasExit, type Setting, settingOf, withEdges } from "../rules/map.js";
+import { hasExit, settingOf, withEdges } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import type { Bounds, Search, SearchOptions, Status } from "../search/search.js";
 import { createSoftlockSearch } from "../search/softlocks.js";
 import { createSolver } from "../search/solver.js";
-import { SLICE } from "../search/task.js";
+import { SLICE } from "../search/work.js";
 import { createNoHopeSearch, type NoHope, type Reason } from "../tools/no-hope.js";
 
 /** What a level must have besides a plan. */
@@ -67,10 +67,6 @@ class Part<Result extends Pick<Found, "status">> {
   }
 }
 
-export function asksForSoftlocks(setting: Pick<Setting, "softlocks">, demands: Demands): boolean {
-  return demands.softlocks === true || setting.softlocks !== "allowed";
-}
-
 /** The level with no coin and no exit, at any chance. Undefined if every plan ends at a goal, or none can. */
 function goalOnly({ map, actions }: Puzzle): Puzzle | undefined {
   const setting = settingOf(map);
@@ -91,7 +87,7 @@ export function createCheck(
   const { require = [], baseline } = demands;
   checkRequired(level, require);
   const puzzle = searchable(level);
-  const softlocks = asksForSoftlocks(settingOf(level.map), demands);
+  const softlocks = demands.softlocks === true || settingOf(level.map).softlocks !== "allowed";
   const toGoal = goalOnly(puzzle);
   const count = 1 + Number(softlocks) + Number(toGoal !== undefined) + require.length;
   const share = memoryBytes === undefined ? {} : { memoryBytes: Math.floor(memoryBytes / count) };

@@ -1,6 +1,6 @@
 /** Turns what the searches found into a level's verdict, with a picture for each failure. */
-import { joined } from "../../base/pieces.js";
 import { counted, quote } from "../../base/text.js";
+import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
 import { isInside, settingOf, sideAt } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
@@ -9,8 +9,8 @@ import { pointOf, shifted, startState } from "../rules/state.js";
 import { type Solution, solutionOf } from "../solution.js";
 import { explainNoHope } from "../tools/explain.js";
 import { condensePlan } from "../tools/frontier-text.js";
-import { describePoint, drawExcerpt, sceneOf } from "../tools/picture.js";
-import { routeLegend, routeScene, waypointsOf } from "../tools/route.js";
+import { drawExcerpt, sceneOf } from "../tools/picture.js";
+import { routeLegend, routeScene, routeOf } from "../tools/route.js";
 import { describeSoftlock, drawSoftlock, type Softlock, softlockOf } from "../tools/softlock.js";
 import type { Demands, Findings, Found } from "./findings.js";
 
@@ -74,17 +74,6 @@ export function reportOf(
   };
 }
 
-/** For a level that the limits did not allow to be read. */
-export function unreadReport(message: string, { softlocks }: Demands): Report {
-  return {
-    ...solutionOf({ status: "unknown", plan: null, lowerBound: 0, labels: 0 }),
-    ok: false,
-    outcome: "undecided",
-    ...(softlocks && { softlock: null }),
-    problems: [{ criterion: "plan", outcome: "undecided", message }],
-  };
-}
-
 function failed(criterion: Problem["criterion"], message: string, picture?: string[]): Problem {
   return { criterion, outcome: "failed", message, ...(picture && { picture: picture.join("\n") }) };
 }
@@ -116,11 +105,7 @@ function goalProblem({ map }: Puzzle, { goal }: Findings): Problem | undefined {
 function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | undefined {
   if (best.plan) return undefined;
   if (!reason) return undecided("plan", "a plan was found or ruled out", best);
-  return failed(
-    "plan",
-    "no plan",
-    Array.from(explainNoHope(puzzle, reason, { crop: true }), joined),
-  );
+  return failed("plan", "no plan", explainNoHope(puzzle, reason, { crop: true }));
 }
 
 function softlockProblem({ map }: Puzzle, found: Found, isHopeless: boolean): Problem | undefined {
@@ -163,7 +148,7 @@ function shortcutProblem(puzzle: Puzzle, name: string, found: Found): Problem | 
 
 function drawPlan({ map }: Puzzle, plan: readonly Action[]): string[] {
   return [
-    ...drawExcerpt(map, routeScene(map, waypointsOf(map, plan)), map.start),
+    ...drawExcerpt(map, routeScene(map, routeOf(map, plan)), map.start),
     routeLegend(map),
     ...listed(plan),
   ];

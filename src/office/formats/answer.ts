@@ -1,6 +1,5 @@
 /** The puzzle's answer format. */
 import { InputError } from "../../base/errors.js";
-import { asLines, joined, mapped, type Pieces } from "../../base/pieces.js";
 import { lineNumberAt, quote } from "../../base/text.js";
 import { isFence, plainSpaces } from "./symbols.js";
 
@@ -20,11 +19,7 @@ const NO_HOPE = "There is no hope!";
 const EFFORT = "Required Effort:";
 
 export function makeAnswer({ effort, plan }: Answer): string {
-  return joined(answerText(effort, plan));
-}
-
-export function answerText(effort: number | null, plan: Iterable<string> | null): Pieces {
-  return plan === null ? `${NO_HOPE}\n` : [`${EFFORT} ${effort}\n`, asLines(plan)];
+  return plan === null ? `${NO_HOPE}\n` : `${[`${EFFORT} ${effort}`, ...plan].join("\n")}\n`;
 }
 
 /** An answer whose names are read from the text as they are asked for, and so only once. */
@@ -48,7 +43,11 @@ export function parseAnswer(text: string): ReadAnswer {
   if (!/^\d+$/.test(digits)) {
     throw fault(`expected "${EFFORT} N" or "${NO_HOPE}", not ${quote(head.words)}`, head);
   }
-  return { effort: Number(digits), plan: mapped(lines, ({ words }) => words) };
+  return { effort: Number(digits), plan: wordsOf(lines) };
+}
+
+function* wordsOf(lines: Iterable<Line>): Generator<string> {
+  for (const { words } of lines) yield words;
 }
 
 /** One at a time, for a runaway solver may print millions of empty lines. */

@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { type CaseText, splitCase, type TextOptions } from "./case-text.js";
 import { parseLeastChance } from "../rules/chance.js";
 import type { OfficeMap } from "../rules/map.js";
-import { makeRows, MAP_SYMBOLS, parseRows } from "./map-rows.js";
+import { makeRows, MAP_SYMBOLS } from "./map-rows.js";
 
 /** The text of a case or of a bare map, an array of rows, or an array of arrays of cells. */
 export type CaseInput = string | readonly (string | readonly string[])[];
@@ -23,12 +23,6 @@ export interface Case {
   readonly rows?: readonly string[];
   /** Readings of the input that its author may not expect. */
   readonly notes: readonly string[];
-}
-
-export function parseCase(input: CaseInput, options: CaseOptions = {}): Case {
-  const text = caseTextOf(input, options);
-  const chance = chanceFor(text, options);
-  return { map: parseRows(text.rows, { ...text, pad: options.pad }), chance, notes: text.notes };
 }
 
 /** The rows of a case, of which there is at least one. */

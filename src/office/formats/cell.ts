@@ -18,6 +18,12 @@ export function pointAt([column, row]: Cell): Point {
   return { x: column - 1, y: row - 1 };
 }
 
-export function describePoint({ x, y }: Point): string {
+/** In the order in which `--start` and the rules take it. */
+export function describeCell({ x, y }: Point): string {
   return `column ${x + 1}, row ${y + 1}`;
+}
+
+/** A cell's place for people, who count from 1. */
+export function describePoint({ x, y }: Point): string {
+  return `row ${y + 1}, column ${x + 1}`;
 }

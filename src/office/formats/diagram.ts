@@ -51,8 +51,6 @@ export function isReserved(symbol: string): boolean {
 
 export interface DiagramOptions {
   readonly legend: Legend;
-  /** Called for the first cell at which the after picture shows a change that no rule can make. */
-  readonly onFalseChange: (error: InputError) => void;
   /** What the rule asks of the cell that the feet leave. */
   readonly inside?: Need;
 }
@@ -81,14 +79,12 @@ export function parseDiagram(
     if (need) conditions.push({ dx, dy, need });
   }
   const smashes: Offset[] = [];
-  let firstFalse: Change | undefined;
   for (const cell of right()) {
     const offset = between(origin, cell);
     const change = { cell, old: symbolAt(was.feet.row + offset.dy, was.feet.column + offset.dx) };
     if (isSmash(change, legend)) smashes.push(offset);
-    if (!firstFalse && isFalseChange(change, options)) firstFalse = change;
+    else if (isFalseChange(change, options)) throw falseChange(change);
   }
-  if (firstFalse) options.onFalseChange(falseChange(firstFalse));
   return { from: was.posture, to: is.posture, move: between(origin, is.feet), conditions, smashes };
 }
 
@@ -169,8 +165,9 @@ function readPicture(
   throw new InputError("no-escapee", message, head ?? feet ?? corner);
 }
 
-/** A `!` is smashed if the after picture shows `_` there, or the escapee. */
+/** A `!` is smashed if the after picture shows `_` there, `.`, or the escapee. */
 function isSmash({ cell, old }: Change, { passable }: Legend): boolean {
+  if (cell.symbol === ".") return old === "!";
   if (cell.symbol !== "_" && !BODY.includes(cell.symbol)) return false;
   if (old === "!") return true;
   if (cell.symbol === "_") {

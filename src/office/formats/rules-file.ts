@@ -2,7 +2,6 @@
 import { InputError } from "../../base/errors.js";
 import { printable, quote, splitLines } from "../../base/text.js";
 import type { Action, Offset } from "../rules/action.js";
-import { parseDiagram, PUZZLE_LEGEND } from "./diagram.js";
 import { describeSymbol, isFiller, plainSpaces, type SourceLine, startOf } from "./symbols.js";
 
 /** A rule whose first two lines have been read. */
@@ -15,21 +14,7 @@ export interface Rule extends Pick<Action, "name" | "effort" | "chance"> {
 }
 
 const MOST_EFFORT = 10_000;
-export const MOST_CHARACTERS = 1 << 20;
-
-/**
- * The actions of a rules file of version 1, in its order. A mirrored rule gives `NAME Right`, then
- * `NAME Left`.
- */
-export function parseRules(text: string, warn?: (message: string) => void): Action[] {
-  const onFalseChange = ({ message }: InputError): void => warn?.(message);
-  return actionsIn(linesOfRules(text), [], (rule) => {
-    const options = { legend: PUZZLE_LEGEND, onFalseChange };
-    const { name, effort, chance, mirror, body, bodyLine } = rule;
-    const action = { name, effort, chance, ...parseDiagram(body, bodyLine, options) };
-    return mirror ? bothSides([action]) : [action];
-  });
-}
+const MOST_CHARACTERS = 1 << 20;
 
 export function linesOfRules(text: string): SourceLine[] {
   if (text.length > MOST_CHARACTERS) {

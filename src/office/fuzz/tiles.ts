@@ -1,10 +1,10 @@
 /** Writes a drawn map in the characters of a game, and reads it back as a solver would get it. */
-import { InputError } from "../../base/errors.js";
+import { InputError, orElse } from "../../base/errors.js";
 import { parseTextLevel } from "../formats/level/text-level.js";
 import { declaredSymbols } from "../formats/things/meaning.js";
 import { EMPTY, PUZZLE_SYMBOLS } from "../rules/cell-kinds.js";
 import { type Game, type Meaning, settingFor } from "../rules/game.js";
-import type { OfficeMap, Point } from "../rules/map.js";
+import { hasExit, type OfficeMap, type Point } from "../rules/map.js";
 
 export class Tiles {
   /** The kinds of cell that a text level can hold. */
@@ -30,11 +30,11 @@ export class Tiles {
     }
     this.kinds = [...kinds.keys()].filter((kind) => this.symbols.has(kind));
     this.fixedStart = this.symbols.has("start") ? undefined : start;
-    const hasExit = Object.values(settingFor(game).edges).includes("exit");
-    this.finish = hasExit ? undefined : (this.symbols.get("goal") ?? this.symbols.get("coin"));
+    const canLeave = hasExit(settingFor(game));
+    this.finish = canLeave ? undefined : (this.symbols.get("goal") ?? this.symbols.get("coin"));
     if (!this.symbols.has(EMPTY)) throw lacking("an empty cell");
     if (!this.symbols.has("start") && !start) throw lacking("the start");
-    if (!hasExit && !this.finish) throw lacking("a goal or a coin");
+    if (!canLeave && !this.finish) throw lacking("a goal or a coin");
   }
 
   /** The characters of the kinds, from the plainest. */
@@ -56,12 +56,7 @@ export class Tiles {
 
   /** Undefined if the rows are no level. */
   read(rows: readonly string[]): OfficeMap | undefined {
-    try {
-      return parseTextLevel(rows, { game: this.game, chance: 0 }).map;
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+    return orElse(undefined, () => parseTextLevel(rows, { game: this.game, chance: 0 }).map);
   }
 
   private symbolOf(meaning: Meaning): string {

@@ -44,8 +44,8 @@ export interface Placed extends Named {
 
 /** All that a rules file says. It is plain data, so it can be sent to a worker. */
 export interface Game extends Pick<Setting, "kinds" | "posture" | "softlocks"> {
-  /** Version 1 is the puzzle, perhaps with other actions. */
-  readonly version: 1 | 2;
+  /** A file with no header is the puzzle, perhaps with other actions. Its cases must say their P. */
+  readonly isPuzzle: boolean;
   readonly actions: readonly Action[];
   /** Only those that the rules declare. `settingFor` gives all four. */
   readonly edges: Partial<Setting["edges"]>;
@@ -61,8 +61,6 @@ export interface Game extends Pick<Setting, "kinds" | "posture" | "softlocks"> {
   readonly declaresGoal: boolean;
   /** Patterns of the files that are no levels. */
   readonly skipped: readonly string[];
-  /** Warnings about the rules file. */
-  readonly notes: readonly string[];
 }
 
 const EDGES_WITH_GOAL = { top: "open", right: "open", bottom: "deadly", left: "open" } as const;

@@ -66,7 +66,8 @@ export function withMarks(
   { goals, coins }: Pick<Setting, "goals" | "coins">,
 ): Setting {
   const endsWithLastCoin = coins.size > 0 && goals.size === 0 && !hasExit(setting);
-  return { ...setting, goals, coins, endsWithLastCoin };
+  const { kinds, edges, posture, needsGoal, softlocks } = setting;
+  return { kinds, edges, posture, goals, coins, endsWithLastCoin, needsGoal, softlocks };
 }
 
 export interface OfficeMap {

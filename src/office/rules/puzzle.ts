@@ -1,6 +1,6 @@
 import type { Action } from "./action.js";
 import { EMPTY } from "./cell-kinds.js";
-import { type Chance, chanceOfUses, meets, usesOf } from "./chance.js";
+import { type Chance, chanceOfUses, usesOf } from "./chance.js";
 import { type OfficeMap, settingOf } from "./map.js";
 import type { State } from "./state.js";
 
@@ -29,10 +29,6 @@ export function pastWith({ past }: Puzzle, plan: readonly Action[]): Past {
 /** The chance of a plan together with the actions made before it. */
 export function wholeChance(puzzle: Puzzle, plan: readonly Action[] = []): Chance {
   return chanceOfUses(pastWith(puzzle, plan).uses);
-}
-
-export function isSafeEnough(puzzle: Puzzle, plan: readonly Action[]): boolean {
-  return meets(wholeChance(puzzle, plan), puzzle.chance);
 }
 
 /** What is left of a level in a state, as a level that starts there. */

@@ -4,7 +4,6 @@ import {
   cellsSmashedBy,
   coinsTouched,
   hasEscaped,
-  type Obstacle,
   obstacleTo,
   shifted,
   startState,
@@ -16,8 +15,6 @@ export interface Replay {
   readonly state: State;
   /** How many actions were legal. */
   readonly steps: number;
-  /** What forbids the next action. Missing if the plan has no more, or the next name is unknown. */
-  readonly obstacle?: Obstacle;
   /** Whether every action was legal and the last one ended the plan. */
   readonly escapes: boolean;
 }
@@ -52,12 +49,8 @@ function play<Step>(
   let state: State = { ...startState(map), smashed, taken };
   let steps = 0;
   for (const step of plan) {
-    const pictures = picturesOf(step);
-    const action = pictures.find((picture) => !obstacleTo(map, state, picture));
-    if (!action) {
-      const obstacle = pictures.length > 0 ? obstacleTo(map, state, pictures[0]) : undefined;
-      return { state, steps, obstacle, escapes: false, refused: step };
-    }
+    const action = picturesOf(step).find((picture) => !obstacleTo(map, state, picture));
+    if (!action) return { state, steps, escapes: false, refused: step };
     for (const cell of cellsSmashedBy(map, state, action)) smashed.add(cell);
     state = { feet: shifted(state.feet, action.move), posture: action.to, smashed, taken };
     for (const cell of coinsTouched(map, state)) taken.add(cell);

@@ -23,8 +23,13 @@ export type Obstacle =
   | { readonly kind: "coins"; readonly cell: Point };
 
 export function startState(map: OfficeMap): State {
-  const body = { feet: map.start, posture: settingOf(map).posture };
-  return { ...body, smashed: new Set(), taken: new Set(coinsTouched(map, body)) };
+  const [feet, { posture }] = [map.start, settingOf(map)];
+  return {
+    feet,
+    posture,
+    smashed: new Set(),
+    taken: new Set(coinsTouched(map, { feet, posture })),
+  };
 }
 
 export function coinsLeft(map: OfficeMap, { taken }: State): number {
@@ -141,10 +146,11 @@ export function cellsSmashedBy(map: OfficeMap, { feet }: State, action: Action):
 export function applyAction(map: OfficeMap, state: State, action: Action): State {
   const plus = (set: ReadonlySet<number>, more: number[]): ReadonlySet<number> =>
     more.length === 0 ? set : new Set([...set, ...more]);
-  const body = { feet: shifted(state.feet, action.move), posture: action.to };
+  const [feet, posture] = [shifted(state.feet, action.move), action.to];
   return {
-    ...body,
+    feet,
+    posture,
     smashed: plus(state.smashed, cellsSmashedBy(map, state, action)),
-    taken: plus(state.taken, coinsTouched(map, body)),
+    taken: plus(state.taken, coinsTouched(map, { feet, posture })),
   };
 }

@@ -1,7 +1,7 @@
 import type { Action } from "../rules/action.js";
 import { type Chance, chanceOf, compareChances, percent } from "../rules/chance.js";
 import { type Puzzle, wholeChance } from "../rules/puzzle.js";
-import { ROUNDING, riskOf } from "./bounds/cost-function.js";
+import { ROUNDING, riskOf } from "./heuristics/cost-function.js";
 
 /** A legal plan that gets out. */
 export interface Plan {

@@ -4,15 +4,20 @@ import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf, replay } from "../rules/replay.js";
 import { hasEscaped, startState } from "../rules/state.js";
-import { States } from "./forward/states.js";
-import { START } from "./graph/graph.js";
+import { NO_NODE } from "./engines/best-first.js";
+import { placesAtRisk } from "./engines/softlocks/always-safe.js";
+import { CoinMasks } from "./engines/softlocks/coin-masks.js";
+import { Components } from "./engines/softlocks/components.js";
+import { Safety } from "./engines/softlocks/safety.js";
+import { Walk } from "./engines/softlocks/walk.js";
+import { pruneUnreachable } from "./heuristics/reach.js";
 import type { Search, SearchOptions, Status } from "./search.js";
-import { placesAtRisk } from "./softlocks/always-safe.js";
-import { Hazards } from "./softlocks/hazards.js";
-import { Safety } from "./softlocks/safety.js";
-import { Walk } from "./softlocks/walk.js";
+import { Sets } from "./states/sets.js";
 import { Memory } from "./stores/memory.js";
-import { searchFor, SLICE, statusOf, type Task } from "./task.js";
+import { FINISH, LevelTask, type View } from "./task/level-task.js";
+import { actionsOf, replayEdges } from "./task/replay.js";
+import { DEAD } from "./task/task.js";
+import { searchFor, SLICE, statusOf, type Work } from "./work.js";
 
 export interface SoftlockBounds {
   /** `optimal` means that there is a softlock, and `hopeless` that there is none. */
@@ -64,64 +69,79 @@ class SoftlockSearch {
     this.cells = new Uint8Array(puzzle.map.cells.length);
   }
 
-  *run(): Task {
+  *run(): Work {
     const { map } = this.puzzle;
     if (hasEscaped(map, startState(map))) return;
-    if (settingOf(map).softlocks === "strict") yield* this.search(false);
-    yield* this.search(true);
+    if (settingOf(map).softlocks === "strict") yield* this.search({});
+    yield* this.search({ death: DEAD });
   }
 
-  private *search(mayDie: boolean): Task {
+  private *search(view: View): Work {
     const { puzzle, options } = this;
-    const level = yield* Hazards.of(puzzle, new Memory(options.memoryBytes), mayDie);
-    const states = new States(level.graph, START);
-    const safety = new Safety(puzzle, level, states);
-    const unavoidable = yield* level.unavoidableCoins();
-    const atRisk = puzzle.map.cells.includes(SMASHABLE) ? yield* placesAtRisk(level) : undefined;
+    const memory = new Memory(options.memoryBytes);
+    const task = new LevelTask({ ...puzzle, chance: 0 }, memory, view);
+    if (!task.has([...Walk.ASSUMES, ...Components.ASSUMES]))
+      throw new Error("no search for softlocks fits this level");
+    yield* pruneUnreachable(task, memory);
+    const [sets, coins] = [new Sets(memory), new CoinMasks(task)];
+    const safety = new Safety(puzzle, task, sets, coins);
+    const level = { task, coins, safety, unavoidable: yield* coins.unavoidable(memory) };
+    const atRisk = task.map.cells.includes(SMASHABLE)
+      ? yield* placesAtRisk(task, memory)
+      : undefined;
     for (let tracked = 0n, more = -1n; more !== 0n; tracked |= more) {
-      const walk = new Walk(level, states, tracked, atRisk);
-      more = yield* this.visitAll(walk, level, safety, unavoidable);
-      walk.release();
+      const walk = (part: Memory): Walk => new Walk(task, part, sets, coins.list(tracked), atRisk);
+      more = yield* memory.lend((part) => this.visitAll(walk(part), tracked, level));
     }
   }
 
   /** Returns the coins that must be tracked too, or none if the search is over. */
-  private *visitAll(
-    walk: Walk,
-    level: Hazards,
-    safety: Safety,
-    unavoidable: readonly (bigint | undefined)[],
-  ): Task<bigint> {
-    const { graph } = level;
+  private *visitAll(walk: Walk, tracked: bigint, level: Level): Work<bigint> {
+    const { task, coins, safety, unavoidable } = level;
     let least = this.plan ? effortOf(this.plan) : Infinity;
-    for (let label = walk.next(); label >= 0; label = walk.next()) {
-      const isCheaper = walk.effort(label) < least;
+    for (let node = walk.next(); node !== NO_NODE; node = walk.next()) {
+      const isCheaper = walk.effort(node) < least;
       if (!isCheaper && !this.options.everywhere) break;
       if (++this.labels % (SLICE / 4) === 0) yield SLICE;
-      const state = walk.state(label);
-      const place = walk.place(label);
-      const left = level.allCoins & ~(walk.taken(label) | (unavoidable[place] ?? 0n));
-      if (left === 0n && level.isEnd(place)) continue;
-      const isNews = isCheaper || this.cells[graph.cellIndex(place)] === 0;
-      if (isNews && !(yield* safety.isSafe(state, left))) {
-        if (isCheaper || level.coins.length > 0) {
-          const plan = walk.edgesTo(label).map((edge) => graph.actions[graph.action(edge)]);
+      const [place, set] = [walk.place(node), walk.set(node)];
+      const trackedLeft = tracked && coins.of(walk.sets.list(walk.memo(node)));
+      const left = ((coins.all & ~tracked) | trackedLeft) & ~(unavoidable[place] ?? 0n);
+      if (left === 0n && coins.all !== 0n && isFinish(task, place)) continue;
+      const isNews = isCheaper || this.cells[task.cellIndex(place)] === 0;
+      if (isNews && !(yield* safety.isSafe(place, set, left))) {
+        if (isCheaper || coins.all !== 0n) {
+          const edges = walk.edgesTo(node);
+          const plan = actionsOf(task, edges);
           yield plan.length;
-          const end = replay(graph.map, plan).state;
-          const overlooked = left & level.maskOf(end.taken);
-          // With all its coins, this way ended the level before it came here.
-          if (hasEscaped(graph.map, end)) return overlooked || level.allCoins & ~walk.taken(label);
-          if (overlooked !== 0n && (yield* safety.isSafe(state, left & ~overlooked))) {
-            const lost = overlooked & ~(safety.components.known(state)?.coinsAhead ?? 0n);
-            return lost === 0n ? overlooked : lost;
-          }
+          const taken = replayEdges(task, edges).set;
+          const overlooked = left & coins.of(task.goals.filter((goal) => taken.has(goal)));
+          // With all its coins, this way may have ended the level before it came here.
+          if (hasEscaped(task.map, replay(task.map, plan).state))
+            return overlooked || coins.all & ~tracked;
+          if (overlooked !== 0n && (yield* safety.isSafe(place, set, left & ~overlooked)))
+            return (
+              overlooked & ~(safety.components.known(place, set)?.coinsAhead ?? 0n) || overlooked
+            );
           if (isCheaper) [this.plan, least] = [plan, effortOf(plan)];
         }
-        this.cells[graph.cellIndex(place)] = 1;
+        this.cells[task.cellIndex(place)] = 1;
         if (!this.options.everywhere) break;
       }
-      walk.expand(label);
+      walk.expand(node);
     }
     return 0n;
   }
+}
+
+interface Level {
+  readonly task: LevelTask;
+  readonly coins: CoinMasks;
+  readonly safety: Safety;
+  readonly unavoidable: readonly (bigint | undefined)[];
+}
+
+/** Whether the level ends at a place once no coin is left. The edge that says so is its last. */
+function isFinish(task: LevelTask, place: number): boolean {
+  const last = task.expand(place) - 1;
+  return last >= task.firstEdge(place) && task.actions[task.action(last)] === FINISH;
 }

@@ -1,119 +1,107 @@
+/** The solver's entry points. Each runs the portfolio until its ledger is settled. */
+import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { allows, limitOf, type Limit, type Plan } from "./plans.js";
-import { curvedMultiplier, firstMultiplier } from "./pareto/multipliers.js";
-import { plainCostsOf } from "./bounds/cost-function.js";
-import { CoinSearch, needsCoinSearch } from "./coins/coin-search.js";
-import { assisted } from "./assist.js";
-import type { Bounds, Search } from "./search.js";
-import { type Cheapest, SearchContext, type ContextOptions } from "./context.js";
-import { Background, searchFor, SLICE, type Stage, statusOf, type Task } from "./task.js";
-import { ConstrainedSearch } from "./pareto/constrained.js";
+import { hasEscaped, startState } from "../rules/state.js";
+import { Ledger } from "./ledger.js";
+import { limitOf, type Plan, saferThan } from "./plans.js";
+import { runPortfolio } from "./portfolio.js";
+import { Run, type RunOptions } from "./run.js";
+import type { Bounds, Search, SearchOptions } from "./search.js";
+import { Memory } from "./stores/memory.js";
+import { searchFor, statusOf, until, type Work } from "./work.js";
 
-/** The work of the sweep of risk alone, for each unit of the other sweeps'. */
-const RISK_SHARE = 1 / 32;
-/** The same on a hard map where P binds. There it is the quickest way to a first plan, or to no hope. */
-const BINDING_RISK_SHARE = 8;
+export type SolverOptions = SearchOptions & Omit<RunOptions, "aim">;
 
-/**
- * Searches for the plan of least effort that meets the least chance. It first ignores the chance.
- * Only if that plan is too risky does it run the constrained search.
- */
-export function createSolver(puzzle: Puzzle, options: ContextOptions = {}): Search<Bounds> {
-  if (!options.objective && needsCoinSearch(puzzle)) return createCoinSolver(puzzle, options);
-  const solver = new Solver(limitOf(puzzle));
-  return searchFor(solver.run(puzzle, options), (stage) => solver.describe(stage));
+export interface FrontierBounds extends Omit<Bounds, "plan"> {
+  /** The best trades proven so far, by rising effort and chance. Any other has at least the lower bound. */
+  readonly plans: readonly (readonly Action[])[];
 }
 
-function createCoinSolver(puzzle: Puzzle, options: ContextOptions): Search<Bounds> {
-  const search = new CoinSearch(puzzle, options);
-  return searchFor(search.cheapest(limitOf(puzzle)), (stage) =>
-    boundsOf(stage, search.best, search.lowerBound, search.labels),
-  );
-}
+/** A question about a puzzle, which can be asked again once its ledger's limit is stricter. */
+class Question {
+  readonly ledger: Ledger;
+  private run?: Run;
+  private portfolio?: Work;
 
-function boundsOf(stage: Stage, best: Plan | undefined, proven: number, labels: number): Bounds {
-  const upperBound = best?.effort ?? Infinity;
-  const isMet = best !== undefined && proven >= upperBound;
-  return {
-    status: isMet ? "optimal" : statusOf(stage, best !== undefined),
-    plan: best?.actions ?? null,
-    lowerBound: stage === "done" ? upperBound : Math.min(proven, upperBound),
-    labels,
-  };
-}
-
-class Solver {
-  private context?: SearchContext;
-  private constrained?: ConstrainedSearch;
-  private lowerBound = 0;
-
-  constructor(private readonly limit: Limit) {}
-
-  *run(puzzle: Puzzle, options: ContextOptions): Task {
-    const { limit } = this;
-    const context = (this.context = new SearchContext(puzzle, options));
-    const isSettled = (): boolean =>
-      context.leastEffort(limit) >= (context.best(limit)?.effort ?? NaN);
-    yield* assisted(this.solve(puzzle, context), context, puzzle, options, isSettled);
+  constructor(
+    private readonly puzzle: Puzzle,
+    private readonly options: SearchOptions & RunOptions,
+  ) {
+    this.ledger = new Ledger(limitOf(puzzle));
   }
 
-  private *solve(puzzle: Puzzle, context: SearchContext): Task {
-    const { limit } = this;
-    const safest = new Background(context.cheapest(plainCostsOf(puzzle.actions).risk, limit.risk));
-    const easiest = yield* this.besideRisk(
-      context.cheapest(plainCostsOf(puzzle.actions).effort),
-      context,
-      safest,
-    );
-    if (!easiest?.plan || allows(limit, easiest.plan.chance)) return;
-
-    const multiplier = firstMultiplier(easiest.plan, limit);
-    const penalised = yield* this.besideRisk(context.cheapestAt(multiplier), context, safest);
-    const fits = penalised !== undefined && allows(limit, penalised.chance);
-    const hint = fits ? curvedMultiplier(easiest.plan, penalised, multiplier, limit) : undefined;
-    const safe = context.best(limit) ? undefined : yield* safest.finish();
-    if (safe && !safe.plan) return;
-
-    // Bring into the graph every plan that could beat the best one known.
-    const known = context.best(limit);
-    if (known) yield* easiest.sweep.run(known.effort, "at the horizon");
-    else if (safe) yield* safe.sweep.run(limit.risk, "at the horizon");
-    this.constrained = new ConstrainedSearch(context, easiest.sweep.work, hint);
-    yield* this.constrained.cheapest(limit, () => context.best(limit)?.effort ?? Infinity);
+  get labels(): number {
+    return this.run?.task.labels ?? 0;
   }
 
-  describe(stage: Stage): Bounds {
-    const { context, constrained, limit } = this;
-    const best = context?.best(limit);
-    const proven = Math.max(context?.leastEffort(limit) ?? 0, constrained?.lowerBound() ?? 0);
-    if (proven < Infinity) this.lowerBound = Math.max(this.lowerBound, proven);
-    return boundsOf(
-      stage,
-      best,
-      this.lowerBound,
-      (context?.labels ?? 0) + (constrained?.labels ?? 0),
-    );
-  }
-
-  /**
-   * Runs a task, and now and then the sweep of risk, until a plan within the limit is known. That
-   * sweep may end first by proving that there is none, and then the result is undefined.
-   */
-  private *besideRisk<Result>(
-    task: Task<Result>,
-    context: SearchContext,
-    safest: Background<Cheapest>,
-  ): Task<Result | undefined> {
-    const { limit } = this;
-    for (let owed = 0; ;) {
-      const slice = task.next();
-      if (slice.done) return slice.value;
-      yield slice.value;
-      if (limit.risk === Infinity || context.best(limit)) continue;
-      const binds = context.plans.length > 0 || context.easiestRisk > limit.risk;
-      owed += slice.value * (binds && context.isStruggling ? BINDING_RISK_SHARE : RISK_SHARE);
-      for (; owed >= SLICE && !safest.result; owed -= SLICE) yield safest.step();
-      if (safest.result && !safest.result.plan) return undefined;
+  /** The plan of least effort within the limit, if there is one. */
+  *settle(): Work<Plan | undefined> {
+    const { puzzle, options, ledger } = this;
+    if (hasEscaped(puzzle.map, startState(puzzle.map))) {
+      ledger.offer([]);
+      ledger.raise(Infinity);
     }
+    while (!ledger.isSettled) {
+      this.run ??= new Run(puzzle, new Memory(options.memoryBytes), options, ledger);
+      yield (this.portfolio ??= runPortfolio(this.run)).next().value ?? 0;
+    }
+    return ledger.best;
   }
+
+  /** The plan of least effort that is safer than a plan, if there is one. */
+  *beat(plan: Plan): Work<Plan | undefined> {
+    this.ledger.tighten(saferThan(plan));
+    return plan.risk === 0 ? undefined : yield* this.settle();
+  }
+}
+
+/** Searches for the plan of least effort that meets the least chance. */
+export function createSolver(puzzle: Puzzle, options: SolverOptions = {}): Search<Bounds> {
+  const question = new Question(puzzle, options);
+  return searchFor(question.settle(), (stage) => {
+    const { best, lowerBound, isSettled } = question.ledger;
+    const status = statusOf(isSettled ? "done" : stage, best !== undefined);
+    return { status, plan: best?.actions ?? null, lowerBound, labels: question.labels };
+  });
+}
+
+/** Any plan, whatever its effort. Undefined proves that there is none. */
+export function* anyPlan(puzzle: Puzzle, options: SolverOptions): Work<Plan | undefined> {
+  const question = new Question(puzzle, options);
+  yield* until(() => question.ledger.best !== undefined, question.settle());
+  return question.ledger.best;
+}
+
+/** The best chance of any plan, at the least effort: the frontier's last point. */
+export function* safestPlan(puzzle: Puzzle, options: SolverOptions = {}): Work<Plan | undefined> {
+  const question = new Question({ ...puzzle, chance: 0 }, { ...options, aim: "safest" });
+  let safest: Plan | undefined;
+  for (let plan = yield* question.settle(); plan; plan = yield* question.beat(plan)) safest = plan;
+  return safest;
+}
+
+/** Searches for every plan, down to the least chance, that no other beats in effort and chance. */
+export function createFrontierSearch(
+  puzzle: Puzzle,
+  options: SolverOptions = {},
+): Search<FrontierBounds> {
+  const question = new Question(puzzle, { ...options, aim: "frontier" });
+  const { ledger } = question;
+  const plans: (readonly Action[])[] = [];
+  let lowerBound = 0;
+  function* collect(): Work {
+    for (let plan = yield* question.settle(); plan;) {
+      lowerBound = plan.effort;
+      const next: Plan | undefined = yield* question.beat(plan);
+      if (!next || next.effort > plan.effort) plans.push(plan.actions);
+      plan = next;
+    }
+    lowerBound = Infinity;
+  }
+  return searchFor(collect(), (stage) => ({
+    status: statusOf(stage, plans.length > 0),
+    plans: [...plans],
+    lowerBound: lowerBound || ledger.lowerBound,
+    labels: question.labels,
+  }));
 }

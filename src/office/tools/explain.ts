@@ -1,6 +1,5 @@
 /** The text of `solve --explain`. */
-import { chained, type Pieces } from "../../base/pieces.js";
-import { tableLines } from "../../base/table.js";
+import { makeTable } from "../../base/table.js";
 import { counted } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
 import { type Chance, chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
@@ -24,19 +23,19 @@ function withPast(puzzle: Puzzle, plan: readonly Action[]): string {
 }
 
 /** A plan's exact chance, and each of its risky steps. */
-export function* explainPlan(puzzle: Puzzle, plan: readonly Action[]): Generator<string> {
-  yield `The plan's chance is ${describeChance(chanceOf(plan))}${withPast(puzzle, plan)}; the case asks for ${puzzle.chance}%.`;
-  yield* riskySteps(puzzle, plan);
+export function explainPlan(puzzle: Puzzle, plan: readonly Action[]): string[] {
+  const chance = `${describeChance(chanceOf(plan))}${withPast(puzzle, plan)}`;
+  return [
+    `The plan's chance is ${chance}; the case asks for ${puzzle.chance}%.`,
+    ...riskySteps(puzzle, plan),
+  ];
 }
 
-function* riskySteps({ map }: Puzzle, plan: readonly Action[], most = Infinity): Generator<string> {
+function riskySteps({ map }: Puzzle, plan: readonly Action[], most = Infinity): string[] {
   const count = plan.reduce((sum, { chance }) => sum + Number(chance < 100), 0);
-  if (count === 0) {
-    yield "No step is risky.";
-    return;
-  }
-  yield `${counted(count, "risky step")}${count > most ? `, of which the first ${most}` : ""}:`;
-  yield* tableLines(() => riskyRows(map, plan, most), "rlrrrr");
+  if (count === 0) return ["No step is risky."];
+  const heading = `${counted(count, "risky step")}${count > most ? `, of which the first ${most}` : ""}:`;
+  return [heading, ...makeTable([...riskyRows(map, plan, most)], "rlrrrr")];
 }
 
 function* riskyRows(map: OfficeMap, plan: readonly Action[], most: number): Generator<string[]> {
@@ -61,21 +60,17 @@ function* riskyRows(map: OfficeMap, plan: readonly Action[], most: number): Gene
 }
 
 /** Puts the reason why a case is hopeless into words. */
-export function explainNoHope(
-  puzzle: Puzzle,
-  reason: Reason,
-  drawing: Drawing = {},
-): Iterable<Pieces> {
+export function explainNoHope(puzzle: Puzzle, reason: Reason, drawing: Drawing = {}): string[] {
   const missed = `No plan has a chance of ${puzzle.chance}%.`;
   switch (reason.kind) {
     case "unknown":
       return [`${missed} The search was stopped before it knew whether there is a way out.`];
     case "risky": {
       const best = `${describeChance(chanceOf(reason.safest))}${withPast(puzzle, reason.safest)}, with effort ${effortOf(reason.safest)}`;
-      return chained(
-        [`${missed} The best chance that any plan reaches is ${best}.`],
-        riskySteps(puzzle, reason.safest, drawing.crop ? MOST_STEPS_CROPPED : Infinity),
-      );
+      return [
+        `${missed} The best chance that any plan reaches is ${best}.`,
+        ...riskySteps(puzzle, reason.safest, drawing.crop ? MOST_STEPS_CROPPED : Infinity),
+      ];
     }
     case "sealed":
       return explainSealed(puzzle, reason.reach, drawing);

@@ -1,4 +1,3 @@
-import type { Pieces } from "../../base/pieces.js";
 import type { Frontier } from "../frontier.js";
 import type { PricedPlan } from "../solution.js";
 import { percentageOf, spread } from "./frontier-text.js";
@@ -21,7 +20,7 @@ const TITLES = {
   unknown: "Best chance for each effort (incomplete)",
 } as const;
 
-export function frontierSvg({ status, points }: Frontier): Pieces {
+export function frontierSvg({ status, points }: Frontier): string {
   const { left, right, top, bottom } = AXES;
   const dots = spread(points).map(({ across, up }, index) => ({
     x: rounded(left + INSET + across * (right - left - 2 * INSET)),

@@ -1,5 +1,4 @@
 /** A frontier for the terminal. */
-import { joined } from "../../base/pieces.js";
 import { makeTable } from "../../base/table.js";
 import { approximate, makePercentage, parseFraction } from "../rules/chance.js";
 import type { PricedPlan } from "../solution.js";
@@ -57,12 +56,10 @@ export function frontierPlot(points: readonly PricedPlan[]): string[] {
 
 /** `Step Left x3, Kick Left`. */
 export function condensePlan(plan: readonly string[]): string {
-  return joined(condensed(plan));
-}
-
-export function* condensed(plan: readonly string[]): Generator<string> {
+  const runs = [];
   for (let start = 0, end = 1; start < plan.length; start = end++) {
     while (plan[end] === plan[start]) end++;
-    yield `${start > 0 ? ", " : ""}${plan[start]}${end - start > 1 ? ` x${end - start}` : ""}`;
+    runs.push(end - start > 1 ? `${plan[start]} x${end - start}` : plan[start]);
   }
+  return runs.join(", ");
 }

@@ -1,9 +1,8 @@
 /** The cells of a map in SVG, one unit to a cell. */
-import { mapped, type Pieces } from "../../base/pieces.js";
 import { byKind, type CellKind, DEADLY } from "../rules/cell-kinds.js";
 import { type OfficeMap, type Point, settingOf, type Side } from "../rules/map.js";
 import { pointOf } from "../rules/state.js";
-import { element, longElement, PALETTE } from "./svg.js";
+import { element, PALETTE } from "./svg.js";
 
 export const SMASHABLE_FILL = "url(#smashable)";
 
@@ -53,7 +52,7 @@ const OWN_FILLS: Readonly<Record<NonNullable<CellKind["like"]>, string>> = {
 };
 
 /** The cells, the edges and the goals. Coins come and go, so they are drawn with the plan. */
-export function mapSvg(map: OfficeMap): Pieces {
+export function mapSvg(map: OfficeMap): string[] {
   const { kinds, goals } = settingOf(map);
   const own = kinds.slice(FILLS.length).map(({ like = "empty" }) => OWN_FILLS[like]);
   const fills = [...FILLS, ...own].map((fill, kind) => ({ fill, kind }));
@@ -61,11 +60,11 @@ export function mapSvg(map: OfficeMap): Pieces {
   return [
     element("defs", {}, [...PUZZLE_TILES, ...(isGame ? GAME_TILES : [])]),
     element("rect", { width: map.width, height: map.height, fill: "#fff" }),
-    ...fills.map(({ fill, kind }) =>
-      fill && (isGame || kind < DEADLY) ? longElement("path", { d: outline(map, kind), fill }) : [],
+    ...fills.flatMap(({ fill, kind }) =>
+      fill && (isGame || kind < DEADLY) ? element("path", { d: outline(map, kind), fill }) : [],
     ),
     ...edges(map),
-    mapped(goals, (cell) => flag(pointOf(map, cell))),
+    ...Array.from(goals, (cell) => flag(pointOf(map, cell))),
   ];
 }
 
@@ -94,17 +93,19 @@ function flag({ x, y }: Point): string {
 }
 
 /** A tint over each cell that has a 1. */
-export function tint(map: OfficeMap, cells: Uint8Array, fill: string): Pieces {
-  return longElement("path", { d: outline({ ...map, cells }, 1), fill, opacity: 0.35 });
+export function tint(map: OfficeMap, cells: Uint8Array, fill: string): string {
+  return element("path", { d: outline({ ...map, cells }, 1), fill, opacity: 0.35 });
 }
 
 /** One rectangle for each run of cells of a kind in a row. */
-function* outline({ width, height, cells }: OfficeMap, kind: number): Generator<string> {
+function outline({ width, height, cells }: OfficeMap, kind: number): string {
+  const runs = [];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const from = x;
       while (x < width && cells[y * width + x] === kind) x++;
-      if (x > from) yield `M${from} ${y}h${x - from}v1H${from}z`;
+      if (x > from) runs.push(`M${from} ${y}h${x - from}v1H${from}z`);
     }
   }
+  return runs.join("");
 }

@@ -2,9 +2,9 @@
 import type { Action } from "../rules/action.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { type Reach, reachOf } from "../search/reachable.js";
-import { createSafestSearch, type SafestBounds } from "../search/safest.js";
+import { safestPlan } from "../search/solver.js";
 import type { Search, SearchOptions, Status } from "../search/search.js";
-import { searchFor, statusOf, type Task } from "../search/task.js";
+import { searchFor, statusOf, type Work } from "../search/work.js";
 
 export type Reason =
   /** There are ways out, but even the safest has a chance below P. */
@@ -22,25 +22,11 @@ export interface NoHope {
 
 /** For a puzzle that is proven hopeless: looks for its safest plan, or else for the cells in reach. */
 export function createNoHopeSearch(puzzle: Puzzle, options: SearchOptions = {}): Search<NoHope> {
-  const createReachSearch = (): Search<NoHope> => {
-    let reach: Reach | undefined;
-    function* find(): Task {
-      reach = yield* reachOf(puzzle, options);
-    }
-    return searchFor(find(), (stage) => ({
-      status: statusOf(stage, true),
-      reason: { kind: "sealed", reach },
-    }));
-  };
-  if (puzzle.chance === 0) return createReachSearch();
-  let search: Search<NoHope> | Search<SafestBounds> = createSafestSearch(puzzle, options);
-  return {
-    advance(work) {
-      const result = search.advance(work);
-      if ("reason" in result) return result;
-      const { status, plan } = result;
-      if (status === "hopeless") return (search = createReachSearch()).advance(0);
-      return { status, reason: plan ? { kind: "risky", safest: plan } : { kind: "unknown" } };
-    },
-  };
+  let reason: Reason = { kind: puzzle.chance === 0 ? "sealed" : "unknown" };
+  function* find(): Work {
+    const safest = puzzle.chance === 0 ? undefined : yield* safestPlan(puzzle, options);
+    reason = safest ? { kind: "risky", safest: safest.actions } : { kind: "sealed" };
+    if (!safest) reason = { kind: "sealed", reach: yield* reachOf(puzzle, options) };
+  }
+  return searchFor(find(), (stage) => ({ status: statusOf(stage, true), reason }));
 }

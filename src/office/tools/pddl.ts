@@ -1,110 +1,90 @@
-/** A case as grounded STRIPS with action costs, for classical planners. */
-import { asLines, chained, mapped, type Pieces, separated } from "../../base/pieces.js";
-import type { Posture } from "../rules/action.js";
-import { isInside, type OfficeMap, type Point, settingOf } from "../rules/map.js";
+/** A case as grounded STRIPS with action costs, for classical planners. It is the solver's own task. */
+import { InputError } from "../../base/errors.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { coinsTouched, hasEscaped, indexOf, pointOf, shifted, startState } from "../rules/state.js";
-import { Grounding, type Operator } from "./pddl/ground.js";
+import { hasEscaped, startState } from "../rules/state.js";
+import { Memory } from "../search/stores/memory.js";
+import { FINISH, LevelTask } from "../search/task/level-task.js";
+import { needsFalse, needsTrue, raises, takes, variableOf } from "../search/task/literal.js";
+import { CELL_LAYER, END, START, type Task } from "../search/task/task.js";
 
 /** The first line of both files. */
 export const PDDL_MARK = "; Written by getaway pddl.";
 
-const OUTSIDE = "outside";
+const MOST_OPERATORS = 1_000_000;
+const MOST_LITERALS = 4_000_000;
 
-export function makePddl(puzzle: Puzzle): { domain: Pieces; problem: Pieces } {
-  const { map, chance } = puzzle;
-  const task = new Grounding(puzzle);
-  const { posture, coins } = settingOf(map);
-  const start = placeName(map, map.start, posture);
-  const cells = (): Iterable<string> =>
-    mapped(task.cells(), (cell) => cellName(pointOf(map, cell)));
-  const facts = chained(
-    ["(= (total-cost) 0)", `(at ${start})`],
-    mapped(cells(), (cell) => `(whole ${cell})`),
-    takenFacts(map, startState(map).taken),
-  );
-  const constants = chained(
-    [OUTSIDE],
-    mapped(task.places(), (place) => placeName(map, ...place)),
-    cells(),
-    mapped(coins, (cell) => coinName(map, cell)),
-  );
-  const file = (lines: Pieces[]): Pieces =>
-    asLines([
-      PDDL_MARK,
-      `; Plain PDDL cannot hold the chance limit, so P=${chance} is left out: an optimal plan of`,
-      "; this task has the least effort at any chance, and may be too risky for the case.",
-      "; Names end in a cell's row and column, counted from 1 at the top left.",
-      ...lines,
-    ]);
-  return {
-    domain: file([
-      "(define (domain office)",
-      " (:requirements :strips :action-costs)",
-      [" (:constants\n  ", separated(constants, "\n  "), ")"],
-      // With a predicate for each fact, Fast Downward spends minutes looking for invariants.
-      ` (:predicates (at ?place) (whole ?cell) (smashed ?cell)${coins.size > 0 ? " (taken ?coin)" : ""})`,
-      " (:functions (total-cost) - number)",
-      separated(actionsOf(map, task), "\n"),
-      ")",
-    ]),
-    problem: file([
-      "(define (problem escape)",
-      " (:domain office)",
-      [" (:init\n  ", separated(facts, "\n  "), ")"],
-      ` (:goal ${goalOf(map, start)})`,
-      " (:metric minimize (total-cost)))",
-    ]),
-  };
-}
-
-function* actionsOf(map: OfficeMap, task: Grounding): Generator<string> {
-  let count = task.operatorCount;
-  for (const operator of task.operators()) yield makeOperator(map, task, operator);
-  for (const [feet, posture] of task.places()) {
-    if (!settingOf(map).goals.has(indexOf(map, feet))) continue;
-    count++;
-    yield makeFinish(placeName(map, feet, posture));
-  }
+export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
+  const task = grounded(puzzle);
+  const facts = Array.from({ length: task.factCount - START }, (_, at) => START + at);
+  const cells = facts.filter((fact) => task.layer(fact) === CELL_LAYER);
+  const atom = (predicate: string) => (fact: number) => `(${predicate} ${nameOf(task, fact)})`;
+  const isOver = hasEscaped(task.map, startState(task.map));
+  // No action leads on from the end, so to ask for the coins there is to ask for them before it.
+  const goals = isOver ? [atom("at")(START)] : [atom("at")(END), ...task.goals.map(atom("taken"))];
+  const actions = Array.from({ length: task.edgeCount }, (_, edge) => makeOperator(task, edge));
   // The validator VAL refuses a domain with no action, so such a domain gets one that is of no use.
-  if (count === 0) yield makeAction("wait", [`(at ${OUTSIDE})`], [], 0);
-}
-
-/**
- * No action leads on from `outside`, so to ask for the coins here is to ask for them before the end.
- * A plan may run on past the level's end, but then its beginning is a plan too, and no dearer.
- */
-function goalOf(map: OfficeMap, start: string): string {
-  if (hasEscaped(map, startState(map))) return `(at ${start})`;
-  const { coins, endsWithLastCoin } = settingOf(map);
-  const facts = [...(endsWithLastCoin ? [] : [`(at ${OUTSIDE})`]), ...takenFacts(map, coins)];
-  return facts.length === 1 ? facts[0] : `(and ${facts.join(" ")})`;
-}
-
-function makeOperator(map: OfficeMap, task: Grounding, operator: Operator): string {
-  const { action, index, feet } = operator;
-  const before = `(at ${placeName(map, feet, action.from)})`;
-  const after = `(at ${destination(map, operator)})`;
-  const needs: string[] = [];
-  task.forEachNeed(operator, (cell, demand) =>
-    needs.push(`(${demand} ${cellName(pointOf(map, cell))})`),
-  );
-  const effects = [
-    ...(before === after ? [] : [`(not ${before})`, after]),
-    ...action.smashes
-      .map((offset) => cellName(shifted(feet, offset)))
-      .map((cell) => `(not (whole ${cell})) (smashed ${cell})`),
-    ...takenFacts(map, coinsTouched(map, { feet: shifted(feet, action.move), posture: action.to })),
+  if (actions.length === 0) actions.push(makeAction("wait", [atom("at")(END)], [], 0));
+  const list = (head: string, items: string[]): string => ` (${[head, ...items].join("\n  ")})`;
+  const head = [
+    PDDL_MARK,
+    `; Plain PDDL cannot hold the chance limit, so P=${puzzle.chance} is left out: an optimal plan of`,
+    "; this task has the least effort at any chance, and may be too risky for the case.",
+    "; Names end in a cell's row and column, counted from 1 at the top left.",
   ];
-  // The number keeps names apart that differ only in symbols which PDDL does not allow.
-  const name = [`a${index + 1}`, ...(action.name.toLowerCase().match(/[a-z0-9]+/g) ?? [])];
-  return makeAction(name.join("-") + suffix(feet), [before, ...needs], effects, action.effort);
+  const domain = [
+    "(define (domain office)",
+    " (:requirements :strips :action-costs)",
+    list(
+      ":constants",
+      [END, ...facts].map((fact) => nameOf(task, fact)),
+    ),
+    // With a predicate for each fact, Fast Downward spends minutes looking for invariants.
+    ` (:predicates (at ?place) (whole ?cell) (smashed ?cell)${task.goals.length > 0 ? " (taken ?coin)" : ""})`,
+    " (:functions (total-cost) - number)",
+    actions.join("\n"),
+    ")\n",
+  ];
+  const problem = [
+    "(define (problem escape)",
+    " (:domain office)",
+    list(":init", ["(= (total-cost) 0)", atom("at")(START), ...cells.map(atom("whole"))]),
+    ` (:goal ${goals.length === 1 ? goals[0] : `(and ${goals.join(" ")})`})`,
+    " (:metric minimize (total-cost)))\n",
+  ];
+  return { domain: [...head, ...domain].join("\n"), problem: [...head, ...problem].join("\n") };
 }
 
-/** Ends the plan in a goal, at no cost. */
-function makeFinish(place: string): string {
-  const before = `(at ${place})`;
-  return makeAction(`finish-${place}`, [before], [`(not ${before})`, `(at ${OUTSIDE})`], 0);
+function grounded(puzzle: Puzzle): Task {
+  const task = new LevelTask({ ...puzzle, chance: 0 }, new Memory());
+  for (let fact = START; fact < task.factCount; fact++) {
+    const end = task.expand(fact);
+    if (end <= MOST_OPERATORS && task.firstLiteral(end) <= MOST_LITERALS) continue;
+    const limit = "1 million PDDL actions, with 4 million conditions";
+    throw new InputError("too-large", `the case is over the limit of ${limit}`);
+  }
+  return task;
+}
+
+function makeOperator(task: Task, edge: number): string {
+  const [source, target] = [task.source(edge), task.target(edge)];
+  const action = task.actions[task.action(edge)];
+  const needs = [`(at ${nameOf(task, source)})`];
+  const effects = source === target ? [] : [`(not ${needs[0]})`, `(at ${nameOf(task, target)})`];
+  for (const literal of task.literalsOf(edge)) {
+    const name = nameOf(task, variableOf(literal));
+    if (needsFalse(literal)) needs.push(`(whole ${name})`);
+    if (needsTrue(literal)) needs.push(`(smashed ${name})`);
+    if (raises(literal)) effects.push(`(not (whole ${name})) (smashed ${name})`);
+    if (takes(literal)) effects.push(`(taken ${name})`);
+  }
+  // The number keeps names apart that differ only in symbols which PDDL does not allow.
+  const words = [
+    `a${task.action(edge) + 1}`,
+    ...(action.name.toLowerCase().match(/[a-z0-9]+/g) ?? []),
+  ];
+  const name =
+    action === FINISH ? `finish-${nameOf(task, source)}` : words.join("-") + suffix(task, source);
+  return makeAction(name, needs, effects, action.effort);
 }
 
 function makeAction(name: string, needs: string[], effects: string[], cost: number): string {
@@ -115,26 +95,12 @@ function makeAction(name: string, needs: string[], effects: string[], cost: numb
   ].join("\n");
 }
 
-function takenFacts(map: OfficeMap, coins: Iterable<number>): string[] {
-  return Array.from(coins, (cell) => `(taken ${coinName(map, cell)})`);
+function nameOf(task: Task, fact: number): string {
+  if (fact === END) return "outside";
+  if (!task.isVariable(fact)) return task.posture(fact) + suffix(task, fact);
+  return (task.layer(fact) === CELL_LAYER ? "cell" : "coin") + suffix(task, fact);
 }
 
-function coinName(map: OfficeMap, cell: number): string {
-  return `coin${suffix(pointOf(map, cell))}`;
-}
-
-function suffix({ x, y }: Point): string {
-  return `_${y + 1}_${x + 1}`;
-}
-
-function placeName(map: OfficeMap, feet: Point, posture: Posture): string {
-  return isInside(map, feet) ? posture + suffix(feet) : OUTSIDE;
-}
-
-function destination(map: OfficeMap, { action, feet }: Operator): string {
-  return placeName(map, shifted(feet, action.move), action.to);
-}
-
-function cellName(cell: Point): string {
-  return `cell${suffix(cell)}`;
+function suffix(task: Task, fact: number): string {
+  return `_${task.y(fact) + 1}_${task.x(fact) + 1}`;
 }

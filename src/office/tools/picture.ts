@@ -26,8 +26,6 @@ export interface Frame extends Point {
 
 const noPaint: Painter = (text) => text;
 
-const LONGEST_RUN = 4096;
-
 export const SMASHED: Glyph = { symbol: "x", ink: "smashed" };
 const COIN: Glyph = { symbol: "$", ink: "coin" };
 const GOAL: Glyph = { symbol: "G", ink: "goal" };
@@ -66,11 +64,6 @@ export function legendOf(map: OfficeMap): string[] {
   ];
 }
 
-/** A cell's place for people, who count from 1. */
-export function describePoint({ x, y }: Point): string {
-  return `row ${y + 1}, column ${x + 1}`;
-}
-
 function bodyAt({ feet, posture }: State, { x, y }: Point): string | undefined {
   if (x !== feet.x) return undefined;
   if (y === feet.y) return posture === "standing" ? "|" : "%";
@@ -106,31 +99,23 @@ export function frameAround(map: OfficeMap, centre: Point, width: number, height
   };
 }
 
-export function drawScene(scene: Scene, frame: Frame, paint?: Painter): string[] {
-  return Array.from(sceneRows(scene, frame, paint), (row) => [...row].join(""));
-}
-
-/** As `drawScene`, for a frame of any size: each row is made as it is read, in pieces. */
-export function* sceneRows(
-  scene: Scene,
-  frame: Frame,
-  paint = noPaint,
-): Generator<Iterable<string>> {
-  function* row(y: number): Generator<string> {
+export function drawScene(scene: Scene, frame: Frame, paint = noPaint): string[] {
+  return Array.from({ length: frame.height }, (_, down) => {
+    const y = frame.y + down;
+    const runs = [];
     let run = "";
     let runInk: Ink = "empty";
     for (let x = frame.x; x < frame.x + frame.width; x++) {
       const { symbol, ink } = scene({ x, y });
-      if (run !== "" && (ink !== runInk || run.length >= LONGEST_RUN)) {
-        yield paint(run, runInk);
+      if (run !== "" && ink !== runInk) {
+        runs.push(paint(run, runInk));
         run = "";
       }
       run += symbol;
       runInk = ink;
     }
-    yield paint(run, runInk);
-  }
-  for (let y = frame.y; y < frame.y + frame.height; y++) yield row(y);
+    return runs.join("") + paint(run, runInk);
+  });
 }
 
 /** As much of a scene around a point as suits a log, with a line that says so if it is not all. */

@@ -18,11 +18,6 @@ export interface Waypoint extends Point {
 
 /** The start, and then one waypoint for each action. The plan must be legal. */
 export function routeOf(map: OfficeMap, plan: readonly Action[]): Waypoint[] {
-  return [...waypointsOf(map, plan)];
-}
-
-/** As `routeOf`, one at a time. */
-export function* waypointsOf(map: OfficeMap, plan: readonly Action[]): Generator<Waypoint> {
   const taken = new Set<number>();
   const arrive = (feet: Point, posture: Posture, smashed: Point[], through: Point[]): Waypoint => {
     const fresh = coinsTouched(map, { feet, posture }).filter((cell) => !taken.has(cell));
@@ -38,14 +33,15 @@ export function* waypointsOf(map: OfficeMap, plan: readonly Action[]): Generator
   };
   const flights = new Map<Action, Offset[]>();
   let last = arrive(map.start, settingOf(map).posture, [], []);
-  yield last;
+  const route = [last];
   const place = (offset: Offset): Point => shifted(last, offset);
   for (const action of plan) {
     if (action.family !== undefined && !flights.has(action))
       flights.set(action, flightOf(map, action));
     const through = flights.get(action)?.map(place) ?? [];
-    yield (last = arrive(place(action.move), action.to, action.smashes.map(place), through));
+    route.push((last = arrive(place(action.move), action.to, action.smashes.map(place), through)));
   }
+  return route;
 }
 
 const NEIGHBOURS = [
@@ -89,7 +85,7 @@ function flightOf(map: OfficeMap, { conditions, move, from }: Action): Offset[] 
  * The map, marked with each cell that the feet visit and each cell that is smashed. Coins and goals
  * stay in sight. The hero is drawn at one waypoint, by default the start.
  */
-export function routeScene(map: OfficeMap, route: Iterable<Waypoint>, hero?: Waypoint): Scene {
+export function routeScene(map: OfficeMap, route: readonly Waypoint[], hero?: Waypoint): Scene {
   const [trodden, smashed] = [new Uint8Array(map.cells.length), new Uint8Array(map.cells.length)];
   const tread = (point: Point): unknown =>
     isInside(map, point) && (trodden[indexOf(map, point)] = 1);

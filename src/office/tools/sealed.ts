@@ -1,19 +1,11 @@
 /** Explains a level that no plan finishes, at any chance: what is out of reach, with a picture. */
-import { chained, type Pieces } from "../../base/pieces.js";
 import { counted } from "../../base/text.js";
-import { type OfficeMap, type Point, settingOf } from "../rules/map.js";
+import { describePoint } from "../formats/cell.js";
+import { hasExit, type OfficeMap, type Point, settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { pointOf, startState } from "../rules/state.js";
 import type { Reach } from "../search/reachable.js";
-import {
-  describePoint,
-  drawExcerpt,
-  marked,
-  type Painter,
-  sceneOf,
-  sceneRows,
-  wholeMap,
-} from "./picture.js";
+import { drawExcerpt, drawScene, marked, type Painter, sceneOf, wholeMap } from "./picture.js";
 
 export interface Drawing {
   readonly paint?: Painter;
@@ -28,7 +20,7 @@ export function explainSealed(
   puzzle: Puzzle,
   reach: Reach | undefined,
   { paint, crop }: Drawing,
-): Iterable<Pieces> {
+): string[] {
   const { map } = puzzle;
   const lost = reach ? lostCoins(puzzle, reach).map((cell) => pointOf(map, cell)) : [];
   const cause = causeOf(map, reach, lost);
@@ -36,12 +28,12 @@ export function explainSealed(
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
     reach.cells[index] ? { symbol: ".", ink: "reachable" } : under,
   );
-  return chained(
-    [`${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`],
-    crop
+  return [
+    `${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
+    ...(crop
       ? drawExcerpt(map, scene, lost[0] ?? furthest(map, reach), paint)
-      : sceneRows(scene, wholeMap(map), paint),
-  );
+      : drawScene(scene, wholeMap(map), paint)),
+  ];
 }
 
 /** `cells` holds every cell that the feet can be in, so what lies beyond it is proven out of reach. */
@@ -52,9 +44,8 @@ function causeOf(map: OfficeMap, reach: Reach | undefined, lost: readonly Point[
     const more = lost.length > named.length ? [`and ${lost.length - named.length} more`] : [];
     return `${counted(lost.length, "coin")} cannot be reached: ${[...named, ...more].join("; ")}.`;
   }
-  const hasExit = Object.values(edges).includes("exit");
   const noGoal = goals.size > 0 && reach && ![...goals].some((cell) => reach.cells[cell]);
-  if (noGoal && !hasExit) return "No goal can be reached.";
+  if (noGoal && !hasExit({ edges })) return "No goal can be reached.";
   if (coins.size > 0) return "No plan takes every coin and finishes the level.";
   return goals.size > 0 ? "No goal or exit can be reached." : "No way out exists, at any chance.";
 }

@@ -1,45 +1,35 @@
 /** Softlocks in words and pictures. */
 import { counted } from "../../base/text.js";
+import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
 import type { OfficeMap, Point } from "../rules/map.js";
 import { effortOf, replay } from "../rules/replay.js";
 import { pointOf } from "../rules/state.js";
-import type { Status } from "../search/search.js";
+import type { SoftlockBounds } from "../search/softlocks.js";
 import { condensePlan } from "./frontier-text.js";
-import { describePoint, drawExcerpt, type Glyph, marked, type Scene } from "./picture.js";
-import { routeLegend, routeScene, waypointsOf } from "./route.js";
+import { drawExcerpt, type Glyph, marked, type Scene } from "./picture.js";
+import { routeLegend, routeScene, routeOf } from "./route.js";
 
 const STUCK: Glyph = { symbol: "?", ink: "stuck" };
-
-/** What a search for softlocks has found so far. */
-export interface Softlocks {
-  readonly status: Status;
-  /** A cheapest way into one. */
-  readonly plan: readonly Action[] | null;
-  /** 1 for each cell that holds the feet in some softlock. */
-  readonly cells: Uint8Array;
-}
 
 /** A cheapest way into a softlock, false if there is none, or null if that is undecided. */
 export type Softlock = { readonly effort: number; readonly plan: readonly string[] } | false | null;
 
-export function softlockOf({ status, plan }: Omit<Softlocks, "cells">): Softlock {
+export function softlockOf({ status, plan }: Pick<SoftlockBounds, "status" | "plan">): Softlock {
   if (plan) return { effort: effortOf(plan), plan: plan.map(({ name }) => name) };
   return status === "hopeless" ? false : null;
 }
 
-export function isComplete({ status }: Softlocks): boolean {
+export function isComplete({ status }: SoftlockBounds): boolean {
   return status === "optimal" || status === "hopeless";
 }
 
-export function* stuckCells(map: OfficeMap, { cells }: Softlocks): Generator<Point> {
-  for (let cell = cells.indexOf(1); cell >= 0; cell = cells.indexOf(1, cell + 1)) {
-    yield pointOf(map, cell);
-  }
+export function stuckCells(map: OfficeMap, { cells }: SoftlockBounds): Point[] {
+  return [...cells.keys()].filter((cell) => cells[cell] === 1).map((cell) => pointOf(map, cell));
 }
 
 /** The lines below a picture from `markStuck`. */
-export function describeSoftlocks(map: OfficeMap, found: Softlocks): string[] {
+export function describeSoftlocks(map: OfficeMap, found: SoftlockBounds): string[] {
   const { plan } = found;
   if (!plan) return [isComplete(found) ? "There is no softlock." : "No softlock was found so far."];
   const count =
@@ -65,7 +55,7 @@ export function drawSoftlock(map: OfficeMap, plan: readonly Action[]): string[] 
   const { feet, posture } = replay(map, plan).state;
   const end = { ...feet, posture, smashed: [] };
   const legend = routeLegend(map, { posture: end.posture, label: "stuck from here on" });
-  return [...drawExcerpt(map, routeScene(map, waypointsOf(map, plan), end), end), legend];
+  return [...drawExcerpt(map, routeScene(map, routeOf(map, plan), end), end), legend];
 }
 
 /** Marks each cell that has a 1. */

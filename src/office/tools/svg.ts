@@ -1,5 +1,4 @@
 /** Just enough SVG for self-contained pictures. All text passes through `escapeXml`. */
-import { mapped, type Pieces } from "../../base/pieces.js";
 
 type Attributes = Readonly<Record<string, string | number>>;
 
@@ -18,7 +17,7 @@ export const PALETTE = {
   stuck: "#b43fc9",
 } as const;
 
-function escapeXml(text: string): string {
+export function escapeXml(text: string): string {
   if (!/[<>&"\uFFFE\uFFFF]/.test(text)) return text;
   // XML has no way to write these two.
   const allowed = text.replace(/[\uFFFE\uFFFF]/g, "\uFFFD");
@@ -29,18 +28,6 @@ export function element(name: string, attributes: Attributes, children: string[]
   const pairs = Object.entries(attributes).map(([key, value]) => attribute(key, value));
   const start = `<${name}${pairs.join("")}`;
   return children.length === 0 ? `${start}/>` : `${start}>${children.join("")}</${name}>`;
-}
-
-/** An element of any size. A value that comes in pieces must be our own, for it is not escaped. */
-export function longElement(
-  name: string,
-  attributes: Readonly<Record<string, Pieces | number>>,
-  children?: Pieces,
-): Pieces {
-  const pairs = Object.entries(attributes).map(([key, value]) =>
-    typeof value === "object" ? [` ${key}="`, value, '"'] : attribute(key, value),
-  );
-  return [`<${name}`, pairs, children === undefined ? "/>" : [">", children, `</${name}>`]];
 }
 
 function attribute(key: string, value: string | number): string {
@@ -69,8 +56,8 @@ export function svgDocument(
   width: number,
   height: number,
   title: string,
-  parts: Iterable<Pieces>,
-): Pieces {
+  parts: readonly string[],
+): string {
   const attributes = {
     xmlns: "http://www.w3.org/2000/svg",
     viewBox: `0 0 ${width} ${height}`,
@@ -82,7 +69,6 @@ export function svgDocument(
     fill: PALETTE.ink,
   };
   const paper = element("rect", { width, height, rx: 8, fill: PALETTE.paper });
-  const head = `\n${textElement("title", {}, title)}\n${paper}`;
-  const children = [head, mapped(parts, (part) => ["\n", part]), "\n"];
-  return [longElement("svg", attributes, children), "\n"];
+  const lines = ["", textElement("title", {}, title), paper, ...parts, ""];
+  return `${element("svg", attributes, [lines.join("\n")])}\n`;
 }

@@ -1,7 +1,8 @@
 /** Judges an answer, for the library, the commands and the contest validator alike. */
 import type { Puzzle } from "../rules/puzzle.js";
+import type { Known } from "../solution.js";
 import { checkAnswer, type Checked } from "./legality.js";
-import { checkOptimality, type Known } from "./optimality.js";
+import { checkOptimality } from "./optimality.js";
 
 /**
  * What a legal answer is compared with: an effort that is listed with the case (null for "no hope"),

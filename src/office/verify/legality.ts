@@ -1,14 +1,15 @@
 /** Checks an answer against the rules alone. Nothing here comes from the search. */
-import { InputError } from "../../base/errors.js";
+import { attempt, InputError } from "../../base/errors.js";
 import { counted, quote } from "../../base/text.js";
+import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
-import { parseAnswer, type ReadAnswer } from "../formats/answer.js";
+import { parseAnswer } from "../formats/answer.js";
 import { type Chance, chanceOfUses, makePercentage, meets } from "../rules/chance.js";
-import { settingOf } from "../rules/map.js";
+import { hasExit, settingOf } from "../rules/map.js";
 import { type Puzzle, wholeChance } from "../rules/puzzle.js";
 import { type Replay, replayNames } from "../rules/replay.js";
 import { coinsLeft } from "../rules/state.js";
-import { describePoint, drawPointingAt } from "../tools/picture.js";
+import { drawPointingAt } from "../tools/picture.js";
 import { refusalOf } from "./refusal.js";
 import { type Verdict, verdict } from "./verdict.js";
 
@@ -25,13 +26,9 @@ export function checkAnswer(
   text: string,
   onStep?: (action: Action) => void,
 ): Checked {
-  let answer: ReadAnswer;
-  try {
-    answer = parseAnswer(text);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { verdict: verdict("malformed", error.message), effort: null };
-  }
+  const answer = attempt(() => parseAnswer(text));
+  if (answer instanceof InputError)
+    return { verdict: verdict("malformed", answer.message), effort: null };
   if (answer.plan === null) {
     return { verdict: verdict("legal", '"no hope" has no plan to replay'), effort: null };
   }
@@ -54,7 +51,7 @@ function unfinished({ map }: Puzzle, { state, steps }: Replay): Verdict {
   const left = coinsLeft(map, state);
   const lack =
     left > 0 ? `, with ${counted(left, "coin")} left` : goals.size > 0 ? ", which is no goal" : "";
-  const inside = Object.values(edges).includes("exit") ? " inside the map," : "";
+  const inside = hasExit({ edges }) ? " inside the map," : "";
   const detail = `after ${counted(steps, "step")} the plan ends${inside} at ${describePoint(state.feet)}${lack}`;
   return verdict("illegal", detail, { picture: drawPointingAt(map, state, state.feet) });
 }

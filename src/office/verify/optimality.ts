@@ -1,8 +1,5 @@
-import type { Solution } from "../solution.js";
+import type { Known } from "../solution.js";
 import { type Verdict, verdict } from "./verdict.js";
-
-/** What is proven about a case. */
-export type Known = Pick<Solution, "status" | "effort" | "lowerBound">;
 
 /** Judges the effort of a legal plan, or with null the claim that there is no hope. */
 export function checkOptimality(claimed: number | null, known: Known): Verdict {

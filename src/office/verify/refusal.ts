@@ -1,8 +1,17 @@
 /** Says why an action cannot be taken. */
 import { counted, printable, quote } from "../../base/text.js";
+import { describePoint } from "../formats/cell.js";
 import type { Action, Need } from "../rules/action.js";
 import { kindMeets } from "../rules/cell-kinds.js";
-import { cellAt, edgeAt, isInside, type OfficeMap, type Point, settingOf } from "../rules/map.js";
+import {
+  cellAt,
+  edgeAt,
+  isInside,
+  type OfficeMap,
+  type Point,
+  settingOf,
+  sideAt,
+} from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import {
   cellNow,
@@ -12,7 +21,6 @@ import {
   shifted,
   type State,
 } from "../rules/state.js";
-import { describePoint } from "../tools/picture.js";
 
 export interface Refusal {
   /** Ends a sentence that begins with the action's name. */
@@ -92,9 +100,8 @@ function describeNeed(map: OfficeMap, need: Need): string {
 }
 
 function describeEdge(map: OfficeMap, cell: Point): string {
-  const side = cell.x < 0 ? "left" : cell.x >= map.width ? "right" : cell.y < 0 ? "top" : "bottom";
   const edge = edgeAt(map, cell);
-  return `the ${side} edge, which is ${edge === "wall" ? "a wall" : edge}`;
+  return `the ${sideAt(map, cell)} edge, which is ${edge === "wall" ? "a wall" : edge}`;
 }
 
 function describeCell(map: OfficeMap, state: State, cell: Point): string {

@@ -2,10 +2,13 @@
 import { InputError } from "../../base/errors.js";
 import { type Budget, nextTurn, runSearchAsync } from "../../office/budget.js";
 import type { Puzzle } from "../../office/rules/puzzle.js";
-import { createFrontierSearch, type FrontierBounds } from "../../office/search/frontier.js";
+import {
+  createFrontierSearch,
+  createSolver,
+  type FrontierBounds,
+} from "../../office/search/solver.js";
 import type { Bounds, Search, SearchOptions } from "../../office/search/search.js";
 import { createSoftlockSearch, type SoftlockBounds } from "../../office/search/softlocks.js";
-import { createSolver } from "../../office/search/solver.js";
 import type { Generated, Request } from "../../office/tools/generate/generate.js";
 import { createNoHopeSearch, type Reason } from "../../office/tools/no-hope.js";
 

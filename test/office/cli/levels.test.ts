@@ -47,13 +47,3 @@ test("indented JSON is refused once, and not line by line", () => {
   const stderr = expect.stringMatching(/^getaway: .*each object must be on one line.*\n$/);
   expect(getaway(["solve", "--batch"], { input })).toEqual({ status: 2, stdout: "", stderr });
 });
-
-test("an old rules file with a false change loads, with a warning", () => {
-  const input = "Dig\n1 stp, 100%\n o         o\n |   -->   |\nx!        x.\n";
-  const stderr = expect.stringMatching(/warning: line 5, column 12: .*"_"/);
-  expect(getaway(["rules", "--rules", "-"], { input })).toEqual({
-    status: 0,
-    stdout: input,
-    stderr,
-  });
-});

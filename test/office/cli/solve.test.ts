@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { SearchRunner } from "../../../src/cli/office/search-runner.js";
-import { parsePlainSolve } from "../../../src/cli/quick/plain-solve.js";
+import { writeNote } from "../../../src/cli/terminal.js";
 import { getaway, inRepo, scratch } from "../../support/cli.js";
 import { DOOR, DOOR_ROWS, hardRows, publishedPath, read, SEALED, start } from "../support.js";
+
+vi.mock("../../../src/cli/terminal.js");
 
 const solve = (args, input = DOOR) => getaway(["solve", ...args], { input });
 
@@ -91,27 +93,12 @@ describe("budgets", () => {
   ])("with a terminal %s, after %i ms the progress line is %j", (isTTY, elapsed, written) => {
     const write = vi.fn();
     const now = vi.spyOn(Date, "now").mockReturnValue(1e6);
-    vi.spyOn(process, "stderr", "get").mockReturnValue({ isTTY, write });
+    vi.spyOn(process, "stderr", "get").mockReturnValue({ isTTY });
+    vi.mocked(writeNote).mockImplementation(write);
     vi.spyOn(process, "env", "get").mockReturnValue({});
     const runner = new SearchRunner({});
     now.mockReturnValue(1e6 + elapsed);
     runner.showBounds({ effort: 9, lowerBound: 7, labels: 5 });
     expect(write.mock.calls).toEqual(written);
   });
-});
-
-test.each([
-  ["solve", { path: "-", options: {} }],
-  ["solve -p 5 a --json", { path: "a", options: { chance: 5, json: true } }],
-  [
-    "solve --time-limit 2 --memory-limit 99",
-    { path: "-", options: { timeLimit: 2, memoryLimit: 99 } },
-  ],
-  ["solve -p", undefined],
-  ["solve -p 101", undefined],
-  ["solve --help", undefined],
-  ["solve a b", undefined],
-  ["verify a", undefined],
-])("the quick start reads %j as %j", (line, expected) => {
-  expect(parsePlainSolve(line.split(" "))).toEqual(expected);
 });

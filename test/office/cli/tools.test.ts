@@ -14,14 +14,12 @@ test.each(Object.keys(officeCommands))("%s has help with an example", (name) => 
   expect(stdout).toMatch(new RegExp(`--version.*Examples?:\n {2}getaway ${name}`, "s"));
 });
 
-test.each([["pddl case out"], ["rules"], ["generate tower 20x11"]])(
-  "%s accepts every shared option",
+test.each([["rules --pad"], ["generate tower 20x11 --start 1,1"]])(
+  "%s has an option that it would ignore, and is refused",
   (line) => {
-    const shared = "-p 1 --pad --delimiter ; --json --time-limit 60 --memory-limit 500";
-    const cwd = scratch({ case: DOOR });
-    expect(getaway(`${line} ${shared}`.split(" "), { cwd })).toMatchObject({
-      status: 0,
-      stderr: "",
+    expect(getaway(line.split(" "))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("unknown option"),
     });
   },
 );

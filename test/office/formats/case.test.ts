@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { makeCase, parseCase } from "../../../src/office/formats/case.js";
+import { makeCase } from "../../../src/office/formats/case.js";
+import { parseCase } from "../../../src/office/formats/level/text-level.js";
 import { makeRows } from "../../../src/office/formats/map-rows.js";
 import { DOOR, DOOR_ROWS, errorOf } from "../support.js";
 

@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { BUILTIN_RULES, builtinActions } from "../../../src/office/formats/builtin.js";
-import { parseGame } from "../../../src/office/formats/game/game-file.js";
+import {
+  BUILTIN_RULES,
+  parseGame,
+  puzzleGame,
+} from "../../../src/office/formats/game/game-file.js";
 import { headerFor } from "../../../src/office/formats/game/header-for.js";
 import { jumpEnds } from "../../../src/office/formats/game/jump.js";
 import { levelsIn } from "../../../src/office/formats/level/levels.js";
@@ -37,9 +40,9 @@ describe("a rules file", () => {
   });
 
   test("without the line is the puzzle, even if a rule is named like a header", () => {
-    expect(parseGame(BUILTIN_RULES)).toMatchObject({ version: 1, actions: builtinActions() });
-    const { version, actions } = parseGame("version: 2\n1 stp, 5%\nx% --> x%");
-    expect([version, actions[0].name]).toEqual([1, "version: 2"]);
+    expect(parseGame(BUILTIN_RULES)).toMatchObject({ isPuzzle: true, softlocks: "allowed" });
+    const { isPuzzle, actions } = parseGame("version: 2\n1 stp, 5%\nx% --> x%");
+    expect([isPuzzle, actions[0].name]).toEqual([true, "version: 2"]);
   });
 
   test("reads the same with a BOM, any line ends, and an indent", () => {
@@ -70,19 +73,19 @@ describe("a rules file", () => {
 
   const DIG = "Dig\n1 stp, 100%\n o         o\n |   -->   |\nx!        x.\n";
 
-  test("warns of a change that no rule can make, and refuses it under version 2", () => {
-    const { actions, notes } = parseGame(DIG);
-    expect(actions[0].smashes).toEqual([]);
-    expect(notes).toEqual([expect.stringMatching(/^warning: line 5, column 12: .* "_"$/)]);
-    const error = errorOf(() => parseGame(`version: 2\n${DIG}`));
-    expect(error).toMatchObject({ code: "bad-change", line: 6, column: 12 });
-    expect(parseGame(`version: 2\n${BUILTIN_RULES}`).actions).toEqual(builtinActions());
-  });
+  test.each(["", "version: 2\n"])(
+    "under %j takes ! to . for a smash, and refuses any other change",
+    (head) => {
+      expect(parseGame(head + DIG).actions[0].smashes).toEqual([{ dx: 0, dy: 1 }]);
+      expect(errorOf(() => parseGame(head + DIG.replace("x!", "x#"))).code).toBe("bad-change");
+      expect(parseGame(`version: 2\n${BUILTIN_RULES}`).actions).toEqual(puzzleGame().actions);
+    },
+  );
 
   const rule = (...lines) => rulesWith("", "Go", "1 stp, 100%", ...lines);
   const wide = `x%${".".repeat(101)} --> x%`;
 
-  test("of version 1 may have a picture of any size", () => {
+  test("may have a picture of any size", () => {
     expect(parseGame(`Go\n1 stp, 100%\n${wide}`).actions[0].conditions).toHaveLength(101);
   });
 
@@ -118,7 +121,6 @@ describe("a rules file", () => {
     [rule("x% --> x%="), 6, /cannot turn a blank/],
     [rule("jump: 13 high, 2 far"), 6, /1 to 12 high/],
     [rule("jump: 1 high, 2 far", "x% --> x%"), 7, /no picture/],
-    [rule(wide), 6, /at most 100 cells/],
     [rulesWith("symbol H: solid ladder", "Go", "1 stp, 5%", "x%H --> x %"), 6, /moves into/],
   ])("is refused: %j", (text, line, message) => {
     const error = errorOf(() => parseGame(text));

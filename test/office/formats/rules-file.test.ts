@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
-import { BUILTIN_RULES, builtinActions } from "../../../src/office/formats/builtin.js";
-import { parseRules } from "../../../src/office/formats/rules-file.js";
+import {
+  BUILTIN_RULES,
+  parseGame,
+  puzzleGame,
+} from "../../../src/office/formats/game/game-file.js";
 import { errorOf } from "../support.js";
 
 const NEEDS = { open: ".", blocked: "#", ladder: "=", smashable: "!" };
@@ -14,7 +17,7 @@ function summary({ name, effort, chance, from, to, move, conditions, smashes }) 
 }
 
 test("the built-in file holds the puzzle's actions", () => {
-  const lines = builtinActions().map(summary);
+  const lines = puzzleGame().actions.map(summary);
   expect(lines).toHaveLength(26);
   expect(lines).toContain(
     "Put your back into it! Left 20 80 s !-1,0 !-1,1 #0,-1 .-2,0 .-2,1 > s -2,0 _-1,0 _-1,1",
@@ -45,7 +48,7 @@ test.each([
   ["no-break spaces", BUILTIN_RULES.replaceAll(" ", "\u00a0")],
   ["a fence", `\`\`\`\n${BUILTIN_RULES}\`\`\`\n`],
 ])("%s change nothing", (_, text) => {
-  expect(parseRules(text)).toEqual(builtinActions());
+  expect(parseGame(text).actions).toEqual(puzzleGame().actions);
 });
 
 const rule = (...picture) => ["Go", "1 stp, 50%", ...picture].join("\n");
@@ -53,9 +56,9 @@ const rule = (...picture) => ["Go", "1 stp, 50%", ...picture].join("\n");
 test.each([
   ["moving into a ! smashes it", rule("x%! --> x %"), "c !1,0 > c 1,0 _1,0"],
   ["the x may change rows", rule("x%. -->", "        x %"), "c .1,0 > c 1,0"],
-  ["other symbols after change nothing", rule("x%! --> x%."), "c !1,0 > c 0,0"],
+  ["a window that turns to air is smashed", rule("x%! --> x%."), "c !1,0 > c 0,0 _1,0"],
 ])("%s", (_, text, expected) => {
-  expect(parseRules(text).map(summary)).toEqual([`Go 1 50 ${expected}`]);
+  expect(parseGame(text).actions.map(summary)).toEqual([`Go 1 50 ${expected}`]);
 });
 
 test.each([
@@ -83,14 +86,16 @@ test.each([
   ["bad-chance", "Go\n1 stp, 9.5%\nx% --> x%", 2, 8],
   ["no-rules", "\n", undefined, undefined],
 ])("%s: %j", (code, text, line, column) => {
-  expect(errorOf(() => parseRules(text))).toMatchObject({ code, line, column });
+  expect(errorOf(() => parseGame(text).actions)).toMatchObject({ code, line, column });
 });
 
 test("rules over 1 MB are refused", () => {
-  expect(errorOf(() => parseRules(BUILTIN_RULES.padEnd(2 ** 20 + 1))).code).toBe("too-large");
+  expect(errorOf(() => parseGame(BUILTIN_RULES.padEnd(2 ** 20 + 1)).actions).code).toBe(
+    "too-large",
+  );
 });
 
 test("a name may hold emoji that are joined", () => {
   const name = "Paint \u{1F468}\u200d\u{1F3A8}";
-  expect(parseRules(`${name}\n1 stp, 5%\nx% --> x%`)[0].name).toBe(name);
+  expect(parseGame(`${name}\n1 stp, 5%\nx% --> x%`).actions[0].name).toBe(name);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { splitLines } from "../../../src/base/text.js";
-import { makeCase, parseCase } from "../../../src/office/formats/case.js";
+import { makeCase } from "../../../src/office/formats/case.js";
+import { parseCase } from "../../../src/office/formats/level/text-level.js";
 import { solve } from "../../../src/office/index.js";
 import { DOOR, DOOR_ROWS, errorOf } from "../support.js";
 

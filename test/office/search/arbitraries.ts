@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { builtinActions } from "../../../src/office/formats/builtin.js";
+import { puzzleGame } from "../../../src/office/formats/game/game-file.js";
 import { chancesAround, plainSearch } from "../../../src/office/fuzz/plain-search.js";
 import { meets } from "../../../src/office/rules/chance.js";
 import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../src/office/rules/cell-kinds.js";
@@ -67,7 +67,7 @@ const actions = fc
 const rules = fc
   .tuple(
     fc.tuple(
-      ...builtinActions().map((action) =>
+      ...puzzleGame().actions.map((action) =>
         fc.oneof(
           { weight: 4, arbitrary: fc.constant([action]) },
           { weight: 1, arbitrary: fc.constant([]) },
@@ -106,13 +106,13 @@ const puzzlesUnder = (actions) =>
   oneOf(bindingChances, bindingChances, chancesAround).chain((it) => withChanceFrom(actions, it));
 
 /** Maps that can be left. */
-export const builtinPuzzles = puzzlesUnder(fc.constant(builtinActions()));
+export const builtinPuzzles = puzzlesUnder(fc.constant(puzzleGame().actions));
 export const customPuzzles = puzzlesUnder(rules);
 
 /** Any maps, of which many are sealed, at P=0. */
 export const builtinLevels = fc.record({
   map: thickWalled,
-  actions: fc.constant(builtinActions()),
+  actions: fc.constant(puzzleGame().actions),
   chance: fc.constant(0),
 });
 export const customLevels = fc.record({ map: thickWalled, actions: rules, chance: fc.constant(0) });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { effortOf } from "../../../src/office/rules/replay.js";
-import { createFrontierSearch } from "../../../src/office/search/frontier.js";
-import { createSolver } from "../../../src/office/search/solver.js";
+import { createFrontierSearch, createSolver } from "../../../src/office/search/solver.js";
 import { checkedEffort, puzzleOf, readCases, runToEnd, TUNINGS } from "./support.js";
 
 const binding = puzzleOf(readCases("bench/rubble-40x16-s11-p5.txt"));

@@ -1,14 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chanceOf, compareChances } from "../../../src/office/rules/chance.js";
-import { CERTAIN, Chances } from "../../../src/office/search/pareto/chances.js";
-import { createFrontierSearch } from "../../../src/office/search/frontier.js";
+import { CERTAIN, Chances } from "../../../src/office/search/states/chances.js";
+import { createFrontierSearch, createSolver } from "../../../src/office/search/solver.js";
 import { Memory } from "../../../src/office/search/stores/memory.js";
 import { makePlan } from "../../../src/office/search/plans.js";
-import { isSurelySafest } from "../../../src/office/search/pareto/products.js";
-import { finish } from "../../../src/office/search/task.js";
-import { createSolver } from "../../../src/office/search/solver.js";
-import { checkedEffort, puzzleOf, runToEnd } from "./support.js";
+import { isSurelySafest } from "../../../src/office/search/searches/products.js";
+import { checkedEffort, finish, puzzleOf, runToEnd } from "./support.js";
 
 /** Their product is less than 6% by one part in 10^11. */
 const NEAR_MISS = [74, 85, 95, 95, 97, 59, 59, 64, 67, 73];

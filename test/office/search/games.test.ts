@@ -1,18 +1,20 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { approximate, chanceOf, compareChances } from "../../../src/office/rules/chance.js";
-import { isSafeEnough, mapFrom, pastWith } from "../../../src/office/rules/puzzle.js";
+import { approximate, chanceOf, compareChances, meets } from "../../../src/office/rules/chance.js";
+import { mapFrom, pastWith, wholeChance } from "../../../src/office/rules/puzzle.js";
 import { effortOf, replay } from "../../../src/office/rules/replay.js";
-import { createFrontierSearch } from "../../../src/office/search/frontier.js";
-import { createSafestSearch } from "../../../src/office/search/safest.js";
+import {
+  createFrontierSearch,
+  createSolver,
+  safestPlan,
+} from "../../../src/office/search/solver.js";
 import { createSoftlockSearch } from "../../../src/office/search/softlocks.js";
-import { createSolver } from "../../../src/office/search/solver.js";
 import { puzzleOf } from "../../../src/office/solve.js";
 import { jsonLines } from "../support.js";
 import { randomGame } from "./games.js";
 import { plainSearch, plainSoftlocks } from "./plain-search.js";
 import { tryQuarry } from "./quarries.js";
-import { checkedEffort, readCases, runToEnd } from "./support.js";
+import { checkedEffort, finish, readCases, runToEnd } from "./support.js";
 
 const numRuns = Number(process.env.TEST_RUNS ?? 150);
 const seeds = fc.noShrink(fc.noBias(fc.nat()));
@@ -56,7 +58,7 @@ test("in random games, the solver, the frontier and the safest plan agree with p
     const { plans } = runToEnd(createFrontierSearch(puzzle));
     expect(plans.map((plan) => checkedEffort(puzzle, plan))).toEqual(points.map((it) => it.effort));
     plans.forEach((plan, at) => expect(compareChances(chanceOf(plan), points[at])).toBe(0));
-    expect(checkedEffort(puzzle, runToEnd(createSafestSearch(puzzle)).plan)).toBe(
+    expect(checkedEffort(puzzle, finish(safestPlan(puzzle))?.actions ?? null)).toBe(
       points.at(-1)?.effort ?? null,
     );
     const near = points.map((point) => Math.floor(100 * approximate(point)));
@@ -94,7 +96,7 @@ test("in random games, the rest of a best plan is a best plan from where it is",
       const rest = { ...puzzle, map, past: pastWith(puzzle, after) };
       const found = runToEnd(createSolver(rest)).plan;
       expect(checkedEffort(puzzle, [...after, ...found])).toBe(effortOf(plan));
-      expect(isSafeEnough(rest, found)).toBe(true);
+      expect(meets(wholeChance(rest, found), rest.chance)).toBe(true);
     }
   });
 });

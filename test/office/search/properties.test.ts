@@ -1,14 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chanceOf, compareChances, meets } from "../../../src/office/rules/chance.js";
-import { createFrontierSearch } from "../../../src/office/search/frontier.js";
+import {
+  createFrontierSearch,
+  createSolver,
+  safestPlan,
+} from "../../../src/office/search/solver.js";
 import { reachOf } from "../../../src/office/search/reachable.js";
-import { finish } from "../../../src/office/search/task.js";
-import { createSafestSearch } from "../../../src/office/search/safest.js";
-import { createSolver } from "../../../src/office/search/solver.js";
 import { builtinLevels, builtinPuzzles, customLevels, customPuzzles } from "./arbitraries.js";
 import { plainSearch } from "./plain-search.js";
-import { checkedEffort, runToEnd, TUNINGS } from "./support.js";
+import { checkedEffort, finish, runToEnd, TUNINGS } from "./support.js";
 
 const numRuns = Number(process.env.TEST_RUNS ?? 150);
 
@@ -27,10 +28,12 @@ describe.each([
       const points = all.filter((point) => meets(point, puzzle.chance));
       if (points.length === 0) seen.hopeless++;
       else if (points.length < all.length) seen.binding++;
-      for (const [, tuning] of TUNINGS) {
-        const { plan } = runToEnd(createSolver(puzzle, { tuning }));
+      const plain = points.length === all.length ? [] : ["local", "monotone"];
+      const views = plain.map((trait) => ({ view: { denied: [trait] } }));
+      for (const options of [...TUNINGS.map(([, tuning]) => ({ tuning })), ...views]) {
+        const { plan } = runToEnd(createSolver(puzzle, options));
         expect(checkedEffort(puzzle, plan)).toBe(points[0]?.effort ?? null);
-        expectPoints(puzzle, runToEnd(createFrontierSearch(puzzle, { tuning })).plans, points);
+        expectPoints(puzzle, runToEnd(createFrontierSearch(puzzle, options)).plans, points);
       }
     });
     fc.assert(property, { numRuns });
@@ -49,7 +52,7 @@ describe.each([
         expect(runToEnd(createSolver(puzzle, { tuning })).status).toBe("hopeless");
       }
       const strict = { ...puzzle, chance: 100 };
-      const { plan } = runToEnd(createSafestSearch(strict));
+      const plan = finish(safestPlan(strict))?.actions;
       expectPoints(puzzle, plan ? [plan] : [], points.slice(-1));
       const { cells: reached, exact } = finish(reachOf(strict));
       expect(exact).toBe(true);

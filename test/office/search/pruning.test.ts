@@ -1,22 +1,27 @@
 import { expect, test } from "vitest";
-import { effortOf, replay } from "../../../src/office/rules/replay.js";
-import { anyPlan } from "../../../src/office/search/any-plan.js";
-import { plainCostsOf } from "../../../src/office/search/bounds/cost-function.js";
-import { SearchContext } from "../../../src/office/search/context.js";
-import { optimalPlan } from "../../../src/office/search/forward/optimal.js";
-import { pruneGraph } from "../../../src/office/search/forward/pruning.js";
-import { OUTSIDE } from "../../../src/office/search/graph/graph.js";
-import { literalOf, OPEN } from "../../../src/office/search/graph/literal.js";
-import { Projection } from "../../../src/office/search/regression/abstraction.js";
+import { replay } from "../../../src/office/rules/replay.js";
+import { Projection } from "../../../src/office/search/engines/regression/abstraction.js";
+import { Run } from "../../../src/office/search/run.js";
+import { aStar } from "../../../src/office/search/searches/a-star.js";
+import { greedy } from "../../../src/office/search/searches/greedy.js";
+import { prune } from "../../../src/office/search/searches/prune.js";
+import { sweepEffort } from "../../../src/office/search/searches/sweeps.js";
 import { createSoftlockSearch } from "../../../src/office/search/softlocks.js";
 import { createSolver } from "../../../src/office/search/solver.js";
 import { Memory } from "../../../src/office/search/stores/memory.js";
-import { finish } from "../../../src/office/search/task.js";
+import { literalOf, TRUE } from "../../../src/office/search/task/literal.js";
 import { puzzleOf as puzzleUnder } from "../../../src/office/solve.js";
 import { jsonLines, read } from "../support.js";
-import { checkedEffort, puzzleOf, readCases, runToEnd } from "./support.js";
+import { checkedEffort, finish, puzzleOf, readCases, runToEnd } from "./support.js";
 
 const spy = read("examples/office/spy.rules");
+
+/** What is known after pruning, and then one search alone. */
+function ledgerAfter(puzzle, search = undefined) {
+  const run = new Run(puzzle, new Memory());
+  for (const each of search ? [prune, search] : [prune]) finish(each(run, run.task.memory));
+  return run.ledger;
+}
 
 test.each([
   ["the built-in rules", undefined],
@@ -34,19 +39,15 @@ test.each([
     let prunedAway = 0;
     for (const { map } of jsonLines(readCases("traps.jsonl")).slice(0, 120)) {
       const puzzle = puzzleUnder(map, { chance: 0, rules });
-      const { effort } = plainCostsOf(puzzle.actions);
       const least = checkedEffort(puzzle, runToEnd(createSolver(puzzle, { tuning: alone })).plan);
-      const context = new SearchContext(puzzle, {});
-      finish(pruneGraph(context.graph));
-      if (context.graph.firstInto(OUTSIDE) < 0) prunedAway++;
-      expect(finish(context.cheapest(effort)).plan?.effort ?? null).toBe(least);
-      const bounds = [0];
-      const edges = finish(optimalPlan(context.graph, new Memory(), (bound) => bounds.push(bound)));
-      expect(edges ? context.keep(edges).effort : null).toBe(least);
-      expect(bounds.every((bound) => bound <= (least ?? Infinity))).toBe(true);
-      const plan = finish(anyPlan(puzzle, effort, {}));
-      expect(plan ? replay(puzzle.map, plan).escapes : false).toBe(least !== null);
-      if (plan) expect(effortOf(plan)).toBeGreaterThanOrEqual(least);
+      if (ledgerAfter(puzzle).isSettled) prunedAway++;
+      for (const search of [sweepEffort, aStar]) {
+        const { isSettled, best } = ledgerAfter(puzzle, search);
+        expect([isSettled, checkedEffort(puzzle, best?.actions ?? null)]).toEqual([true, least]);
+      }
+      const { best, lowerBound } = ledgerAfter(puzzle, greedy);
+      expect(lowerBound).toBe(least === null ? Infinity : 0);
+      if (least !== null) expect(checkedEffort(puzzle, best.actions)).toBeGreaterThanOrEqual(least);
     }
     expect(prunedAway).toBeGreaterThan(0);
   },
@@ -76,7 +77,7 @@ test("a projection grows with each failed replay, also when the last failure is 
   const projection = new Projection();
   projection.refine([5, 7]);
   projection.refine([5, 7]);
-  expect([5, 6, 7].map((cell) => projection.keeps(literalOf(cell, OPEN)))).toEqual([
+  expect([5, 6, 7].map((cell) => projection.keeps(literalOf(cell, TRUE)))).toEqual([
     true,
     false,
     true,
@@ -113,6 +114,6 @@ test("polishing a plan does not take a smashable cell for a solid one", () => {
   const dash = "Dash\n0 stp, 100%\n o.         o\n |.  -->    |\nxS        xS\n";
   const rules = `version: 2\nactions: office\nedge left bottom: wall\nsymbol S: solid\n\n${dash}`;
   const puzzle = puzzleUnder(["o   ", "|   ", "!!!!"], { rules });
-  const plan = finish(anyPlan(puzzle, plainCostsOf(puzzle.actions).effort, {}));
+  const plan = ledgerAfter(puzzle, greedy).best.actions;
   expect(replay(puzzle.map, plan).escapes).toBe(true);
 });

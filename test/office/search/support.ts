@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { builtinActions } from "../../../src/office/formats/builtin.js";
-import { parseCase } from "../../../src/office/formats/case.js";
+import { puzzleGame } from "../../../src/office/formats/game/game-file.js";
+import { parseCase } from "../../../src/office/formats/level/text-level.js";
 import { chanceOf, meets } from "../../../src/office/rules/chance.js";
 import { effortOf, replay } from "../../../src/office/rules/replay.js";
 import { inRepo } from "../../support/cli.js";
@@ -10,7 +10,15 @@ export const readCases = (path) => readFileSync(inRepo(`cases/${path}`), "utf8")
 
 export function puzzleOf(input, options = {}) {
   const { map, chance } = parseCase(input, options);
-  return { map, chance, actions: builtinActions() };
+  return { map, chance, actions: puzzleGame().actions };
+}
+
+/** Runs work that can pause to its end. */
+export function finish(work) {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
 }
 
 export function runToEnd(search) {

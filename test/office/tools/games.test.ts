@@ -1,6 +1,5 @@
 /** The pictures and messages of other games than the puzzle. */
 import { describe, expect, test } from "vitest";
-import { joined } from "../../../src/base/pieces.js";
 import { check, loadLevel, picture, solve, verify } from "../../../src/office/index.js";
 import { playLegal } from "../../../src/office/midgame.js";
 import {
@@ -105,7 +104,7 @@ describe("a jump over spikes to a coin and a goal", () => {
   });
 
   test("is animated along it too, with rising times", () => {
-    const svg = joined(planSvg(level.map, playLegal(level, plan).plan, "Spikes"));
+    const svg = planSvg(level.map, playLegal(level, plan).plan, "Spikes");
     expect(svg).toContain('points="0,2 0,1 1,0 2,0 3,1 3,2 3.5,2 4,2"');
     for (const [, id] of svg.matchAll(/url\(#([\w-]+)\)/g)) expect(svg).toContain(`id="${id}"`);
     for (const [, keyTimes] of svg.matchAll(/keyTimes="([^"]*)"/g)) {

@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
 import { runSearch } from "../../../src/office/budget.js";
 import { frontier, solve } from "../../../src/office/index.js";
-import { builtinActions } from "../../../src/office/formats/builtin.js";
+import { parseGame, puzzleGame } from "../../../src/office/formats/game/game-file.js";
 import { makeCase } from "../../../src/office/formats/case.js";
-import { parseRules } from "../../../src/office/formats/rules-file.js";
 import { createGenerator } from "../../../src/office/tools/generate/generate.js";
 import { errorOf, read } from "../support.js";
 
 function generate(family, width, height, more = {}) {
-  const request = { family, width, height, seed: 1, actions: builtinActions(), ...more };
+  const request = { family, width, height, seed: 1, actions: puzzleGame().actions, ...more };
   return runSearch({ start: () => createGenerator(request) }, {});
 }
 
@@ -39,7 +38,7 @@ test.each([1, 2, 3])("puzzle %i has a long frontier and the effort asked for", (
 
 test("a map is solvable under the rules given", () => {
   const rules = read("examples/office/spy.rules");
-  const made = generate("rubble", 16, 8, { actions: parseRules(rules) });
+  const made = generate("rubble", 16, 8, { actions: parseGame(rules).actions });
   expect(solve(makeCase(made), { rules }).status).toBe("optimal");
 });
 
@@ -48,7 +47,13 @@ test("the impossible is given up, not printed", () => {
 });
 
 test("a lack of memory stops the generator, and never changes its map", () => {
-  const request = { family: "rubble", width: 40, height: 16, seed: 1, actions: builtinActions() };
+  const request = {
+    family: "rubble",
+    width: 40,
+    height: 16,
+    seed: 1,
+    actions: puzzleGame().actions,
+  };
   const start = (options) => createGenerator(request, options);
   const made = [0.02, 0.1, 0.2, 0.4, 0.8, 100].map((memoryLimit) =>
     runSearch({ start }, { memoryLimit }),

@@ -1,15 +1,9 @@
 import { expect, test } from "vitest";
-import { joined } from "../../../src/base/pieces.js";
 import { solve } from "../../../src/office/index.js";
 import { puzzleOf } from "../../../src/office/solve.js";
 import { makePddl } from "../../../src/office/tools/pddl.js";
 import { CAVE, CAVES, DIGGER } from "../games-support.js";
 import { DOOR, jsonLines, published, read, SEALED } from "../support.js";
-
-function pddlOf(puzzle) {
-  const { domain, problem } = makePddl(puzzle);
-  return { domain: joined(domain), problem: joined(problem) };
-}
 
 const factsIn = (text) => text.match(/\((at|whole|smashed|taken) \w+\)/g) ?? [];
 
@@ -49,7 +43,7 @@ test.each([...published, { name: "a sealed room", text: SEALED }])(
   ({ text }) => {
     for (const rules of [undefined, read("examples/office/spy.rules")]) {
       const options = { chance: 0, rules };
-      expect(leastCost(pddlOf(puzzleOf(text, options)))).toBe(solve(text, options).effort);
+      expect(leastCost(makePddl(puzzleOf(text, options)))).toBe(solve(text, options).effort);
     }
   },
 );
@@ -67,18 +61,18 @@ test("the task for a level of another game costs what the level does", () => {
     ].map((it) => ({ ...it, effort: solve(it.level, { rules: it.rules }).effort })),
   ];
   for (const { level, rules, effort } of levels) {
-    expect(leastCost(pddlOf(puzzleOf(level, { rules }))), level).toBe(effort);
+    expect(leastCost(makePddl(puzzleOf(level, { rules }))), level).toBe(effort);
   }
 });
 
 test("a hero who cannot move still gets a domain with an action", () => {
-  const task = pddlOf(puzzleOf("MBG", { rules: DIGGER }));
+  const task = makePddl(puzzleOf("MBG", { rules: DIGGER }));
   expect(task.domain.match(/:action /g)).toHaveLength(1);
   expect(leastCost(task)).toBe(null);
 });
 
 test("every constant is declared, and both files say that P is left out", () => {
-  const { domain, problem } = pddlOf(puzzleOf(DOOR, {}));
+  const { domain, problem } = makePddl(puzzleOf(DOOR, {}));
   const [head, body] = domain.split("(:functions");
   const used = factsIn(body + problem).map((fact) => fact.split(/[ )]/)[1]);
   expect(head.split(/[\s)]+/)).toEqual(expect.arrayContaining(used));
@@ -87,6 +81,6 @@ test("every constant is declared, and both files say that P is left out", () => 
 
 test("names stay apart and harmless, whatever the rules call them", () => {
   const rules = ["Go)", "go;", "跳"].map((name) => `${name}\n1 stp, 9%\nxo --> xo\n |      |`);
-  const { domain } = pddlOf(puzzleOf("1\no\n|", { rules: rules.join("\n\n") }));
+  const { domain } = makePddl(puzzleOf("1\no\n|", { rules: rules.join("\n\n") }));
   expect(domain.match(/(?<=:action )\S+/g)).toEqual(["a1-go_2_1", "a2-go_2_1", "a3_2_1"]);
 });

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { joined } from "../../../src/base/pieces.js";
 import { randomStream } from "../../../src/base/random.js";
 import { frontier } from "../../../src/office/index.js";
 import { puzzleOf } from "../../../src/office/solve.js";
@@ -34,7 +33,7 @@ describe("text", () => {
 });
 
 describe("SVG", () => {
-  const svg = joined(planSvg(map, plan, "Pit"));
+  const svg = planSvg(map, plan, "Pit");
 
   test("every animation has a rising time for each value, from 0", () => {
     const animations = [...svg.matchAll(/values="([^"]*)" keyTimes="([^"]*)"/g)];
@@ -48,10 +47,10 @@ describe("SVG", () => {
   });
 
   test("needs nothing else, and keeps names as text", () => {
-    const named = joined(planSvg(map, [{ ...plan[0], name: '<script>&"' }], "<b>"));
+    const named = planSvg(map, [{ ...plan[0], name: '<script>&"' }], "<b>");
     expect(named).not.toMatch(/<script|<b>|href|&"/);
     expect(named).toContain("1. &#60;script&#62;&#38;&#34;");
-    expect(joined(planSvg(map, [], "a\uFFFF"))).toContain("<title>a\uFFFD</title>");
+    expect(planSvg(map, [], "a\uFFFF")).toContain("<title>a\uFFFD</title>");
   });
 
   test.each([
@@ -59,7 +58,7 @@ describe("SVG", () => {
     [85, 2],
     [100, 0],
   ])("a frontier down to %i has %i dots", (chance, dots) => {
-    const picture = joined(frontierSvg(frontier(DOOR, { chance })));
+    const picture = frontierSvg(frontier(DOOR, { chance }));
     expect(picture.split("<circle")).toHaveLength(dots + 1);
     expect(picture).not.toMatch(/NaN|undefined/);
   });
@@ -69,7 +68,7 @@ describe("explanations", () => {
   const why = (puzzle, options = {}, work = Infinity) => {
     const search = createNoHopeSearch(puzzle, options);
     search.advance(work);
-    return Array.from(explainNoHope(puzzle, search.advance(work).reason), joined);
+    return [...explainNoHope(puzzle, search.advance(work).reason)];
   };
 
   test("a plan: its exact chance and each risky step", () => {

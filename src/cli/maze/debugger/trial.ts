@@ -1,6 +1,6 @@
 /** The command `j`, and the file `FAILED_MAZE`. */
 import { existsSync } from "node:fs";
-import { fromSource, InputError } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import {
   describeSetup,
   type GeneratedSetup,
@@ -14,7 +14,7 @@ import type { Totals } from "../../../maze/judging/statistics.js";
 import { playTrial, TRIAL_RUN, type TrialStop } from "../../../maze/judging/trial.js";
 import { SETS } from "../../../maze/rules/sets.js";
 import { checkWritable } from "../../../node/files/overwrite.js";
-import { readText } from "../../../node/files/read.js";
+import { readParsed } from "../../../node/files/read.js";
 import { writeText } from "../../../node/files/write.js";
 import { EXIT } from "../../program.js";
 import { print } from "../../terminal.js";
@@ -31,8 +31,7 @@ export function readFailedMaze(): GeneratedSetup {
     const message = `There is no file ${FAILED_MAZE}; j K writes it. Or type m M J F R S`;
     throw new InputError("usage", message);
   }
-  const text = readText(FAILED_MAZE, 1);
-  return fromSource(FAILED_MAZE, () => parseMazeCommand(text));
+  return readParsed(FAILED_MAZE, parseMazeCommand, 1);
 }
 
 /** The session goes on after a refused command, but a trial that was never played is no pass. */

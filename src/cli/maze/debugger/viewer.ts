@@ -9,6 +9,7 @@ import {
 import type { History } from "../../../maze/referee/history.js";
 import { pointOf } from "../../../maze/rules/maze.js";
 import { resultOf } from "../../../maze/rules/result.js";
+import { atExit } from "../../../node/process/at-exit.js";
 import { colorsFor } from "../../terminal.js";
 import { paintResult } from "../output/summary.js";
 import { drawCaption, drawErrors, drawPicture } from "./frame.js";
@@ -31,7 +32,6 @@ const STRIDES: Readonly<Record<string, number | undefined>> = {
 /** The alternate screen, with no cursor and with long lines cut; and back. */
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE = "\x1b[?7h\x1b[?25h\x1b[?1049l";
-const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 /** What is on the screen, and what each key does to it. */
 export class Viewer {
@@ -103,16 +103,10 @@ export async function showViewer(viewer: Viewer): Promise<void> {
     const lines = viewer.draw(stdout.rows || 48).map((line) => `\x1b[2K${line}`);
     stdout.write(`\x1b[H${lines.join("\r\n")}`);
   };
-  const leave = (): void => {
+  const leave = atExit(() => {
     stdout.write(LEAVE);
     stdin.setRawMode(false).pause();
-  };
-  const die = (signal: NodeJS.Signals): void => {
-    leave();
-    process.kill(process.pid, signal);
-  };
-  process.once("exit", leave);
-  for (const signal of FATAL_SIGNALS) process.once(signal, die);
+  });
   emitKeypressEvents(stdin);
   stdin.setRawMode(true);
   stdout.on("resize", paint).write(ENTER);
@@ -124,6 +118,5 @@ export async function showViewer(viewer: Viewer): Promise<void> {
       paint();
     });
   });
-  process.off("exit", leave);
   leave();
 }

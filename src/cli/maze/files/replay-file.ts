@@ -1,17 +1,15 @@
-import { fromSource, InputError } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import { makeReplay, parseReplay, type Replay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
 import type { Played } from "../../../maze/referee/match.js";
-import { sourceName } from "../../../node/files/errors.js";
-import { readText } from "../../../node/files/read.js";
+import { readParsed } from "../../../node/files/read.js";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
 import { writeText } from "../../../node/files/write.js";
 
 const LIMIT_MEGABYTES = 200;
 
 export function readReplay(path: string): Replay {
-  const text = readText(path, LIMIT_MEGABYTES);
-  return fromSource(sourceName(path), () => parseReplay(text));
+  return readParsed(path, parseReplay, LIMIT_MEGABYTES);
 }
 
 /** A replay may overwrite only a replay, so that a mistyped name cannot destroy a maze or an agent. */

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fromSource, InputError } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import { mazeOf, type Setup } from "../../../maze/formats/setup.js";
-import { onFile, sourceName } from "../../../node/files/errors.js";
+import { onFile, reading, sourceName } from "../../../node/files/errors.js";
 import { readReplay } from "./replay-file.js";
 
 export interface SavedMaze {
@@ -23,7 +23,7 @@ export function readSavedMazes(folder: string): SavedMaze[] {
   return names.map((name) => {
     const path = join(folder, name);
     const setup = { ...readReplay(path), replies: undefined, stderr: undefined, fault: undefined };
-    fromSource(sourceName(path), () => mazeOf(setup));
+    reading(path, () => mazeOf(setup));
     return { name, setup };
   });
 }

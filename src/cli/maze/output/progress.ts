@@ -1,4 +1,5 @@
 import { SingleBar } from "cli-progress";
+import { canRedraw } from "../../terminal.js";
 import { setStatusLine } from "./status-line.js";
 
 /** A bar on standard error, if that is a terminal. */
@@ -6,7 +7,7 @@ export class Progress {
   private readonly bar: SingleBar | undefined;
 
   constructor(label: string, total: number, done = 0) {
-    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+    if (!canRedraw(process.stderr)) return;
     this.bar = new SingleBar({
       format: "{label} [{bar}] {value}/{total}, {eta_formatted} left",
       barsize: 24,

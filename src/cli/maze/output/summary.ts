@@ -6,7 +6,7 @@ import type { Totals } from "../../../maze/judging/statistics.js";
 import type { Result } from "../../../maze/rules/result.js";
 import { type SetName, SETS } from "../../../maze/rules/sets.js";
 import { EXIT } from "../../program.js";
-import { colorsFor, print } from "../../terminal.js";
+import { colorsFor, print, printJson } from "../../terminal.js";
 
 export const GIVEN_UP = `${BROKEN_LIMIT} games in a row were broken, which ends the run.`;
 
@@ -52,7 +52,7 @@ export interface RunSummary {
 export function concludeRun({ run, totals, whole }: RunSummary, json = false, more = {}): number {
   const judged = whole && isWholeSet(run);
   const success = judged ? totals.mazes === run.mazes && meetsFigures(run.set, totals) : null;
-  if (json) print(JSON.stringify({ version: 1, ...totals, success, ...more }));
+  if (json) printJson({ version: 1, ...totals, success, ...more });
   else {
     if (success !== null) printVerdict(success);
     printTotals(totals, judged ? run.set : undefined);

@@ -2,13 +2,12 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { fromSource } from "../../../base/errors.js";
 import { sourceName } from "../../../node/files/errors.js";
-import { readText } from "../../../node/files/read.js";
+import { readParsed } from "../../../node/files/read.js";
 import { type RulesFile, statsOf } from "../../../node/office/level-folders.js";
-import { puzzleGame } from "../../../office/formats/builtin.js";
+import { parseGame, puzzleGame } from "../../../office/formats/game/game-file.js";
 import { IdleLines } from "../../../office/formats/things/idle-lines.js";
 import { checkRequired, without } from "../../../office/midgame.js";
 import type { Action } from "../../../office/rules/action.js";
-import { gameIn } from "../input.js";
 
 export interface GameFlags {
   readonly rules?: string;
@@ -34,7 +33,7 @@ export class Games {
     const path = this.flags.rules ?? rulesAtOrAbove(resolve(folder));
     const rules = this.files.get(path) ?? {
       path,
-      game: path === undefined ? puzzleGame() : gameIn(path, readText(path)),
+      game: path === undefined ? puzzleGame() : readParsed(path, parseGame),
     };
     this.files.set(path, rules);
     return rules;

@@ -2,8 +2,7 @@
 import { counted, printable } from "../../../base/text.js";
 import type { Report } from "../../../office/check/report.js";
 import { EXIT } from "../../exit.js";
-import { colorsFor } from "../../terminal.js";
-import { writeLines } from "../output.js";
+import { colorsFor, printJson, printLines } from "../../terminal.js";
 
 /** A level that could not be read. */
 export interface Invalid {
@@ -43,12 +42,12 @@ export class CheckLog {
 
   add(name: string, result: Result): void {
     this.counts[result.outcome]++;
-    if (this.json) return writeLines([JSON.stringify({ ...{ version: 1, name }, ...result })]);
-    if (this.total === 1) writeLines([row("result".padEnd(OUTCOME_WIDTH), "effort", "level")]);
+    if (this.json) return printJson({ ...{ version: 1, name }, ...result });
+    if (this.total === 1) printLines([row("result".padEnd(OUTCOME_WIDTH), "effort", "level")]);
     const shown = printable(name);
     const problems = result.outcome === "invalid" ? [] : result.problems;
     const level = `${shown}: ${printable(remarkOn(result))}`;
-    writeLines([row(this.painted(result.outcome), effortOf(result), level)]);
+    printLines([row(this.painted(result.outcome), effortOf(result), level)]);
     for (const { message, picture } of problems) {
       if (picture === undefined) continue;
       const lines = picture.split("\n").map((line) => `  ${line}`.trimEnd());
@@ -61,7 +60,7 @@ export class CheckLog {
     const counts = Object.entries(this.counts)
       .filter(([outcome, count]) => count > 0 || outcome === "passed")
       .map(([outcome, count]) => `${count} ${outcome}`);
-    writeLines([...this.pictures, "", `${counted(this.total, "level")}: ${counts.join(", ")}`]);
+    printLines([...this.pictures, "", `${counted(this.total, "level")}: ${counts.join(", ")}`]);
   }
 
   private painted(outcome: Result["outcome"]): string {

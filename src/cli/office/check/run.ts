@@ -1,19 +1,21 @@
 /** One run of `getaway check`. */
-import { InputError, OverBudget } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import { printable } from "../../../base/text.js";
-import { secondsLeft } from "../../../node/limits.js";
+import { restartClock, secondsLeft, stopClock } from "../../../node/limits/limits.js";
 import { BaselineFile } from "../../../node/office/baseline-file.js";
 import { filesToCheck, levelsOf, type NamedLevel } from "../../../node/office/check-levels.js";
-import { checkInTurn, type Turn } from "../../../node/office/check-pool.js";
-import { optimiseSooner } from "../../../node/v8-flags.js";
+import { type Jobs, mapInOrder } from "../../../node/office/jobs.js";
+import { checkLevelAsync, type CheckSettings } from "../../../office/check/check.js";
 import type { Demands } from "../../../office/check/findings.js";
-import { type Report, unreadReport } from "../../../office/check/report.js";
+import type { Expected, Report } from "../../../office/check/report.js";
+import type { Puzzle } from "../../../office/rules/puzzle.js";
+import type { Progress } from "../../../office/solution.js";
 import { EXIT } from "../../exit.js";
-import { note, unreadWrites } from "../../terminal.js";
+import { note, onCtrlC, unreadWrites } from "../../terminal.js";
 import { checkOneStandardInput, type SharedOptions } from "../input.js";
 import { describeBounds, ProgressLine } from "../progress-line.js";
 import { Games } from "./games.js";
-import { CheckLog, type Result } from "./log.js";
+import { CheckLog } from "./log.js";
 
 export interface CheckFlags extends SharedOptions, Demands {
   readonly baseline?: string;
@@ -23,7 +25,6 @@ export interface CheckFlags extends SharedOptions, Demands {
 }
 
 export async function runCheck(given: readonly string[], flags: CheckFlags): Promise<void> {
-  optimiseSooner();
   const { rules, baseline: baselinePath, update = false } = flags;
   const paths = given.length > 0 ? given : ["."];
   if (update && baselinePath === undefined) {
@@ -40,84 +41,65 @@ export async function runCheck(given: readonly string[], flags: CheckFlags): Pro
   // Faulty rules, or a misspelt action, end the run before any level is checked.
   for (const file of files) games.of(file);
 
-  const interruption = new AbortController();
-  process.on("SIGINT", () => interruption.abort());
+  const interruption = onCtrlC();
   const { signal } = interruption;
-  const run = new CheckRun(flags, games, files, baseline);
-  await checkInTurn(run.turns(levelsOf(files, flags, (path) => games.of(path))), {
-    ...flags,
-    jobs: flags.jobs ?? 1,
-    signal,
-  });
+  const log = new CheckLog(flags.json ?? false);
+  const progress = new ProgressLine("checking");
+  function* turns(): Generator<Turn> {
+    for (const level of levelsOf(files, flags, (path) => games.of(path)))
+      yield turnOf(level, flags, games, update ? "update" : baseline?.effortOf(level));
+  }
+  let isUnread = false;
+  const jobs: Jobs<Turn, Report | undefined> = {
+    name: "check",
+    pack: ({ work }) => work,
+    async here({ level, work }, budget) {
+      const place = `file ${files.indexOf(level.path) + 1} of ${files.length}`;
+      const onProgress = (bounds: Progress): void =>
+        progress.show(`${place}, ${describeBounds(bounds)}, ${printable(level.name)}`);
+      return work && checkLevelAsync(work.puzzle, { ...work.settings, ...budget, onProgress });
+    },
+    deliver(report, { level, notes, error = "" }) {
+      restartClock();
+      progress.clear();
+      for (const text of notes) note(`getaway: ${printable(level.name)}: ${text}`);
+      baseline?.record(level, report);
+      log.add(
+        level.name,
+        report ?? { version: 1, status: "invalid", error, ok: false, outcome: "invalid" },
+      );
+      // The check has failed, and nobody reads the rest.
+      if ((isUnread = unreadWrites() > 0 && log.hasFailure && !update)) interruption.abort();
+    },
+  };
+  await mapInOrder(turns(), jobs, { ...flags, signal });
+  stopClock();
 
-  const isCutShort = signal.aborted || run.isCutShort;
   // A level that was not met may still be there, unless every level was checked.
-  const gone = baseline?.gone(flags.level === undefined && !isCutShort ? paths : []) ?? [];
-  if (update) baseline?.update(gone);
-  run.log.finish();
-  for (const text of isCutShort ? [] : games.notes()) note(`getaway: ${text}`);
+  const gone = baseline?.gone(flags.level === undefined && !signal.aborted ? paths : []) ?? [];
+  if (update) await baseline?.update(gone);
+  log.finish();
+  for (const text of signal.aborted ? [] : games.notes()) note(`getaway: ${text}`);
   for (const name of update ? [] : gone) {
     note(`getaway: ${printable(name)} is in the baseline but is gone; --update drops it`);
   }
-  if (signal.aborted) note("getaway: interrupted; any later levels were not checked");
-  process.exitCode = run.log.exitCode || (isCutShort ? EXIT.outOfBudget : EXIT.ok);
+  if (signal.aborted && !isUnread) note("getaway: interrupted; any later levels were not checked");
+  process.exitCode = log.exitCode || (signal.aborted ? EXIT.outOfBudget : EXIT.ok);
 }
 
-/** Makes each level a turn for the pool, and logs its result. */
-class CheckRun {
-  readonly log: CheckLog;
-  /** Whether levels were left out because the check has failed and nobody reads the log. */
-  isCutShort = false;
-  private readonly progress = new ProgressLine("checking");
+/** One level's turn. One that could not be read has an error in place of its work. */
+interface Turn {
+  readonly level: NamedLevel;
+  readonly notes: readonly string[];
+  readonly work?: { readonly puzzle: Puzzle; readonly settings: CheckSettings };
+  readonly error?: string;
+}
 
-  constructor(
-    private readonly flags: CheckFlags,
-    private readonly games: Games,
-    private readonly files: readonly string[],
-    private readonly baseline: BaselineFile | undefined,
-  ) {
-    this.log = new CheckLog(flags.json ?? false);
-  }
-
-  *turns(levels: Iterable<NamedLevel>): Generator<Turn> {
-    for (const level of levels) {
-      this.isCutShort = unreadWrites() > 0 && this.log.hasFailure && !this.flags.update;
-      if (this.isCutShort) return;
-      yield this.turnOf(level);
-    }
-  }
-
-  private turnOf(level: NamedLevel): Turn {
-    const { softlocks, require, update } = this.flags;
-    try {
-      const { map, chance, notes } = level.read();
-      const baseline = update ? "update" : this.baseline?.effortOf(level);
-      const place = `file ${this.files.indexOf(level.path) + 1} of ${this.files.length}`;
-      return {
-        work: {
-          puzzle: { map, chance, actions: this.games.of(level.path).actions },
-          criteria: { softlocks, require, baseline },
-          timeLimit: secondsLeft(),
-        },
-        onProgress: (bounds) =>
-          this.progress.show(`${place}, ${describeBounds(bounds)}, ${printable(level.name)}`),
-        deliver: (report) => this.deliver(level, report as Report, notes),
-      };
-    } catch (error) {
-      if (error instanceof OverBudget) {
-        return { deliver: () => this.deliver(level, unreadReport(error.message, this.flags), []) };
-      }
-      if (!(error instanceof InputError)) throw error;
-      const fault = { status: "invalid", error: error.message } as const;
-      const result = { version: 1, ...fault, ok: false, outcome: "invalid" } as const;
-      return { deliver: () => this.deliver(level, result, []) };
-    }
-  }
-
-  private deliver(level: NamedLevel, result: Result, notes: readonly string[]): void {
-    this.progress.clear();
-    for (const text of notes) note(`getaway: ${printable(level.name)}: ${text}`);
-    this.baseline?.record(level, result.status === "invalid" ? undefined : result);
-    this.log.add(level.name, result);
-  }
+function turnOf(level: NamedLevel, flags: CheckFlags, games: Games, baseline?: Expected): Turn {
+  const read = level.read();
+  if (read instanceof InputError) return { level, notes: [], error: read.message };
+  const puzzle = { map: read.map, chance: read.chance, actions: games.of(level.path).actions };
+  const { softlocks, require } = flags;
+  const settings = { softlocks, require, baseline, timeLimit: secondsLeft() };
+  return { level, notes: read.notes, work: { puzzle, settings } };
 }

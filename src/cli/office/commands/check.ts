@@ -1,10 +1,9 @@
+import { CHECK_SECONDS } from "../../../office/check/check.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
 import { runCheck } from "../check/run.js";
 import { withSharedOptions } from "../options.js";
 import { forbidOption, repeatable } from "../play-options.js";
-
-const SECONDS_PER_LEVEL = 30;
 
 export const command = withSharedOptions(
   defineCommand(
@@ -16,10 +15,10 @@ export const command = withSharedOptions(
   {
     json: "print a line of JSON for each level",
     rules: "the game (default: the getaway.rules in or above a level's folder)",
-    timeLimit: `for each level (default: ${SECONDS_PER_LEVEL})`,
+    timeLimit: `for each level (default: ${CHECK_SECONDS})`,
   },
 )
-  .setOptionValueWithSource("timeLimit", SECONDS_PER_LEVEL, "default")
+  .setOptionValueWithSource("timeLimit", CHECK_SECONDS, "default")
   .argument("[PATH...]", "levels as text or from Tiled or LDtk, and folders of them (default: .)")
   .option(
     "--softlocks",

@@ -8,10 +8,9 @@ import type { EffortRange } from "../../../office/tools/generate/order.js";
 import { LEAST_POINTS } from "../../../office/tools/generate/puzzle.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand, EXIT } from "../../program.js";
-import { note } from "../../terminal.js";
+import { note, printJson, write } from "../../terminal.js";
 import { readLevelOptions, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
-import { prepared, write, writeJson } from "../output.js";
 import { SearchRunner } from "../search-runner.js";
 
 interface GenerateFlags extends SharedOptions {
@@ -65,19 +64,19 @@ async function generate(family: Family, size: Size, flags: GenerateFlags): Promi
     throw new InputError("usage", "--effort goes only with the family puzzle");
   }
   const { game } = readLevelOptions(flags);
-  if (game.version !== 1) {
-    const message = "generate draws only the puzzle's maps, so it takes no rules file of version 2";
+  if (!game.isPuzzle) {
+    const message =
+      "generate draws only the puzzle's maps, so it takes no rules file with a header";
     throw new InputError("usage", message);
   }
   const request = { ...flags, ...size, family, actions: game.actions };
-  const runner = new SearchRunner();
+  const runner = new SearchRunner(flags);
   const { status, map, chance } = await runner.run({
     start: (options) => createGenerator(request, options),
     report: () => runner.show(`a ${family} map`),
   });
-  if (map && flags.json)
-    return writeJson({ version: 1, chance, map: prepared(() => makeRows(map)) });
-  if (map) return write(prepared(() => makeCase({ map, chance })));
+  if (map && flags.json) return printJson({ version: 1, chance, map: makeRows(map) });
+  if (map) return write(makeCase({ map, chance }));
   if (status !== "failed") return runner.reportStop("no solvable map was found");
   const advice = `another size or seed, or a lower -p${flags.effort ? " or a wider --effort" : ""}`;
   note(`getaway: gave up: found no such ${family} map at P=${chance}; try ${advice}`);

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { checkReplaceable } from "../../../node/files/overwrite.js";
 import { readStart } from "../../../node/files/read.js";
+import { writeText } from "../../../node/files/write.js";
 import { makePddl, PDDL_MARK } from "../../../office/tools/pddl.js";
 import { defineCommand } from "../../program.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
 import { CASE_HELP } from "../options.js";
 import { withCaseOptions } from "../play-options.js";
-import { prepared, writeFiles, writeJson } from "../output.js";
+import { printJson } from "../../terminal.js";
 
 export const command = withCaseOptions(
   defineCommand(
@@ -24,7 +25,8 @@ export const command = withCaseOptions(
     for (const file of Object.values(files)) {
       checkReplaceable(file, "from getaway pddl", (old) => old.startsWith(PDDL_MARK), readStart);
     }
-    const { domain, problem } = prepared(() => makePddl(puzzle));
-    writeFiles([files.domain, domain], [files.problem, problem]);
-    if (flags.json) writeJson({ version: 1, ...files });
+    const { domain, problem } = makePddl(puzzle);
+    writeText(files.domain, domain);
+    writeText(files.problem, problem);
+    if (flags.json) printJson({ version: 1, ...files });
   });

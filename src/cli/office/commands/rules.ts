@@ -1,19 +1,19 @@
 import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
-import { sourceName } from "../../../node/files/errors.js";
+import { reading, sourceName } from "../../../node/files/errors.js";
 import { readText } from "../../../node/files/read.js";
 import { openLevelFile } from "../../../node/office/level-files.js";
 import { levelPathsIn } from "../../../node/office/level-folders.js";
-import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
+import { BUILTIN_RULES, parseGame } from "../../../office/formats/game/game-file.js";
 import { headerFor } from "../../../office/formats/game/header-for.js";
 import type { LevelOptions } from "../../../office/formats/level/layout.js";
 import { levelsIn } from "../../../office/formats/level/levels.js";
 import { blanksIn } from "../../../office/formats/things/blanks.js";
 import type { Thing } from "../../../office/formats/things/thing.js";
 import { defineCommand } from "../../program.js";
-import { checkOneStandardInput, gameIn, reading, type SharedOptions } from "../input.js";
+import { checkOneStandardInput, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
-import { write, writeJson } from "../output.js";
+import { printJson, write } from "../../terminal.js";
 
 interface RulesFlags extends SharedOptions {
   readonly for?: string;
@@ -44,10 +44,10 @@ export const command = withSharedOptions(
 ).action((flags: RulesFlags) => {
   checkOneStandardInput(flags.for, flags.rules);
   const text = flags.rules === undefined ? BUILTIN_RULES : readText(flags.rules);
-  const game = gameIn(flags.rules ?? "the built-in rules", text);
+  const game = reading(flags.rules ?? "the built-in rules", () => parseGame(text));
   if (flags.for !== undefined) {
     write(headerFor(blanksIn(thingsIn(flags.for, { ...flags, game }), game), game, text));
-  } else if (flags.json) writeJson({ version: 1, actions: game.actions });
+  } else if (flags.json) printJson({ version: 1, actions: game.actions });
   else write(text);
 });
 

@@ -1,11 +1,18 @@
 import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
+import { makeAnswer } from "../../../office/formats/answer.js";
+import { searchable } from "../../../office/midgame.js";
+import { progressOf, solutionOf, statusOf } from "../../../office/solution.js";
+import { explainNoHope, explainPlan } from "../../../office/tools/explain.js";
+import { createNoHopeSearch } from "../../../office/tools/no-hope.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
-import type { MidgameFlags } from "../midgame.js";
+import { note, printJson, write } from "../../terminal.js";
+import { type MidgameFlags, readMidgame } from "../midgame.js";
 import { CASE_HELP } from "../options.js";
 import { withCaseOptions } from "../play-options.js";
-import { solveOne } from "../solve-one.js";
+import { painterFor } from "../paint.js";
+import { SearchRunner } from "../search-runner.js";
 
 interface SolveFlags extends MidgameFlags {
   readonly explain?: boolean;
@@ -30,9 +37,26 @@ export const command = withCaseOptions(
     ),
   )
   .option("--jobs <N>", "threads for --batch (default: 1)", wholeNumber(1, 256))
-  .action(async (path: string, flags: SolveFlags) => {
-    if (flags.batch) return (await import("../batch.js")).runBatch(path, flags);
-    if (flags.jobs !== undefined) throw new InputError("usage", "--jobs goes only with --batch");
-    const solved = await solveOne(path, flags);
-    if (flags.explain) await (await import("../explain.js")).explain(solved);
+  .action(solve);
+
+async function solve(path: string, flags: SolveFlags): Promise<void> {
+  if (flags.batch) return (await import("../batch.js")).runBatch(path, flags);
+  if (flags.jobs !== undefined) throw new InputError("usage", "--jobs goes only with --batch");
+  const puzzle = readMidgame(path, flags);
+  const runner = new SearchRunner(flags);
+  const bounds = await runner.solve(puzzle);
+  // The exact chance of a very long plan takes seconds to put into digits, and only JSON shows it.
+  const progress = progressOf(bounds);
+  const plan = bounds.plan?.map(({ name }) => name) ?? null;
+  if (flags.json) printJson(solutionOf(bounds));
+  else if (plan || bounds.status === "hopeless")
+    write(makeAnswer({ effort: progress.effort, plan }));
+  if (statusOf(bounds) === "unknown") runner.reportBounds(progress);
+  if (flags.explain && bounds.plan) note(explainPlan(puzzle, bounds.plan).join("\n"));
+  if (!flags.explain || bounds.status !== "hopeless") return;
+  const { reason } = await runner.run({
+    start: (options) => createNoHopeSearch(searchable(puzzle), options),
+    report: () => runner.show("why there is no hope"),
   });
+  note(explainNoHope(puzzle, reason, { paint: painterFor(process.stderr) }).join("\n"));
+}

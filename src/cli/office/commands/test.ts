@@ -1,30 +1,28 @@
 import { Option } from "commander";
-import { InputError, OverBudget } from "../../../base/errors.js";
+import { InputError } from "../../../base/errors.js";
 import { MAX_SEED } from "../../../base/random.js";
 import {
-  allowOutput,
-  guard,
-  inTime,
-  LONG_TEXT,
-  megabytesForSearch,
+  megabytesLeft,
   restartClock,
-} from "../../../node/limits.js";
+  searchMegabytes,
+  setTimeLimit,
+  stopClock,
+} from "../../../node/limits/limits.js";
 import { inputFor, loadSuite, type TestCase } from "../../../node/office/suite.js";
 import { packagePath } from "../../../node/package.js";
 import { type Run, runOnce } from "../../../node/process/run-once.js";
-import { nextTurn, runSearchAsync } from "../../../office/budget.js";
+import { runSearchAsync } from "../../../office/budget.js";
 import type { Action } from "../../../office/rules/action.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { type Solution, solutionOf } from "../../../office/solution.js";
 import { solverJob } from "../../../office/solve.js";
-import { judgeAnswer, type Judgement, WrongListing } from "../../../office/verify/judge.js";
+import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand, EXIT } from "../../program.js";
-import { colorsFor, note, unreadWrites } from "../../terminal.js";
+import { colorsFor, note, printJson, printLines, unreadWrites } from "../../terminal.js";
 import { DEFAULT_SEED, type FuzzFlags, runFuzz } from "../fuzz.js";
 import { checkOneStandardInput, readLevelOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
-import { writeJson, writeLines } from "../output.js";
 
 interface TestFlags extends FuzzFlags {
   readonly fuzz?: number;
@@ -72,6 +70,8 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
   checkOneStandardInput(flags.cases, flags.rules);
   const options = readLevelOptions(flags);
   if (flags.fuzz !== undefined) {
+    // The time limit is the solver's, and drawing cases has bounds of its own.
+    setTimeLimit(Infinity);
     return runFuzz(flags.fuzz, options.game, (drawn) => runSolver(drawn, words, flags), flags);
   }
   const stray = (["seed", "save"] as const).find((name) => flags[name] !== undefined);
@@ -87,14 +87,13 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
     const mark = result.passed ? colors.green("pass") : colors.red("FAIL");
     const detail = result.passed ? "" : `: ${result.message}`;
     if (!flags.json)
-      writeLines([`${mark}  ${result.name} (${result.seconds.toFixed(2)} s)${detail}`]);
+      printLines([`${mark}  ${result.name} (${result.seconds.toFixed(2)} s)${detail}`]);
     if (!result.passed && unreadWrites() > 0) break;
   }
   const passed = cases.filter((result) => result.passed).length;
   const failed = cases.length - passed;
-  restartClock();
-  if (flags.json) writeJson({ version: 1, passed, failed, cases });
-  else writeLines([`${passed} passed, ${failed} failed`]);
+  if (flags.json) printJson({ version: 1, passed, failed, cases });
+  else printLines([`${passed} passed, ${failed} failed`]);
   if (failed > 0) process.exitCode = EXIT.checkFailed;
 }
 
@@ -105,7 +104,6 @@ async function runCase(
   flags: TestFlags,
 ): Promise<Outcome & { seconds: number }> {
   const { map, chance, listed } = testCase;
-  restartClock();
   const { output, failure, seconds } = await runSolver(testCase, words, flags);
   if (failure !== undefined) return { passed: false, message: failure, seconds };
   // A listed effort may not hold under another P, rules, start or goal, so then the solver decides.
@@ -121,7 +119,8 @@ function runSolver(
 ): Promise<Run> {
   const mapOnly = words.some((word) => word.includes("{P}"));
   const [file, ...args] = words.map((word) => word.replaceAll("{P}", String(given.chance)));
-  return runOnce({ file, args }, inputFor(given, !mapOnly), timeLimit);
+  stopClock();
+  return runOnce({ file, args }, inputFor(given, !mapOnly), timeLimit).finally(restartClock);
 }
 
 async function outcomeOf(
@@ -132,20 +131,17 @@ async function outcomeOf(
 ): Promise<Outcome> {
   const reference = listed === undefined ? () => solved(puzzle, flags) : listed;
   try {
-    allowOutput(false);
-    const judge = (): Judgement | Promise<Judgement> => judgeAnswer(puzzle, output, reference);
-    const { verdict } = await inTime("replaying the answer", judge, output.length > LONG_TEXT);
+    const { verdict } = await judgeAnswer(puzzle, output, reference);
     return { passed: verdict.ok, message: verdict.message };
   } catch (error) {
-    if (!(error instanceof WrongListing || error instanceof OverBudget)) throw error;
+    if (!(error instanceof WrongListing)) throw error;
     return { passed: false, message: error.message };
   }
 }
 
 async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Solution> {
-  // The search has its own time, so it must start outside `inTime`.
-  await nextTurn();
-  const timeLimit = flags.timeLimit ?? DEFAULT_SECONDS;
-  const memoryLimit = megabytesForSearch();
-  return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit, guard }));
+  const { timeLimit = DEFAULT_SECONDS } = flags;
+  const memoryLimit = searchMegabytes(megabytesLeft(flags.memoryLimit));
+  restartClock();
+  return solutionOf(await runSearchAsync(solverJob(puzzle), { timeLimit, memoryLimit }));
 }

@@ -1,4 +1,4 @@
-import { InputError } from "../../../base/errors.js";
+import { attempt, InputError } from "../../../base/errors.js";
 import type { BundledName } from "../../agent/bundled.js";
 import { makeReplay } from "../../formats/replay.js";
 import { makeReply } from "../../protocol/reply.js";
@@ -69,14 +69,9 @@ export class Batch {
 
   /** Makes the expected mazes. */
   prepare(): void {
-    for (const [index, seed] of this.expected) {
-      try {
-        this.ready[index] = this.mazes.make(seed);
-      } catch (error) {
-        // A maze with no room for its monsters is refused when it is started, if it ever is.
-        if (!(error instanceof InputError)) throw error;
-      }
-    }
+    // A maze with no room for its monsters is refused when it is started, if it ever is.
+    for (const [index, seed] of this.expected)
+      attempt(() => (this.ready[index] = this.mazes.make(seed)));
     this.expected.clear();
   }
 

@@ -1,4 +1,5 @@
-import { makeCase, parseCase } from "../../../office/formats/case.js";
+import { makeCase } from "../../../office/formats/case.js";
+import { parseCase } from "../../../office/formats/level/text-level.js";
 import { validateInput } from "../validator.js";
 
 validateInput((text) => makeCase(parseCase(text)));

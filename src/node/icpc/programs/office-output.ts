@@ -1,13 +1,13 @@
 /** Accepts any legal plan with the answer file's effort. It replays, and never searches. */
 import { parseAnswer } from "../../../office/formats/answer.js";
-import { builtinActions } from "../../../office/formats/builtin.js";
-import { parseCase } from "../../../office/formats/case.js";
+import { puzzleGame } from "../../../office/formats/game/game-file.js";
+import { parseCase } from "../../../office/formats/level/text-level.js";
 import { judgeAnswer, WrongListing } from "../../../office/verify/judge.js";
 import { readInput } from "../streams.js";
 import { validateOutput } from "../validator.js";
 
 validateOutput(async (input, answer) => {
-  const puzzle = { ...parseCase(input), actions: builtinActions() };
+  const puzzle = { ...parseCase(input), actions: puzzleGame().actions };
   const { effort } = parseAnswer(answer);
   try {
     const { verdict } = judgeAnswer(puzzle, await readInput(), effort);

@@ -1,5 +1,5 @@
 /** Tells the levels in a folder from the other files that games and their editors keep there. */
-import { InputError } from "../../../base/errors.js";
+import { orElse } from "../../../base/errors.js";
 import { splitLines } from "../../../base/text.js";
 import { isRecord } from "../../../base/values.js";
 import { shaped } from "./document.js";
@@ -45,18 +45,12 @@ export function isListOfMaps(name: string, text: string): boolean {
 /** Whether a map holds automapping rules: it has an input layer, and an output layer or no other. */
 export function isRuleMap(text: string): boolean {
   if (!/["']input[^"'_]*_/i.test(text)) return false;
-  try {
-    const names = flattened(shaped(TiledMap, parseTiledFile(text), "a Tiled map").layers)
-      .filter((layer) => layer.layers.length === 0)
-      .map((layer) => layer.name);
-    const isInput = (name: string): boolean => /^input[^_]*_/i.test(name);
-    const isOwn = (name: string): boolean =>
-      isInput(name) || /^(regions|rule_options|\/\/)/i.test(name);
-    return (
-      names.some(isInput) && (names.some((it) => /^output[^_]*_/i.test(it)) || names.every(isOwn))
-    );
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  const layers = orElse([], () => shaped(TiledMap, parseTiledFile(text), "a Tiled map").layers);
+  const names = flattened(layers).flatMap((it) => (it.layers.length === 0 ? it.name : []));
+  const isInput = (name: string): boolean => /^input[^_]*_/i.test(name);
+  const isOwn = (name: string): boolean =>
+    isInput(name) || /^(regions|rule_options|\/\/)/i.test(name);
+  return (
+    names.some(isInput) && (names.some((it) => /^output[^_]*_/i.test(it)) || names.every(isOwn))
+  );
 }

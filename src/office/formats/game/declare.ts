@@ -2,12 +2,11 @@
 import { printable, splitLines } from "../../../base/text.js";
 import { type Game, type Meaning, nameOfMeaning } from "../../rules/game.js";
 import type { Side } from "../../rules/map.js";
-import { BUILTIN_RULES } from "../builtin.js";
+import { BUILTIN_RULES, partsOf } from "./game-file.js";
 import { linesOfRules } from "../rules-file.js";
 import type { Trait } from "../things/thing.js";
 import { writeWord } from "./conditions.js";
 import { entryOf, withoutComment } from "./entry.js";
-import { partsOf } from "./game-file.js";
 
 const MARK_SYMBOLS = { start: "@", goal: "G", coin: "*" };
 const SPARE_SYMBOLS = "$&+~:;ABCDEFHIJKLMNPQRSTUVWXYZabcdefghijklmnpqrstuvwxyz";
@@ -21,19 +20,18 @@ export interface HeaderLines {
   readonly last?: readonly string[];
 }
 
-/** Adds lines to the header. `game` is what `text` says, and a file of version 1 becomes version 2. */
+/** Adds lines to the header. `game` is what `text` says, and a file with no header gets one. */
 export function withHeaderLines(text: string, game: Game, added: HeaderLines): string {
   const { opening = [], first = [], last = [] } = added;
   if (opening.length + first.length + last.length === 0) return text;
   const own = splitLines(text);
   const { version, header } = partsOf(linesOfRules(text));
   const top = version?.line ?? 0;
-  const lines =
-    game.version === 2
-      ? own.toSpliced(header.at(-1)?.line ?? top, 0, ...last).toSpliced(top, 0, ...first)
-      : text === BUILTIN_RULES
-        ? ["version: 2", "actions: office", ...opening, ...first, ...last]
-        : ["version: 2", ...opening, ...first, ...last, "", ...own];
+  const lines = !game.isPuzzle
+    ? own.toSpliced(header.at(-1)?.line ?? top, 0, ...last).toSpliced(top, 0, ...first)
+    : text === BUILTIN_RULES
+      ? ["version: 2", "actions: office", ...opening, ...first, ...last]
+      : ["version: 2", ...opening, ...first, ...last, "", ...own];
   return `${lines.join("\n")}\n`;
 }
 

@@ -1,28 +1,41 @@
-/** A rules file of any version, as a game. */
+/** A rules file, as a game. */
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import type { Action } from "../../rules/action.js";
 import type { Game } from "../../rules/game.js";
-import { builtinActions, puzzleGame } from "../builtin.js";
-import { actionsIn, linesOfRules, parseRules } from "../rules-file.js";
+import builtin from "../builtin.txt?raw";
+import { actionsIn, linesOfRules } from "../rules-file.js";
 import { isFiller, type SourceLine, startOf } from "../symbols.js";
 import { type Entry, entryOf, faultIn, withoutComment } from "./entry.js";
 import { actionsOfRule } from "./game-rule.js";
 import { type Header, HEADER_KEYS, parseHeader } from "./header.js";
 import { resolveNeeds } from "./needs.js";
 
+/** The puzzle's own rules file. */
+export const BUILTIN_RULES: string = builtin;
+
 /** Of all rules together, with each side and each way of a jump as one. */
 const MOST_PICTURES = 20_000;
 
 const HEADER_START = new RegExp(`^\\s*(version|${HEADER_KEYS.join("|")})(?![^\\s:])`, "i");
 
+let puzzle: Game | undefined;
+
+/** The puzzle's own game. It is the same object on every call. */
+export function puzzleGame(): Game {
+  return (puzzle ??= parseGame(BUILTIN_RULES));
+}
+
 export function parseGame(text: string): Game {
-  const all = linesOfRules(text);
-  const { version, header, rules } = partsOf(all);
-  if (!version || !isVersion2(version)) return parseVersion1(text, all);
+  const { version, header, rules } = partsOf(linesOfRules(text));
+  const late = rules.find(
+    (line, at) => /^\s*version\s*:/i.test(line.text) && isHeaderLine(rules, at),
+  );
+  if (version ?? late) checkVersion(version ?? rules[0]);
   const { hasOfficeActions, legend, ...declared } = parseHeader(header.map(headerEntry));
   const actions = parseActions(rules, { ...declared, hasOfficeActions, legend });
-  return { version: 2, ...declared, ...resolveNeeds(declared.kinds, actions), notes: [] };
+  const game = { ...declared, ...resolveNeeds(declared.kinds, actions), isPuzzle: !version };
+  return version ? game : { ...game, softlocks: "allowed" };
 }
 
 interface Parts {
@@ -55,30 +68,16 @@ function isHeaderLine(lines: readonly SourceLine[], at: number): boolean {
   return text.includes(":") || HEADER_START.test(text);
 }
 
-function isVersion2(line: SourceLine): boolean {
+function checkVersion(line: SourceLine): void {
   const entry = entryOf(line);
-  if (entry?.key !== "version") return false;
-  if (entry.value === "2") return true;
+  if (entry?.key !== "version") {
+    const message =
+      'a file with a header must begin with "version: 2", with only lines of "//" above it';
+    throw new InputError("no-version", message, startOf(line));
+  }
+  if (entry.value === "2") return;
   const message = `this release reads "version: 2", and files with no version, but not version ${quote(entry.value)}`;
   throw new InputError("bad-version", message, startOf(line));
-}
-
-function parseVersion1(text: string, lines: readonly SourceLine[]): Game {
-  const notes: string[] = [];
-  try {
-    return puzzleGame(
-      parseRules(text, (message) => notes.push(`warning: ${message}`)),
-      notes,
-    );
-  } catch (error) {
-    const head = lines.find((line) => !isFiller(line.text));
-    if (!(error instanceof InputError) || !head) throw error;
-    const hasVersion = lines.some((line) => /^\s*version\s*:/i.test(line.text));
-    if (!hasVersion && !isComment(head) && !isHeaderLine(lines, head.line - 1)) throw error;
-    const message =
-      'a file with a header or comments must begin with "version: 2", with only lines of "//" above it';
-    throw new InputError("no-version", message, startOf(head));
-  }
 }
 
 function headerEntry(source: SourceLine): Entry {
@@ -98,7 +97,7 @@ function parseActions(lines: readonly SourceLine[], header: Header): Action[] {
     throw new InputError("no-rules", message);
   }
   let pictures = 0;
-  return actionsIn(lines, header.hasOfficeActions ? builtinActions() : [], (rule) => {
+  return actionsIn(lines, header.hasOfficeActions ? puzzleGame().actions : [], (rule) => {
     const actions = actionsOfRule(rule, header);
     pictures += actions.length;
     if (pictures <= MOST_PICTURES) return actions;

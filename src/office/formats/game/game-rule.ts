@@ -1,7 +1,7 @@
-/** A rule of version 2: pictures or jumps with `or` between them, and conditions on the hero's cell. */
+/** A rule: pictures or jumps with `or` between them, and conditions on the hero's cell. */
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import type { Action, Condition, Offset } from "../../rules/action.js";
+import type { Action, Condition } from "../../rules/action.js";
 import { type Diagram, parseDiagram } from "../diagram.js";
 import { bothSides, type Rule } from "../rules-file.js";
 import { type SourceLine, startOf } from "../symbols.js";
@@ -9,8 +9,6 @@ import { type Entry, entryOf, faultIn, needIn, oneOf } from "./entry.js";
 import type { Header } from "./header.js";
 import { type JumpEnd, jumpEnds, MOST_HEIGHT, MOST_REACH } from "./jump.js";
 
-/** How many cells a picture may reach from the feet, in each direction. */
-const MOST_DISTANCE = 100;
 const MOST_PARTS = 32;
 
 /** One of the ways that a rule gives, between its lines of `or`. */
@@ -75,15 +73,7 @@ function diagramOf(part: Part, header: Header): Diagram {
   const diagram = parseDiagram(part.picture, part.line, {
     legend: header.legend,
     inside: own.find(({ dy }) => dy === 0)?.need,
-    onFalseChange: (error) => {
-      throw error;
-    },
   });
-  const isFar = ({ dx, dy }: Offset): boolean => Math.max(dx, -dx, dy, -dy) > MOST_DISTANCE;
-  if (diagram.conditions.some(isFar)) {
-    const message = `a picture may reach at most ${MOST_DISTANCE} cells from the feet`;
-    throw new InputError("too-large", message, { line: part.line, column: 1 });
-  }
   const { on } = part.entries;
   if (on && diagram.conditions.some(({ dx, dy }) => dx === 0 && dy === 1)) {
     throw faultIn(on, 'the picture shows the cell below the feet too; keep that or "on:"');

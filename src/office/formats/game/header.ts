@@ -1,4 +1,4 @@
-/** The header of a rules file of version 2. */
+/** The header of a rules file. */
 import { printable, quote } from "../../../base/text.js";
 import { CELL_KINDS, CELL_SYMBOLS, type CellKind } from "../../rules/cell-kinds.js";
 import {
@@ -16,7 +16,7 @@ import { conditionsOf } from "./conditions.js";
 import { type Entry, faultIn, needIn, oneOf, unquoted, wordsOf } from "./entry.js";
 import { isPassable, LIKES, needWords, ownKind } from "./needs.js";
 
-export interface Header extends Omit<Game, "version" | "actions" | "notes"> {
+export interface Header extends Omit<Game, "isPuzzle" | "actions"> {
   readonly hasOfficeActions: boolean;
   readonly legend: Legend;
 }

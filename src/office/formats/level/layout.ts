@@ -5,7 +5,7 @@ import { type Game, type Mark, settingFor } from "../../rules/game.js";
 import { canEnd, cellAt, isInside, type OfficeMap, type Point } from "../../rules/map.js";
 import { indexOf, pointOf } from "../../rules/state.js";
 import type { CaseOptions } from "../case.js";
-import { type Cell, describePoint, pointAt } from "../cell.js";
+import { type Cell, describeCell, pointAt } from "../cell.js";
 
 export interface LevelOptions extends CaseOptions {
   readonly game: Game;
@@ -40,7 +40,7 @@ export function mapOf(
   for (const cell of options.goal ?? [])
     goals.add(indexOf(bare, inside(bare, "goal", pointAt(cell))));
   const setting = settingFor(options.game, { goals, coins: marks.coin });
-  const map = { ...bare, start, setting };
+  const map = { width, height, cells, start, setting };
   // A level that lacks the goal that its game needs is read, so that it can fail a check.
   if (!canEnd(map) && !setting.needsGoal && !unfinished) {
     const message =
@@ -55,7 +55,7 @@ function findStart(map: OfficeMap, marked: ReadonlySet<number>, options: LevelOp
   if (options.start) return pointAt(options.start);
   const [first, second]: Iterable<number | undefined> = marked;
   if (first !== undefined && second !== undefined) {
-    const [a, b] = [first, second].map((cell) => describePoint(pointOf(map, cell)));
+    const [a, b] = [first, second].map((cell) => describeCell(pointOf(map, cell)));
     const message = `the level has ${marked.size} starts, as at ${a} and at ${b}; keep one, or choose with --start COLUMN,ROW`;
     throw new InputError("two-starts", message);
   }
@@ -69,7 +69,7 @@ function findStart(map: OfficeMap, marked: ReadonlySet<number>, options: LevelOp
 
 function inside(map: OfficeMap, what: Mark, point: Point): Point {
   if (isInside(map, point)) return point;
-  const message = `the ${what}, at ${describePoint(point)}, is outside the level, which is ${map.width} wide and ${map.height} high`;
+  const message = `the ${what}, at ${describeCell(point)}, is outside the level, which is ${map.width} wide and ${map.height} high`;
   throw new InputError(`bad-${what}`, message);
 }
 
@@ -77,7 +77,7 @@ function checkRoom(map: OfficeMap, { kinds, posture }: Game): void {
   const check = (point: Point, what: string, advice: string): void => {
     const kind = cellAt(map, point);
     if (kindMeets(kinds, kind, "open")) return;
-    const message = `the start, at ${describePoint(map.start)}, needs an open cell${what} is ${kinds[kind].description}; move it${advice}`;
+    const message = `the start, at ${describeCell(map.start)}, needs an open cell${what} is ${kinds[kind].description}; move it${advice}`;
     throw new InputError("bad-start", message);
   };
   check(map.start, ", but it", ", or give --start COLUMN,ROW");

@@ -1,10 +1,11 @@
 /** A level as rows of characters, under any game. */
 import { InputError, type Place } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import { EMPTY } from "../../rules/cell-kinds.js";
+import { EMPTY, PUZZLE_SYMBOLS } from "../../rules/cell-kinds.js";
 import type { Game, Meaning } from "../../rules/game.js";
-import { type Case, type CaseInput, caseTextOf, chanceFor, parseCase } from "../case.js";
+import { type Case, type CaseInput, type CaseOptions, caseTextOf, chanceFor } from "../case.js";
 import type { CaseText } from "../case-text.js";
+import { puzzleGame } from "../game/game-file.js";
 import { cellCount, checkLengths, longest, MOST_CELLS, tooManyCells } from "../map-rows.js";
 import { describeSymbol, plainSpaces } from "../symbols.js";
 import { UnknownTiles } from "../things/blanks.js";
@@ -20,11 +21,14 @@ const DAMAGE = "\t\0\uFFFD";
 
 const MOST_LISTED = 100;
 
+/** A case of the puzzle itself. */
+export function parseCase(input: CaseInput, options: CaseOptions = {}): Case {
+  return parseTextLevel(input, { ...options, game: puzzleGame() });
+}
+
 export function parseTextLevel(input: CaseInput, options: LevelOptions): Case {
-  const isPuzzle = options.game.version === 1;
-  if (isPuzzle && !options.start && !options.goal?.length) return parseCase(input, options);
-  const { layout, ...rest } = parseTextLayout(input, options);
-  return { map: mapOf(layout, options), ...rest };
+  const { layout, chance, rows, notes } = parseTextLayout(input, options);
+  return { map: mapOf(layout, options), chance, rows, notes };
 }
 
 /** A level's tiles, before its start and its end are checked. */
@@ -33,20 +37,23 @@ export function parseTextLayout(
   options: LevelOptions,
 ): Omit<Case, "map"> & { readonly layout: Layout } {
   const { game, pad = false } = options;
-  const isPuzzle = game.version === 1;
+  const { isPuzzle } = game;
   const symbols = symbolsOf(game);
   const text = caseTextOf(input, options, isPuzzle ? undefined : allOf(symbols));
   const chance = chanceFor(text, options, isPuzzle ? undefined : 0);
   const { rows } = text;
   const width = longest(rows);
   if (width === 0) throw new InputError("no-map", "there is no map");
-  const size = pad ? width * rows.length : rows.reduce((sum, row) => sum + cellCount(row), 0);
-  if (size > MOST_CELLS) throw tooManyCells();
-  checkSymbols(text, symbols);
+  if (width * rows.length > MOST_CELLS) {
+    if (!pad) checkLengths(rows, text.firstLine);
+    throw tooManyCells();
+  }
+  // Symbols come first, because a tab also makes its row look short.
+  const layout = layoutOf(rows, width, symbols) ?? refuseSymbols(text, symbols, game);
   if (!pad) checkLengths(rows, text.firstLine);
   if (!options.start) checkFigure(text, game);
   const notes = [...text.notes, ...notesOnSpaces(rows, game)];
-  return { layout: layoutOf(rows, width, symbols), chance, rows, notes };
+  return { layout, chance, rows, notes };
 }
 
 /** A game with an empty tile of its own hardly means a column of spaces. */
@@ -66,8 +73,13 @@ export function thingsInText(input: CaseInput, options: LevelOptions): Thing[] {
   });
 }
 
+const knownSymbols = new WeakMap<Game, Map<string, Meaning | undefined>>();
+
 export function symbolsOf(game: Game): Symbols {
-  const known = new Map<string, Meaning | undefined>(Array.from(DAMAGE, (it) => [it, undefined]));
+  const known =
+    knownSymbols.get(game) ??
+    new Map<string, Meaning | undefined>(Array.from(DAMAGE, (it) => [it, undefined]));
+  knownSymbols.set(game, known);
   return (symbol) => {
     const meaning = known.get(symbol);
     if (meaning !== undefined || known.has(symbol)) return meaning;
@@ -82,7 +94,9 @@ export function asNoRow(line: string, game: Game): string {
 
 /** Whether a line of the rules has a use for a character. */
 export function isDeclared(game: Game, symbol: string): boolean {
-  return decidingLine(game, { ...characterThing(symbol), sort: "tile" }) !== undefined;
+  return (
+    !game.isPuzzle && decidingLine(game, { ...characterThing(symbol), sort: "tile" }) !== undefined
+  );
 }
 
 function allOf(symbols: Symbols): (text: string) => boolean {
@@ -99,14 +113,20 @@ function placeIn({ rows, firstLine, indent }: CaseText, y: number, index: number
   return { line: firstLine + y, column: indent + cellCount(rows[y].slice(0, index)) + 1 };
 }
 
-function checkSymbols(text: CaseText, symbols: Symbols): void {
+function refuseSymbols(text: CaseText, symbols: Symbols, { isPuzzle }: Game): never {
   const unknown = charactersIn(text.rows).filter((symbol) => symbols(symbol) === undefined);
-  if (unknown.length === 0) return;
   const damage = unknown.find((symbol) => DAMAGE.includes(symbol));
   const first = damage ?? unknown[0];
   const y = text.rows.findIndex((row) => row.includes(first));
   const place = placeIn(text, y, text.rows[y].indexOf(first));
   if (damage) throw new InputError("unknown-symbol", describeSymbol(damage, 0), place);
+  if (isPuzzle && first === "%")
+    throw new InputError("crouching", 'the escapee must start standing: "o" above "|"', place);
+  if (isPuzzle) {
+    const hint = text.rows.length === 1 ? ", and rows on one line need --delimiter" : "";
+    const known = `a map holds only spaces and ${[...PUZZLE_SYMBOLS.trim()].join(" ")} o |${hint}`;
+    throw new InputError("unknown-symbol", `${describeSymbol(first, 0)}; ${known}`, place);
+  }
   const others = unknown.slice(1, MOST_LISTED).map((symbol) => quote(symbol));
   if (unknown.length > MOST_LISTED) others.push("and more");
   const rest = others.length > 0 ? `, and no meaning for ${others.join(", ")} either` : "";
@@ -116,31 +136,48 @@ function checkSymbols(text: CaseText, symbols: Symbols): void {
 /** Unless the game has other uses for them, `o` and `|` come only as the puzzle draws its hero. */
 function checkFigure(text: CaseText, game: Game): void {
   if (isDeclared(game, "o")) return;
-  const taken = new Set(isDeclared(game, "|") ? ["|"] : []);
-  const has = (symbol: string, y: number, x: number): boolean =>
-    !taken.has(symbol) && [...(text.rows[y] ?? "")][x] === symbol;
-  text.rows.forEach((row, y) => {
-    for (const [symbol, other, dy] of [["o", "|", 1] as const, ["|", "o", -1] as const]) {
-      for (const index of new Set([row.indexOf(symbol), row.lastIndexOf(symbol)])) {
-        if (index < 0 || taken.has(symbol)) continue;
-        if (has(other, y + dy, cellCount(row.slice(0, index)))) continue;
-        const message = `"${symbol}" is half of the puzzle's hero, "o" above "|"; draw it whole, or declare the tile`;
-        throw new InputError("no-escapee", message, placeIn(text, y, index));
-      }
-    }
+  const [head, feet] = ["o", "|"].map((symbol) => {
+    const [first, second] = isDeclared(game, symbol) ? [] : firstTwo(text, symbol);
+    if (!second) return first;
+    throw new InputError(
+      "two-escapees",
+      `a second "${symbol}": a map has exactly one escapee`,
+      second,
+    );
   });
+  const isWhole = head && feet && head.column === feet.column && head.line + 1 === feet.line;
+  if (isWhole || !(head ?? feet ?? game.isPuzzle)) return;
+  const advice = `draw "o" directly above "|"${game.isPuzzle ? "" : ", or declare the tile"}`;
+  throw new InputError(
+    "no-escapee",
+    `the map has no ${(head ?? feet) ? "whole " : ""}escapee: ${advice}`,
+    head ?? feet,
+  );
 }
 
-function layoutOf(rows: readonly string[], width: number, symbols: Symbols): Layout {
+function firstTwo(text: CaseText, symbol: string): (Place | undefined)[] {
+  const found: Place[] = [];
+  for (const [y, row] of text.rows.entries()) {
+    for (let at = row.indexOf(symbol); at >= 0; at = row.indexOf(symbol, at + 1))
+      if (found.push(placeIn(text, y, at)) === 2) return found;
+  }
+  return found;
+}
+
+/** Undefined if some character has no meaning. */
+function layoutOf(rows: readonly string[], width: number, symbols: Symbols): Layout | undefined {
   const layout = emptyLayout(width, rows.length);
-  rows.forEach((row, y) => {
-    let cell = y * width;
-    for (const symbol of row) {
-      const meaning = symbols(symbol) ?? EMPTY;
+  const meanings: (Meaning | undefined)[] = [];
+  for (let y = 0; y < rows.length; y++) {
+    const row = rows[y];
+    for (let at = 0, cell = y * width; at < row.length; at++, cell++) {
+      const code = row.codePointAt(at) ?? 0;
+      if (code > 0xffff) at++;
+      const meaning = (meanings[code] ??= symbols(String.fromCodePoint(code)));
+      if (meaning === undefined) return undefined;
       if (typeof meaning === "number") layout.cells[cell] = meaning;
       else layout.marks[meaning].add(cell);
-      cell++;
     }
-  });
+  }
   return layout;
 }

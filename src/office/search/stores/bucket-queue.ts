@@ -58,11 +58,6 @@ export class BucketQueue {
     return links[2 * link];
   }
 
-  release(): void {
-    this.heap.release();
-    this.memory.release(this.links, this.cachedKeys, this.cachedLists);
-  }
-
   private slotOf(key: number): number {
     return (Math.imul(key, 0x9e3779b1) >>> 16) & (this.cachedLists.length - 1);
   }

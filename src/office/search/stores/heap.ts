@@ -54,8 +54,4 @@ export class Heap {
     items[at] = items[size];
     return least;
   }
-
-  release(): void {
-    this.memory.release(this.keys, this.items);
-  }
 }

@@ -29,8 +29,4 @@ export class Lists {
   value(link: number): number {
     return this.links[2 * link];
   }
-
-  release(): void {
-    this.memory.release(this.firsts, this.links);
-  }
 }

@@ -1,4 +1,6 @@
-/** Thrown inside a search when a store may not grow. The search then ends as `unknown`. */
+import type { Work } from "../work.js";
+
+/** Thrown inside a search when a store may not grow. */
 export class OutOfMemory extends Error {}
 
 const USUAL_LIMIT = 2 ** 31;
@@ -11,17 +13,40 @@ const SLAB_BYTES = 2 ** 15;
 
 type Store = Int32Array | Float64Array;
 
-/** The one byte budget that all the stores of a search are charged to before they grow. */
+/** A byte budget that stores are charged to before they grow. A part of one is charged to it too. */
 export class Memory {
   private used = 0;
-  private slab = new ArrayBuffer(0);
-  private slabUsed = 0;
+  private readonly slab: { buffer: ArrayBuffer; used: number };
 
-  constructor(private readonly limit = USUAL_LIMIT) {}
+  constructor(
+    private readonly limit = USUAL_LIMIT,
+    private readonly whole?: Memory,
+  ) {
+    this.slab = whole?.slab ?? { buffer: new ArrayBuffer(0), used: 0 };
+  }
 
   /** How many more bytes may be allocated. */
   get spare(): number {
-    return this.limit - this.used;
+    return Math.min(this.limit - this.used, this.whole?.spare ?? Infinity);
+  }
+
+  /** A budget for stores that are freed together. */
+  part(limit = Infinity): Memory {
+    return new Memory(limit, this);
+  }
+
+  /** Runs work in a part, which is freed when the work ends or is given up. */
+  *lend<Result>(work: (part: Memory) => Work<Result>, limit?: number): Work<Result> {
+    const part = this.part(limit);
+    try {
+      return yield* work(part);
+    } finally {
+      part.free();
+    }
+  }
+
+  free(): void {
+    this.count(-this.used);
   }
 
   ints(length: number): Int32Array {
@@ -43,27 +68,33 @@ export class Memory {
     return grown as S;
   }
 
-  /** Charges for objects on the heap, which stay until the search ends. */
+  /** Also for objects on the heap. */
   charge(bytes: number): void {
-    if (this.used + bytes > this.limit) throw new OutOfMemory();
-    this.used += bytes;
+    if (bytes > this.spare) throw new OutOfMemory();
+    this.count(bytes);
   }
 
   release(...stores: Store[]): void {
-    for (const store of stores) this.used -= store.byteLength;
+    for (const store of stores) this.count(-store.byteLength);
+  }
+
+  private count(bytes: number): void {
+    this.used += bytes;
+    this.whole?.count(bytes);
   }
 
   private allocate(bytes: number): { buffer: ArrayBuffer; offset: number } {
+    const { slab } = this;
     if (bytes > MOST_STORE_BYTES) throw new OutOfMemory();
     this.charge(bytes);
     if (bytes > SLAB_BYTES / 4) return { buffer: newBuffer(bytes), offset: 0 };
-    if (this.slabUsed + bytes > this.slab.byteLength) {
-      this.slab = newBuffer(SLAB_BYTES);
-      this.slabUsed = 0;
+    if (slab.used + bytes > slab.buffer.byteLength) {
+      slab.buffer = newBuffer(SLAB_BYTES);
+      slab.used = 0;
     }
-    const offset = this.slabUsed;
-    this.slabUsed += Math.ceil(bytes / 8) * 8;
-    return { buffer: this.slab, offset };
+    const offset = slab.used;
+    slab.used += Math.ceil(bytes / 8) * 8;
+    return { buffer: slab.buffer, offset };
   }
 }
 

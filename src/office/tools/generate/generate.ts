@@ -4,7 +4,7 @@ import type { Action } from "../../rules/action.js";
 import type { OfficeMap } from "../../rules/map.js";
 import { MOST_CELLS } from "../../formats/map-rows.js";
 import type { Search, SearchOptions } from "../../search/search.js";
-import { searchFor, type Task } from "../../search/task.js";
+import { searchFor, type Work } from "../../search/work.js";
 import type { EffortRange, Order } from "./order.js";
 import { makePuzzle } from "./puzzle.js";
 import { makeRubble, makeTower } from "./solvable.js";
@@ -33,7 +33,7 @@ export interface Generated {
 }
 
 interface Maker {
-  readonly make: (order: Order) => Task<OfficeMap | null>;
+  readonly make: (order: Order) => Work<OfficeMap | null>;
   readonly smallest: readonly [width: number, height: number];
   readonly mostCells: number;
 }
@@ -55,7 +55,7 @@ export function createGenerator(request: Request, options: SearchOptions = {}): 
     request.chance ?? (family === "rubble" && width > WIDEST_RUBBLE_WITH_A_CHANCE ? 0 : 1);
   const order = { width, height, chance, actions, effort, random: randomStream(seed), options };
   let map: OfficeMap | null = null;
-  function* make(): Task {
+  function* make(): Work {
     map = yield* MAKERS[family].make(order);
   }
   return searchFor(make(), (stage) => {

@@ -1,6 +1,6 @@
 import { OutOfMemory } from "../../search/stores/memory.js";
 import type { Search } from "../../search/search.js";
-import type { Task } from "../../search/task.js";
+import type { Work } from "../../search/work.js";
 
 const WORK_PER_PAUSE = 4000;
 
@@ -13,7 +13,7 @@ export function* pursue<Result extends { readonly status: string }>(
   search: Search<Result>,
   work: number,
   enough: (result: Result) => boolean = () => false,
-): Task<Result> {
+): Work<Result> {
   for (let spent = WORK_PER_PAUSE; ; spent += WORK_PER_PAUSE) {
     const result = search.advance(WORK_PER_PAUSE);
     yield WORK_PER_PAUSE;

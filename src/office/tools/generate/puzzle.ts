@@ -3,8 +3,8 @@ import { below, between } from "../../../base/random.js";
 import { SMASHABLE, SOLID } from "../../rules/cell-kinds.js";
 import type { OfficeMap } from "../../rules/map.js";
 import { effortOf } from "../../rules/replay.js";
-import { createFrontierSearch } from "../../search/frontier.js";
-import type { Task } from "../../search/task.js";
+import { createFrontierSearch } from "../../search/solver.js";
+import type { Work } from "../../search/work.js";
 import type { Order } from "./order.js";
 import { pursue } from "./pursue.js";
 import { drawKind, fillColumn, type Mix, walled, withEscapee } from "./sketch.js";
@@ -18,7 +18,7 @@ const CLIMBS = 20;
 /** A climb restarts after this many changes in a row without an improvement. */
 const MOST_IDLE_CHANGES = 400;
 
-export function* makePuzzle(order: Order): Task<OfficeMap | null> {
+export function* makePuzzle(order: Order): Work<OfficeMap | null> {
   for (let climb = 0; climb < CLIMBS; climb++) {
     let map = firstDraft(order);
     let distance = Infinity;
@@ -57,7 +57,7 @@ function changed(map: OfficeMap, { width, height, random }: Order): OfficeMap {
 }
 
 /** The climb's objective: 0 for a map that meets the order, Infinity if hopeless or slow to solve. */
-function* distanceFromGoal(map: OfficeMap, order: Order): Task<number> {
+function* distanceFromGoal(map: OfficeMap, order: Order): Work<number> {
   const { chance, actions, effort, options } = order;
   const search = createFrontierSearch({ map, chance, actions }, options);
   const { status, plans } = yield* pursue(search, WORK_PER_MAP + 100 * map.cells.length);

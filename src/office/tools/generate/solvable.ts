@@ -1,7 +1,7 @@
 /** Draws towers and rubble until the solver finds a plan. */
 import type { OfficeMap } from "../../rules/map.js";
 import { createSolver } from "../../search/solver.js";
-import type { Task } from "../../search/task.js";
+import type { Work } from "../../search/work.js";
 import type { Order } from "./order.js";
 import { pursue } from "./pursue.js";
 import { drawRubble, redrawRubble } from "./rubble.js";
@@ -14,7 +14,7 @@ const STRIP = 30;
 /** After each failure, this many more earlier columns are redrawn, as the dead end may lie there. */
 const RETREAT = 5;
 
-export function* makeTower(order: Order): Task<OfficeMap | null> {
+export function* makeTower(order: Order): Work<OfficeMap | null> {
   for (let failures = 0; mayTry(order, failures); failures++) {
     const map = drawTower(order.width, order.height, order.random);
     if (yield* isSolvable(map, order)) return map;
@@ -23,7 +23,7 @@ export function* makeTower(order: Order): Task<OfficeMap | null> {
 }
 
 /** A wide cave is nearly always blocked somewhere, so it is made passable a strip at a time. */
-export function* makeRubble(order: Order): Task<OfficeMap | null> {
+export function* makeRubble(order: Order): Work<OfficeMap | null> {
   const { width, height, random } = order;
   const map = drawRubble(width, height, random);
   let failures = 0;
@@ -41,7 +41,7 @@ function mayTry({ width, height }: Order, failures: number): boolean {
   return failures < Math.min(MOST_FAILURES, MOST_CELLS_TRIED / (width * height));
 }
 
-function* isSolvable(map: OfficeMap, { chance, actions, options }: Order): Task<boolean> {
+function* isSolvable(map: OfficeMap, { chance, actions, options }: Order): Work<boolean> {
   const search = createSolver({ map, chance, actions }, options);
   const work = 200_000 + 100 * map.cells.length;
   const { plan } = yield* pursue(search, work, (bounds) => bounds.plan !== null);

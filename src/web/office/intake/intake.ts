@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { InputError } from "../../../base/errors.js";
+import { attempt, InputError, orElse } from "../../../base/errors.js";
 import { writeWord } from "../../../office/formats/game/conditions.js";
 import {
   matchHead,
@@ -156,10 +156,7 @@ export class Intake {
 
   questionsIn(game: Game): Question[] {
     const things = this.sources.value.flatMap((source) =>
-      orElse(
-        () => source.things(game, this.reading()),
-        () => [],
-      ),
+      orElse([], () => source.things(game, this.reading())),
     );
     const { tiles, objects, traits } = blanksIn(things, game);
     return [
@@ -171,10 +168,8 @@ export class Intake {
 
   outcomeOf({ name, read }: Source): Outcome {
     const rules = this.rules.value;
-    return orElse<Outcome>(
-      () => ({ name, level: { ...rules, ...read(rules.game, this.reading()) } }),
-      (fault) => ({ name, fault }),
-    );
+    const level = attempt(() => ({ ...rules, ...read(rules.game, this.reading()) }));
+    return level instanceof InputError ? { name, fault: level } : { name, level };
   }
 
   /** A level to look at. The tile of question N, while undecided, is of the kind N after the game's last. */
@@ -187,7 +182,7 @@ export class Intake {
       at < names.length ? game.kinds.length + Math.min(at, extra.length - 1) : EMPTY;
     const sketching: Game = {
       ...game,
-      version: 2,
+      isPuzzle: false,
       kinds: [...game.kinds, ...extra],
       tiles: new Map([
         ...named.map(({ label }, at) => [label, { line: 1, meaning: kindOf(at) }] as const),
@@ -195,22 +190,10 @@ export class Intake {
       ]),
       ignored: [{ line: 1, pattern: "*" }],
     };
-    return orElse(
-      () => source.read(sketching, { pad: true }).map,
-      () => undefined,
-    );
+    return orElse(undefined, () => source.read(sketching, { pad: true }).map);
   }
 
   private reading(): Reading {
     return { pad: this.pad.value, chance: this.chance };
-  }
-}
-
-function orElse<T>(read: () => T, otherwise: (fault: InputError) => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return otherwise(error);
-    throw error;
   }
 }

@@ -1,6 +1,6 @@
 /** The levels in some files, each of which can be read under any rules. */
-import { InputError } from "../../../base/errors.js";
-import { describePoint } from "../../../office/formats/cell.js";
+import { attempt, InputError } from "../../../base/errors.js";
+import { describeCell } from "../../../office/formats/cell.js";
 import { checkPainting, editorLevels } from "../../../office/formats/editors/editor-file.js";
 import { type Layout, type LevelOptions, mapOf } from "../../../office/formats/level/layout.js";
 import { isEditorFile } from "../../../office/formats/level/level-file.js";
@@ -71,12 +71,17 @@ function textSource(name: string, text: string, paths: LevelPaths): Source {
     text,
     things: (game, { pad }) => thingsInText(text, { game, pad }),
     read(game, reading) {
-      if (game.version === 1) return readCase(text, game, reading);
+      if (game.isPuzzle) return readCase(text, game, reading);
       const options = withPlaces({ game, pad: reading.pad }, paths);
       return withSomeStart(parseTextLayout(text, options), options);
     },
   };
 }
+
+const START_FAULTS: Partial<Record<string, string>> = {
+  "no-start": "it has no start",
+  "two-starts": "it has several starts",
+};
 
 /** In a project of several levels, most have no start. They open all the same, and say so. */
 function withSomeStart(
@@ -85,22 +90,14 @@ function withSomeStart(
 ): Read {
   const read = (start = options.start): OfficeMap =>
     mapOf(layout, { ...options, start }, { unfinished: true });
-  try {
-    return { ...rest, map: read() };
-  } catch (error) {
-    const cell = startFor(layout, options.game);
-    if (!(error instanceof InputError)) throw error;
-    if (cell === undefined) throw new InputError("no-room", "no open cell has room for the hero");
-    const map = read([(cell % layout.width) + 1, Math.floor(cell / layout.width) + 1]);
-    const why =
-      error.code === "no-start"
-        ? "it has no start"
-        : error.code === "two-starts"
-          ? "it has several starts"
-          : "the hero has no room at its start";
-    const note = `${why}, so the hero is put at ${describePoint(map.start)}`;
-    return { ...rest, map, notes: [...rest.notes, note], isStartGuessed: true };
-  }
+  const own = attempt(read);
+  if (!(own instanceof InputError)) return { ...rest, map: own };
+  const cell = startFor(layout, options.game);
+  if (cell === undefined) throw new InputError("no-room", "no open cell has room for the hero");
+  const map = read([(cell % layout.width) + 1, Math.floor(cell / layout.width) + 1]);
+  const why = START_FAULTS[own.code] ?? "the hero has no room at its start";
+  const note = `${why}, so the hero is put at ${describeCell(map.start)}`;
+  return { ...rest, map, notes: [...rest.notes, note], isStartGuessed: true };
 }
 
 /** A marked start with room for the hero, or else the lowest floor of the first column that has one. */

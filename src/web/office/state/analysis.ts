@@ -3,7 +3,7 @@ import type { Action } from "../../../office/rules/action.js";
 import { canEnd } from "../../../office/rules/map.js";
 import type { Puzzle } from "../../../office/rules/puzzle.js";
 import { effortOf } from "../../../office/rules/replay.js";
-import type { FrontierBounds } from "../../../office/search/frontier.js";
+import type { FrontierBounds } from "../../../office/search/solver.js";
 import type { Bounds } from "../../../office/search/search.js";
 import type { SoftlockBounds } from "../../../office/search/softlocks.js";
 import type { Reason } from "../../../office/tools/no-hope.js";

@@ -1,5 +1,5 @@
 /** The levels on offer. */
-import { parseCase } from "../../../office/formats/case.js";
+import { parseCase } from "../../../office/formats/level/text-level.js";
 import { EMPTY, SOLID } from "../../../office/rules/cell-kinds.js";
 import type { OfficeMap } from "../../../office/rules/map.js";
 import type { Family } from "../../../office/tools/generate/generate.js";

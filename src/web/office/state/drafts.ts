@@ -48,7 +48,7 @@ export function readTexts(
       });
       const drafts: Drafts = {};
       if (texts.case !== undefined) drafts.case = { text: texts.case, notes };
-      if (texts.rules !== undefined) drafts.rules = { text: texts.rules, notes: rules.game.notes };
+      if (texts.rules !== undefined) drafts.rules = { text: texts.rules };
       return { level: writable({ ...rules, map, chance, rows }), drafts };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

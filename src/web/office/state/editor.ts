@@ -1,5 +1,5 @@
 import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
-import { InputError, messageOf } from "../../../base/errors.js";
+import { attempt, InputError, messageOf } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import type { Work } from "../../formats/work.js";
 import { Entry } from "../../library/entry.js";
@@ -83,13 +83,10 @@ export class Editor {
     const [level, rules] = [this.level.peek(), rulesOf(text)];
     const name = `${this.entry.peek().name.peek()}, ${rulesName}`;
     // A game's level is in tiles of its own, to which the new rules may give other meanings.
-    if (level.game.version === 2 && rules.game.version === 2) {
+    if (!level.game.isPuzzle && !rules.game.isPuzzle) {
       const work = workOf(level);
-      try {
-        return this.open(name, { ...rules, ...readCase(work.case, rules.game, work) });
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
+      const read = attempt(() => readCase(work.case, rules.game, work));
+      if (!(read instanceof InputError)) return this.open(name, { ...rules, ...read });
     }
     this.open(name, { ...rules, map: movedTo(level.map, rules.game), chance: level.chance });
   }

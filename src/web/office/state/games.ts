@@ -1,7 +1,7 @@
 /** The games that ship with the package. */
 import digger from "../../../../examples/games/digger.rules?raw";
 import platformer from "../../../../examples/games/platformer.rules?raw";
-import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
+import { BUILTIN_RULES } from "../../../office/formats/game/game-file.js";
 import { type Rules, rulesOf } from "./level.js";
 
 export interface NamedRules extends Rules {

@@ -1,9 +1,8 @@
 /** The level on the page, and how it is read from its texts and written to them. */
-import { fromSource, InputError } from "../../../base/errors.js";
-import { BUILTIN_RULES, puzzleGame } from "../../../office/formats/builtin.js";
-import { type Case, makeCase, parseCase } from "../../../office/formats/case.js";
+import { fromSource } from "../../../base/errors.js";
+import { BUILTIN_RULES, parseGame, puzzleGame } from "../../../office/formats/game/game-file.js";
+import { type Case, caseTextOf, makeCase } from "../../../office/formats/case.js";
 import { withTilesFor } from "../../../office/formats/game/declare.js";
-import { parseGame } from "../../../office/formats/game/game-file.js";
 import { mapOf } from "../../../office/formats/level/layout.js";
 import { makeLevel, type Overlay, undeclared } from "../../../office/formats/level/make-level.js";
 import { parseTextLayout } from "../../../office/formats/level/text-level.js";
@@ -64,15 +63,9 @@ export interface Reading {
 }
 
 export function readCase(text: string, game: Game, { pad, chance, overlay }: Reading): Case {
-  if (game.version === 1) {
-    try {
-      return parseCase(text, { pad });
-    } catch (error) {
-      if (!(error instanceof InputError && error.code === "no-chance")) throw error;
-      return parseCase(text, { pad, chance });
-    }
-  }
-  const { layout, ...rest } = parseTextLayout(text, { game, pad });
+  const hasChance = (): boolean => caseTextOf(text, { pad }).chance !== undefined;
+  const options = { game, pad, chance: game.isPuzzle && !hasChance() ? chance : undefined };
+  const { layout, ...rest } = parseTextLayout(text, options);
   for (const mark of ["goal", "coin"] satisfies Mark[]) {
     for (const { x, y } of overlay?.[mark] ?? []) {
       if (x < layout.width && y < layout.height) layout.marks[mark].add(y * layout.width + x);
@@ -91,8 +84,9 @@ export function levelOf(work: Work): Level {
 
 export function workOf(level: Level): Work {
   const { rules, game, rows } = level;
-  const { text, overlay } =
-    game.version === 1 ? { text: makeCase(level) } : makeLevel(level, game, rows);
+  const { text, overlay } = game.isPuzzle
+    ? { text: makeCase(level) }
+    : makeLevel(level, game, rows);
   return { case: text, rules: rules === BUILTIN_RULES ? undefined : rules, overlay };
 }
 

@@ -3,7 +3,7 @@ import { Copy, Download, RotateCcw, Trash2 } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { counted } from "../../../base/text.js";
-import { BUILTIN_RULES } from "../../../office/formats/builtin.js";
+import { BUILTIN_RULES } from "../../../office/formats/game/game-file.js";
 import { fileStem, type TextFile } from "../../library/entry.js";
 import { withoutFlags } from "../../state/wording.js";
 import { copy, download } from "../../ui/browser.js";
@@ -42,7 +42,7 @@ export function CaseSource({ office }: { readonly office: Office }): VNode {
   const stem = fileStem(editor.entry.value.name.value);
   const hint = work.overlay
     ? "Text cannot show a mark on a ladder or on another mark, so Copy and Download give a Tiled map."
-    : level.game.version === 1
+    : level.game.isPuzzle
       ? "The least chance, then the map: # solid, ! smashable, = ladder, o above | for you."
       : "The least chance, then the map in the tiles that the rules declare.";
   const output = (): Exported => exported(workOf(editor.level.peek()), stem);

@@ -1,0 +1,38 @@
+import { EMPTY_SET, type Sets } from "../../states/sets.js";
+import type { Memory } from "../../stores/memory.js";
+import { START, type Task } from "../../task/task.js";
+import type { Trait } from "../../task/traits.js";
+import { BestFirst, NO_NODE } from "../best-first.js";
+
+/**
+ * Uniform-cost search that ends nowhere, and tracks only some of the goals. A node's memo holds those
+ * that are left. It dominates one with fewer left, as it can do all the same and is no safer.
+ */
+export class Walk extends BestFirst {
+  static readonly ASSUMES: readonly Trait[] = ["inert goals"];
+
+  constructor(
+    task: Task,
+    memory: Memory,
+    sets: Sets,
+    tracked: readonly number[],
+    /** If given, only the places with a 1 are walked to. */
+    private readonly atRisk?: Int32Array,
+  ) {
+    super(task, memory, undefined, sets);
+    this.add(NO_NODE, -1, EMPTY_SET, EMPTY_SET, sets.of(tracked), 0);
+  }
+
+  protected override follow(node: number, edge: number): void {
+    const { task } = this;
+    if (task.target(edge) < START || this.atRisk?.[task.target(edge)] === 0) return;
+    const set = this.sets.after(this.set(node), task, edge);
+    const effort = this.effort(node) + task.effort(edge);
+    if (set >= 0)
+      this.add(node, edge, set, EMPTY_SET, this.leftAfter(this.memo(node), edge), effort);
+  }
+
+  protected override isAsGood(left: number, other: number): boolean {
+    return left === other || this.sets.list(other).every((goal) => this.sets.has(left, goal));
+  }
+}

@@ -1,0 +1,38 @@
+import type { Action } from "../../rules/action.js";
+import { FINISH } from "./level-task.js";
+import { holds, sets, variableOf } from "./literal.js";
+import type { Task } from "./task.js";
+
+/**
+ * Takes a path of edges with no abstraction. `set` holds the variables that it makes true, in order.
+ * `failed` lists each variable that was not as an edge needed it; the path is legal if there is none.
+ */
+export function replayEdges(
+  task: Task,
+  edges: readonly number[],
+  wasTrue: (variable: number) => boolean = () => false,
+): { set: Set<number>; failed: number[] } {
+  const set = new Set<number>();
+  const failed: number[] = [];
+  for (const edge of edges) {
+    for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++) {
+      const literal = task.literals[at];
+      const variable = variableOf(literal);
+      if (!holds(literal, set.has(variable) || wasTrue(variable))) failed.push(variable);
+      if (sets(literal)) set.add(variable);
+    }
+  }
+  return { set, failed };
+}
+
+export function actionsOf(task: Task, edges: readonly number[]): Action[] {
+  return edges.map((edge) => task.actions[task.action(edge)]).filter((it) => it !== FINISH);
+}
+
+/** The actions of a whole plan. No plan is ever offered without a replay. */
+export function planOf(task: Task, edges: readonly number[]): Action[] {
+  const { set, failed } = replayEdges(task, edges);
+  if (failed.length === 0 && task.goals.every((goal) => set.has(goal)))
+    return actionsOf(task, edges);
+  throw new Error("the search made an illegal plan");
+}
