@@ -2,12 +2,12 @@
 import { parseArgs } from "node:util";
 import { benchGymnasium } from "./maze/gymnasium.js";
 import { benchMaze, benchSandbox } from "./maze/index.js";
-import { contend } from "./office/contender.js";
-import { benchHard } from "./office/hard.js";
-import { benchLevels } from "./office/levels.js";
-import { benchLimits } from "./office/limits.js";
-import { benchSeeds } from "./office/seeds.js";
-import { benchTier, TIERS } from "./office/tiers.js";
+import { contend } from "./levels/contender.js";
+import { benchHard } from "./levels/hard.js";
+import { benchLevels } from "./levels/levels.js";
+import { benchLimits } from "./levels/limits.js";
+import { benchSeeds } from "./levels/seeds.js";
+import { benchTier, TIERS } from "./levels/tiers.js";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

@@ -4,13 +4,13 @@ import { nodeBundle } from "./bundle.js";
 /** Programs that leave the package: validators and submissions for contests, and a starter. */
 export async function buildIcpc(outdir: string): Promise<void> {
   const prelude = await build({
-    entryPoints: ["src/node/icpc/node-18.ts"],
+    entryPoints: ["src/contests/node-18.ts"],
     format: "iife",
     write: false,
   });
   await build({
     ...nodeBundle,
-    entryPoints: ["src/node/icpc/programs/*.ts"],
+    entryPoints: ["src/contests/programs/*.ts"],
     // With no `require` and no `import` statement, a file runs as CommonJS and as a module alike.
     format: "iife",
     banner: { js: prelude.outputFiles[0].text },

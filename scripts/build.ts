@@ -12,9 +12,9 @@ import { lazyEditors, nodeBundle } from "./bundle.js";
 
 /** Scripts that run on a thread or in a process of their own, by their names in `dist/bin/`. */
 const WORKERS = {
-  "job-worker": "src/node/office/job-worker.ts",
-  "maze-worker": "src/node/maze/game-worker.ts",
-  "maze-engine": "src/node/maze/python-engine.ts",
+  "job-worker": "src/cli/levels/job-worker.ts",
+  "maze-worker": "src/agents/judging/game-worker.ts",
+  "maze-engine": "src/cli/python-engine.ts",
 };
 
 const commonJs: BuildOptions = {
@@ -46,7 +46,7 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
     // One file that needs no other, as it is copied into an agent's folder to run there.
     await build({
       ...commonJs,
-      entryPoints: ["src/node/launch/recipe/strip-types.ts"],
+      entryPoints: ["src/agents/launch/recipe/strip-types.ts"],
       outfile: `${outdir}/strip-types.cjs`,
     });
     await build({
@@ -58,7 +58,7 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
     });
     for (const name of ["solve", "check"]) {
       const contents = `import { runGetaway } from "./getaway.js";
-        import * as loaded from "./office/commands/${name}.js";
+        import * as loaded from "./levels/commands/${name}.js";
         runGetaway({ "": { ${name}: async () => loaded } });`;
       const stdin = { contents, resolveDir: "src/cli" };
       // Commander loads this slow module for a kind of subcommand that we do not have.
@@ -71,7 +71,7 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
   web: buildWeb,
   lib: (outdir) =>
     build({
-      entryPoints: { office: "src/office/index.ts", maze: "src/maze/index.ts" },
+      entryPoints: { office: "src/levels/index.ts", maze: "src/maze/index.ts" },
       bundle: true,
       splitting: true,
       format: "esm",

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../src/node/package.js";
+import { packagePath } from "../../src/system/package.js";
 
 /** Runs `gymnasium_steps.py` with the Python that `.ci/python` sets up, or else with `python3`. */
 export function benchGymnasium(): void {

@@ -11,9 +11,9 @@ import {
   step,
 } from "../../src/maze/index.js";
 import { DEFAULT_RUN, seedsOf } from "../../src/maze/judging/run.js";
-import { launchAgent } from "../../src/node/launch/launch.js";
-import { judgeAgent } from "../../src/node/maze/pool.js";
-import { packagePath } from "../../src/node/package.js";
+import { launchAgent } from "../../src/agents/launch/launch.js";
+import { judgeAgent } from "../../src/agents/judging/pool.js";
+import { packagePath } from "../../src/system/package.js";
 
 const ECHO = [process.execPath, packagePath("bench/maze/echo.mjs")];
 

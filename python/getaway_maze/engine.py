@@ -1,6 +1,6 @@
 """The subprocess that holds the rules. There is no copy of them in Python.
 
-The protocol is described in ``src/node/maze/python-engine.ts``.
+The protocol is described in ``src/cli/python-engine.ts``.
 """
 
 import itertools

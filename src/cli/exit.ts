@@ -1,7 +1,7 @@
 /** How a command ends. */
 import { InputError, messageOf, OverBudget } from "../base/errors.js";
 import { printable } from "../base/text.js";
-import { isClosedPipe, systemCode } from "../node/files/errors.js";
+import { isClosedPipe, systemCode } from "../system/files/errors.js";
 import { note } from "./terminal.js";
 
 export const EXIT = { ok: 0, checkFailed: 1, badInput: 2, outOfBudget: 3, internal: 70 } as const;

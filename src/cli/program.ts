@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { packageVersion } from "../node/package.js";
+import { packageVersion } from "../system/package.js";
 import { EXIT, printableLines, runCommand } from "./exit.js";
 import { write, writeNote } from "./terminal.js";
 

@@ -1,8 +1,8 @@
 import { fromSource } from "../base/errors.js";
 import { LineSplitter } from "../base/line-splitter.js";
 import type { Agent } from "../maze/protocol/agent.js";
-import { readBlocking } from "../node/files/blocking.js";
-import { onFile } from "../node/files/errors.js";
+import { readBlocking } from "../system/files/blocking.js";
+import { onFile } from "../system/files/errors.js";
 import { print, unreadWrites } from "./terminal.js";
 
 /** Longer lines are cut. Sight lines are far shorter, and our agents ignore the rest of any other. */

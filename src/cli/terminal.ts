@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
-import { writeBlocking } from "../node/files/blocking.js";
-import { isClosedPipe } from "../node/files/errors.js";
-import { offTheClock } from "../node/limits/limits.js";
+import { writeBlocking } from "../system/files/blocking.js";
+import { isClosedPipe } from "../system/files/errors.js";
+import { offTheClock } from "../system/limits.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 

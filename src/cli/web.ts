@@ -1,4 +1,4 @@
-import { serveApp } from "../node/web-server.js";
+import { serveApp } from "./web-server.js";
 import { wholeNumber } from "./arguments.js";
 import { defineCommand } from "./program.js";
 import { note, print, unreadWrites } from "./terminal.js";

@@ -2,8 +2,8 @@
 import { Library } from "../../src/web/library/library.js";
 import { Arena } from "../../src/web/maze/state/arena.js";
 import { GAMES } from "../../src/web/maze/state/saved-game.js";
-import { LEVELS } from "../../src/web/office/state/level.js";
-import { Office } from "../../src/web/office/state/office.js";
+import { LEVELS } from "../../src/web/office/level/level.js";
+import { Office } from "../../src/web/office/office.js";
 import { App } from "../../src/web/state/app.js";
 import { LocalMazeEngine } from "../../src/web/workers/maze-engine.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { fitting } from "../../src/web/office/state/camera.js";
+import { fitting } from "../../src/web/office/stage/camera.js";
 import { binPath, scratch } from "./cli.js";
 
 /** `TEST_BROWSER=firefox` runs the browser tests in Firefox. */

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PUZZLE_SETTING } from "../../src/office/rules/map.js";
-import { BUILTIN_RULES } from "../../src/office/formats/game/game-file.js";
+import { PUZZLE_SETTING } from "../../src/levels/rules/map.js";
+import { BUILTIN_RULES } from "../../src/levels/formats/game/game-file.js";
 import { makeLink, parseLink } from "../../src/web/formats/link.js";
 import { makeWork, parseWork } from "../../src/web/formats/work.js";
-import { withStart } from "../../src/web/office/state/edits.js";
-import { levelOf, rulesOf, workOf } from "../../src/web/office/state/level.js";
+import { withStart } from "../../src/web/office/editing/edits.js";
+import { levelOf, rulesOf, workOf } from "../../src/web/office/level/level.js";
 import { inRepo } from "../support/cli.js";
 
 const fixture = (name) => readFileSync(inRepo(`test/fixtures/web/${name}`), "utf8").trim();

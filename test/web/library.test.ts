@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { BUILTIN_RULES } from "../../src/office/formats/game/game-file.js";
+import { BUILTIN_RULES } from "../../src/levels/formats/game/game-file.js";
 import { makeLink } from "../../src/web/formats/link.js";
-import { painted } from "../../src/web/office/state/edits.js";
-import { OFFICE, readCase, workOf } from "../../src/web/office/state/level.js";
+import { painted } from "../../src/web/office/editing/edits.js";
+import { OFFICE, readCase, workOf } from "../../src/web/office/level/level.js";
 import { dropOn, messages, newApp, newStore } from "../support/app.js";
 import { inRepo } from "../support/cli.js";
 

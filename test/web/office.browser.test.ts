@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { frontier, solve } from "../../src/office/index.js";
+import { frontier, solve } from "../../src/levels/index.js";
 import { IN_FIREFOX, inBrowser, soon } from "../support/browser.js";
 import { inRepo } from "../support/cli.js";
 

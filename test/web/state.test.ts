@@ -1,10 +1,10 @@
 /** The app's state, with its engines in this process and no browser. */
 import { expect, test } from "vitest";
-import { puzzleGame } from "../../src/office/formats/game/game-file.js";
-import { makeCase } from "../../src/office/formats/case.js";
-import { resized } from "../../src/web/office/state/edits.js";
-import { gaitOf } from "../../src/web/office/state/script.js";
-import { Undoable } from "../../src/web/office/state/undo.js";
+import { puzzleGame } from "../../src/levels/formats/game/game-file.js";
+import { makeCase } from "../../src/levels/formats/case.js";
+import { resized } from "../../src/web/office/editing/edits.js";
+import { gaitOf } from "../../src/web/office/stage/script.js";
+import { Undoable } from "../../src/web/office/editing/undo.js";
 import { Playhead } from "../../src/web/state/playhead.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";
 import { dropOn, messages, newApp, newBlankApp, newStore } from "../support/app.js";

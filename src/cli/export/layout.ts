@@ -1,8 +1,8 @@
 /** The legacy layout of an ICPC problem package. */
-import { readText } from "../../node/files/read.js";
-import { type Files, packageFiles, within } from "../../node/files/folders.js";
-import { packagePath } from "../../node/package.js";
-import { escapeXml } from "../../office/tools/svg.js";
+import { readText } from "../../system/files/read.js";
+import { type Files, packageFiles, within } from "../../system/files/folders.js";
+import { packagePath } from "../../system/package.js";
+import { escapeXml } from "../../levels/pictures/svg.js";
 
 export type Problem = "office" | "maze";
 

@@ -6,7 +6,7 @@ import { inProcess } from "../../maze/referee/channel.js";
 import { type ContestCase, makeContestCase } from "../../maze/formats/contest-case.js";
 import { DEFAULT_RUN, type Run, seedsOf } from "../../maze/judging/run.js";
 import { playGame } from "../../maze/referee/match.js";
-import type { Files } from "../../node/files/folders.js";
+import type { Files } from "../../system/files/folders.js";
 import type { Contents } from "./layout.js";
 
 /** For the statement: the seed of a game short enough to print, and where corridors lie. */

@@ -1,14 +1,14 @@
 import { InputError } from "../../base/errors.js";
 import { between, randomStream } from "../../base/random.js";
-import type { Files } from "../../node/files/folders.js";
-import { loadSuite, type TestCase } from "../../node/office/suite.js";
-import { packagePath } from "../../node/package.js";
-import { puzzleGame } from "../../office/formats/game/game-file.js";
-import { makeAnswer } from "../../office/formats/answer.js";
-import { makeCase } from "../../office/formats/case.js";
-import { solve } from "../../office/solve.js";
-import { drawRubble } from "../../office/tools/generate/rubble.js";
-import { drawTower } from "../../office/tools/generate/tower.js";
+import type { Files } from "../../system/files/folders.js";
+import { loadSuite, type TestCase } from "../levels/files/suite.js";
+import { packagePath } from "../../system/package.js";
+import { puzzleGame } from "../../levels/formats/game/game-file.js";
+import { makeAnswer } from "../../levels/formats/answer.js";
+import { makeCase } from "../../levels/formats/case.js";
+import { solve } from "../../levels/solve.js";
+import { drawRubble } from "../../levels/generate/rubble.js";
+import { drawTower } from "../../levels/generate/tower.js";
 import type { Contents } from "./layout.js";
 
 type Test = Pick<TestCase, "name" | "map" | "chance">;

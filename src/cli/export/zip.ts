@@ -2,10 +2,10 @@ import { existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { InputError } from "../../base/errors.js";
-import { onFile, sourceName } from "../../node/files/errors.js";
-import type { Files } from "../../node/files/folders.js";
-import { checkWritable } from "../../node/files/overwrite.js";
-import { makeFolder } from "../../node/files/write.js";
+import { onFile, sourceName } from "../../system/files/errors.js";
+import type { Files } from "../../system/files/folders.js";
+import { checkWritable } from "../../system/files/overwrite.js";
+import { makeFolder } from "../../system/files/write.js";
 
 /** With this as its system of origin, the upper half of an entry's attributes is its file mode. */
 const UNIX = 3;

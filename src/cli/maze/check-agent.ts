@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Channel } from "../../maze/referee/channel.js";
 import { askQuestion, type Question, QUESTIONS } from "../../maze/referee/exam.js";
-import type { AgentCommand } from "../../node/process/agent-lookup.js";
-import { AgentProcess, type ProcessOptions } from "../../node/process/agent-process.js";
+import type { AgentCommand } from "../../agents/agent-lookup.js";
+import { AgentProcess, type ProcessOptions } from "../../agents/agent-process.js";
 import { defineCommand, EXIT } from "../program.js";
 import { colorsFor, print } from "../terminal.js";
 import { AGENT_HELP, agentFrom, showAgentError, withAgentOptions } from "./options.js";

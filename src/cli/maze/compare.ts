@@ -13,7 +13,7 @@ import {
 } from "../../maze/judging/statistics.js";
 import type { Result } from "../../maze/rules/result.js";
 import { parametersFor } from "../../maze/rules/sets.js";
-import { splitCommand } from "../../node/process/agent-lookup.js";
+import { splitCommand } from "../../agents/agent-lookup.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print, printJson } from "../terminal.js";
 import { agentFrom, runFrom, type RunOptions, withRunOptions } from "./options.js";

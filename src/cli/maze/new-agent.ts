@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { Argument } from "commander";
-import { type Files, packageFiles, within, writeFolder } from "../../node/files/folders.js";
-import { readText } from "../../node/files/read.js";
-import { shellWords } from "../../node/launch/recipe/recipe.js";
-import { packagePath } from "../../node/package.js";
+import { type Files, packageFiles, within, writeFolder } from "../../system/files/folders.js";
+import { readText } from "../../system/files/read.js";
+import { shellWords } from "../../agents/launch/recipe/recipe.js";
+import { packagePath } from "../../system/package.js";
 import { defineCommand } from "../program.js";
 import { print } from "../terminal.js";
 

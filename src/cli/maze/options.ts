@@ -8,10 +8,10 @@ import { DEFAULT_RUN, type Run, type Shard } from "../../maze/judging/run.js";
 import { STYLES } from "../../maze/protocol/style.js";
 import { LAYOUTS } from "../../maze/rules/layouts/layout.js";
 import { SET_NAMES } from "../../maze/rules/sets.js";
-import type { Confinement } from "../../node/launch/confinement.js";
-import { launchAgent, type LaunchedAgent } from "../../node/launch/launch.js";
-import type { PoolOptions } from "../../node/maze/pool.js";
-import type { ProcessOptions } from "../../node/process/agent-process.js";
+import type { Confinement } from "../../agents/launch/confinement.js";
+import { launchAgent, type LaunchedAgent } from "../../agents/launch/launch.js";
+import type { PoolOptions } from "../../agents/judging/pool.js";
+import type { ProcessOptions } from "../../agents/agent-process.js";
 import { seconds, wholeNumber } from "../arguments.js";
 import { note } from "../terminal.js";
 

@@ -2,7 +2,7 @@ import { printable } from "../../base/text.js";
 import { describeSetup } from "../../maze/formats/setup.js";
 import { historyOf } from "../../maze/referee/history.js";
 import { resultOf } from "../../maze/rules/result.js";
-import { reading } from "../../node/files/errors.js";
+import { reading } from "../../system/files/errors.js";
 import { defineCommand } from "../program.js";
 import { canRedraw, print } from "../terminal.js";
 import { obeyInput } from "./debugger/prompt.js";

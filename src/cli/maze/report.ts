@@ -11,8 +11,8 @@ import {
 } from "../../maze/formats/results.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
 import { DEFAULT_LAYOUT } from "../../maze/rules/layouts/layout.js";
-import { sourceName } from "../../node/files/errors.js";
-import { readResultsText } from "../../node/maze/results-file.js";
+import { sourceName } from "../../system/files/errors.js";
+import { readResultsText } from "../../agents/judging/results-file.js";
 import { defineCommand, EXIT } from "../program.js";
 import { note, print } from "../terminal.js";
 import { reportGrades } from "./grading/report.js";

@@ -4,7 +4,7 @@ import { printable } from "../../base/text.js";
 import { CAUSE_NAMES } from "../../maze/judging/loss.js";
 import { Losses } from "../../maze/judging/losses.js";
 import { NO_GAMES, withGame } from "../../maze/judging/statistics.js";
-import type { AgentCommand } from "../../node/process/agent-lookup.js";
+import type { AgentCommand } from "../../agents/agent-lookup.js";
 import { print } from "../terminal.js";
 import { saveReplay } from "./files/replay-file.js";
 import type { SavedMaze } from "./files/retry-folder.js";

@@ -1,8 +1,8 @@
 import { describeSetup } from "../../maze/formats/setup.js";
 import { isOutOfTime, type Judging } from "../../maze/judging/judge.js";
 import { seedsOf, setupOf, sizeOf } from "../../maze/judging/run.js";
-import { judgeAgent, type PoolOptions } from "../../node/maze/pool.js";
-import type { AgentCommand } from "../../node/process/agent-lookup.js";
+import { judgeAgent, type PoolOptions } from "../../agents/judging/pool.js";
+import type { AgentCommand } from "../../agents/agent-lookup.js";
 import { Progress } from "./output/progress.js";
 import { noteAbove } from "./output/status-line.js";
 import { describeFault, GIVEN_UP } from "./output/summary.js";

@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { quote } from "../../base/text.js";
 import type { AnyLibrary } from "../library/library.js";
 import type { Arena } from "../maze/state/arena.js";
-import type { Office } from "../office/state/office.js";
+import type { Office } from "../office/office.js";
 import { Notices } from "./notices.js";
 import type { Page, Pages } from "./pages.js";
 

@@ -7,7 +7,7 @@ import { parseBackup } from "../formats/entry.js";
 import { fragmentIn, parseLink } from "../formats/link.js";
 import type { TextFile } from "../library/entry.js";
 import type { Arena } from "../maze/state/arena.js";
-import { levelOf } from "../office/state/level.js";
+import { levelOf } from "../office/level/level.js";
 import { isPicture, type Kind, kindOf } from "./kinds.js";
 import type { Pages } from "./pages.js";
 

@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { AnyLibrary } from "../library/library.js";
 import type { Arena } from "../maze/state/arena.js";
-import type { Office } from "../office/state/office.js";
+import type { Office } from "../office/office.js";
 import type { Notices } from "./notices.js";
 
 export type Page = "office" | "maze";

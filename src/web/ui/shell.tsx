@@ -8,9 +8,9 @@ import { lazy } from "./lazy.js";
 import { Toasts } from "./toasts.js";
 
 // Each page's views are fetched in one piece, so that a visit to one does not load the other's.
-const OfficePage = lazy(async () => (await import("../office/views/page.js")).OfficePage);
-const LevelLibrary = lazy(async () => (await import("../office/views/page.js")).LevelLibrary);
-const Share = lazy(async () => (await import("../office/views/page.js")).Share);
+const OfficePage = lazy(async () => (await import("../office/page.js")).OfficePage);
+const LevelLibrary = lazy(async () => (await import("../office/page.js")).LevelLibrary);
+const Share = lazy(async () => (await import("../office/page.js")).Share);
 const MazePage = lazy(async () => (await import("../maze/views/page.js")).MazePage);
 const GameLibrary = lazy(async () => (await import("../maze/views/page.js")).GameLibrary);
 const SaveReplay = lazy(async () => (await import("../maze/views/page.js")).SaveReplay);

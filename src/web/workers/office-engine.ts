@@ -1,16 +1,16 @@
 /** The office's searches, as the page asks for them. This runs in a worker. */
 import { InputError } from "../../base/errors.js";
-import { type Budget, nextTurn, runSearchAsync } from "../../office/budget.js";
-import type { Puzzle } from "../../office/rules/puzzle.js";
+import { type Budget, nextTurn, runSearchAsync } from "../../levels/budget.js";
+import type { Puzzle } from "../../levels/rules/puzzle.js";
 import {
   createFrontierSearch,
   createSolver,
   type FrontierBounds,
-} from "../../office/search/solver.js";
-import type { Bounds, Search, SearchOptions } from "../../office/search/search.js";
-import { createSoftlockSearch, type SoftlockBounds } from "../../office/search/softlocks.js";
-import type { Generated, Request } from "../../office/tools/generate/generate.js";
-import { createNoHopeSearch, type Reason } from "../../office/tools/no-hope.js";
+} from "../../levels/search/solver.js";
+import type { Bounds, Search, SearchOptions } from "../../levels/search/search.js";
+import { createSoftlockSearch, type SoftlockBounds } from "../../levels/search/softlocks.js";
+import type { Generated, Request } from "../../levels/generate/generate.js";
+import { createNoHopeSearch, type Reason } from "../../levels/search/no-hope.js";
 
 /** One search runs in each lane. A new one aborts the old, which resolves with the status `unknown`. */
 type Lane = "plan" | "frontier" | "softlocks" | "hint" | "generator";
@@ -78,7 +78,7 @@ export class LocalOfficeEngine {
 
   async generate(request: Request): Promise<Generated> {
     const budget = this.enter("generator");
-    const { createGenerator } = await import("../../office/tools/generate/generate.js");
+    const { createGenerator } = await import("../../levels/generate/generate.js");
     const start = (options: SearchOptions): Search<Generated> => createGenerator(request, options);
     const result = await runSearchAsync({ start }, budget);
     if (result.status !== "failed") return result;

@@ -1,6 +1,6 @@
-import type { LaunchedAgent } from "../../../node/launch/launch.js";
-import type { ProcessOptions } from "../../../node/process/agent-process.js";
-import { ProcessChannel } from "../../../node/process/process-channel.js";
+import type { LaunchedAgent } from "../../../agents/launch/launch.js";
+import type { ProcessOptions } from "../../../agents/agent-process.js";
+import { ProcessChannel } from "../../../agents/process-channel.js";
 import { warn } from "./screen.js";
 
 /** Lines of standard error that one command shows as they come. A terminal gets half a screen. */

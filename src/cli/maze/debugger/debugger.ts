@@ -8,7 +8,7 @@ import {
 } from "../../../maze/formats/setup.js";
 import { type Style, STYLES } from "../../../maze/protocol/style.js";
 import { DEFAULT_LAYOUT, type Layout, LAYOUTS } from "../../../maze/rules/layouts/layout.js";
-import { sourceName } from "../../../node/files/errors.js";
+import { sourceName } from "../../../system/files/errors.js";
 import { print } from "../../terminal.js";
 import { readMazeFile } from "../files/maze-file.js";
 import type { AgentSession } from "./agent-session.js";

@@ -9,7 +9,7 @@ import {
 import type { History } from "../../../maze/referee/history.js";
 import { pointOf } from "../../../maze/rules/maze.js";
 import { resultOf } from "../../../maze/rules/result.js";
-import { atExit } from "../../../node/process/at-exit.js";
+import { atExit } from "../../../system/process/at-exit.js";
 import { colorsFor } from "../../terminal.js";
 import { paintResult } from "../output/summary.js";
 import { drawCaption, drawErrors, drawPicture } from "./frame.js";

@@ -1,6 +1,6 @@
 import { parseMaze } from "../../../maze/formats/maze-file.js";
-import { reading } from "../../../node/files/errors.js";
-import { readText } from "../../../node/files/read.js";
+import { reading } from "../../../system/files/errors.js";
+import { readText } from "../../../system/files/read.js";
 
 const LIMIT_MEGABYTES = 1;
 

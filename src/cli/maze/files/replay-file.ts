@@ -2,9 +2,9 @@ import { InputError } from "../../../base/errors.js";
 import { makeReplay, parseReplay, type Replay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
 import type { Played } from "../../../maze/referee/match.js";
-import { readParsed } from "../../../node/files/read.js";
-import { checkReplaceable } from "../../../node/files/overwrite.js";
-import { writeText } from "../../../node/files/write.js";
+import { readParsed } from "../../../system/files/read.js";
+import { checkReplaceable } from "../../../system/files/overwrite.js";
+import { writeText } from "../../../system/files/write.js";
 
 const LIMIT_MEGABYTES = 200;
 

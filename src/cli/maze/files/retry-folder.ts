@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../../base/errors.js";
 import { mazeOf, type Setup } from "../../../maze/formats/setup.js";
-import { onFile, reading, sourceName } from "../../../node/files/errors.js";
+import { onFile, reading, sourceName } from "../../../system/files/errors.js";
 import { readReplay } from "./replay-file.js";
 
 export interface SavedMaze {

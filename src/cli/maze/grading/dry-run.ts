@@ -5,9 +5,9 @@ import {
   prepare,
   type PrepareOptions,
   readHandIn,
-} from "../../../node/classroom/hand-in.js";
-import type { Submission } from "../../../node/classroom/submissions.js";
-import { hasStarterCode } from "../../../node/launch/recipe/starters.js";
+} from "../../../grading/hand-in.js";
+import type { Submission } from "../../../grading/submissions.js";
+import { hasStarterCode } from "../../../agents/launch/recipe/starters.js";
 import { Progress } from "../output/progress.js";
 import { print } from "../../terminal.js";
 

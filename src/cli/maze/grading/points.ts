@@ -8,7 +8,7 @@ import type { Baseline } from "../../../maze/judging/gradebook.js";
 import { type Run, seedsOf } from "../../../maze/judging/run.js";
 import { figuresFor, scoreOf } from "../../../maze/judging/score.js";
 import { NO_GAMES, withGame } from "../../../maze/judging/statistics.js";
-import { playReference } from "../../../node/classroom/references.js";
+import { playReference } from "../../../grading/references.js";
 import { Progress } from "../output/progress.js";
 
 type WhoAndPoints = readonly [string, number];

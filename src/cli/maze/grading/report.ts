@@ -2,7 +2,7 @@
 import { InputError } from "../../../base/errors.js";
 import { counted, printable } from "../../../base/text.js";
 import { checkSameRun } from "../../../maze/formats/results.js";
-import type { StoredGrades } from "../../../node/classroom/grades-file.js";
+import type { StoredGrades } from "../../../grading/grades-file.js";
 import { EXIT } from "../../program.js";
 import { note } from "../../terminal.js";
 import { marksFor } from "./points.js";

@@ -2,8 +2,8 @@
 import { InputError } from "../../../base/errors.js";
 import type { GradeRecord, GradeSettings } from "../../../maze/formats/grades.js";
 import { checkSameRun } from "../../../maze/formats/results.js";
-import type { StoredGrades } from "../../../node/classroom/grades-file.js";
-import type { Submission } from "../../../node/classroom/submissions.js";
+import type { StoredGrades } from "../../../grading/grades-file.js";
+import type { Submission } from "../../../grading/submissions.js";
 
 const LIMITS = ["moveTime", "startTime", "totalTime", "memoryLimit"] as const;
 

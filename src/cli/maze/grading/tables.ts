@@ -19,10 +19,10 @@ import {
 } from "../../../maze/judging/leaderboard.js";
 import type { Run } from "../../../maze/judging/run.js";
 import { figuresFor, scoreOf } from "../../../maze/judging/score.js";
-import { Upload } from "../../../node/classroom/upload/upload.js";
-import { sourceName } from "../../../node/files/errors.js";
-import { numbered, receiptOf, saveOutput } from "../../../node/files/outputs.js";
-import { checkReplaceable, checkWritable } from "../../../node/files/overwrite.js";
+import { Upload } from "../../../grading/upload/upload.js";
+import { sourceName } from "../../../system/files/errors.js";
+import { numbered, receiptOf, saveOutput } from "../../../system/files/outputs.js";
+import { checkReplaceable, checkWritable } from "../../../system/files/overwrite.js";
 import { EXIT } from "../../program.js";
 import { note, print, write } from "../../terminal.js";
 import {

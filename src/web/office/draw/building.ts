@@ -1,9 +1,9 @@
 /** The map's cells. The pen's unit is one cell. */
-import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../office/rules/cell-kinds.js";
-import { cellAt, type OfficeMap } from "../../../office/rules/map.js";
-import { indexOf } from "../../../office/rules/state.js";
+import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../levels/rules/cell-kinds.js";
+import { cellAt, type LevelMap } from "../../../levels/rules/map.js";
+import { indexOf } from "../../../levels/rules/state.js";
 import { box, line, type Pen } from "../../ui/pen.js";
-import { toMap, type View } from "../state/camera.js";
+import { toMap, type View } from "../stage/camera.js";
 import { drawFurniture } from "./furniture.js";
 import { drawEdges, drawGameCells, drawMarks } from "./game-cells.js";
 import { drawOverview } from "./overview.js";
@@ -28,7 +28,7 @@ export function drawBuilding(
   pen: Pen,
   view: View,
   palette: Palette,
-  map: OfficeMap,
+  map: LevelMap,
   { isSmashed, isTaken, tint, isFlat }: Marks = {},
 ): void {
   const corner = toMap(view, { x: 0, y: 0 });

@@ -1,5 +1,5 @@
 /** Lamps, plants and desks. They are decoration, drawn faintly so as not to look like cells. */
-import { EMPTY, SOLID } from "../../../office/rules/cell-kinds.js";
+import { EMPTY, SOLID } from "../../../levels/rules/cell-kinds.js";
 import { scatter } from "../../state/numbers.js";
 import { box, disc, line, type Pen, placed, polygon } from "../../ui/pen.js";
 import { type Site, visit } from "./site.js";

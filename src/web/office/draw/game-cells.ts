@@ -1,7 +1,7 @@
 /** What only the levels of other games have: edges, deadly cells, kinds of their own, goals and coins. */
-import { CELL_KINDS, DEADLY } from "../../../office/rules/cell-kinds.js";
-import { settingOf, type Side } from "../../../office/rules/map.js";
-import { pointOf } from "../../../office/rules/state.js";
+import { CELL_KINDS, DEADLY } from "../../../levels/rules/cell-kinds.js";
+import { settingOf, type Side } from "../../../levels/rules/map.js";
+import { pointOf } from "../../../levels/rules/state.js";
 import { box, disc, type Pen, polygon } from "../../ui/pen.js";
 import { EXIT_GREEN, GOLD, ownColor } from "./palette.js";
 import { type Site, visit } from "./site.js";

@@ -1,9 +1,9 @@
 /** Where the escapee is, and in what pose, at any moment of a script. */
-import type { Posture } from "../../../office/rules/action.js";
-import type { Point } from "../../../office/rules/map.js";
+import type { Posture } from "../../../levels/rules/action.js";
+import type { Point } from "../../../levels/rules/map.js";
 import { clamp, mix, smooth } from "../../state/numbers.js";
 import type { XY } from "../../ui/pen.js";
-import type { Gait, Script } from "../state/script.js";
+import type { Gait, Script } from "../stage/script.js";
 
 /** In cells from the ground under the feet, facing right; `lean` is in radians. */
 export interface Pose {

@@ -1,6 +1,6 @@
 /** The map from afar: a bitmap of the cells in view, so a frame never costs more than the screen. */
-import { byKind, CELL_KINDS, SMASHABLE } from "../../../office/rules/cell-kinds.js";
-import { settingOf } from "../../../office/rules/map.js";
+import { byKind, CELL_KINDS, SMASHABLE } from "../../../levels/rules/cell-kinds.js";
+import { settingOf } from "../../../levels/rules/map.js";
 import type { Pen } from "../../ui/pen.js";
 import { ownColor } from "./palette.js";
 import type { Site, Tint } from "./site.js";

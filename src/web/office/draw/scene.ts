@@ -1,12 +1,12 @@
 /** Puts the stage's picture together. */
-import type { Action } from "../../../office/rules/action.js";
-import { isInside, type OfficeMap, type Point } from "../../../office/rules/map.js";
+import type { Action } from "../../../levels/rules/action.js";
+import { isInside, type LevelMap, type Point } from "../../../levels/rules/map.js";
 import type { Size } from "../../state/numbers.js";
 import { disc, glow, label, type Pen, placed } from "../../ui/pen.js";
-import { fitting, toMap, type View } from "../state/camera.js";
-import { heroHeight } from "../state/edits.js";
-import type { Offer } from "../state/offers.js";
-import { type Script, scriptOf } from "../state/script.js";
+import { fitting, toMap, type View } from "../stage/camera.js";
+import { heroHeight } from "../editing/edits.js";
+import type { Offer } from "../playing/offers.js";
+import { type Script, scriptOf } from "../stage/script.js";
 import { DETAIL_SCALE, drawBuilding } from "./building.js";
 import { drawFigure } from "./figure.js";
 import { IMPACT, stanceAt } from "./motion.js";
@@ -20,7 +20,7 @@ const COIN_LEAD = 0.25;
 const SMALL_HERO_SCALE = 22;
 
 export interface Scene {
-  readonly map: OfficeMap;
+  readonly map: LevelMap;
   readonly script: Script;
   readonly position: number;
   readonly tint?: Tint;
@@ -70,12 +70,12 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
   });
 }
 
-export function thumbnailView(map: OfficeMap, size: Size): View {
+export function thumbnailView(map: LevelMap, size: Size): View {
   return { ...size, ...fitting(map, size, 0) };
 }
 
 /** The whole map in flat colours. */
-export function drawThumbnail(pen: Pen, size: Size, palette: Palette, map: OfficeMap): void {
+export function drawThumbnail(pen: Pen, size: Size, palette: Palette, map: LevelMap): void {
   const view = thumbnailView(map, size);
   const tall = heroHeight(map);
   onMap(pen, view, () => {

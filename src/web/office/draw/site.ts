@@ -1,9 +1,9 @@
-import type { OfficeMap } from "../../../office/rules/map.js";
+import type { LevelMap } from "../../../levels/rules/map.js";
 import type { Palette } from "./palette.js";
 
 /** The cells in view, from `left` and `top` up to but not including `right` and `bottom`. */
 export interface Site {
-  readonly map: OfficeMap;
+  readonly map: LevelMap;
   readonly palette: Palette;
   readonly left: number;
   readonly top: number;

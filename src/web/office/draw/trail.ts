@@ -1,7 +1,7 @@
 /** What a plan leaves on the map: its route, its shards, and the sign where it ends. */
 import { scatter } from "../../state/numbers.js";
 import { box, label, type Pen, placed, polygon, type XY } from "../../ui/pen.js";
-import type { Script } from "../state/script.js";
+import type { Script } from "../stage/script.js";
 import { DETAIL_SCALE } from "./building.js";
 import { IMPACT, placeAt } from "./motion.js";
 import type { Palette } from "./palette.js";

@@ -1,21 +1,21 @@
 import { batch, computed, signal } from "@preact/signals";
 import { attempt, InputError, orElse } from "../../../base/errors.js";
-import { writeWord } from "../../../office/formats/game/conditions.js";
+import { writeWord } from "../../../levels/formats/game/conditions.js";
 import {
   matchHead,
   tileHead,
   withClosedEdges,
   withHeaderLines,
-} from "../../../office/formats/game/declare.js";
-import { ownKind } from "../../../office/formats/game/needs.js";
-import { blanksIn } from "../../../office/formats/things/blanks.js";
-import type { Trait } from "../../../office/formats/things/thing.js";
-import { EMPTY } from "../../../office/rules/cell-kinds.js";
-import { type Game, meaningWords, settingFor } from "../../../office/rules/game.js";
-import { hasExit, type OfficeMap } from "../../../office/rules/map.js";
+} from "../../../levels/formats/game/declare.js";
+import { ownKind } from "../../../levels/formats/game/needs.js";
+import { blanksIn } from "../../../levels/formats/things/blanks.js";
+import type { Trait } from "../../../levels/formats/things/thing.js";
+import { EMPTY } from "../../../levels/rules/cell-kinds.js";
+import { type Game, meaningWords, settingFor } from "../../../levels/rules/game.js";
+import { hasExit, type LevelMap } from "../../../levels/rules/map.js";
 import type { TextFile } from "../../library/entry.js";
-import type { NamedRules } from "../state/games.js";
-import { type Level, type Reading, type Rules, rulesOf } from "../state/level.js";
+import type { NamedRules } from "../level/games.js";
+import { type Level, type Reading, type Rules, rulesOf } from "../level/level.js";
 import { type Read, type Source, sourcesIn } from "./sources.js";
 
 /** A level as it reads with the choices made so far, or why it does not. */
@@ -173,7 +173,7 @@ export class Intake {
   }
 
   /** A level to look at. The tile of question N, while undecided, is of the kind N after the game's last. */
-  sketchOf(source: Source): OfficeMap | undefined {
+  sketchOf(source: Source): LevelMap | undefined {
     const { game } = this.rules.value;
     const named = this.questions.value.filter(({ sort }) => sort !== "trait");
     const names = named.filter(({ sort }) => sort === "tile").map(({ label }) => label);

@@ -1,18 +1,18 @@
 /** The levels in some files, each of which can be read under any rules. */
 import { attempt, InputError } from "../../../base/errors.js";
-import { describeCell } from "../../../office/formats/cell.js";
-import { checkPainting, editorLevels } from "../../../office/formats/editors/editor-file.js";
-import { type Layout, type LevelOptions, mapOf } from "../../../office/formats/level/layout.js";
-import { isEditorFile } from "../../../office/formats/level/level-file.js";
-import { type LevelPaths, pathsOf, withPlaces } from "../../../office/formats/level/places.js";
-import { parseTextLayout, thingsInText } from "../../../office/formats/level/text-level.js";
-import type { Thing } from "../../../office/formats/things/thing.js";
-import type { Case } from "../../../office/formats/case.js";
-import { kindMeets } from "../../../office/rules/cell-kinds.js";
-import type { Game } from "../../../office/rules/game.js";
-import type { OfficeMap } from "../../../office/rules/map.js";
+import { describeCell } from "../../../levels/formats/cell.js";
+import { checkPainting, editorLevels } from "../../../levels/formats/editors/editor-file.js";
+import { type Layout, type LevelOptions, mapOf } from "../../../levels/formats/level/layout.js";
+import { isEditorFile } from "../../../levels/formats/level/level-file.js";
+import { type LevelPaths, pathsOf, withPlaces } from "../../../levels/formats/level/places.js";
+import { parseTextLayout, thingsInText } from "../../../levels/formats/level/text-level.js";
+import type { Thing } from "../../../levels/formats/things/thing.js";
+import type { Case } from "../../../levels/formats/case.js";
+import { kindMeets } from "../../../levels/rules/cell-kinds.js";
+import type { Game } from "../../../levels/rules/game.js";
+import type { LevelMap } from "../../../levels/rules/map.js";
 import type { TextFile } from "../../library/entry.js";
-import { readCase, type Reading } from "../state/level.js";
+import { readCase, type Reading } from "../level/level.js";
 
 export interface Read extends Case {
   /** Whether the start was chosen here, as the file had no single start with room for the hero. */
@@ -88,7 +88,7 @@ function withSomeStart(
   { layout, ...rest }: Omit<Case, "map"> & { readonly layout: Layout },
   options: LevelOptions,
 ): Read {
-  const read = (start = options.start): OfficeMap =>
+  const read = (start = options.start): LevelMap =>
     mapOf(layout, { ...options, start }, { unfinished: true });
   const own = attempt(read);
   if (!(own instanceof InputError)) return { ...rest, map: own };

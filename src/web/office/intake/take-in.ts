@@ -2,11 +2,11 @@
 import { batch } from "@preact/signals";
 import { fromSource } from "../../../base/errors.js";
 import { counted, quote, splitLines } from "../../../base/text.js";
-import { cellCount } from "../../../office/formats/map-rows.js";
+import { cellCount } from "../../../levels/formats/map-rows.js";
 import type { TextFile } from "../../library/entry.js";
-import { type NamedRules, nameOfRules, shippedGames } from "../state/games.js";
-import { type Level, type Rules, rulesOf, workOf, writable } from "../state/level.js";
-import type { Office } from "../state/office.js";
+import { type NamedRules, nameOfRules, shippedGames } from "../level/games.js";
+import { type Level, type Rules, rulesOf, workOf, writable } from "../level/level.js";
+import type { Office } from "../office.js";
 import { Intake, type Outcome } from "./intake.js";
 import { type Read, type Source, stemOf } from "./sources.js";
 

@@ -1,0 +1,34 @@
+import { CHECK_SECONDS } from "../../../levels/check/check.js";
+import { wholeNumber } from "../../arguments.js";
+import { defineCommand } from "../../program.js";
+import { runCheck } from "../check/run.js";
+import { withSharedOptions } from "../options.js";
+import { forbidOption, repeatable } from "../play-options.js";
+
+export const command = withSharedOptions(
+  defineCommand(
+    "check",
+    "Check that each of a game's levels can be finished, and fail if one cannot.",
+    "getaway check",
+    "getaway check levels --rules game.rules --baseline efforts.json --time-limit 10",
+  ),
+  {
+    json: "print a line of JSON for each level",
+    rules: "the game (default: the getaway.rules in or above a level's folder)",
+    timeLimit: `for each level (default: ${CHECK_SECONDS})`,
+  },
+)
+  .setOptionValueWithSource("timeLimit", CHECK_SECONDS, "default")
+  .argument("[PATH...]", "levels as text or from Tiled or LDtk, and folders of them (default: .)")
+  .option(
+    "--softlocks",
+    "fail a level in which the hero can get stuck, even in a game that allows it",
+  )
+  .option("--baseline <FILE>", "also fail a level whose least effort is not the one in this file")
+  .option("--update", "write the least efforts to the baseline")
+  .addOption(
+    repeatable("--require <ACTION>", "also fail a level that can be finished without this action"),
+  )
+  .addOption(forbidOption())
+  .option("--jobs <N>", "check up to N levels at once (default: 1)", wholeNumber(1, 256))
+  .action(runCheck);

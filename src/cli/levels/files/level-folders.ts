@@ -1,0 +1,96 @@
+/** Finds the files of levels in a folder and those below it. */
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { orElse } from "../../../base/errors.js";
+import {
+  editorOfJson,
+  isLevelFile,
+  isListOfMaps,
+  isRuleMap,
+} from "../../../levels/formats/editors/recognize.js";
+import { declaredSymbols } from "../../../levels/formats/things/meaning.js";
+import { fitsPathEnd } from "../../../levels/formats/things/patterns.js";
+import type { Game } from "../../../levels/rules/game.js";
+import { onFile } from "../../../system/files/errors.js";
+import { openLevelFile } from "./level-files.js";
+
+/** A game, and the path of its rules file unless it is the puzzle. */
+export interface RulesFile {
+  readonly path?: string;
+  readonly game: Game;
+}
+
+export interface Search {
+  /** The rules for the levels in a folder. */
+  readonly rulesIn: (folder: string) => RulesFile;
+  /** Whether a `.txt` is a level only in a game that has a tile of one character. */
+  readonly doubtsText?: boolean;
+}
+
+/** What LDtk writes into the folder that has its project's name. */
+const LDTK_FOLDERS = ["backups", "tiled", "simplified"];
+/** One backup, wherever the project keeps them: its id, the date and the time. */
+const LDTK_BACKUP = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d/;
+
+/** A file itself, or the files of levels in a folder and those below it, sorted by name. */
+export function levelPathsIn(path: string, search: Search): string[] {
+  if (path === "-" || !statsOf(path)?.isDirectory()) return [path];
+  const seen = new Set<string>();
+  const walk = (folder: string): string[] => {
+    // A link may lead to a folder a second time.
+    const real = onFile("read", folder, () => realpathSync(folder));
+    if (seen.has(real)) return [];
+    seen.add(real);
+    const rules = search.rulesIn(folder);
+    const takesText = !search.doubtsText || declaredSymbols(rules.game).size > 0;
+    return onFile("read", folder, () => readdirSync(folder))
+      .filter((name) => !name.startsWith("."))
+      .sort()
+      .map((name) => join(folder, name))
+      .filter((each) => !isSkipped(each, rules, path))
+      .flatMap((each) => {
+        const stats = statsOf(each);
+        if (stats?.isDirectory()) return isToolFolder(each) ? [] : walk(each);
+        // Reading a pipe or a device could block for ever.
+        if (stats && !stats.isFile()) return [];
+        return (takesText || !/\.txt$/i.test(each)) && holdsLevels(each) ? [each] : [];
+      });
+  };
+  return walk(path);
+}
+
+/** Undefined for a path that cannot be looked at. It counts as a file, so that reading it names the cause. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A pattern sees the path from the rules file's folder, or else from the folder that was given. */
+function isSkipped(path: string, rules: RulesFile, given: string): boolean {
+  const fromRules = relative(dirname(rules.path ?? "."), path);
+  const isBelow = !isAbsolute(fromRules) && !fromRules.startsWith(`..${sep}`);
+  const names = (isBelow ? fromRules : relative(resolve(given, ".."), path)).split(sep);
+  return rules.game.skipped.some((pattern) => fitsPathEnd(pattern, names));
+}
+
+function isToolFolder(folder: string): boolean {
+  const name = basename(folder);
+  if (name === "node_modules" || LDTK_BACKUP.test(name)) return true;
+  if (!LDTK_FOLDERS.includes(name)) return false;
+  const project = resolve(folder, "..");
+  const isFile = (ending: string): boolean => statsOf(project + ending)?.isFile() ?? false;
+  const isProject = (): boolean => editorOfJson(openLevelFile(`${project}.json`).text) === "LDtk";
+  return isFile(".ldtk") || (isFile(".json") && orElse(false, isProject));
+}
+
+function holdsLevels(path: string): boolean {
+  let read: string | undefined;
+  const text = (): string => (read ??= openLevelFile(path).text);
+  const isAutomapping = (): boolean =>
+    /\.txt$/i.test(path) ? isListOfMaps(path, text()) : !/\.ldtk$/i.test(path) && isRuleMap(text());
+  // A file that cannot be read may be a level, so it is reported and not skipped.
+  return orElse(true, () => isLevelFile(path, text) && !isAutomapping());
+}

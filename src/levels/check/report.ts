@@ -1,0 +1,163 @@
+/** Turns what the searches found into a level's verdict, with a picture for each failure. */
+import { counted, quote } from "../../base/text.js";
+import { describePoint } from "../formats/cell.js";
+import type { Action } from "../rules/action.js";
+import { isInside, settingOf, sideAt } from "../rules/map.js";
+import type { Puzzle } from "../rules/puzzle.js";
+import { effortOf } from "../rules/replay.js";
+import { pointOf, shifted, startState } from "../rules/state.js";
+import { type Solution, solutionOf } from "../solution.js";
+import { explainNoHope } from "../explain/explain.js";
+import { condensePlan } from "../pictures/frontier-text.js";
+import { drawExcerpt, sceneOf } from "../pictures/picture.js";
+import { routeLegend, routeScene, routeOf } from "../pictures/route.js";
+import { describeSoftlock, drawSoftlock, type Softlock, softlockOf } from "../explain/softlock.js";
+import type { Demands, Findings, Found } from "./findings.js";
+
+/**
+ * What the least effort is held against: the stored one (null for no plan), `missing` if none is
+ * stored, or `update` if it is to be stored, and so must be proven.
+ */
+export type Expected = number | null | "missing" | "update";
+
+export interface Criteria extends Demands {
+  readonly baseline?: Expected;
+}
+
+/** A criterion that the level fails, or that could not be decided. */
+export interface Problem {
+  readonly criterion: "plan" | "goal" | "softlock" | "baseline" | "require";
+  readonly outcome: "failed" | "undecided";
+  /** One line for people. */
+  readonly message: string;
+  /** Lines that show a failure. */
+  readonly picture?: string;
+}
+
+export interface Report extends Solution {
+  /** Whether every criterion is proven to hold. */
+  readonly ok: boolean;
+  readonly outcome: "passed" | "failed" | "undecided";
+  /** How the plan ends the level, if there is one: at which goal, over which edge, or with the last coin. */
+  readonly ending?: string;
+  /** Missing in a game that allows softlocks, unless they were asked about. */
+  readonly softlock?: Softlock;
+  readonly problems: readonly Problem[];
+}
+
+const MOST_STEPS_LISTED = 60;
+
+export function reportOf(
+  puzzle: Puzzle,
+  { require = [], baseline }: Criteria,
+  findings: Findings,
+): Report {
+  const { status, best, softlock, shortcuts } = findings;
+  const all = [
+    goalProblem(puzzle, findings),
+    planProblem(puzzle, findings),
+    softlock && softlockProblem(puzzle, softlock, best.status === "hopeless"),
+    baseline === undefined ? undefined : baselineProblem(puzzle, findings, baseline),
+    ...require.map((name, index) => shortcutProblem(puzzle, name, shortcuts[index])),
+  ].filter((problem) => problem !== undefined);
+  const failures = all.filter(({ outcome }) => outcome === "failed");
+  const isFailed = failures.length > 0;
+  // What the check left open because the level had failed is no problem of its own.
+  const problems = isFailed && status === "done" && !findings.outOfMemory ? failures : all;
+  return {
+    ...solutionOf(best),
+    ok: problems.length === 0,
+    outcome: isFailed ? "failed" : problems.length > 0 ? "undecided" : "passed",
+    ...(best.plan && { ending: endingOf(puzzle, best.plan) }),
+    ...(softlock && { softlock: softlockOf(softlock) }),
+    problems,
+  };
+}
+
+function failed(criterion: Problem["criterion"], message: string, picture?: string[]): Problem {
+  return { criterion, outcome: "failed", message, ...(picture && { picture: picture.join("\n") }) };
+}
+
+function undecided(criterion: Problem["criterion"], goal: string, { status }: Found): Problem {
+  const cause = status === "unknown" ? "out of memory" : "stopped";
+  return { criterion, outcome: "undecided", message: `${cause} before ${goal}` };
+}
+
+function endingOf({ map }: Puzzle, plan: readonly Action[]): string {
+  const feet = plan.reduce((at, { move }) => shifted(at, move), map.start);
+  if (!isInside(map, feet)) return `over the ${sideAt(map, feet)} edge`;
+  if (settingOf(map).endsWithLastCoin) return "with the last coin";
+  return `at the goal at ${describePoint(feet)}`;
+}
+
+/** An exit or the last coin may end a plan, but neither stands in for a goal. */
+function goalProblem({ map }: Puzzle, { goal }: Findings): Problem | undefined {
+  const { goals, needsGoal } = settingOf(map);
+  if (needsGoal && goals.size === 0) return failed("goal", "the level has no goal");
+  if (!goal || goal.plan) return undefined;
+  if (goal.status !== "hopeless") return undecided("goal", "a goal was reached or ruled out", goal);
+  const [first] = goals;
+  const scene = sceneOf(map, startState(map));
+  return failed("goal", "no goal can be reached", drawExcerpt(map, scene, pointOf(map, first)));
+}
+
+/** Any plan will do here. Only a baseline asks for the least. */
+function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | undefined {
+  if (best.plan) return undefined;
+  if (!reason) return undecided("plan", "a plan was found or ruled out", best);
+  return failed("plan", "no plan", explainNoHope(puzzle, reason, { crop: true }));
+}
+
+function softlockProblem({ map }: Puzzle, found: Found, isHopeless: boolean): Problem | undefined {
+  const { status, plan } = found;
+  if (status === "hopeless") return undefined;
+  if (!plan) return undecided("softlock", "a softlock was found or ruled out", found);
+  // The picture of a level with no plan has shown all that this one would.
+  const isShown = isHopeless && plan.length === 0;
+  const picture = isShown ? undefined : [...drawSoftlock(map, plan), ...listed(plan)];
+  return failed("softlock", describeSoftlock(map, plan), picture);
+}
+
+function baselineProblem(
+  puzzle: Puzzle,
+  { best }: Findings,
+  expected: Expected,
+): Problem | undefined {
+  const { status, plan, lowerBound } = best;
+  const isProven = status === "optimal" || status === "hopeless";
+  const effort = plan ? effortOf(plan) : Infinity;
+  const picture = (): string[] | undefined => (plan ? drawPlan(puzzle, plan) : undefined);
+  if (expected === "missing") return failed("baseline", "not in the baseline", picture());
+  const stored = expected ?? Infinity;
+  if (stored !== "update" && (effort < stored || lowerBound > stored)) {
+    const bound = effort < stored ? `${effort} or less` : `${lowerBound} or more`;
+    const now =
+      plan || !isProven ? `the least effort is ${isProven ? effort : bound}` : "no effort";
+    return failed("baseline", `${now}, and the baseline has ${expected ?? "no plan"}`, picture());
+  }
+  return isProven ? undefined : undecided("baseline", "the least effort was proven", best);
+}
+
+function shortcutProblem(puzzle: Puzzle, name: string, found: Found): Problem | undefined {
+  const { status, plan } = found;
+  if (status === "hopeless") return undefined;
+  if (plan)
+    return failed("require", `can be finished without ${quote(name)}`, drawPlan(puzzle, plan));
+  return undecided("require", `a plan without ${quote(name)} was found or ruled out`, found);
+}
+
+function drawPlan({ map }: Puzzle, plan: readonly Action[]): string[] {
+  return [
+    ...drawExcerpt(map, routeScene(map, routeOf(map, plan)), map.start),
+    routeLegend(map),
+    ...listed(plan),
+  ];
+}
+
+function listed(plan: readonly Action[]): string[] {
+  if (plan.length === 0) return [];
+  const names = plan.slice(0, MOST_STEPS_LISTED).map(({ name }) => name);
+  const rest = plan.length - names.length;
+  const more = rest > 0 ? `, and ${counted(rest, "more step")}` : "";
+  return [`Effort ${effortOf(plan)}: ${condensePlan(names)}${more}`];
+}

@@ -1,0 +1,81 @@
+/** Explains a level that no plan finishes, at any chance: what is out of reach, with a picture. */
+import { counted } from "../../base/text.js";
+import { describePoint } from "../formats/cell.js";
+import { hasExit, type LevelMap, type Point, settingOf } from "../rules/map.js";
+import type { Puzzle } from "../rules/puzzle.js";
+import { pointOf, startState } from "../rules/state.js";
+import type { Reach } from "../search/reachable.js";
+import {
+  drawExcerpt,
+  drawScene,
+  marked,
+  type Painter,
+  sceneOf,
+  wholeMap,
+} from "../pictures/picture.js";
+
+export interface Drawing {
+  readonly paint?: Painter;
+  /** Of a large map, draw only the part where the trouble is. */
+  readonly crop?: boolean;
+}
+
+const MOST_COINS_NAMED = 3;
+
+/** `reach` is missing if the search for it was stopped. */
+export function explainSealed(
+  puzzle: Puzzle,
+  reach: Reach | undefined,
+  { paint, crop }: Drawing,
+): string[] {
+  const { map } = puzzle;
+  const lost = reach ? lostCoins(puzzle, reach).map((cell) => pointOf(map, cell)) : [];
+  const cause = causeOf(map, reach, lost);
+  if (!reach) return [`${cause} The search for the reachable cells was stopped.`];
+  const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
+    reach.cells[index] ? { symbol: ".", ink: "reachable" } : under,
+  );
+  return [
+    `${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
+    ...(crop
+      ? drawExcerpt(map, scene, lost[0] ?? furthest(map, reach), paint)
+      : drawScene(scene, wholeMap(map), paint)),
+  ];
+}
+
+/** `cells` holds every cell that the feet can be in, so what lies beyond it is proven out of reach. */
+function causeOf(map: LevelMap, reach: Reach | undefined, lost: readonly Point[]): string {
+  const { goals, coins, edges } = settingOf(map);
+  if (lost.length > 0) {
+    const named = lost.slice(0, MOST_COINS_NAMED).map(describePoint);
+    const more = lost.length > named.length ? [`and ${lost.length - named.length} more`] : [];
+    return `${counted(lost.length, "coin")} cannot be reached: ${[...named, ...more].join("; ")}.`;
+  }
+  const noGoal = goals.size > 0 && reach && ![...goals].some((cell) => reach.cells[cell]);
+  if (noGoal && !hasExit({ edges })) return "No goal can be reached.";
+  if (coins.size > 0) return "No plan takes every coin and finishes the level.";
+  return goals.size > 0 ? "No goal or exit can be reached." : "No way out exists, at any chance.";
+}
+
+/** The coins that the feet never touch, nor the head, which may be there if the feet can be below. */
+function lostCoins({ map, actions }: Puzzle, { cells }: Reach): number[] {
+  const canStand =
+    settingOf(map).posture === "standing" || actions.some(({ to }) => to === "standing");
+  const isTouched = (cell: number): boolean =>
+    cells[cell] === 1 || (canStand && cells[cell + map.width] === 1);
+  return [...settingOf(map).coins].filter((cell) => !isTouched(cell)).sort((a, b) => a - b);
+}
+
+/** Where the hero gets no further: the reachable cell nearest to a goal, or else furthest from the start. */
+function furthest(map: LevelMap, { cells }: Reach): Point {
+  const [goal] = settingOf(map).goals as Iterable<number | undefined>;
+  const anchor = goal === undefined ? map.start : pointOf(map, goal);
+  let best = { point: map.start, score: -Infinity };
+  for (let cell = cells.indexOf(1); cell >= 0; cell = cells.indexOf(1, cell + 1)) {
+    const point = pointOf(map, cell);
+    const distance = Math.abs(point.x - anchor.x) + Math.abs(point.y - anchor.y);
+    const score = goal === undefined ? distance : -distance;
+    if (score > best.score) best = { point, score };
+  }
+  return best.point;
+}

@@ -1,0 +1,12 @@
+export { InputError } from "../base/errors.js";
+export type { Problem, Report } from "./check/report.js";
+export { type Frontier, frontier } from "./frontier.js";
+export { check, isFinished, legalActions, loadLevel, picture, route, step } from "./level.js";
+export type { CheckOptions, LoadOptions, SolveOptions, VerifyOptions } from "./options.js";
+export type { CaseInput } from "./formats/case.js";
+export type { Action } from "./rules/action.js";
+export type { PricedPlan, Progress, Solution, Status } from "./solution.js";
+export { type Level, solve, solveAsync } from "./solve.js";
+export type { Waypoint } from "./pictures/route.js";
+export type { Verdict } from "./verify/verdict.js";
+export { verify } from "./verify/verify.js";

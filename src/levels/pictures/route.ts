@@ -1,0 +1,117 @@
+/** Where a plan goes, what it smashes and which coins it takes. */
+import type { Action, Offset, Posture } from "../rules/action.js";
+import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
+import { isInside, type LevelMap, type Point, settingOf } from "../rules/map.js";
+import { coinsTouched, indexOf, pointOf, shifted, startState } from "../rules/state.js";
+import { type Glyph, legendOf, marked, type Scene, sceneOf, SMASHED } from "./picture.js";
+
+/** The hero at the start or after an action. */
+export interface Waypoint extends Point {
+  readonly posture: Posture;
+  /** What the action that led here smashed. */
+  readonly smashed: readonly Point[];
+  /** If that action was a jump, the cells that the feet passed through on the way, in order. */
+  readonly through?: readonly Point[];
+  /** The coins that are taken here, if there are any. */
+  readonly coins?: readonly Point[];
+}
+
+/** The start, and then one waypoint for each action. The plan must be legal. */
+export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
+  const taken = new Set<number>();
+  const arrive = (feet: Point, posture: Posture, smashed: Point[], through: Point[]): Waypoint => {
+    const fresh = coinsTouched(map, { feet, posture }).filter((cell) => !taken.has(cell));
+    for (const cell of fresh) taken.add(cell);
+    return {
+      x: feet.x,
+      y: feet.y,
+      posture,
+      smashed,
+      ...(through.length > 0 && { through }),
+      ...(fresh.length > 0 && { coins: fresh.map((cell) => pointOf(map, cell)) }),
+    };
+  };
+  const flights = new Map<Action, Offset[]>();
+  let last = arrive(map.start, settingOf(map).posture, [], []);
+  const route = [last];
+  const place = (offset: Offset): Point => shifted(last, offset);
+  for (const action of plan) {
+    if (action.family !== undefined && !flights.has(action))
+      flights.set(action, flightOf(map, action));
+    const through = flights.get(action)?.map(place) ?? [];
+    route.push((last = arrive(place(action.move), action.to, action.smashes.map(place), through)));
+  }
+  return route;
+}
+
+const NEIGHBOURS = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+] as const;
+
+/**
+ * The cells between the two ends of a jump. An action keeps only the cells that must be open, so
+ * this is a shortest way through those in which the whole body fits, by breadth-first search.
+ */
+function flightOf(map: LevelMap, { conditions, move, from }: Action): Offset[] {
+  const { kinds } = settingOf(map);
+  const key = (dx: number, dy: number): string => `${dx},${dy}`;
+  const open = conditions.filter(({ need }) => kindMeets(kinds, EMPTY, need));
+  const clear = new Set([key(0, 0), key(0, -1), ...open.map(({ dx, dy }) => key(dx, dy))]);
+  const fits = new Set(
+    open
+      .filter(({ dx, dy }) => from === "crouching" || clear.has(key(dx, dy - 1)))
+      .map(({ dx, dy }) => key(dx, dy)),
+  );
+  const ways: Offset[][] = [[]];
+  for (const way of ways) {
+    const last = way.at(-1) ?? { dx: 0, dy: 0 };
+    for (const [right, down] of NEIGHBOURS) {
+      const [dx, dy] = [last.dx + right, last.dy + down];
+      if (dx === move.dx && dy === move.dy) return way;
+      if (fits.delete(key(dx, dy))) ways.push([...way, { dx, dy }]);
+    }
+  }
+  return [];
+}
+
+/**
+ * The map, marked with each cell that the feet visit and each cell that is smashed. Coins and goals
+ * stay in sight. The hero is drawn at one waypoint, by default the start.
+ */
+export function routeScene(map: LevelMap, route: readonly Waypoint[], hero?: Waypoint): Scene {
+  const [trodden, smashed] = [new Uint8Array(map.cells.length), new Uint8Array(map.cells.length)];
+  const tread = (point: Point): unknown =>
+    isInside(map, point) && (trodden[indexOf(map, point)] = 1);
+  for (const waypoint of route) {
+    tread(waypoint);
+    waypoint.through?.forEach(tread);
+    for (const cell of waypoint.smashed) smashed[indexOf(map, cell)] = 1;
+  }
+  const mark = (index: number, under: Glyph): Glyph => {
+    if (!trodden[index]) return smashed[index] ? SMASHED : under;
+    return smashed[index] ? { symbol: "X", ink: "smashed" } : { symbol: "*", ink: "route" };
+  };
+  const state = { ...startState(map), ...(hero && { feet: hero, posture: hero.posture }) };
+  return marked(map, sceneOf(map, state), mark);
+}
+
+/** What the symbols of `routeScene` mean. */
+export function routeLegend(
+  map: LevelMap,
+  hero = { posture: settingOf(map).posture, label: "start" },
+): string {
+  const canSmash = !map.setting || map.cells.includes(SMASHABLE);
+  return [
+    `${hero.posture === "standing" ? "o|" : "%"} ${hero.label}`,
+    "* route",
+    ...(canSmash ? ["x smashed", "X smashed, and on the route"] : []),
+    ...legendOf(map),
+  ].join("   ");
+}

@@ -1,0 +1,108 @@
+import type { Posture } from "./action.js";
+import { CELL_KINDS, type CellKind, DEADLY, EMPTY, SOLID } from "./cell-kinds.js";
+
+/** A cell of the map, counted from 0 at the top left: `y` grows downward. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export type Side = "top" | "right" | "bottom" | "left";
+
+/** The kind of cell that lies beyond each sort of edge. */
+const BEYOND = { exit: EMPTY, open: EMPTY, wall: SOLID, deadly: DEADLY } as const;
+
+/** Feet may end beyond an `exit`, which ends the plan, and beyond no other edge. */
+export type Edge = keyof typeof BEYOND;
+
+/** What a level of a game has besides its cells and its start. */
+export interface Setting {
+  /** `CELL_KINDS`, in their order, and then the game's own. */
+  readonly kinds: readonly CellKind[];
+  readonly edges: Readonly<Record<Side, Edge>>;
+  /** The hero's posture at the start. */
+  readonly posture: Posture;
+  /** Indices into the map's cells. */
+  readonly goals: ReadonlySet<number>;
+  readonly coins: ReadonlySet<number>;
+  /** Whether the last coin ends the plan, as it does in a level with no goal and no exit. */
+  readonly endsWithLastCoin: boolean;
+  /** Whether the game declares a goal and no exit, so that a level without a goal is faulty. */
+  readonly needsGoal: boolean;
+  /** Whether a softlock fails a level. Under `strict`, so does a place where the hero can only die. */
+  readonly softlocks: "allowed" | "fail" | "strict";
+}
+
+export const PUZZLE_SETTING: Setting = {
+  kinds: CELL_KINDS,
+  edges: { top: "exit", right: "exit", bottom: "exit", left: "exit" },
+  posture: "standing",
+  goals: new Set(),
+  coins: new Set(),
+  endsWithLastCoin: false,
+  needsGoal: false,
+  softlocks: "allowed",
+};
+
+export function hasExit({ edges }: Pick<Setting, "edges">): boolean {
+  return Object.values(edges).includes("exit");
+}
+
+/** False if a level has no exit, no goal and no coin. */
+export function canEnd(map: LevelMap): boolean {
+  const setting = settingOf(map);
+  return hasExit(setting) || setting.goals.size > 0 || setting.endsWithLastCoin;
+}
+
+/** A setting in which each edge of one sort is of another. */
+export function withEdges(setting: Setting, from: Edge, to: Edge): Setting {
+  const edges = { ...setting.edges };
+  for (const side of Object.keys(edges) as Side[]) if (edges[side] === from) edges[side] = to;
+  return { ...setting, edges };
+}
+
+export function withMarks(
+  setting: Omit<Setting, "goals" | "coins" | "endsWithLastCoin">,
+  { goals, coins }: Pick<Setting, "goals" | "coins">,
+): Setting {
+  const endsWithLastCoin = coins.size > 0 && goals.size === 0 && !hasExit(setting);
+  const { kinds, edges, posture, needsGoal, softlocks } = setting;
+  return { kinds, edges, posture, goals, coins, endsWithLastCoin, needsGoal, softlocks };
+}
+
+export interface LevelMap {
+  readonly width: number;
+  readonly height: number;
+  /** The kind of each cell, row by row from the top. */
+  readonly cells: Uint8Array;
+  /** The feet of the escapee. */
+  readonly start: Point;
+  /** Missing in a map of the puzzle itself. */
+  readonly setting?: Setting;
+}
+
+export function settingOf(map: LevelMap): Setting {
+  return map.setting ?? PUZZLE_SETTING;
+}
+
+export function isInside({ width, height }: LevelMap, { x, y }: Point): boolean {
+  return x >= 0 && x < width && y >= 0 && y < height;
+}
+
+/** The side that a cell outside the map lies beyond. Beyond a corner, the left or right decides. */
+export function sideAt({ width }: LevelMap, { x, y }: Point): Side {
+  if (x < 0) return "left";
+  if (x >= width) return "right";
+  return y < 0 ? "top" : "bottom";
+}
+
+export function edgeAt(map: LevelMap, point: Point): Edge {
+  return settingOf(map).edges[sideAt(map, point)];
+}
+
+/** The kind of a cell, inside the map or out, before anything is smashed. */
+export function cellAt(map: LevelMap, point: Point): number {
+  return isInside(map, point)
+    ? map.cells[point.y * map.width + point.x]
+    : BEYOND[edgeAt(map, point)];
+}

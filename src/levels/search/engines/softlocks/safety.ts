@@ -1,0 +1,95 @@
+import type { Condition } from "../../../rules/action.js";
+import { DEADLY, EMPTY } from "../../../rules/cell-kinds.js";
+import { type LevelMap, settingOf, withEdges, withMarks } from "../../../rules/map.js";
+import { mapFrom, type Puzzle } from "../../../rules/puzzle.js";
+import { stands, supportsOf } from "../../../rules/state.js";
+import { anyPlan } from "../../solver.js";
+import type { Sets } from "../../states/sets.js";
+import { OutOfMemory } from "../../stores/memory.js";
+import type { LevelTask, View } from "../../task/level-task.js";
+import { DEAD, END } from "../../task/task.js";
+import { inTurns, until, type Work } from "../../work.js";
+import type { CoinMasks } from "./coin-masks.js";
+import { type Component, Components } from "./components.js";
+
+/**
+ * Decides whether the hero can still finish or die. In a task without death, a hero in the air is not
+ * judged. Only what needs a smash goes to the solver.
+ */
+export class Safety {
+  readonly components: Components;
+  /** The solver's answers, by component and coins left. */
+  private readonly solved = new Map<Component, Map<bigint, boolean>>();
+  private readonly supports: readonly Condition[];
+
+  constructor(
+    private readonly puzzle: Puzzle,
+    private readonly task: LevelTask,
+    private readonly sets: Sets,
+    private readonly coins: CoinMasks,
+  ) {
+    this.components = new Components(task, sets, coins);
+    this.supports = supportsOf(puzzle.map, puzzle.actions);
+  }
+
+  *isSafe(place: number, set: number, coinsLeft: bigint): Work<boolean> {
+    const { components, task, sets, coins } = this;
+    const isInAir = (): boolean =>
+      !stands(task.map, task.stateOf(place, sets.list(set)), this.supports);
+    if (task.view.death === undefined && isInAir()) return true;
+    const component = components.known(place, set) ?? (yield* components.of(place, set));
+    if (component.canDie || (yield* components.finishes(component, coinsLeft))) return true;
+    if (!component.canSmash) return false;
+    const left = coinsLeft & ~component.coins;
+    const answers = this.solved.get(component) ?? new Map<bigint, boolean>();
+    if (!answers.has(left)) {
+      task.memory.charge(300 + coins.bytes);
+      const state = task.stateOf(place, [...sets.list(set), ...coins.list(coins.all & ~left)]);
+      this.solved.set(component, answers.set(left, yield* this.solve(mapFrom(task.map, state))));
+    }
+    return answers.get(left) === true;
+  }
+
+  /** Searches side by side for any way to finish and any way to die. Without coins, one search covers both. */
+  private *solve(map: LevelMap): Work<boolean> {
+    const { task } = this;
+    const mayDie = task.firstInto(DEAD) >= 0;
+    const questions: [LevelMap, View][] = [];
+    if (task.view.death === undefined) questions.push([map, {}]);
+    else if (settingOf(map).coins.size === 0) questions.push([map, { death: END }]);
+    else questions.push([harmless(map), {}]);
+    if (mayDie && questions[0][0] !== map) questions.push([endless(map), { death: END }]);
+    const memoryBytes = task.memory.spare / questions.length;
+    const { actions } = this.puzzle;
+    const outcomes: (boolean | OutOfMemory)[] = [];
+    function* ask([level, view]: [LevelMap, View]): Work {
+      try {
+        const plan = yield* anyPlan({ map: level, actions, chance: 0 }, { memoryBytes, view });
+        outcomes.push(plan !== undefined);
+      } catch (error) {
+        if (!(error instanceof OutOfMemory)) throw error;
+        outcomes.push(error);
+      }
+    }
+    const turns = questions.map((question) => ({ work: ask(question), share: () => 1 }));
+    yield* until(() => outcomes.includes(true), inTurns(turns));
+    if (outcomes.includes(true)) return true;
+    if (outcomes.some((outcome) => outcome !== false)) throw new OutOfMemory();
+    return false;
+  }
+}
+
+/**
+ * A level with nothing deadly. A plan for it finishes the real level or dies in it, so it also covers
+ * the death on the way over an exit, which is open only after the last coin.
+ */
+function harmless(map: LevelMap): LevelMap {
+  const cells = map.cells.map((kind) => (kind === DEADLY ? EMPTY : kind));
+  return { ...map, cells, setting: withEdges(settingOf(map), "deadly", "open") };
+}
+
+/** A level that cannot be finished. */
+function endless(map: LevelMap): LevelMap {
+  const none = { goals: new Set<number>(), coins: new Set<number>() };
+  return { ...map, setting: withMarks(withEdges(settingOf(map), "exit", "open"), none) };
+}

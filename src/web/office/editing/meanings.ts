@@ -1,0 +1,47 @@
+/** How the page shows what a cell can be. */
+import {
+  BrickWall,
+  CircleDollarSign,
+  Eraser,
+  Flag,
+  Hand,
+  type IconNode,
+  PersonStanding,
+  Shapes,
+} from "lucide";
+import type { CommonTool } from "./brush.js";
+
+const GLASS: IconNode = [
+  ["rect", { x: 3, y: 3, width: 18, height: 18, rx: 2 }],
+  ["path", { d: "M7 12l5-5M9 16l7-7" }],
+];
+const LADDER: IconNode = [["path", { d: "M7 2v20M17 2v20M7 6h10M7 12h10M7 18h10" }]];
+const SPIKES: IconNode = [["path", { d: "M2 20L5.5 7 9 20 12 7l3 13 3.5-13L22 20z" }]];
+const ROPE: IconNode = [["path", { d: "M2 5v14M22 5v14M2 8q10 7 20 0" }]];
+
+/** In the order of their keys, from 1. */
+export const TOOLS: Readonly<Record<CommonTool, readonly [label: string, icon: IconNode]>> = {
+  solid: ["Solid", BrickWall],
+  smashable: ["Smashable", GLASS],
+  ladder: ["Ladder", LADDER],
+  empty: ["Erase", Eraser],
+  start: ["Escapee", PersonStanding],
+  "move view": ["Pan", Hand],
+  goal: ["Goal", Flag],
+  coin: ["Coin", CircleDollarSign],
+  deadly: ["Deadly", SPIKES],
+};
+
+const ICONS = new Map<string, IconNode>([
+  ...Object.entries(TOOLS).map(([word, [, icon]]) => [word, icon] as const),
+  ["rope", ROPE],
+]);
+
+/** For a meaning's word, which may be a game's own. */
+export function iconOf(word: string): IconNode {
+  return ICONS.get(word) ?? Shapes;
+}
+
+export function capitalized(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
+}

@@ -1,0 +1,81 @@
+import { computed, signal } from "@preact/signals";
+import { playOn } from "../../../levels/midgame.js";
+import type { Action } from "../../../levels/rules/action.js";
+import type { Puzzle } from "../../../levels/rules/puzzle.js";
+import { hasEscaped, legalActions, startState } from "../../../levels/rules/state.js";
+import { chanceOf, meets } from "../../../levels/rules/chance.js";
+import { effortOf } from "../../../levels/rules/replay.js";
+import type { Editor } from "../editing/editor.js";
+import { offersAt } from "./offers.js";
+import { sideOf } from "../stage/script.js";
+
+export type Heading = "left" | "right" | "up" | "down";
+
+const HEADINGS: readonly Heading[] = ["left", "right", "up", "down"];
+
+/** The plan that the user is playing by hand. */
+export class Attempt {
+  /** Each action so far, with the level before it and after. */
+  private readonly played = signal<readonly { before: Puzzle; action: Action; after: Puzzle }[]>(
+    [],
+  );
+  /** Those that still hold. A change of the map or the rules starts over. */
+  private readonly steps = computed(() => {
+    const first = this.played.value.at(0)?.before;
+    const { map, actions } = this.editor;
+    return first?.map === map.value && first.actions === actions.value ? this.played.value : [];
+  });
+
+  /** The level as it is now. */
+  readonly now = computed((): Puzzle => {
+    const start = { map: this.editor.map.value, actions: this.editor.actions.value, chance: 0 };
+    return this.steps.value.at(-1)?.after ?? start;
+  });
+  /** The actions so far. */
+  readonly plan = computed(() => this.steps.value.map(({ action }) => action));
+  readonly escaped = computed(() => {
+    const { map } = this.now.value;
+    return hasEscaped(map, startState(map));
+  });
+  readonly effort = computed(() => effortOf(this.plan.value));
+  readonly chance = computed(() => chanceOf(this.plan.value));
+  readonly safeEnough = computed(() => meets(this.chance.value, this.editor.chance.value));
+
+  /** By rising effort. */
+  readonly legal = computed(() => {
+    const { map, actions } = this.now.value;
+    return legalActions(map, startState(map), actions).sort((a, b) => a.effort - b.effort);
+  });
+  readonly offers = computed(() => offersAt(this.now.value.map.start, this.legal.value));
+
+  /** What each arrow key does: the cheapest action that way, and a smash only if there is no other. */
+  readonly arrows = computed(() => {
+    const legal = this.legal.value.toSorted((a, b) => a.smashes.length - b.smashes.length);
+    return new Map(HEADINGS.map((way) => [way, legal.find((action) => headingOf(action) === way)]));
+  });
+
+  constructor(private readonly editor: Editor) {}
+
+  take(action: Action | undefined): void {
+    if (!action || !this.legal.peek().includes(action)) return;
+    const before = this.now.peek();
+    const after = playOn(before, [action.name]);
+    this.played.value = [...this.steps.peek(), { before, action, after }];
+  }
+
+  takeBack(): void {
+    this.played.value = this.steps.peek().slice(0, -1);
+  }
+
+  restart(): void {
+    this.played.value = [];
+  }
+}
+
+function headingOf(action: Action): Heading {
+  const side = sideOf(action);
+  if (side !== 0) return side < 0 ? "left" : "right";
+  const down =
+    action.move.dy || (action.smashes[0]?.dy ?? 0) || (action.to === "crouching" ? 1 : -1);
+  return down > 0 ? "down" : "up";
+}

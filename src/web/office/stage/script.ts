@@ -1,0 +1,124 @@
+/** A plan laid out for acting and for listing. */
+import type { Action } from "../../../levels/rules/action.js";
+import { kindMeets } from "../../../levels/rules/cell-kinds.js";
+import { type Chance, chanceOf } from "../../../levels/rules/chance.js";
+import { cellAt, type LevelMap, settingOf } from "../../../levels/rules/map.js";
+import { hasEscaped, indexOf } from "../../../levels/rules/state.js";
+import { routeOf, type Waypoint } from "../../../levels/pictures/route.js";
+
+/** How an action looks. Rules can be edited, so this goes by an action's shape, not its name. */
+export type Gait =
+  | "walk"
+  | "crawl"
+  | "jump"
+  | "clamber"
+  | "fall"
+  | "climb"
+  | "bend"
+  | "punch"
+  | "kick"
+  | "stamp"
+  | "charge";
+
+const GAIT_SECONDS: Readonly<Record<Gait, number>> = {
+  walk: 0.22,
+  crawl: 0.4,
+  jump: 0.55,
+  clamber: 0.6,
+  fall: 0.13,
+  climb: 0.3,
+  bend: 0.3,
+  punch: 0.8,
+  kick: 0.8,
+  stamp: 0.8,
+  charge: 0.9,
+};
+
+/** `isSmall` is for a hero of one cell, who walks upright although the rules call it crouching. */
+export function gaitOf(action: Action, isSmall = false): Gait {
+  const { move, smashes, conditions, from, to, family } = action;
+  const { dx, dy } = move;
+  if (smashes.length > 0) {
+    if (dx !== 0) return "charge";
+    return smashes[0].dy < 0 ? "punch" : smashes[0].dy === 0 ? "kick" : "stamp";
+  }
+  if (family !== undefined) return "jump";
+  if (dx === 0 && dy === 0) return "bend";
+  if (dx === 0 && conditions.some(({ need }) => need === "ladder")) return "climb";
+  if (dy > 0 && Math.abs(dx) <= 1) return "fall";
+  if (dy < 0) return to === "crouching" && !isSmall ? "clamber" : "jump";
+  if (from === "crouching" && !isSmall) return "crawl";
+  return Math.abs(dx) > 1 ? "jump" : "walk";
+}
+
+/** Whether the hero never stands, and so is one cell tall. */
+export function isSmallHero(map: LevelMap, actions: readonly Action[]): boolean {
+  return settingOf(map).posture === "crouching" && actions.every(({ to }) => to === "crouching");
+}
+
+/** -1 for an action towards the left, 1 for the right, 0 for neither. */
+export function sideOf({ move, smashes }: Action): number {
+  return Math.sign(move.dx || (smashes[0]?.dx ?? 0));
+}
+
+/** Each array but `plan` and `gaits` has an entry for the start and one for the end of each action. */
+export interface Script {
+  readonly plan: readonly Action[];
+  readonly gaits: readonly Gait[];
+  readonly route: readonly Waypoint[];
+  readonly efforts: readonly number[];
+  /** -1 or 1: the way that the escapee last turned. */
+  readonly facings: readonly number[];
+  /** For each cell that the plan smashes, the index of the action that does. */
+  readonly smashedBy: ReadonlyMap<number, number>;
+  /** For each coin that the plan takes, the number of actions done by then. */
+  readonly takenAfter: ReadonlyMap<number, number>;
+  /** Whether the plan ends the level. */
+  readonly finishes: boolean;
+  readonly isSmall: boolean;
+}
+
+/** The plan must be legal. */
+export function scriptOf(
+  map: LevelMap,
+  actions: readonly Action[],
+  plan: readonly Action[],
+): Script {
+  const route = routeOf(map, plan);
+  const isSmall = isSmallHero(map, actions);
+  const efforts = [0];
+  const facings = [1];
+  const smashedBy = new Map<number, number>();
+  const gaits = plan.map((action, step) => {
+    efforts.push(efforts[step] + action.effort);
+    facings.push(sideOf(action) || facings[step]);
+    for (const cell of route[step + 1].smashed) smashedBy.set(indexOf(map, cell), step);
+    const gait = gaitOf(action, isSmall);
+    const isOnLadder = kindMeets(settingOf(map).kinds, cellAt(map, route[step + 1]), "ladder");
+    return isSmall && isOnLadder && gait === "fall" ? "climb" : gait;
+  });
+  const takenAfter = new Map(
+    route.flatMap(({ coins = [] }, step) =>
+      coins.map((cell) => [indexOf(map, cell), step] as const),
+    ),
+  );
+  const feet = route[plan.length];
+  const end = {
+    feet,
+    posture: feet.posture,
+    smashed: new Set<number>(),
+    taken: new Set(takenAfter.keys()),
+  };
+  const finishes = hasEscaped(map, end);
+  return { plan, gaits, route, efforts, facings, smashedBy, takenAfter, finishes, isSmall };
+}
+
+/** At normal speed. A long jump takes longer. */
+export function secondsFor({ gaits, route }: Script, step: number): number {
+  const flight = route.at(step + 1)?.through?.length ?? 0;
+  return Math.max(GAIT_SECONDS[gaits.at(step) ?? "walk"], flight * GAIT_SECONDS.fall * 0.75);
+}
+
+export function chanceAfter({ plan }: Script, steps: number): Chance {
+  return chanceOf(plan.slice(0, steps));
+}

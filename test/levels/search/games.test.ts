@@ -1,0 +1,115 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { approximate, chanceOf, compareChances, meets } from "../../../src/levels/rules/chance.js";
+import { mapFrom, pastWith, wholeChance } from "../../../src/levels/rules/puzzle.js";
+import { effortOf, replay } from "../../../src/levels/rules/replay.js";
+import {
+  createFrontierSearch,
+  createSolver,
+  safestPlan,
+} from "../../../src/levels/search/solver.js";
+import { createSoftlockSearch } from "../../../src/levels/search/softlocks.js";
+import { puzzleOf } from "../../../src/levels/solve.js";
+import { jsonLines } from "../support.js";
+import { randomGame } from "./games.js";
+import { plainSearch, plainSoftlocks } from "./plain-search.js";
+import { tryQuarry } from "./quarries.js";
+import { checkedEffort, finish, readCases, runToEnd } from "./support.js";
+
+const numRuns = Number(process.env.TEST_RUNS ?? 150);
+const seeds = fc.noShrink(fc.noBias(fc.nat()));
+
+/** Checks a property on games that the reference can settle. */
+function against(reference, check) {
+  const property = fc.property(seeds, (seed) => {
+    const puzzle = randomGame(seed);
+    const plain = puzzle && reference(puzzle);
+    fc.pre(plain !== undefined);
+    check(puzzle, plain);
+  });
+  fc.assert(property, { numRuns });
+}
+
+function softlockOf(puzzle, options = {}) {
+  const result = runToEnd(createSoftlockSearch(puzzle, options));
+  expect(result.status).toBe(result.plan ? "optimal" : "hopeless");
+  return { ...result, effort: result.plan && effortOf(result.plan) };
+}
+
+test("every known level gets its effort and its softlock", () => {
+  const known = jsonLines(readCases("known.jsonl"));
+  const found = known.map(({ rules, level }) => {
+    const puzzle = puzzleOf(level, { rules });
+    const { status, plan } = runToEnd(createSolver(puzzle));
+    expect(status).toBe(plan ? "optimal" : "hopeless");
+    return {
+      rules,
+      level,
+      effort: checkedEffort(puzzle, plan),
+      softlock: softlockOf(puzzle).effort,
+    };
+  });
+  expect(found).toEqual(known);
+});
+
+test("in random games, the solver, the frontier and the safest plan agree with plain search", () => {
+  let trades = 0;
+  against(plainSearch, (puzzle, { points }) => {
+    const { plans } = runToEnd(createFrontierSearch(puzzle));
+    expect(plans.map((plan) => checkedEffort(puzzle, plan))).toEqual(points.map((it) => it.effort));
+    plans.forEach((plan, at) => expect(compareChances(chanceOf(plan), points[at])).toBe(0));
+    expect(checkedEffort(puzzle, finish(safestPlan(puzzle))?.actions ?? null)).toBe(
+      points.at(-1)?.effort ?? null,
+    );
+    const near = points.map((point) => Math.floor(100 * approximate(point)));
+    for (const chance of new Set([0, ...near, ...near.map((it) => Math.min(100, it + 1))])) {
+      const first = points.find((it) => 100n * it.numerator >= BigInt(chance) * it.denominator);
+      const strict = { ...puzzle, chance };
+      expect(checkedEffort(strict, runToEnd(createSolver(strict)).plan)).toBe(
+        first?.effort ?? null,
+      );
+    }
+    if (points.length > 1) trades++;
+  });
+  expect(trades).toBeGreaterThan(numRuns / 30);
+});
+
+test("in quarries, no search beats a bound of the solver", () => {
+  const statuses = new Set();
+  const property = fc.property(seeds, (seed) => {
+    const { status, fault } = tryQuarry(seed);
+    expect(fault).toBeUndefined();
+    statuses.add(status);
+  });
+  fc.assert(property, { numRuns: 2 * numRuns });
+  expect([...statuses]).toEqual(expect.arrayContaining(["optimal", "hopeless"]));
+});
+
+test("in random games, the rest of a best plan is a best plan from where it is", () => {
+  against(plainSearch, (reckless, { points }) => {
+    if (points.length === 0) return;
+    const puzzle = { ...reckless, chance: Math.floor(100 * approximate(points.at(-1))) };
+    const { plan } = runToEnd(createSolver(puzzle));
+    for (const steps of [plan.length >> 1, plan.length]) {
+      const after = plan.slice(0, steps);
+      const map = mapFrom(puzzle.map, replay(puzzle.map, after).state);
+      const rest = { ...puzzle, map, past: pastWith(puzzle, after) };
+      const found = runToEnd(createSolver(rest)).plan;
+      expect(checkedEffort(puzzle, [...after, ...found])).toBe(effortOf(plan));
+      expect(meets(wholeChance(rest, found), rest.chance)).toBe(true);
+    }
+  });
+});
+
+test("in random games, softlocks agree with the whole graph of states", () => {
+  let deep = 0;
+  against(plainSoftlocks, (puzzle, { effort, cells, isStuck }) => {
+    const cheapest = softlockOf(puzzle);
+    expect(cheapest.effort).toBe(effort);
+    if (cheapest.plan) expect(isStuck(replay(puzzle.map, cheapest.plan).state)).toBe(true);
+    const marks = softlockOf(puzzle, { everywhere: true }).cells;
+    expect(new Set([...marks.keys()].filter((cell) => marks[cell]))).toEqual(cells);
+    if (effort > 0) deep++;
+  });
+  expect(deep).toBeGreaterThan(numRuns / 30);
+});

@@ -1,0 +1,61 @@
+/** Random games: rules, edges and a level, drawn from a seed. */
+import { below, fraction, randomStream } from "../../../src/base/random.js";
+import { puzzleOf } from "../../../src/levels/solve.js";
+import { read } from "../support.js";
+
+const TILES = `tile @: start
+tile G: goal
+tile *: coin
+tile ^: deadly
+kind rope: empty
+kind platform: one-way
+tile -: rope
+tile _: platform
+`;
+
+const rulesOf = (name) => {
+  const text = read(`examples/games/${name}.rules`);
+  return `${text.match(/^symbol .*\n/gm)?.join("") ?? ""}hero: crouching\n${text.slice(text.indexOf("\n\n"))}`;
+};
+
+const THROW = "\nThrow\n3 stp, 70%, mirror\n o.!        o._\n |    -->   |\nx#         x#\n";
+
+const MOVES = [
+  "actions: office\n",
+  `actions: office\n${THROW}`,
+  rulesOf("digger"),
+  rulesOf("digger"),
+  rulesOf("platformer").replace(/jump: .*/, "jump: 2 high, 3 far"),
+];
+
+export function randomGame(seed) {
+  const random = randomStream(seed);
+  const pick = (values) => values[below(random, values.length)];
+  const reprice = (line) =>
+    fraction(random) < 0.7 ? line : `${pick([0, 1, 2, 5])} stp, ${pick([100, 90, 80, 50])}%`;
+  const edges = ["top", "right", "bottom", "left"].map(
+    (side) => `edge ${side}: ${pick(["wall", "wall", "wall", "open", "exit", "deadly"])}\n`,
+  );
+  const moves = pick(MOVES).replace(/^\d+ stp, \d+%/gm, reprice);
+  const [width, height] = [4 + below(random, 5), 3 + below(random, 4)];
+  const mixes = [
+    pick(["        ==-!#_", "     ==!!", "       =#^"]),
+    pick(["###!!= ", "!!!=", "##_^ ="]),
+  ];
+  const rows = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, () => pick(mixes[Number((height - y) % 3 === 1)])),
+  );
+  const place = (symbol) => (rows[below(random, height - 1)][below(random, width)] = symbol);
+  for (let coins = pick([0, 0, 1, 2, 3, 4]); coins > 0; coins--) place("*");
+  if (fraction(random) < 0.6) place("G");
+  const [x, y] = [below(random, width), 1 + below(random, height - 2)];
+  [rows[y][x], rows[y - 1][x]] = ["@", " "];
+  const rules = `version: 2\n${pick(["", "", "softlocks: strict\n"])}${edges.join("")}${TILES}${moves}`;
+  const level = rows.map((row) => row.join(""));
+  try {
+    return puzzleOf(level, { rules, chance: 0 });
+  } catch (error) {
+    if (/no way to end/.test(error.message)) return undefined;
+    throw error;
+  }
+}
