@@ -1,4 +1,4 @@
-/** `npm run bench [PART...]` runs the named parts, or all. See docs/performance.md. */
+/** `npm run bench [PART...]` runs the named parts, or all. See bench/README.md. */
 import { parseArgs } from "node:util";
 import { benchGymnasium } from "./maze/gymnasium.js";
 import { benchMaze, benchSandbox } from "./maze/index.js";

@@ -2,7 +2,7 @@
 
     python scripts/training/train.py
 
-It needs PyTorch and a C compiler. docs/agent.md describes the method.
+It needs PyTorch and a C compiler. README.md in this folder describes the method.
 """
 
 import argparse

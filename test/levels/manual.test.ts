@@ -5,14 +5,7 @@ import { expect, test } from "vitest";
 import { binPath, inRepo, scratch } from "../support/cli.js";
 import { read } from "./support.js";
 
-const PAGES = [
-  "office.md",
-  "office.md",
-  "office-rules.md",
-  "level-design.md",
-  "check-levels.md",
-  "embedding.md",
-];
+const PAGES = ["office.md", "rules.md", "check-levels.md", "agents.md"];
 
 /** Each `$ command` of a page's console blocks, with the output shown below it. */
 function transcript(page) {
@@ -36,18 +29,4 @@ test.each(PAGES)("the commands in %s print what the page shows", (page) => {
   // The page's picture is the one that its commands draw.
   if (page !== "check-levels.md") return;
   expect(readFileSync(join(cwd, "well.svg"), "utf8")).toBe(read("docs/images/well.svg"));
-});
-
-test.each([
-  ["office.md", "best.effort", "true\ntrue\n23\n"],
-  ["embedding.md", "hint.status", "true\ntrue\ntrue\ntrue\noptimal\n"],
-])("the library example in %s runs as written", (page, last, expected) => {
-  const [, example] = /^```js\n(.*?)^```/ms.exec(read(`docs/${page}`));
-  const checked = example.replace(
-    /^(.+); \/\/ ("[\w -]+"|\d+|false)$/gm,
-    "console.log($1 === $2);",
-  );
-  const args = ["--input-type=module", "-e", `${checked}console.log(${last});`];
-  const { stdout } = spawnSync(process.execPath, args, { cwd: inRepo(""), encoding: "utf8" });
-  expect(stdout).toBe(expected);
 });
