@@ -1,14 +1,14 @@
 /** Builds `dist/`. Arguments name the parts to build; none means all. */
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import { buildIcpc } from "./build-icpc.js";
 import { buildWeb } from "./build-web.js";
 import { buildWheelEngine } from "./build-wheel-engine.js";
-import { lazyEditors, nodeBundle } from "./bundle.js";
+import { lazyModules, nodeBundle } from "./bundle.js";
 
 /** Scripts that run on a thread or in a process of their own, by their names in `dist/bin/`. */
 const WORKERS = {
@@ -29,6 +29,30 @@ const commonJs: BuildOptions = {
 function entriesIn(folder: string): Record<string, string> {
   const files = readdirSync(folder);
   return Object.fromEntries(files.map((file) => [basename(file, ".ts"), `${folder}/${file}`]));
+}
+
+/** A command as one function for `src/cli/launch/getaway.ts`, and the bytecode that a small run of it makes. */
+async function buildQuickCommand(name: string, outdir: string): Promise<void> {
+  const contents = `import { runGetaway } from "./getaway.js";
+    import * as loaded from "./levels/commands/${name}.js";
+    runGetaway({ "": { ${name}: async () => loaded } });`;
+  // Commander loads this slow module for a kind of subcommand that we do not have.
+  const alias = { "node:child_process": "node:events" };
+  const stdin = { contents, resolveDir: "src/cli" };
+  const { outputFiles } = await build({ ...commonJs, stdin, alias, write: false });
+  // A script cannot use import() itself.
+  const body = outputFiles[0].text.replaceAll('import("tinypool")', 'load("tinypool")');
+  writeFileSync(
+    `${outdir}/getaway-${name}.cjs`,
+    `(function (require, __filename, load) {${body}\n})`,
+  );
+  // Commander reads arguments differently after -e, and V8 refuses bytecode from under other flags.
+  const warmUp = `process.execArgv = [];
+    v8.setFlagsFromString = () => {};
+    const { script, cache } = require(process.argv[1]);
+    process.on("exit", () => fs.writeFileSync(cache, script.createCachedData()));`;
+  const args = [resolve(outdir, "getaway.cjs"), name, "cases/published/intro-1.txt"];
+  execFileSync(process.execPath, ["-e", warmUp, ...args]);
 }
 
 const parts: Record<string, (outdir: string) => Promise<unknown>> = {
@@ -56,15 +80,7 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
       banner: {},
       outfile: `${outdir}/getaway.cjs`,
     });
-    for (const name of ["solve", "check"]) {
-      const contents = `import { runGetaway } from "./getaway.js";
-        import * as loaded from "./levels/commands/${name}.js";
-        runGetaway({ "": { ${name}: async () => loaded } });`;
-      const stdin = { contents, resolveDir: "src/cli" };
-      // Commander loads this slow module for a kind of subcommand that we do not have.
-      const alias = { "node:child_process": "node:events" };
-      await build({ ...commonJs, stdin, alias, outfile: `${outdir}/getaway-${name}.cjs` });
-    }
+    for (const name of ["solve", "check"]) await buildQuickCommand(name, outdir);
     await buildWheelEngine(WORKERS["maze-engine"]);
   },
   icpc: buildIcpc,
@@ -79,7 +95,7 @@ const parts: Record<string, (outdir: string) => Promise<unknown>> = {
       target: "es2023",
       // Inlined, the used parts of the editors' libraries load several times faster than their packages.
       mainFields: ["module", "main"],
-      plugins: [lazyEditors],
+      plugins: [lazyModules],
       outdir,
     }),
   types: async () => {

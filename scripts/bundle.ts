@@ -1,17 +1,18 @@
 import type { BuildOptions, Plugin } from "esbuild";
 
 /**
- * The readers of editors' files build tables and schemas as they load, and most runs never use them.
- * This puts a `require` in front of each of their two entry points, so esbuild delays that work.
+ * The readers of editors' files build tables and schemas as they load, picocolors opens standard output,
+ * and most runs use neither. This puts a `require` in front of each function, so esbuild delays that work.
  */
-export const lazyEditors: Plugin = {
-  name: "lazy-editors",
+export const lazyModules: Plugin = {
+  name: "lazy-modules",
   setup(build) {
-    build.onResolve({ filter: /\/editors\/editor-file\.js$/ }, ({ path, resolveDir, kind }) =>
+    const filter = /\/editors\/editor-file\.js$|^picocolors$/;
+    build.onResolve({ filter }, ({ path, resolveDir, kind }) =>
       kind === "import-statement" ? { path, namespace: "lazy", pluginData: resolveDir } : undefined,
     );
     build.onLoad({ filter: /^/, namespace: "lazy" }, ({ path, pluginData }) => ({
-      contents: ["editorLevels", "caseOf"]
+      contents: (path === "picocolors" ? ["createColors"] : ["editorLevels", "caseOf"])
         .map((name) => `export const ${name} = (...args) => require("${path}").${name}(...args);`)
         .join("\n"),
       resolveDir: pluginData as string,
@@ -26,7 +27,7 @@ export const nodeBundle: BuildOptions = {
   platform: "node",
   target: "node20",
   logLevel: "warning",
-  plugins: [lazyEditors],
+  plugins: [lazyModules],
   // It starts its workers from files of its own, so it cannot be inlined.
   external: ["tinypool"],
   // Inlined CommonJS packages still call `require` for Node's own modules.

@@ -10,7 +10,7 @@ from getaway_maze import encoding
 from getaway_maze.charts import Charts
 from getaway_maze.encoding import START, Action, Observation
 from getaway_maze.games import OUTCOMES, REWARDS, Games, Status, maze_seed
-from getaway_maze.settings import RENDER_MODES, checked_settings, warn_of_options
+from getaway_maze.settings import RENDER_MODES, checked_settings, refuse_options
 
 
 class MazeEnv(gymnasium.Env[Observation, Action]):
@@ -40,7 +40,7 @@ class MazeEnv(gymnasium.Env[Observation, Action]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        warn_of_options(options)
+        refuse_options(options)
         super().reset(seed=seed)
         orders = np.array([START], dtype=np.uint8)
         status = self.games.play(orders, [maze_seed(seed, self.np_random)])

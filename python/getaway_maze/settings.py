@@ -1,4 +1,3 @@
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,12 +34,10 @@ def checked_settings(render_mode: str | None, given: dict[str, Any]) -> Settings
     ignored = [name for name in ["monsters", "jugs", "flask", "refill"] if name in given]
     for source in ["maze_set", "maze"]:
         if ignored and given.get(source) is not None:
-            warnings.warn(
-                f"{source} is given, so {', '.join(ignored)} will be ignored", stacklevel=3
-            )
+            raise ValueError(f"give {source} or {', '.join(ignored)}, not both")
     return settings
 
 
-def warn_of_options(options: dict[str, Any] | None, *known: str) -> None:
+def refuse_options(options: dict[str, Any] | None, *known: str) -> None:
     if unknown := [name for name in options or {} if name not in known]:
-        warnings.warn(f"reset ignores the options {unknown}", stacklevel=3)
+        raise ValueError(f"reset has no options {unknown}")

@@ -11,7 +11,7 @@ from getaway_maze import encoding
 from getaway_maze.charts import Charts
 from getaway_maze.encoding import LEAVE, START, Action, Observation, Orders
 from getaway_maze.games import OUTCOMES, REWARDS, SEEDS, Games, Status, maze_seed
-from getaway_maze.settings import RENDER_MODES, checked_settings, warn_of_options
+from getaway_maze.settings import RENDER_MODES, checked_settings, refuse_options
 
 
 class MazeVectorEnv(VectorEnv[Observation, Action, NDArray[Any]]):
@@ -57,7 +57,7 @@ class MazeVectorEnv(VectorEnv[Observation, Action, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
         """One seed S starts the mazes S, S + 1, and so on. ``reset_mask`` picks those to reset."""
-        warn_of_options(options, "reset_mask")
+        refuse_options(options, "reset_mask")
         mask = self._mask_in(options or {})
         if seed is not None and not isinstance(seed, Sequence):
             super().reset(seed=int(seed))

@@ -153,12 +153,12 @@ def test_wrappers_learn_the_limit_and_none_cuts_it(limit):
         assert [env.step(WEST)[3] for _ in range(limit)].index(True) == limit - 1
 
 
-def test_warns_of_what_it_ignores():
-    with pytest.warns(UserWarning, match="maze_set is given, so monsters will be ignored"):
-        MazeVectorEnv(maze_set="hard", monsters=0).close()
-    with pytest.warns(UserWarning, match="maze is given, so flask will be ignored"):
-        env = MazeEnv(maze="YX", flask=3)
-    with env, pytest.warns(UserWarning, match="ignores the options .*level"):
+def test_refuses_what_it_would_ignore():
+    with pytest.raises(ValueError, match="give maze_set or monsters, not both"):
+        MazeVectorEnv(maze_set="hard", monsters=0)
+    with pytest.raises(ValueError, match="give maze or flask, not both"):
+        MazeEnv(maze="YX", flask=3)
+    with MazeEnv(maze="YX") as env, pytest.raises(ValueError, match=r"no options .*level"):
         env.reset(options={"level": 2})
 
 

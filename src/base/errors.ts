@@ -19,6 +19,11 @@ export class InputError extends Error {
   }
 }
 
+/** Refuses the way in which a command was called. */
+export function misuse(message: string): never {
+  throw new InputError("usage", message);
+}
+
 /** Work other than a search that a limit did not allow. The message names the limit. */
 export class OverBudget extends Error {}
 

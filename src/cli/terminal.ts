@@ -1,4 +1,4 @@
-import picocolors from "picocolors";
+import * as picocolors from "picocolors";
 import { writeBlocking } from "../system/files/blocking.js";
 import { isClosedPipe } from "../system/files/errors.js";
 import { offTheClock } from "../system/limits.js";

@@ -1,5 +1,5 @@
 /** A level from the middle of a game: after some actions, and without others. */
-import { InputError } from "../base/errors.js";
+import { InputError, misuse } from "../base/errors.js";
 import { quote } from "../base/text.js";
 import type { Action } from "./rules/action.js";
 import { isInside, PUZZLE_SETTING } from "./rules/map.js";
@@ -64,9 +64,7 @@ export function checkRequired(
   without([...actions, ...forbidden], names);
   const allowed = new Set(actions.flatMap(namesOf));
   const barred = names.find((name) => !allowed.has(name));
-  if (barred !== undefined) {
-    throw new InputError("usage", `${quote(barred)} cannot be both required and forbidden`);
-  }
+  if (barred !== undefined) misuse(`${quote(barred)} cannot be both required and forbidden`);
 }
 
 export function forbidding(puzzle: Restricted, names: readonly string[]): Restricted {

@@ -6,10 +6,10 @@ import { standardInput } from "./files/read.js";
 import { type Limits, MEGABYTE, setTimeLimit } from "./limits.js";
 
 /** Past the time limit there is this long to write what is known. */
-const GRACE_MILLISECONDS = 700;
+const GRACE_MILLISECONDS = 600;
 const POLL_MILLISECONDS = 4;
 /** A search stops well within the memory limit, and garbage may take the process this far over. */
-const TOLERANCE = 1.12;
+const TOLERANCE = 1.08;
 /** So much is always allowed, so that a small case runs under any limit. */
 const LEAST_MEGABYTES = 110;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -23,9 +23,13 @@ interface Handover {
   readonly input?: Uint8Array;
 }
 
-/** Runs this process's command again on a thread, and ends as that does. On that thread, it returns. */
-export async function supervise({ timeLimit, memoryLimit = Infinity }: Limits): Promise<void> {
+/** If need be, runs this process's command again on a thread, and ends as that does. On that thread, it returns. */
+export async function supervise(
+  { timeLimit, memoryLimit = Infinity }: Limits,
+  isNeeded: () => boolean,
+): Promise<void> {
   if (!isMainThread) return serve(timeLimit);
+  if (!isNeeded()) return;
   const deadline = new Float64Array(new SharedArrayBuffer(8)).fill(Infinity);
   const screens = [screenOf(1, () => process.stdout), screenOf(2, () => process.stderr)];
   const worker = new Worker(process.argv[1], {

@@ -1,10 +1,10 @@
 /** What every command promises: about closed pipes, write-protected files, and its own faults. */
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import manifest from "../package.json";
+import manifest from "../../package.json";
 import { mazeCommands } from "../../src/cli/maze/index.js";
 import { levelCommands } from "../../src/cli/levels/index.js";
 import { look, makeSight, reset } from "../../src/maze/index.js";
@@ -134,4 +134,11 @@ test.each([
     status: 70,
     stderr: `${bin}: internal error: boom\n`,
   });
+});
+
+test.each(["solve", "check"])("V8 accepts the bytecode that the build made for %s", (name) => {
+  const probe =
+    "process.exit(require(process.argv[1]).script.cachedDataRejected === false ? 0 : 1)";
+  const args = ["-e", probe, binPath("getaway"), name];
+  expect(spawnSync(process.execPath, args).status).toBe(0);
 });

@@ -18,7 +18,7 @@ const VIEWS = {
   },
   "tiles to explain": async (page) => {
     await page.drop("odd.txt", "@~\n&&\n");
-    await page.shows("3 tiles without a meaning");
+    await page.shows("3 names without a meaning");
   },
   library: async (page) => {
     await page.keys("Escape");

@@ -1,6 +1,6 @@
 /** The sandbox, `--wrap` and `--memory-limit`, as they apply to one program. */
 import { basename, resolve } from "node:path";
-import { InputError } from "../../base/errors.js";
+import { InputError, misuse } from "../../base/errors.js";
 import { quote } from "../../base/text.js";
 import { isExecutable, onPath, splitCommand } from "../agent-lookup.js";
 import type { Program, Wrapper } from "../../system/process/start.js";
@@ -25,10 +25,7 @@ export interface Confinement {
 export function checkConfinement({ sandbox, wrap, memoryLimit }: Confinement): void {
   if (sandbox) checkSandbox();
   if (memoryLimit !== undefined && process.platform === "win32") {
-    throw new InputError(
-      "usage",
-      "memory cannot be limited on Windows itself: run this under WSL 2",
-    );
+    misuse("memory cannot be limited on Windows itself: run this under WSL 2");
   }
   if (wrap !== undefined) hostWrapper(wrap);
 }

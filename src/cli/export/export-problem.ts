@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { Argument } from "commander";
-import { InputError } from "../../base/errors.js";
+import { misuse } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { DEFAULT_RUN } from "../../maze/judging/run.js";
 import type { Layout } from "../../maze/rules/layouts/layout.js";
@@ -63,9 +63,7 @@ export const command = defineCommand(
 async function contentsOf(problem: Problem, seed: number, options: Options): Promise<Contents> {
   const others = problem === "office" ? (["mazes", "layout"] as const) : (["cases"] as const);
   const foreign = others.find((name) => options[name] !== undefined);
-  if (foreign) {
-    throw new InputError("usage", `--${foreign} is not an option of the ${problem} problem`);
-  }
+  if (foreign) misuse(`--${foreign} is not an option of the ${problem} problem`);
   if (problem === "office") return officeContents(seed, options.cases);
   const { mazes = DEFAULT_MAZES, layout = DEFAULT_RUN.layout } = options;
   return mazeContents(runFrom({ ...DEFAULT_RUN, seed, mazes, layout }));

@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 /**
- * The `getaway` command. Node's ES module loader takes longer to start than a small map takes to solve,
- * so the build gives the commonest commands a CommonJS bundle each. Any other goes to the whole program.
+ * The `getaway` command. To load and compile it takes longer than to solve a small map. So the build gives
+ * the commonest commands a bundle each, with its bytecode for the Node that built it.
  */
-import { existsSync } from "node:fs";
-import nodeModule from "node:module";
+import { existsSync, readFileSync } from "node:fs";
+import { Script } from "node:vm";
 
-// From 22.8 on, Node can cache the compiled code of whatever is loaded after this call.
-(nodeModule as { enableCompileCache?: () => unknown }).enableCompileCache?.();
+const filename = `${__dirname}/getaway-${process.argv[2]}.cjs`;
+export const cache = `${filename}.${process.arch}-${process.versions.v8}.cache`;
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+export const script =
+  existsSync(filename) && new Script(readFileSync(filename, "utf8"), { filename, cachedData });
 
-const bundle = `${__dirname}/getaway-${process.argv[2]}.cjs`;
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- import() would start that loader
-if (existsSync(bundle)) require(bundle);
+type Bundle = (require: unknown, filename: string, load: (name: string) => unknown) => void;
+
+if (script) (script.runInThisContext() as Bundle)(require, filename, (name) => import(name));
 else void import("../bin/all-commands.js");

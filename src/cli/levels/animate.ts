@@ -2,9 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stopClock } from "../../system/limits.js";
 import type { Action } from "../../levels/rules/action.js";
 import type { LevelMap } from "../../levels/rules/map.js";
-import { indexOf } from "../../levels/rules/state.js";
+import { applyAction, startState } from "../../levels/rules/state.js";
 import { drawScene, frameAround, sceneOf } from "../../levels/pictures/picture.js";
-import { routeOf } from "../../levels/pictures/route.js";
 import { canRedraw, printLines, unreadWrites, write } from "../terminal.js";
 import { painterFor } from "./paint.js";
 
@@ -20,26 +19,20 @@ export async function animate(map: LevelMap, plan: readonly Action[]): Promise<v
     SLOWEST_STEP_MILLISECONDS,
     Math.max(FASTEST_STEP_MILLISECONDS, WHOLE_PLAN_MILLISECONDS / plan.length),
   );
-  const [smashed, taken] = [new Set<number>(), new Set<number>()];
+  let state = startState(map);
   const resume = live ? stopClock() : undefined;
-  let step = 0;
   let effort = 0;
   let erase = "";
-  for (const waypoint of routeOf(map, plan)) {
-    const action = step > 0 ? plan[step - 1] : undefined;
+  for (const [step, action] of [undefined, ...plan].entries()) {
     effort += action?.effort ?? 0;
-    for (const cell of waypoint.smashed) smashed.add(indexOf(map, cell));
-    for (const cell of waypoint.coins ?? []) taken.add(indexOf(map, cell));
-    const scene = sceneOf(map, { feet: waypoint, posture: waypoint.posture, smashed, taken });
+    if (action) state = applyAction(map, state, action);
     // The frame must fit the terminal: lines that wrap or scroll away cannot be erased.
     const columns = Math.max(1, (process.stdout.columns || 80) - 1);
     const rows = Math.max(1, (process.stdout.rows || 24) - 3);
+    const caption = `step ${step}/${plan.length}, effort ${effort}: ${action?.name ?? "start"}`;
     const lines = [
-      ...drawScene(scene, frameAround(map, waypoint, columns, rows), paint),
-      `step ${step++}/${plan.length}, effort ${effort}: ${action?.name ?? "start"}`.slice(
-        0,
-        columns,
-      ),
+      ...drawScene(sceneOf(map, state), frameAround(map, state.feet, columns, rows), paint),
+      caption.slice(0, columns),
       "",
     ];
     printLines([erase + lines.join("\n")]);

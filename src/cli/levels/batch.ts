@@ -10,7 +10,7 @@ import { checkOneLineEach } from "../../levels/formats/case-line.js";
 import { isFiller } from "../../levels/formats/symbols.js";
 import { without } from "../../levels/midgame.js";
 import { EXIT } from "../exit.js";
-import { note, onCtrlC, printJson, unreadWrites } from "../terminal.js";
+import { note, onCtrlC, printLines, unreadWrites } from "../terminal.js";
 import { checkOneStandardInput, readLevelOptions } from "./input.js";
 import { type MidgameFlags, readActionNames } from "./midgame.js";
 
@@ -28,17 +28,24 @@ export async function runBatch(
   const interruption = onCtrlC();
   const { signal } = interruption;
   const counts = { optimal: 0, hopeless: 0, unknown: 0, invalid: 0 };
+  // To write each line by itself takes longer than to solve a small case.
+  const lines: string[] = [];
+  const flush = (): void => {
+    if (lines.length > 0) printLines(lines.splice(0));
+    if (unreadWrites() > 0) interruption.abort();
+  };
   const jobs: Jobs<BatchLine, BatchAnswer> = {
     name: "answer",
     shared: settings,
     here: (line, budget) => answerLine(line, { ...settings, ...budget }),
     deliver(answer) {
-      printJson(answer);
+      if (lines.push(JSON.stringify(answer)) === 1) setImmediate(flush);
       counts[answer.status]++;
-      if (unreadWrites() > 0) interruption.abort();
     },
   };
-  await mapInOrder(casesIn(path, flags.memoryLimit, signal), jobs, { ...flags, signal });
+  await mapInOrder(casesIn(path, flags.memoryLimit, signal), jobs, { ...flags, signal }).finally(
+    flush,
+  );
   if (unreadWrites() > 0) return;
   const { unknown, invalid } = counts;
   if (signal.aborted) note("getaway: interrupted; any later lines have no result");

@@ -1,5 +1,5 @@
 /** Reads the files that office commands are given. */
-import { InputError } from "../../base/errors.js";
+import { misuse } from "../../base/errors.js";
 import { reading, sourceName } from "../../system/files/errors.js";
 import { readParsed } from "../../system/files/read.js";
 import { openLevelFile } from "./files/level-files.js";
@@ -25,7 +25,7 @@ export function readLevelOptions<Flags extends SharedOptions>(flags: Flags): Fla
 
 export function checkOneStandardInput(...paths: (string | undefined)[]): void {
   if (paths.filter((path) => path === "-").length <= 1) return;
-  throw new InputError("usage", "only one of the files can come from standard input");
+  misuse("only one of the files can come from standard input");
 }
 
 export function readPuzzle(path: string, flags: SharedOptions): Puzzle {

@@ -26,6 +26,7 @@ export interface Jobs<Item, Result> {
 
 /** How many items may wait for each thread, so that one slow item does not leave the others idle. */
 const WINDOW = 8;
+const TURN_MILLISECONDS = 10;
 
 export async function mapInOrder<Item, Result>(
   items: AsyncIterable<Item> | Iterable<Item>,
@@ -51,6 +52,7 @@ export async function mapInOrder<Item, Result>(
       workerData: { shared, stop, memoryLimit: share } satisfies Work.WorkerData,
     });
   const delivered: Promise<void>[] = [];
+  let turnAt = 0;
   try {
     for await (const item of items) {
       const result = pool
@@ -58,7 +60,8 @@ export async function mapInOrder<Item, Result>(
         : here(item, { signal, memoryLimit: share });
       delivered.push(Promise.all([result, delivered.at(-1)]).then(([it]) => deliver(it, item)));
       if (delivered.length > (pool ? WINDOW * threads : 0)) await delivered.shift();
-      await nextTurn();
+      // Ctrl-C is seen only in a turn of the event loop.
+      if (Date.now() > turnAt) turnAt = await nextTurn().then(() => Date.now() + TURN_MILLISECONDS);
       if (signal.aborted) break;
     }
     await delivered.at(-1);

@@ -2,7 +2,6 @@
 import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as V8 from "node:v8";
-import { isMainThread } from "node:worker_threads";
 import type { Command } from "commander";
 import { readBytes } from "../../system/files/read.js";
 import { setTimeLimit } from "../../system/limits.js";
@@ -26,12 +25,10 @@ export async function applyLimits(command: Command): Promise<void> {
   const isGiven = (name: string): boolean => command.getOptionValueSource(name) === "cli";
   setTimeLimit(flags.timeLimit);
   // A batch keeps to its limits by the length of its lines.
-  if (
-    ["timeLimit", "memoryLimit"].some(isGiven) &&
-    !flags.batch &&
-    (!isMainThread || !isShort(command, flags))
-  )
-    await (await import("../../system/supervisor.js")).supervise(flags);
+  if (["timeLimit", "memoryLimit"].some(isGiven) && !flags.batch)
+    await (
+      await import("../../system/supervisor.js")
+    ).supervise(flags, () => !isShort(command, flags));
   // A small map ends before this runs, and is spared loading the module.
   const v8 = (): typeof V8 => createRequire(process.execPath)("node:v8") as typeof V8;
   setImmediate(() => v8().setFlagsFromString(V8_FLAGS)).unref();

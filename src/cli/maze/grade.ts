@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { Option } from "commander";
-import { InputError } from "../../base/errors.js";
+import { misuse } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { counted, printable } from "../../base/text.js";
 import type { Run } from "../../maze/judging/run.js";
@@ -115,17 +115,14 @@ async function grade(path: string, options: Options): Promise<void> {
 
 function checkUsage(options: Options): void {
   const { shard, seed, upload, dryRun } = options;
-  checkOut(options);
+  checkOut(options.out, options.resume);
   runFrom({ ...options, seed: seed ?? LEAST_SECRET_SEED });
   if (!shard || shard.count === 1) return;
   if (upload !== undefined)
-    throw new InputError(
-      "usage",
-      "a shard is only part of the class: give --upload to getaway report",
-    );
+    misuse("a shard is only part of the class: give --upload to getaway report");
   if (seed === undefined && !dryRun) {
     const advice = `give them all one secret --seed, such as ${drawSeed(options)}`;
-    throw new InputError("usage", `shards must play the same mazes: ${advice}`);
+    misuse(`shards must play the same mazes: ${advice}`);
   }
 }
 
@@ -136,7 +133,7 @@ function outputsOf(tables: Tables, { out, feedback }: Options): string[] {
     .map((output) => (existsSync(output) ? realpathSync(output) : resolve(output)));
   if (new Set(outputs).size < outputs.length) {
     const names = "--out, --csv, --gradebook, --upload and --feedback";
-    throw new InputError("usage", `${names} each need a name of their own`);
+    misuse(`${names} each need a name of their own`);
   }
   if (feedback !== undefined) checkWritable(join(feedback, "feedback.txt"));
   return outputs;

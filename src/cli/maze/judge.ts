@@ -108,7 +108,7 @@ async function judge(words: string[], options: Options): Promise<void> {
 }
 
 function checkOutputs({ out, resume, saveFailures, maxMoves }: Options): void {
-  checkOut({ out, resume });
+  checkOut(out, resume);
   if (saveFailures === undefined) return;
   checkSavable(maxMoves);
   onFile("write", saveFailures, () => makeFolder(saveFailures));

@@ -1,7 +1,7 @@
 /** The options that the maze commands share. */
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../base/errors.js";
+import { misuse } from "../../base/errors.js";
 import { MAX_SEED } from "../../base/random.js";
 import { printable } from "../../base/text.js";
 import { DEFAULT_RUN, type Run, type Shard } from "../../maze/judging/run.js";
@@ -74,18 +74,9 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError("Expected I/N with I from 1 to N, such as 2/8.");
 }
 
-export function checkOut({
-  out,
-  resume,
-}: {
-  readonly out?: string;
-  readonly resume?: boolean;
-}): void {
+export function checkOut(out: string | undefined, resume: boolean | undefined): void {
   if (out !== "-" && !(resume && out === undefined)) return;
-  throw new InputError(
-    "usage",
-    `${resume ? "--resume needs --out with" : "--out needs"} a file name`,
-  );
+  misuse(`${resume ? "--resume needs --out with" : "--out needs"} a file name`);
 }
 
 export function monstersOption(): Option {
@@ -116,12 +107,12 @@ export function withRunOptions(command: Command, overrides: Overrides = {}): Com
 export function runFrom({ set, mazes, seed, monsters, layout, maxMoves }: Run): Run {
   if (seed + mazes - 1 <= MAX_SEED) return { set, mazes, seed, monsters, layout, maxMoves };
   const message = `--seed ${seed} with --mazes ${mazes} goes past the last seed, ${MAX_SEED}`;
-  throw new InputError("usage", message);
+  misuse(message);
 }
 
 export function checkSavable(maxMoves: number): void {
   if (maxMoves <= MOST_SAVED_MOVES) return;
-  throw new InputError("usage", `to save games, --max-moves must be at most ${MOST_SAVED_MOVES}`);
+  misuse(`to save games, --max-moves must be at most ${MOST_SAVED_MOVES}`);
 }
 
 /** Finds an agent, and says so if it is a bundled one, which users could mistake for their own. */
@@ -129,9 +120,7 @@ export async function agentFrom(
   words: readonly string[],
   options: AgentOptions & { readonly out?: string },
 ): Promise<LaunchedAgent> {
-  if (words.length === 0) {
-    throw new InputError("usage", "no agent is named; put its command after --, as in -- ./agent");
-  }
+  if (words.length === 0) misuse("no agent is named; put its command after --, as in -- ./agent");
   // A results file holds the seed.
   const hidden = options.out === undefined ? [] : [options.out];
   const command = await launchAgent(words, { ...options, hidden });

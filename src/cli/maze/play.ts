@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { fromSource, InputError } from "../../base/errors.js";
+import { fromSource, misuse } from "../../base/errors.js";
 import {
   describeSetup,
   parseMazeCommand,
@@ -103,9 +103,8 @@ function filesAmong(words: readonly string[], { maze }: Options): number {
 
 function setupFrom(files: readonly string[], { maze, monsters: style, layout }: Options): Setup {
   const sources = files.length + (maze === undefined ? 0 : 1);
-  if (sources > 1 || (sources === 0 && process.stdin.isTTY)) {
-    throw new InputError("usage", 'name one maze: a maze file, or --maze "M J F R S" in quotes');
-  }
+  if (sources > 1 || (sources === 0 && process.stdin.isTTY))
+    misuse('name one maze: a maze file, or --maze "M J F R S" in quotes');
   const setup =
     maze === undefined
       ? { maze: readMazeFile(files[0] ?? "-") }

@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { InputError, misuse } from "../../base/errors.js";
 import { counted, printable } from "../../base/text.js";
 import { type GradeRecord, holdsGrades, parseGrades } from "../../maze/formats/grades.js";
 import {
@@ -56,7 +56,7 @@ function reportGames(
 ): void {
   if (records.length === 0) throw new InputError("no-games", "there are no games to report on");
   if (csv ?? gradebook ?? upload ?? assignment ?? mark ?? baseline)
-    throw new InputError("usage", "the files of judge take no option but --json");
+    misuse("the files of judge take no option but --json");
   const { run, place } = records[0];
   checkSameRun(records, run, place);
   const { games, missing, doubled } = audit(records, run);

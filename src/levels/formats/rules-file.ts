@@ -6,6 +6,7 @@ import { describeSymbol, isFiller, plainSpaces, type SourceLine, startOf } from 
 
 /** A rule whose first two lines have been read. */
 export interface Rule extends Pick<Action, "name" | "effort" | "chance"> {
+  readonly head: SourceLine;
   readonly mirror: boolean;
   /** The lines below the costs. */
   readonly body: readonly SourceLine[];
@@ -26,27 +27,8 @@ export function linesOfRules(text: string): SourceLine[] {
   }));
 }
 
-/** The actions of `builtin`, and then those that `actionsOf` makes of each rule in the lines. */
-export function actionsIn(
-  lines: readonly SourceLine[],
-  builtin: readonly Action[],
-  actionsOf: (rule: Rule) => Action[],
-): Action[] {
-  const definedBy = new Map(builtin.map(({ name }) => [name, '"actions: office"']));
-  const own = blocksOf(lines).flatMap((block) => {
-    const actions = actionsOf(parseRule(block));
-    for (const name of new Set(actions.map((action) => action.name))) {
-      const earlier = definedBy.get(name);
-      if (earlier !== undefined) {
-        const message = `duplicate name ${quote(name)}: ${earlier} defines it too`;
-        throw new InputError("duplicate-name", message, startOf(block[0]));
-      }
-      definedBy.set(name, `line ${block[0].line}`);
-    }
-    return actions;
-  });
-  if (builtin.length + own.length === 0) throw new InputError("no-rules", "there are no rules");
-  return [...builtin, ...own];
+export function rulesIn(lines: readonly SourceLine[]): Rule[] {
+  return blocksOf(lines).map(parseRule);
 }
 
 function blocksOf(lines: readonly SourceLine[]): SourceLine[][] {
@@ -63,7 +45,13 @@ function blocksOf(lines: readonly SourceLine[]): SourceLine[][] {
 function parseRule([head, ...rest]: readonly SourceLine[]): Rule {
   const [costs = { text: "", line: head.line + 1 }, ...body] = rest;
   const name = parseName(head);
-  return { name, ...parseCosts(costs, name), body, bodyLine: body.at(0)?.line ?? costs.line + 1 };
+  return {
+    name,
+    head,
+    ...parseCosts(costs, name),
+    body,
+    bodyLine: body.at(0)?.line ?? costs.line + 1,
+  };
 }
 
 function parseName(head: SourceLine): string {

@@ -1,6 +1,6 @@
 /** The rules of one step, written plainly. The search has its own, and this one checks it. */
 import type { Action, Condition, Offset, Posture } from "./action.js";
-import { DEADLY, EMPTY, kindMeets, SMASHABLE } from "./cell-kinds.js";
+import { EMPTY, kindMeets, SMASHABLE } from "./cell-kinds.js";
 import { cellAt, edgeAt, isInside, type LevelMap, type Point, settingOf } from "./map.js";
 
 export interface State {
@@ -74,14 +74,7 @@ export function cellNow(map: LevelMap, { smashed }: State, point: Point): number
 }
 
 export function obstacleTo(map: LevelMap, state: State, action: Action): Obstacle | undefined {
-  return unmetNeed(map, state, action, DEADLY) ?? barredEdge(map, state, action);
-}
-
-/** Whether an action is illegal, and would be legal if deadly cells were empty. */
-export function isFatal(map: LevelMap, state: State, action: Action): boolean {
-  if (!obstacleTo(map, state, action) || unmetNeed(map, state, action, EMPTY)) return false;
-  const isBarred = barredEdge(map, state, action) !== undefined;
-  return !isBarred || edgeAt(map, shifted(state.feet, action.move)) === "deadly";
+  return unmetNeed(map, state, action) ?? barredEdge(map, state, action);
 }
 
 /**
@@ -104,22 +97,14 @@ export function stands(map: LevelMap, state: State, supports: readonly Condition
   return supports.length === 0 || supports.some(holds);
 }
 
-/** Takes each deadly cell to be of the kind `deadlyAs`. */
-function unmetNeed(
-  map: LevelMap,
-  state: State,
-  action: Action,
-  deadlyAs: number,
-): Obstacle | undefined {
+function unmetNeed(map: LevelMap, state: State, action: Action): Obstacle | undefined {
   if (hasEscaped(map, state)) return { kind: "escaped" };
   if (state.posture !== action.from) return { kind: "posture" };
   const { kinds } = settingOf(map);
   for (const condition of action.conditions) {
     const cell = shifted(state.feet, condition);
-    const kind = cellNow(map, state, cell);
-    if (!kindMeets(kinds, kind === DEADLY ? deadlyAs : kind, condition.need)) {
+    if (!kindMeets(kinds, cellNow(map, state, cell), condition.need))
       return { kind: "cell", cell, condition };
-    }
   }
   return undefined;
 }

@@ -1,5 +1,7 @@
 import type { Action } from "../rules/action.js";
 import { compareChances } from "../rules/chance.js";
+import { replay } from "../rules/replay.js";
+import type { LevelMap } from "../rules/map.js";
 import { allows, type Limit, makePlan, type Plan } from "./plans.js";
 
 /** What a search that is not complete may do with the ledger. Its failure proves nothing. */
@@ -14,7 +16,11 @@ export class Ledger {
   /** No plan within the limit has less effort. Infinity if there is none. */
   lowerBound = 0;
 
-  constructor(public limit: Limit) {}
+  /** With a map, each plan that is kept is first played by the plain rules. */
+  constructor(
+    public limit: Limit,
+    private readonly map?: LevelMap,
+  ) {}
 
   get upperBound(): number {
     return this.best?.effort ?? Infinity;
@@ -30,6 +36,8 @@ export class Ledger {
     const beats = (a: Plan, b: Plan): boolean =>
       a.effort <= b.effort && compareChances(a.chance, b.chance) >= 0;
     if (this.plans.some((other) => beats(other, plan))) return plan;
+    if (this.map && !replay(this.map, actions).escapes)
+      throw new Error("the search made an illegal plan");
     this.plans = [...this.plans.filter((other) => !beats(plan, other)), plan];
     this.best = this.bestWithin(this.limit);
     if (this.upperBound < this.lowerBound) throw new Error("the search ruled out a legal plan");

@@ -21,12 +21,12 @@ type Row = {
   /** It waits until the row of this name has ended. */
   readonly after?: string;
   /** Its share of the time just now. With 0 it waits. The default is 1. */
-  readonly share?: (run: Run) => number;
-  /** See `Turn`. */
+  readonly share?: (run: Run, ended: ReadonlySet<string>) => number;
+  /** Its head start when it stops waiting, in units of work for each unit of its share. It may be negative. */
   readonly lead?: (run: Run) => number;
   /**
    * The share of the spare memory that it may use. If that runs out, the other rows go on. It must then
-   * wait for "prune", which grounds the whole task. A row without a share ends them all.
+   * wait for "prune", which grounds the whole task. If a row without this runs out, all end.
    */
   readonly memory?: number;
 } & (
@@ -38,11 +38,12 @@ const SWEEPS: readonly Trait[] = Sweep.ASSUMES;
 const TOURS: readonly Trait[] = ["monotone", "goals", "inert goals"];
 
 /** A sweep of risk alone finds a first plan within P, or proves that there is none. */
-function riskShare({ ledger, sweeps, aim }: Run): number {
+function riskShare({ ledger, sweeps, aim }: Run, ended: ReadonlySet<string>): number {
   if (aim !== "cheapest") return 1;
   if (ledger.best || ledger.limit.risk === Infinity) return 0;
   const binds = ledger.plans.length > 0 || sweeps.easiestRisk > ledger.limit.risk;
-  return binds && sweeps.isStruggling ? 8 : 1 / 32;
+  if (binds && sweeps.isStruggling) return 8;
+  return ended.has("penalised") ? 2 : 1 / 32;
 }
 
 export const PORTFOLIO: readonly Row[] = [
@@ -67,7 +68,7 @@ export const PORTFOLIO: readonly Row[] = [
     name: "shut in",
     assumes: SWEEPS,
     share: ({ sweeps, task, tuning }) =>
-      tuning.exhaustive && sweeps.waste > 0 && !task.mutexes ? 1 / 2 : 0,
+      tuning.exhaustive && sweeps.waste > 0 && !task.mutexes && !sweeps.easiest ? 1 / 2 : 0,
     lead: () => 4000,
     proves: exhaust,
   },
@@ -78,13 +79,20 @@ export const PORTFOLIO: readonly Row[] = [
     lead: () => 5000,
     proves: prune,
   },
-  { name: "greedy", assumes: SWEEPS, after: "prune", memory: 1 / 4, proves: greedy },
+  {
+    name: "greedy",
+    assumes: SWEEPS,
+    after: "prune",
+    share: ({ sweeps }) => Number(!sweeps.easiest),
+    memory: 1 / 4,
+    proves: greedy,
+  },
   {
     name: "A*",
     assumes: SWEEPS,
     after: "greedy",
     // Like the mutexes, it is only for maps that are not too large. Most end before it starts.
-    share: ({ sweeps, task }) => (task.mutexes && !sweeps.easiest ? 1 / 2 : 0),
+    share: ({ sweeps, task }) => (task.mutexes && !sweeps.easiest ? 1 / 3 : 0),
     lead: ({ tuning }) => -12 * tuning.wasteBeforeHelp,
     memory: 1 / 4,
     proves: aStar,
@@ -140,7 +148,7 @@ export function* runPortfolio(run: Run, portfolio = PORTFOLIO): Work<never> {
   const ended = new Set<string>();
   const progress = { ended, isStarved: false };
   const shareOf = ({ name, after, share }: Row): number =>
-    ended.has(name) || (after && !ended.has(after)) ? 0 : (share?.(run) ?? 1);
+    ended.has(name) || (after && !ended.has(after)) ? 0 : (share?.(run, ended) ?? 1);
   const turns = rows.map((row) => ({
     work: runRow(row, run, progress),
     share: () => shareOf(row),

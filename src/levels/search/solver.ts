@@ -27,7 +27,7 @@ class Question {
     private readonly puzzle: Puzzle,
     private readonly options: SearchOptions & RunOptions,
   ) {
-    this.ledger = new Ledger(limitOf(puzzle));
+    this.ledger = new Ledger(limitOf(puzzle), options.view ? undefined : puzzle.map);
   }
 
   get labels(): number {

@@ -29,16 +29,9 @@ export interface Verdict {
   readonly picture?: string;
 }
 
-const HEADINGS: Readonly<Record<Finding, string>> = {
-  correct: "correct",
-  legal: "legal",
-  malformed: "malformed",
-  illegal: "illegal",
-  "too-risky": "too risky",
-  "misstated-effort": "misstated effort",
+const HEADINGS: Partial<Record<Finding, string>> = {
   "not-least": "not the least",
   "plan-exists": "there is a plan",
-  unproven: "unproven",
 };
 
 export function verdict(
@@ -47,5 +40,6 @@ export function verdict(
   where: Pick<Verdict, "step" | "cell" | "picture"> = {},
 ): Verdict {
   const ok = finding === "correct" || finding === "legal";
-  return { version: 1, ok, finding, message: `${HEADINGS[finding]}: ${detail}`, ...where };
+  const heading = HEADINGS[finding] ?? finding.replace("-", " ");
+  return { version: 1, ok, finding, message: `${heading}: ${detail}`, ...where };
 }

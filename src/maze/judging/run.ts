@@ -46,10 +46,6 @@ export function setupOf({ set, monsters, layout }: Run, seed: number): Generated
   return { parameters: parametersFor(set, seed), style: monsters, layout };
 }
 
-export function* setupsOf(run: Run, seeds: Iterable<number>): Generator<GeneratedSetup> {
-  for (const seed of seeds) yield setupOf(run, seed);
-}
-
 /** Whether the run is its whole set with default settings, and so gets a verdict. */
 export function isWholeSet({ set, mazes, seed, monsters, layout, maxMoves }: Run): boolean {
   const plain =

@@ -2,7 +2,7 @@
 import type { Parameters } from "../rules/parameters.js";
 import { SETS } from "../rules/sets.js";
 import { BROKEN_LIMIT, type GameWorker, playSet, type Tally, withinBudget } from "./loop.js";
-import { DEFAULT_RUN, meetsFigures, seedsOf, setupsOf } from "./run.js";
+import { DEFAULT_RUN, meetsFigures, seedsOf, setupOf } from "./run.js";
 import type { Totals } from "./statistics.js";
 
 export const TRIAL_RUN = DEFAULT_RUN;
@@ -39,7 +39,7 @@ export async function playTrial(worker: GameWorker, options: TrialOptions): Prom
     return failedMaze && { reason: "not-escaped", failedMaze };
   };
   const { totals, stop } = await playSet([worker], {
-    setups: setupsOf(TRIAL_RUN, seedsOf(TRIAL_RUN)),
+    setups: Array.from(seedsOf(TRIAL_RUN), (seed) => setupOf(TRIAL_RUN, seed)).values(),
     policy: { maxMoves: withinBudget(budget), stopAfter },
     onGame,
   });

@@ -10,13 +10,6 @@ import { ErrorRecord } from "./error-record.js";
 /** The moves between checkpoints. Any other state is recomputed from the checkpoint before it. */
 const CHECKPOINT_MOVES = 64;
 
-/** A stored state, the replies that follow it, and the square that each led to. */
-interface Checkpoint {
-  readonly start: Game;
-  readonly replies: string[];
-  readonly squares: Square[];
-}
-
 /** A game after some move, and the lines of that move. The start of a game has none. */
 export interface Frame {
   readonly game: Game;
@@ -26,73 +19,59 @@ export interface Frame {
 
 /** The moves of one game, any of which can be shown again without asking the agent. */
 export class History {
-  private readonly checkpoints: Checkpoint[];
-  private newest: Game;
-  private forgotten = false;
+  latest: Game;
+  /** Every reply that is still held, oldest first. */
+  readonly replies: string[] = [];
+  /** The square that each of them led to. */
+  private readonly squares: Square[] = [];
+  /** The game before the first of them, and after each `CHECKPOINT_MOVES` more. */
+  private readonly checkpoints: Game[];
 
   /** Once it holds more than `capacity` moves, it forgets the oldest. */
   constructor(
-    start: Game,
+    private readonly start: Game,
     private readonly capacity = Infinity,
     readonly errors = new ErrorRecord(),
   ) {
-    this.newest = start;
-    this.checkpoints = [{ start, replies: [], squares: [] }];
-  }
-
-  get latest(): Game {
-    return this.newest;
+    this.latest = start;
+    this.checkpoints = [start];
   }
 
   /** The first move that can still be shown. */
   get earliest(): number {
-    return this.checkpoints[0].start.moves + (this.forgotten ? 1 : 0);
+    return this.checkpoints[0].moves + (this.checkpoints[0] === this.start ? 0 : 1);
   }
 
   /** Adds a move. Pass the game that it leads to if you have it; a bad reply throws `InputError`. */
-  record(reply: string, next = step(this.newest, parseReply(reply))): void {
-    if (this.newest.outcome !== "playing") throw new RangeError("the game is over");
-    const { checkpoints } = this;
-    if (checkpoints[checkpoints.length - 1].replies.length === CHECKPOINT_MOVES) {
-      checkpoints.push({ start: this.newest, replies: [], squares: [] });
-      if ((checkpoints.length - 2) * CHECKPOINT_MOVES > this.capacity) {
-        checkpoints.shift();
-        this.forgotten = true;
-      }
-    }
-    const { replies, squares } = checkpoints[checkpoints.length - 1];
-    replies.push(reply);
-    squares.push(next.you);
-    this.newest = next;
+  record(reply: string, next = step(this.latest, parseReply(reply))): void {
+    if (this.latest.outcome !== "playing") throw new RangeError("the game is over");
+    this.latest = next;
+    this.squares.push(next.you);
+    if (this.replies.push(reply) % CHECKPOINT_MOVES === 0) this.checkpoints.push(next);
+    // To forget a tenth at a time spares moving all the rest at every checkpoint.
+    if (this.replies.length < 1.1 * this.capacity + CHECKPOINT_MOVES) return;
+    const count = Math.floor((this.replies.length - this.capacity - 1) / CHECKPOINT_MOVES);
+    this.checkpoints.splice(0, count);
+    for (const list of [this.replies, this.squares]) list.splice(0, count * CHECKPOINT_MOVES);
   }
 
   /** The frame after `move` moves, from `earliest` to `latest.moves`. */
   frame(move: number): Frame {
-    if (!(move >= this.earliest && move <= this.newest.moves)) {
+    if (!(move >= this.earliest && move <= this.latest.moves)) {
       throw new RangeError(`move ${move} is not in the history`);
     }
-    const first = this.checkpoints[0].start;
-    if (move === first.moves) return { game: first };
-    const index = move - first.moves - 1;
-    const { start, replies } = this.checkpoints[Math.floor(index / CHECKPOINT_MOVES)];
-    const before = replies
-      .slice(0, index % CHECKPOINT_MOVES)
-      .map(parseReply)
-      .reduce(step, start);
-    const reply = replies[index % CHECKPOINT_MOVES];
+    const index = move - this.checkpoints[0].moves - 1;
+    if (index < 0) return { game: this.start };
+    const checkpoint = Math.floor(index / CHECKPOINT_MOVES);
+    const since = this.replies.slice(checkpoint * CHECKPOINT_MOVES, index).map(parseReply);
+    const [before, reply] = [since.reduce(step, this.checkpoints[checkpoint]), this.replies[index]];
     return { game: step(before, parseReply(reply)), sight: makeSight(look(before)), reply };
   }
 
   /** The squares stood on up to and including `move`, oldest first, as far back as they are held. */
   path(move: number): Square[] {
-    const first = this.checkpoints[0].start;
-    const squares = this.checkpoints.flatMap((checkpoint) => checkpoint.squares);
-    return [first.you].concat(squares.slice(0, move - first.moves));
-  }
-
-  /** Every reply that is still held, oldest first. */
-  replies(): string[] {
-    return this.checkpoints.flatMap((checkpoint) => checkpoint.replies);
+    const [first] = this.checkpoints;
+    return [first.you].concat(this.squares.slice(0, move - first.moves));
   }
 }
 

@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
-import { InputError } from "../../base/errors.js";
+import { orElse } from "../../base/errors.js";
 import { Count, makeVersioned, parseVersioned } from "../../base/versioned.js";
 import { onFile, sourceName } from "./errors.js";
 import { readText } from "./read.js";
@@ -64,12 +64,7 @@ export function numbered(path: string): (count: number) => string {
 
 export function receiptOf(path: string): Receipt | undefined {
   if (!existsSync(path)) return undefined;
-  try {
-    return parseVersioned(RECEIPT, readText(receiptPath(path)));
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return orElse(undefined, () => parseVersioned(RECEIPT, readText(receiptPath(path))));
 }
 
 function reasonToKeep(path: string, { text, parts }: Output): string | undefined {

@@ -58,7 +58,6 @@ export function Transport({
         aria-label={noun}
         max={length}
         value={step}
-        style={{ "--filled": `${length && (100 * step) / length}%` }}
         onInput={({ currentTarget }) => playhead.seek(currentTarget.valueAsNumber)}
       />
       <span class="counter">

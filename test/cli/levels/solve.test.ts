@@ -15,7 +15,7 @@ import {
   start,
 } from "../../levels/support.js";
 
-vi.mock("../../../src/cli/terminal.js");
+vi.mock("../../../src/cli/terminal.js", { spy: true });
 
 const solve = (args, input = DOOR) => getaway(["solve", ...args], { input });
 

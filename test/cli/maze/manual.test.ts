@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { inRepo } from "../support/cli.js";
+import { inRepo } from "../../support/cli.js";
 
 function blocksIn(page, language) {
   const text = readFileSync(inRepo(`docs/${page}.md`), "utf8");

@@ -1,11 +1,15 @@
 /** The references, which share no code with the search. */
 import { keyOf } from "../../../src/levels/fuzz/plain-search.js";
+import { edgeAt, settingOf } from "../../../src/levels/rules/map.js";
+import { DEADLY, EMPTY, kindMeets } from "../../../src/levels/rules/cell-kinds.js";
 import {
   applyAction,
+  cellNow,
   hasEscaped,
   indexOf,
-  isFatal,
   legalActions,
+  obstacleTo,
+  shifted,
   stands,
   startState,
   supportsOf,
@@ -56,4 +60,16 @@ export function plainSoftlocks({ map, actions }, mostStates = 1500) {
     cells: new Set(stuck.map(({ state }) => indexOf(map, state.feet))),
     isStuck: (state) => !safe.has(nodes.get(keyOf(state))),
   };
+}
+
+/** Whether an action is illegal, and would be legal if deadly cells were empty. */
+function isFatal(map, state, action) {
+  if (!obstacleTo(map, state, action) || hasEscaped(map, state)) return false;
+  const isMet = (it) => {
+    const kind = cellNow(map, state, shifted(state.feet, it));
+    return kindMeets(settingOf(map).kinds, kind === DEADLY ? EMPTY : kind, it.need);
+  };
+  if (state.posture !== action.from || !action.conditions.every(isMet)) return false;
+  const isBarred = obstacleTo(map, state, { ...action, conditions: [] });
+  return !isBarred || edgeAt(map, shifted(state.feet, action.move)) === "deadly";
 }

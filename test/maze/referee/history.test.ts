@@ -31,7 +31,7 @@ test("every frame is the game as it was played", () => {
 test("a history keeps its capacity, and forgets what is much older", () => {
   const history = new History(reset("Y*X"), 1000);
   for (let move = 1; move <= 20_000; move++) history.record(`W ${move}`);
-  expect(history.replies().length).toBeLessThan(1200);
+  expect(history.replies.length).toBeLessThan(1200);
   expect(history.earliest).toBeLessThanOrEqual(19_000);
   expect(history.frame(history.earliest).reply).toBe(`W ${history.earliest}`);
   expect(() => history.frame(history.earliest - 1)).toThrow(RangeError);

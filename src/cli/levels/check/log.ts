@@ -4,16 +4,10 @@ import type { Report } from "../../../levels/check/report.js";
 import { EXIT } from "../../exit.js";
 import { colorsFor, printJson, printLines } from "../../terminal.js";
 
-/** A level that could not be read. */
-export interface Invalid {
-  readonly version: 1;
-  readonly status: "invalid";
-  readonly error: string;
-  readonly ok: false;
-  readonly outcome: "invalid";
-}
+/** In place of the report on a level that could not be read. */
+export const INVALID = { version: 1, status: "invalid", ok: false, outcome: "invalid" } as const;
 
-export type Result = Report | Invalid;
+type Result = Report | (typeof INVALID & { readonly error: string });
 
 const OUTCOME_WIDTH = "undecided".length;
 const EFFORT_WIDTH = 10;

@@ -1,5 +1,5 @@
 /** One run of `getaway check`. */
-import { InputError } from "../../../base/errors.js";
+import { InputError, misuse } from "../../../base/errors.js";
 import { printable } from "../../../base/text.js";
 import { restartClock, secondsLeft, stopClock } from "../../../system/limits.js";
 import { BaselineFile } from "./baseline-file.js";
@@ -15,7 +15,7 @@ import { note, onCtrlC, unreadWrites } from "../../terminal.js";
 import { checkOneStandardInput, type SharedOptions } from "../input.js";
 import { describeBounds, ProgressLine } from "../progress-line.js";
 import { Games } from "./games.js";
-import { CheckLog } from "./log.js";
+import { CheckLog, INVALID } from "./log.js";
 
 export interface CheckFlags extends SharedOptions, Demands {
   readonly baseline?: string;
@@ -27,9 +27,7 @@ export interface CheckFlags extends SharedOptions, Demands {
 export async function runCheck(given: readonly string[], flags: CheckFlags): Promise<void> {
   const { rules, baseline: baselinePath, update = false } = flags;
   const paths = given.length > 0 ? given : ["."];
-  if (update && baselinePath === undefined) {
-    throw new InputError("usage", "--update goes only with --baseline FILE");
-  }
+  if (update && baselinePath === undefined) misuse("--update goes only with --baseline FILE");
   checkOneStandardInput(...paths, rules);
   const games = new Games(flags);
   const baseline = baselinePath === undefined ? undefined : new BaselineFile(baselinePath, update);
@@ -64,10 +62,7 @@ export async function runCheck(given: readonly string[], flags: CheckFlags): Pro
       progress.clear();
       for (const text of notes) note(`getaway: ${printable(level.name)}: ${text}`);
       baseline?.record(level, report);
-      log.add(
-        level.name,
-        report ?? { version: 1, status: "invalid", error, ok: false, outcome: "invalid" },
-      );
+      log.add(level.name, report ?? { ...INVALID, error });
       // The check has failed, and nobody reads the rest.
       if ((isUnread = unreadWrites() > 0 && log.hasFailure && !update)) interruption.abort();
     },

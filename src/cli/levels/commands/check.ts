@@ -2,8 +2,7 @@ import { CHECK_SECONDS } from "../../../levels/check/check.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
 import { runCheck } from "../check/run.js";
-import { withSharedOptions } from "../options.js";
-import { forbidOption, repeatable } from "../play-options.js";
+import { forbidOption, repeatable, withSharedOptions } from "../options.js";
 
 export const command = withSharedOptions(
   defineCommand(

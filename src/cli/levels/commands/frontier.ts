@@ -9,8 +9,7 @@ import {
 } from "../../../levels/pictures/frontier-text.js";
 import { defineCommand } from "../../program.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
-import { CASE_HELP } from "../options.js";
-import { withCaseOptions } from "../play-options.js";
+import { CASE_HELP, withCaseOptions } from "../options.js";
 import { checkSvgTarget, writeSvg } from "../files/svg-file.js";
 import { SearchRunner } from "../search-runner.js";
 import { printJson, printLines, write } from "../../terminal.js";

@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError } from "commander";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { MAX_SEED } from "../../../base/random.js";
 import { makeCase } from "../../../levels/formats/case.js";
 import { makeRows } from "../../../levels/formats/map-rows.js";
@@ -60,14 +60,12 @@ function parseRange(text: string): EffortRange {
 }
 
 async function generate(family: Family, size: Size, flags: GenerateFlags): Promise<void> {
-  if (flags.effort && family !== "puzzle") {
-    throw new InputError("usage", "--effort goes only with the family puzzle");
-  }
+  if (flags.effort && family !== "puzzle") misuse("--effort goes only with the family puzzle");
   const { game } = readLevelOptions(flags);
   if (!game.isPuzzle) {
     const message =
       "generate draws only the puzzle's maps, so it takes no rules file with a header";
-    throw new InputError("usage", message);
+    misuse(message);
   }
   const request = { ...flags, ...size, family, actions: game.actions };
   const runner = new SearchRunner(flags);

@@ -5,8 +5,7 @@ import { writeText } from "../../../system/files/write.js";
 import { makePddl, PDDL_MARK } from "../../../levels/pddl.js";
 import { defineCommand } from "../../program.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
-import { CASE_HELP } from "../options.js";
-import { withCaseOptions } from "../play-options.js";
+import { CASE_HELP, withCaseOptions } from "../options.js";
 import { printJson } from "../../terminal.js";
 
 export const command = withCaseOptions(

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { makeAnswer } from "../../../levels/formats/answer.js";
 import { searchable } from "../../../levels/midgame.js";
 import { progressOf, solutionOf, statusOf } from "../../../levels/solution.js";
@@ -9,8 +9,7 @@ import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
 import { note, printJson, write } from "../../terminal.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
-import { CASE_HELP } from "../options.js";
-import { withCaseOptions } from "../play-options.js";
+import { CASE_HELP, withCaseOptions } from "../options.js";
 import { painterFor } from "../paint.js";
 import { SearchRunner } from "../search-runner.js";
 
@@ -41,7 +40,7 @@ export const command = withCaseOptions(
 
 async function solve(path: string, flags: SolveFlags): Promise<void> {
   if (flags.batch) return (await import("../batch.js")).runBatch(path, flags);
-  if (flags.jobs !== undefined) throw new InputError("usage", "--jobs goes only with --batch");
+  if (flags.jobs !== undefined) misuse("--jobs goes only with --batch");
   const puzzle = readMidgame(path, flags);
   const runner = new SearchRunner(flags);
   const bounds = await runner.solve(puzzle);

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { MAX_SEED } from "../../../base/random.js";
 import {
   megabytesLeft,
@@ -27,11 +27,6 @@ import { withSharedOptions } from "../options.js";
 interface TestFlags extends FuzzFlags {
   readonly fuzz?: number;
   readonly cases?: string;
-}
-
-interface Outcome {
-  readonly passed: boolean;
-  readonly message: string;
 }
 
 const DEFAULT_SECONDS = 1800;
@@ -66,7 +61,7 @@ export const command = withSharedOptions(
   .action(runTests);
 
 async function runTests(words: string[], flags: TestFlags): Promise<void> {
-  if (words[0] === "") throw new InputError("usage", "the command is empty");
+  if (words[0] === "") misuse("the command is empty");
   checkOneStandardInput(flags.cases, flags.rules);
   const options = readLevelOptions(flags);
   if (flags.fuzz !== undefined) {
@@ -75,7 +70,7 @@ async function runTests(words: string[], flags: TestFlags): Promise<void> {
     return runFuzz(flags.fuzz, options.game, (drawn) => runSolver(drawn, words, flags), flags);
   }
   const stray = (["seed", "save"] as const).find((name) => flags[name] !== undefined);
-  if (stray) throw new InputError("usage", `--${stray} needs --fuzz N`);
+  if (stray) misuse(`--${stray} needs --fuzz N`);
   const { actions } = options.game;
   const suite = loadSuite(flags.cases ?? packagePath("cases/published"), options);
   const colors = colorsFor(process.stdout);
@@ -102,14 +97,21 @@ async function runCase(
   actions: readonly Action[],
   words: readonly string[],
   flags: TestFlags,
-): Promise<Outcome & { seconds: number }> {
+): Promise<{ passed: boolean; message: string; seconds: number }> {
   const { map, chance, listed } = testCase;
   const { output, failure, seconds } = await runSolver(testCase, words, flags);
   if (failure !== undefined) return { passed: false, message: failure, seconds };
   // A listed effort may not hold under another P, rules, start or goal, so then the solver decides.
   const isChanged = (flags.chance ?? flags.rules ?? flags.start ?? flags.goal) !== undefined;
-  const trusted = isChanged ? undefined : listed;
-  return { ...(await outcomeOf({ map, chance, actions }, output, trusted, flags)), seconds };
+  const puzzle = { map, chance, actions };
+  const reference = isChanged || listed === undefined ? () => solved(puzzle, flags) : listed;
+  try {
+    const { verdict } = await judgeAnswer(puzzle, output, reference);
+    return { passed: verdict.ok, message: verdict.message, seconds };
+  } catch (error) {
+    if (!(error instanceof WrongListing)) throw error;
+    return { passed: false, message: error.message, seconds };
+  }
 }
 
 function runSolver(
@@ -121,22 +123,6 @@ function runSolver(
   const [file, ...args] = words.map((word) => word.replaceAll("{P}", String(given.chance)));
   stopClock();
   return runOnce({ file, args }, inputFor(given, !mapOnly), timeLimit).finally(restartClock);
-}
-
-async function outcomeOf(
-  puzzle: Puzzle,
-  output: string,
-  listed: number | null | undefined,
-  flags: TestFlags,
-): Promise<Outcome> {
-  const reference = listed === undefined ? () => solved(puzzle, flags) : listed;
-  try {
-    const { verdict } = await judgeAnswer(puzzle, output, reference);
-    return { passed: verdict.ok, message: verdict.message };
-  } catch (error) {
-    if (!(error instanceof WrongListing)) throw error;
-    return { passed: false, message: error.message };
-  }
 }
 
 async function solved(puzzle: Puzzle, flags: TestFlags): Promise<Solution> {

@@ -4,8 +4,7 @@ import { judgeAnswer } from "../../../levels/verify/judge.js";
 import { defineCommand, EXIT } from "../../program.js";
 import { checkOneStandardInput } from "../input.js";
 import { type MidgameFlags, readMidgame } from "../midgame.js";
-import { CASE_HELP } from "../options.js";
-import { withCaseOptions } from "../play-options.js";
+import { CASE_HELP, withCaseOptions } from "../options.js";
 import { SearchRunner } from "../search-runner.js";
 import { printJson, printLines } from "../../terminal.js";
 

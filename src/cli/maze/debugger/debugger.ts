@@ -1,4 +1,4 @@
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { counted } from "../../../base/text.js";
 import {
   describeSetup,
@@ -36,7 +36,7 @@ j K          the same, but stop at the K-th maze not escaped; write FAILED_MAZE
 Ctrl-C stops a command. If the agent's files change, m, l and j restart it.`;
 
 function usage(text: string): never {
-  throw new InputError("usage", `Usage: ${text}`);
+  misuse(`Usage: ${text}`);
 }
 
 /** The state of a `maze2` session. */

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { InputError } from "../../../base/errors.js";
+import { InputError, misuse } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import { note } from "../../terminal.js";
 import { setStatusLine } from "../output/status-line.js";
@@ -72,5 +72,5 @@ export function countsIn(text: string, most: number, usage: string): number[] {
   if (words.length <= most && words.every((word) => /^0*[1-9]\d{0,14}$/.test(word))) {
     return words.map(Number);
   }
-  throw new InputError("usage", `Usage: ${usage}`);
+  misuse(`Usage: ${usage}`);
 }

@@ -1,4 +1,4 @@
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import {
   describeLoss,
   describeRescue,
@@ -80,8 +80,7 @@ export class Stepper {
   async explain(rest: string): Promise<void> {
     const game = this.gameFor(rest, "w says why the game was lost");
     const loss = this.lossOf(game);
-    if (!loss)
-      throw new InputError("usage", "w explains a game that was eaten, or went in circles");
+    if (!loss) misuse("w explains a game that was eaten, or went in circles");
     const position = loss.rescue ? loss.rescue.move - 1 : game.history.latest.moves;
     const way = loss.rescue ? [describeRescue(loss.rescue, game.history)] : [];
     await this.showFrame(game, position, [...describeLoss(loss), ...way]);
@@ -108,7 +107,7 @@ export class Stepper {
 
   private currentGame(): SteppedGame {
     if (this.game) return this.game;
-    throw new InputError("usage", "There is no game yet; start one with m M J F R S");
+    misuse("There is no game yet; start one with m M J F R S");
   }
 
   async step(letter: "f" | "b", numbers: string, signal: AbortSignal): Promise<void> {

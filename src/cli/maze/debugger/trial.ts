@@ -1,6 +1,6 @@
 /** The command `j`, and the file `FAILED_MAZE`. */
 import { existsSync } from "node:fs";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import {
   describeSetup,
   type GeneratedSetup,
@@ -29,7 +29,7 @@ const FAILED_MAZE = "FAILED_MAZE";
 export function readFailedMaze(): GeneratedSetup {
   if (!existsSync(FAILED_MAZE)) {
     const message = `There is no file ${FAILED_MAZE}; j K writes it. Or type m M J F R S`;
-    throw new InputError("usage", message);
+    misuse(message);
   }
   return readParsed(FAILED_MAZE, parseMazeCommand, 1);
 }

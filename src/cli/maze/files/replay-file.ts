@@ -1,4 +1,4 @@
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { makeReplay, parseReplay, type Replay } from "../../../maze/formats/replay.js";
 import type { Setup } from "../../../maze/formats/setup.js";
 import type { Played } from "../../../maze/referee/match.js";
@@ -14,7 +14,7 @@ export function readReplay(path: string): Replay {
 
 /** A replay may overwrite only a replay, so that a mistyped name cannot destroy a maze or an agent. */
 export function checkReplayPath(path: string): void {
-  if (path === "-") throw new InputError("usage", "a replay must be saved to a named file");
+  if (path === "-") misuse("a replay must be saved to a named file");
   checkReplaceable(path, "a replay", (old) => /^\s*\{\s*"version"[^]*"replies"/.test(old));
 }
 

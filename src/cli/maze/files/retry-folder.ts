@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { mazeOf, type Setup } from "../../../maze/formats/setup.js";
 import { onFile, reading, sourceName } from "../../../system/files/errors.js";
 import { readReplay } from "./replay-file.js";
@@ -18,7 +18,7 @@ export function readSavedMazes(folder: string): SavedMaze[] {
     .sort(new Intl.Collator("en", { numeric: true }).compare);
   if (names.length === 0) {
     const advice = "judge --save-failures DIR saves them";
-    throw new InputError("usage", `${sourceName(folder)} holds no replays (.json); ${advice}`);
+    misuse(`${sourceName(folder)} holds no replays (.json); ${advice}`);
   }
   return names.map((name) => {
     const path = join(folder, name);

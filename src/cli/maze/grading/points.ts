@@ -1,6 +1,6 @@
 /** The options that decide points: `--baseline` and `--mark`. */
 import { InvalidArgumentError, Option } from "commander";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import { BUNDLED_AGENTS, type BundledName } from "../../../maze/agent/bundled.js";
 import type { Student } from "../../../maze/formats/grades.js";
@@ -91,7 +91,7 @@ export function marksFor<S extends { readonly students: readonly Student[] }>(
       submissions.filter(({ students }) => students.some((it) => it[field] === who.normalize()));
     const named = having("id").length > 0 ? having("id") : having("name");
     const refuse = (why: string): never => {
-      throw new InputError("usage", `--mark ${quote(`${who}=${points}`, 200)}: ${why}`);
+      misuse(`--mark ${quote(`${who}=${points}`, 200)}: ${why}`);
     };
     if (named.length === 0) refuse("no student has that id or name");
     if (named.length > 1) refuse("that fits several submissions");

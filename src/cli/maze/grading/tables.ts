@@ -1,7 +1,7 @@
 /** The tables that `grade` and `report` print and save. */
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../../../base/errors.js";
+import { misuse } from "../../../base/errors.js";
 import { counted, printable } from "../../../base/text.js";
 import type { GradeRecord, Student } from "../../../maze/formats/grades.js";
 import {
@@ -60,13 +60,13 @@ export class Tables {
   constructor(private readonly options: TableOptions) {
     const { json, csv, gradebook, upload, assignment } = options;
     this.csvFile = csv === true || csv === "-" ? undefined : csv;
-    if (json && csv && this.csvFile === undefined) usage("with --json, --csv needs a file name");
-    if (gradebook === "-") usage("--gradebook needs a file name");
-    if (upload === "-") usage("--upload needs a file name");
-    if (assignment !== undefined && upload === undefined) usage("--assignment needs --upload");
+    if (json && csv && this.csvFile === undefined) misuse("with --json, --csv needs a file name");
+    if (gradebook === "-") misuse("--gradebook needs a file name");
+    if (upload === "-") misuse("--upload needs a file name");
+    if (assignment !== undefined && upload === undefined) misuse("--assignment needs --upload");
     this.upload = upload === undefined ? undefined : new Upload(upload, assignment);
     if (new Set(this.files.map((path) => resolve(path))).size < this.files.length) {
-      usage("--csv, --gradebook and --upload need different files");
+      misuse("--csv, --gradebook and --upload need different files");
     }
     if (this.csvFile !== undefined)
       checkReplaceable(this.csvFile, "a leaderboard", isLeaderboardCsv);
@@ -150,8 +150,4 @@ export class Tables {
 function weightOf({ blank, mark, run }: GradeRecord): number {
   if (mark !== undefined) return Number.MAX_SAFE_INTEGER;
   return blank ? 0 : run.mazes;
-}
-
-function usage(message: string): never {
-  throw new InputError("usage", message);
 }

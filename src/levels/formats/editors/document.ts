@@ -1,7 +1,7 @@
 /** What the readers of editors' files share: JSON, its shape, and references to other files. */
 /*! Bundles valibot: MIT License, Copyright (c) Fabian Hiller */
 import * as v from "valibot";
-import { fromSource, InputError, messageOf, OverBudget } from "../../../base/errors.js";
+import { fromSource, InputError, messageOf } from "../../../base/errors.js";
 import { printable, quote } from "../../../base/text.js";
 import type { LevelFile } from "../level/level-file.js";
 
@@ -63,7 +63,6 @@ export function readReference<T>(
   try {
     text = readFile?.(path);
   } catch (error) {
-    if (error instanceof OverBudget) throw error;
     cause = ` (${printable(messageOf(error))})`;
   }
   if (typeof text === "string") return fromSource(source, () => parse(text));

@@ -4,7 +4,7 @@ import { quote } from "../../../base/text.js";
 import type { Action } from "../../rules/action.js";
 import type { Game } from "../../rules/game.js";
 import builtin from "../builtin.txt?raw";
-import { actionsIn, linesOfRules } from "../rules-file.js";
+import { linesOfRules, rulesIn } from "../rules-file.js";
 import { isFiller, type SourceLine, startOf } from "../symbols.js";
 import { type Entry, entryOf, faultIn, withoutComment } from "./entry.js";
 import { actionsOfRule } from "./game-rule.js";
@@ -92,16 +92,22 @@ function parseActions(lines: readonly SourceLine[], header: Header): Action[] {
     const entry = isLate && HEADER_START.test(line.text) ? entryOf(line) : undefined;
     if (entry) throw faultIn(entry, "the header must stand above the first rule");
   }
-  if (lines.length === 0 && !header.hasOfficeActions) {
-    const message = `there are no rules; draw some, or take the puzzle's with "actions: office"`;
-    throw new InputError("no-rules", message);
-  }
-  let pictures = 0;
-  return actionsIn(lines, header.hasOfficeActions ? puzzleGame().actions : [], (rule) => {
+  const all = header.hasOfficeActions ? [...puzzleGame().actions] : [];
+  const definedBy = new Map(all.map(({ name }) => [name, '"actions: office"']));
+  for (const rule of rulesIn(lines)) {
     const actions = actionsOfRule(rule, header);
-    pictures += actions.length;
-    if (pictures <= MOST_PICTURES) return actions;
-    const message = `the rules make more than the limit of ${MOST_PICTURES} pictures; use fewer or smaller jumps`;
-    throw new InputError("too-large", message, { line: rule.bodyLine });
-  });
+    if (all.push(...actions) > MOST_PICTURES) {
+      const message = `the rules make more than the limit of ${MOST_PICTURES} pictures; use fewer or smaller jumps`;
+      throw new InputError("too-large", message, { line: rule.bodyLine });
+    }
+    const twice = actions.find(({ name }) => definedBy.has(name))?.name;
+    if (twice !== undefined) {
+      const message = `duplicate name ${quote(twice)}: ${definedBy.get(twice)} defines it too`;
+      throw new InputError("duplicate-name", message, startOf(rule.head));
+    }
+    for (const { name } of actions) definedBy.set(name, `line ${rule.head.line}`);
+  }
+  if (all.length > 0) return all;
+  const message = `there are no rules; draw some, or take the puzzle's with "actions: office"`;
+  throw new InputError("no-rules", message);
 }

@@ -1,7 +1,6 @@
 import { type Task, END } from "../task/task.js";
 import { Heap } from "../stores/heap.js";
 import type { Memory } from "../stores/memory.js";
-import { Landmarks } from "./landmarks.js";
 import {
   type EdgeIndex,
   edgesAt,
@@ -15,7 +14,14 @@ import { needsTrue, sets, variableOf } from "../task/literal.js";
 /** More unmet preconditions than any operator has. */
 const DISABLED = 2 ** 30;
 const NO_SUPPORTER = -1;
+const BYTES_PER_LANDMARK = 160;
 const OPERATORS_PER_UNIT = 140;
+
+/** Its cost is that of its cheapest operator. States share their landmarks. */
+export interface Landmark {
+  readonly operators: Int32Array;
+  readonly cost: number;
+}
 
 /**
  * The LM-cut heuristic on effort, computed incrementally. A landmark is a set of operators of which
@@ -29,7 +35,6 @@ const OPERATORS_PER_UNIT = 140;
 export class LandmarkCut {
   work = 0;
   private readonly index: EdgeIndex;
-  private readonly landmarks: Landmarks;
   /** By edge: its effort and its number of preconditions, and what is left of each. */
   private readonly efforts: Int32Array;
   private readonly sizes: Int32Array;
@@ -46,10 +51,9 @@ export class LandmarkCut {
 
   constructor(
     private readonly task: Task,
-    memory: Memory,
+    private readonly memory: Memory,
   ) {
     this.index = indexEdges(task, memory);
-    this.landmarks = new Landmarks(memory);
     this.efforts = memory.ints(task.edgeCount);
     this.sizes = memory.ints(task.edgeCount);
     this.costs = memory.ints(task.edgeCount);
@@ -65,10 +69,6 @@ export class LandmarkCut {
     }
   }
 
-  costOf(landmarks: readonly number[]): number {
-    return landmarks.reduce((sum, landmark) => sum + this.landmarks.cost(landmark), 0);
-  }
-
   /**
    * Estimates a state that an edge leads to. `known` holds the landmarks of the state before the edge,
    * and the result those of this one. Undefined proves a dead end.
@@ -76,13 +76,16 @@ export class LandmarkCut {
   evaluate(
     place: number,
     smashed: readonly number[],
-    known: readonly number[],
+    known: readonly Landmark[],
     edge: number,
-  ): number[] | undefined {
-    const { landmarks, costs, unmet, levels } = this;
-    const found = known.filter((landmark) => !landmarks.holds(landmark, edge));
+  ): Landmark[] | undefined {
+    const { costs, unmet, levels } = this;
+    const found = known.filter(({ operators }) => !operators.includes(edge));
+    const charge = ({ operators, cost }: Landmark): void => {
+      for (const operator of operators) costs[operator] -= cost;
+    };
     costs.set(this.efforts);
-    for (const landmark of found) landmarks.charge(landmark, costs);
+    found.forEach(charge);
     unmet.set(this.sizes);
     this.supporters.fill(NO_SUPPORTER);
     levels.fill(Infinity);
@@ -96,9 +99,12 @@ export class LandmarkCut {
     if (levels[END] === Infinity) return undefined;
     while (levels[END] > 0) {
       const cut = this.cut();
-      const landmark = landmarks.add(cut, costs);
+      const cost = cut.reduce((least, operator) => Math.min(least, costs[operator]), Infinity);
+      const landmark = { operators: this.memory.ints(cut.length), cost };
+      landmark.operators.set(cut);
+      this.memory.charge(BYTES_PER_LANDMARK);
       found.push(landmark);
-      landmarks.charge(landmark, costs);
+      charge(landmark);
       for (const operator of cut) this.apply(operator, -1);
       this.explore(false);
     }

@@ -1,12 +1,12 @@
 import { BestFirst, NO_NODE } from "../engines/best-first.js";
-import { LandmarkCut } from "../heuristics/landmark-cut.js";
+import { type Landmark, LandmarkCut } from "../heuristics/landmark-cut.js";
 import type { Run } from "../run.js";
 import type { Memory } from "../stores/memory.js";
 import { planOf } from "../task/replay.js";
 import type { Task } from "../task/task.js";
 import type { Work } from "../work.js";
 
-const BYTES_PER_LANDMARK = 8;
+const BYTES_PER_ENTRY = 8;
 const BYTES_PER_LIST = 64;
 
 /** The plan of least effort, whatever its chance. It is quick where the hero has few choices, as in dense rubble. */
@@ -18,7 +18,7 @@ export function* aStar({ task, ledger }: Run, memory: Memory): Work {
 /** A* with LM-cut. A node is queued with its parent's bound, and evaluated only when it leaves the queue. */
 class AStar extends BestFirst {
   private readonly heuristic: LandmarkCut;
-  private readonly landmarks = new Map<number, readonly number[]>([[NO_NODE, []]]);
+  private readonly landmarks = new Map<number, readonly Landmark[]>([[NO_NODE, []]]);
 
   constructor(task: Task, memory: Memory) {
     super(task, memory);
@@ -34,9 +34,9 @@ class AStar extends BestFirst {
       const found = heuristic.evaluate(this.place(node), smashed, known, this.edge(node));
       this.work += heuristic.work - before;
       if (!found) return;
-      this.memory.charge(BYTES_PER_LIST + BYTES_PER_LANDMARK * found.length);
+      this.memory.charge(BYTES_PER_LIST + BYTES_PER_ENTRY * found.length);
       landmarks.set(node, found);
-      const bound = this.effort(node) + heuristic.costOf(found);
+      const bound = found.reduce((sum, { cost }) => sum + cost, this.effort(node));
       if (bound > this.lowerBound) return this.queue.push(this.keyOf(node, bound), node);
     }
     super.expand(node);

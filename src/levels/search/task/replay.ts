@@ -29,7 +29,7 @@ export function actionsOf(task: Task, edges: readonly number[]): Action[] {
   return edges.map((edge) => task.actions[task.action(edge)]).filter((it) => it !== FINISH);
 }
 
-/** The actions of a whole plan. No plan is ever offered without a replay. */
+/** The actions of a path from the start to the end. Throws unless it is legal and takes every coin. */
 export function planOf(task: Task, edges: readonly number[]): Action[] {
   const { set, failed } = replayEdges(task, edges);
   if (failed.length === 0 && task.goals.every((goal) => set.has(goal)))

@@ -129,7 +129,7 @@ export abstract class Task {
     return this.edges[EDGE * edge + 4] === PRUNED;
   }
 
-  /** Prunes the edges that are not live, and takes them off their lists. Returns whether there were any. */
+  /** Only with a proof that they are in no plan: prunes the edges that are not live, and takes them off their lists. Returns whether there were any. */
   prune(isLive: (edge: number) => boolean): boolean {
     const { facts, edges } = this;
     let hasPruned = false;

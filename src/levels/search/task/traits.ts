@@ -6,7 +6,7 @@ export type Trait =
   | "monotone"
   /** The feet move only by their actions' offsets, and a variable changes only within an action's reach. */
   | "local"
-  /** Some variables must be true at the end. */
+  /** Some variables must be true at the end: the level has coins. A goal cell is no such variable. */
   | "goals"
   /** Any way to the end is a plan. */
   | "no goals"

@@ -10,7 +10,7 @@ import type { Library } from "../../library/library.js";
 import type { Notices } from "../../state/notices.js";
 import type { MazeEngine } from "../../workers/maze-engine.js";
 import { Flask } from "./flask.js";
-import { makePlace, type Mode, parsePlace } from "./place.js";
+import { type Mode, parsePlace, type Place } from "./place.js";
 import { Recording } from "./recording.js";
 import { Runner } from "./runner.js";
 import { mazeKey, type SavedGame, unplayed } from "./saved-game.js";
@@ -89,7 +89,7 @@ export class Arena {
 
   readonly place = computed(() => {
     const [mode, { entry, game }] = [this.current.value, this.played.value];
-    return makePlace({
+    return JSON.stringify({
       mode,
       // Renaming an entry is no step in the history.
       own: { id: entry.id.value, key: mazeKey(game.setup), name: entry.name.peek() },
@@ -99,7 +99,7 @@ export class Arena {
         mode === "watch"
           ? { key: mazeKey(this.shown.value.setup), name: this.name.peek() }
           : undefined,
-    });
+    } satisfies Place);
   });
 
   constructor(
@@ -169,7 +169,7 @@ export class Arena {
   takeOver(): void {
     const game = this.shown.peek();
     const moves = game.playhead.step.peek();
-    const replay = { ...game.setup, replies: game.history.replies().slice(0, moves) };
+    const replay = { ...game.setup, replies: game.history.replies.slice(0, moves) };
     const name = `${nameOf(game.setup, this.name.peek())}, from move ${moves}`;
     this.explore(load(this.library.add(name, { own: true, replay })));
   }

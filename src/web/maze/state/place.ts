@@ -22,10 +22,6 @@ const Fields = v.object({
 
 export type Place = v.InferOutput<typeof Fields>;
 
-export function makePlace(place: Place): string {
-  return JSON.stringify(place);
-}
-
 /** Undefined for text that another release left in the history. */
 export function parsePlace(text: string): Place | undefined {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), Fields), text);

@@ -33,7 +33,6 @@ export class Recording {
   readonly loss = signal<ExplainedLoss | undefined>(undefined);
   /** Whether a reload has put the playhead back, so that nothing should move it unasked. */
   resumed = false;
-  private readonly replies: string[];
   private readonly minds: (AgentView | undefined)[] = [];
   private readonly memory: Memory;
 
@@ -44,7 +43,10 @@ export class Recording {
     const moves = this.playhead.step.value;
     const next =
       moves < this.playhead.length.value
-        ? { game: this.history.frame(moves + 1).game, reply: parseReply(this.replies[moves]) }
+        ? {
+            game: this.history.frame(moves + 1).game,
+            reply: parseReply(this.history.replies[moves]),
+          }
         : undefined;
     // An agent is told nothing after its last move.
     const own = this.minds[Math.min(moves, this.minds.length - 1)];
@@ -58,10 +60,9 @@ export class Recording {
   constructor(private readonly source: Replay) {
     this.history = historyOf(source);
     this.setup = { ...setupOf(source), style: this.history.latest.maze.style };
-    this.replies = [...source.replies];
-    this.memory = new Memory(this.history.frame(0).game, this.replies);
+    this.memory = new Memory(this.history.frame(0).game, this.history.replies);
     this.fault.value = source.fault;
-    this.playhead.reset(this.replies.length);
+    this.playhead.reset(this.history.replies.length);
   }
 
   get isOver(): boolean {
@@ -70,18 +71,17 @@ export class Recording {
 
   extend({ turns, fault }: TurnBatch): void {
     for (const { reply, mind } of turns) {
+      this.minds[this.history.replies.length] = mind;
       this.history.record(reply);
-      this.minds[this.replies.length] = mind;
-      this.replies.push(reply);
     }
     batch(() => {
       this.fault.value = fault;
-      this.playhead.length.value = this.replies.length;
+      this.playhead.length.value = this.history.replies.length;
     });
   }
 
   replay(): Replay {
-    return { ...this.source, replies: [...this.replies], fault: this.fault.peek() };
+    return { ...this.source, replies: [...this.history.replies], fault: this.fault.peek() };
   }
 
   /** Resolves once the game has so many moves, or has stopped growing. */

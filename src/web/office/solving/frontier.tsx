@@ -35,7 +35,6 @@ export function Frontier({ office }: { readonly office: Office }): VNode {
         type="range"
         value={least}
         aria-valuetext={`${least}%`}
-        style={{ "--filled": `${least}%` }}
         onInput={({ currentTarget }) =>
           editor.change({ chance: currentTarget.valueAsNumber }, drag.current)
         }

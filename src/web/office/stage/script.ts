@@ -3,7 +3,8 @@ import type { Action } from "../../../levels/rules/action.js";
 import { kindMeets } from "../../../levels/rules/cell-kinds.js";
 import { type Chance, chanceOf } from "../../../levels/rules/chance.js";
 import { cellAt, type LevelMap, settingOf } from "../../../levels/rules/map.js";
-import { hasEscaped, indexOf } from "../../../levels/rules/state.js";
+import { replay } from "../../../levels/rules/replay.js";
+import { indexOf } from "../../../levels/rules/state.js";
 import { routeOf, type Waypoint } from "../../../levels/pictures/route.js";
 
 /** How an action looks. Rules can be edited, so this goes by an action's shape, not its name. */
@@ -102,14 +103,7 @@ export function scriptOf(
       coins.map((cell) => [indexOf(map, cell), step] as const),
     ),
   );
-  const feet = route[plan.length];
-  const end = {
-    feet,
-    posture: feet.posture,
-    smashed: new Set<number>(),
-    taken: new Set(takenAfter.keys()),
-  };
-  const finishes = hasEscaped(map, end);
+  const finishes = replay(map, plan).escapes;
   return { plan, gaits, route, efforts, facings, smashedBy, takenAfter, finishes, isSmall };
 }
 
