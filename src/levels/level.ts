@@ -48,10 +48,8 @@ export function picture(level: Level, plan: readonly string[] = []): string {
 
 /** Checks one level, as `getaway check` does. */
 export function check(input: LevelInput, options: CheckOptions = {}): Report {
-  return checkLevel(puzzleOf(input, options), {
-    ...options,
-    timeLimit: options.timeLimit ?? CHECK_SECONDS,
-  });
+  const puzzle = puzzleOf(input, options);
+  return checkLevel(puzzle, { ...options, timeLimit: options.timeLimit ?? CHECK_SECONDS });
 }
 
 function checked(level: unknown): Puzzle {

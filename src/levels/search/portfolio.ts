@@ -102,7 +102,7 @@ export const PORTFOLIO: readonly Row[] = [
     name: "planner",
     assumes: TOURS,
     after: "prune",
-    share: ({ ledger }) => (ledger.best ? 1 / 3 : 2),
+    share: ({ ledger }) => (ledger.best ? 1 / 5 : 2),
     memory: 1,
     offers: planTours,
   },

@@ -43,8 +43,12 @@ export class BestFirst {
   readonly sets: Sets;
   protected readonly queue: BucketQueue;
   protected work = 0;
+  /** A node that lacks bits of another's mask dominates it only if none is one of these, and it has saved so much for each. */
+  protected vitalBits = 0;
+  protected pricePerBit = 0;
   /** Nodes whose bound is this or more are dropped. */
   private ceiling = Infinity;
+  private leastDropped = Infinity;
   private readonly states: States;
   private readonly chances: Chances;
   private records: Int32Array;
@@ -101,13 +105,13 @@ export class BestFirst {
 
   /**
    * The edges of the first plan that leaves the queue. With a ledger, it raises its bound on the way,
-   * and ends with no plan when none can beat its best.
+   * and ends with no plan when none can beat its best, or costs less than `ceiling`.
    */
-  *firstPlan(ledger?: Ledger): Work<number[] | undefined> {
+  *firstPlan(ledger?: Ledger, ceiling = Infinity): Work<number[] | undefined> {
     for (;;) {
-      this.ceiling = Math.min(this.ceiling, ledger?.upperBound ?? Infinity);
+      this.ceiling = Math.min(ceiling, ledger?.upperBound ?? Infinity);
       const last = this.runSlice();
-      ledger?.raise(Math.min(this.lowerBound, this.ceiling));
+      ledger?.raise(Math.min(this.lowerBound, this.leastDropped));
       if (last !== NO_NODE) return this.edgesTo(last);
       if (this.lowerBound >= this.ceiling) return undefined;
       yield this.work;
@@ -147,11 +151,6 @@ export class BestFirst {
     return 0;
   }
 
-  /** A quick test of whether a node that saves some effort, and lacks some bits of another's mask, may dominate it. */
-  protected mayDominate(saved: number, _lacking: number): boolean {
-    return saved >= 0;
-  }
-
   /** Whether one memo, with some effort saved, is as good as another. */
   protected isAsGood(_memo: number, _other: number, _saved: number): boolean {
     return true;
@@ -188,29 +187,34 @@ export class BestFirst {
       records[at + CHANCE] = chances.times(records[parent * STRIDE + CHANCE], task.action(edge));
       if (chances.risk(records[at + CHANCE]) > this.limit.risk) return;
     }
-    const mask = memo === this.memo(parent) ? records[parent * STRIDE + MASK] : this.maskOf(memo);
     records[at + LEFT] = left;
+    const key = this.keyOf(node);
+    if (key >= this.ceiling)
+      return void (this.leastDropped = Math.min(this.leastDropped, Math.floor(key)));
+    const mask = memo === this.memo(parent) ? records[parent * STRIDE + MASK] : this.maskOf(memo);
     records[at + MEMO] = memo;
     records[at + MASK] = mask;
     const rough = Math.min(effort, MOST_ROUGH_EFFORT);
     const state = states.find(place, set, left);
     const { entries } = states;
+    const { vitalBits, pricePerBit } = this;
     for (
       let entry = states.end(state) - ENTRY, first = states.first(state);
       entry >= first;
       entry -= ENTRY
     ) {
-      const other = entries[entry];
       const saved = rough - entries[entry + ENTRY_COST];
-      const otherMask = entries[entry + ENTRY_MASK];
-      if (this.mayDominate(saved, mask & ~otherMask) && this.dominates(other, node)) return;
-      if (this.mayDominate(-saved, otherMask & ~mask) && this.dominates(node, other)) {
-        this.efforts[other] = DOMINATED;
-        states.remove(state, entry);
+      const lacking = mask & ~entries[entry + ENTRY_MASK];
+      const extra = entries[entry + ENTRY_MASK] & ~mask;
+      if (saved >= 0 && (lacking & vitalBits) === 0 && pricePerBit * bitCount(lacking) <= saved) {
+        if (this.dominates(entries[entry], node)) return;
       }
+      if (saved > 0 || (extra & vitalBits) !== 0 || pricePerBit * bitCount(extra) > -saved)
+        continue;
+      if (!this.dominates(node, entries[entry])) continue;
+      this.efforts[entries[entry]] = DOMINATED;
+      states.remove(state, entry);
     }
-    const key = this.keyOf(node);
-    if (key >= this.ceiling) return;
     states.add(state, node, mask, rough);
     this.queue.push(key, this.keep());
   }
@@ -218,8 +222,11 @@ export class BestFirst {
   /** Writes the next node, which is overwritten unless `keep` is called. */
   protected write(parent: number, edge: number, set: number, effort: number): number {
     if (this.count === this.efforts.length) {
-      this.records = this.memory.grow(this.records);
-      this.efforts = this.memory.grow(this.efforts);
+      const length = Math.ceil(
+        this.count * (this.memory.spare > 6 * this.records.byteLength ? 2 : 1.25),
+      );
+      this.records = this.memory.grow(this.records, length * STRIDE, 1);
+      this.efforts = this.memory.grow(this.efforts, length, 1);
     }
     const { records } = this;
     const at = this.count * STRIDE;
@@ -257,4 +264,10 @@ export class BestFirst {
       this.chances.isAtLeast(records[a * STRIDE + CHANCE], records[b * STRIDE + CHANCE])
     );
   }
+}
+
+function bitCount(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }

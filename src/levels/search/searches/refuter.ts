@@ -19,10 +19,7 @@ export function* refuteSuspects({ puzzle, task, ledger, hints }: Run, memory: Me
     const cells = suspects.goals.map((goal) => task.cellIndex(goal));
     let isProof: boolean | undefined = true;
     for (const order of cells.length < 2 ? [cells] : [cells, cells.toReversed()])
-      isProof &&= yield* within(
-        suspects.work,
-        memory.lend((part) => hasNoPlan(order, part)),
-      );
+      isProof &&= yield* within(suspects.work, memory.lend(hasNoPlan.bind(null, order)));
     if (isProof) return ledger.refute();
     if (hints.suspects === suspects) hints.suspects = undefined;
   }

@@ -59,9 +59,9 @@ export class Memory {
     return new Float64Array(buffer, offset, length);
   }
 
-  /** A copy of `store`, twice as long or `length` long if that is more. The new numbers are 0. */
-  grow<S extends Store>(store: S, length = 0): S {
-    const size = Math.max(length, store.length * 2);
+  /** A copy of `store`, `factor` times as long or `length` long if that is more. The new numbers are 0. */
+  grow<S extends Store>(store: S, length = 0, factor = 2): S {
+    const size = Math.max(length, store.length * factor);
     const grown = store instanceof Int32Array ? this.ints(size) : this.floats(size);
     grown.set(store);
     this.release(store);

@@ -12,8 +12,6 @@ import { type CellAbstraction, MODELLED_BITS } from "./cell-abstraction.js";
  * are remembered as smashed, and its memo the regions that have been broken into.
  */
 export class AbstractSearch extends BestFirst {
-  private readonly smashCost: number;
-
   constructor(
     task: Task,
     memory: Memory,
@@ -22,12 +20,13 @@ export class AbstractSearch extends BestFirst {
     private readonly bound: TourBound,
   ) {
     super(task, memory, limit);
-    this.smashCost = plainCostsOf(task.actions).effort.smash;
+    this.vitalBits = MODELLED_BITS;
+    this.pricePerBit = plainCostsOf(task.actions).effort.smash;
   }
 
   /** Takes an edge if the abstraction allows it. A smash on the spot of a priced cell does nothing, and is skipped. */
   protected override follow(node: number, edge: number): void {
-    const { sets, task, smashCost } = this;
+    const { sets, task, pricePerBit: smashCost } = this;
     const { regions, radii } = this.cells;
     const target = task.target(edge);
     let smashed = this.set(node);
@@ -77,13 +76,6 @@ export class AbstractSearch extends BestFirst {
     return mask;
   }
 
-  protected override mayDominate(saved: number, lacking: number): boolean {
-    if (saved < 0 || (lacking & MODELLED_BITS) !== 0) return false;
-    let spare = saved;
-    for (let bits = lacking; bits !== 0 && spare >= 0; bits &= bits - 1) spare -= this.smashCost;
-    return spare >= 0;
-  }
-
   /** For each region that only the other has broken into, this must have saved its price. */
   protected override isAsGood(own: number, other: number, saved: number): boolean {
     if (own === other) return true;
@@ -96,7 +88,7 @@ export class AbstractSearch extends BestFirst {
       const region = members[index];
       while (at < end && members[at] < region) at++;
       if (at < end && members[at] === region) continue;
-      if (this.cells.isRegionModelled(region) || (spare -= this.smashCost) < 0) return false;
+      if (this.cells.isRegionModelled(region) || (spare -= this.pricePerBit) < 0) return false;
     }
     return true;
   }

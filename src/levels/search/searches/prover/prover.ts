@@ -8,15 +8,18 @@ import { START } from "../../task/task.js";
 import { until, type Work } from "../../work.js";
 import { AbstractSearch } from "./abstract-search.js";
 import { CellAbstraction } from "./cell-abstraction.js";
-import { modelCellsUsed, refineCells, withSmashes } from "./refinement.js";
+import { cellsUsed, changeEach, refineCells, withSmashes } from "./refinement.js";
 
 /** While a plan misses more goals than this, its route says too little to refine the cells by. */
 const FEW_GOALS = 2;
 
+/** A search first looks for a plan within this share of the lower bound. */
+const FIRST_SLACK = 0.02;
+
 /**
  * Proves the least effort of a whole task with goals, by counterexample-guided abstraction refinement.
  *
- * The abstraction asks for only some of the goals, at first none, and is generous about smashed
+ * The abstraction asks for only some of the goals, at first one, and is generous about smashed
  * cells. Every real plan is an abstract one of no more effort, so the cheapest abstract plan is a
  * lower bound. If that plan can be made real at no cost, it is optimal. If not, a goal that it missed
  * is asked for too, or the cells on which it cheated are described better.
@@ -24,11 +27,18 @@ const FEW_GOALS = 2;
 export function* prove({ task, ledger, hints }: Run, memory: Memory): Work<never> {
   const cells = new CellAbstraction(task, memory);
   const bound = yield* TourBound.of(task, memory);
-  for (; ; yield 0) {
+  yield* bound.add(yield* memory.lend((part) => farthest(task.goals, [START], part)));
+  for (let misses = 0; ; yield 0) {
+    // Most nodes are too dear to be expanded, and a ceiling spares storing and comparing them.
+    const ceiling =
+      ledger.lowerBound + Math.ceil(FIRST_SLACK * (1 + ledger.lowerBound) * 4 ** misses);
     const { limit } = ledger;
     const search = (part: Memory): Work<number[] | undefined> =>
-      new AbstractSearch(task, part, limit, cells, bound).start(bound.goals).firstPlan(ledger);
+      new AbstractSearch(task, part, limit, cells, bound)
+        .start(bound.goals)
+        .firstPlan(ledger, ceiling);
     const abstract = yield* until(() => ledger.limit !== limit, memory.lend(search));
+    misses = abstract ? 0 : misses + 1;
     if (!abstract) continue;
     const edges = yield* withSmashes(task, abstract);
     const { set, failed } = replayEdges(task, edges);
@@ -46,7 +56,9 @@ export function* prove({ task, ledger, hints }: Run, memory: Memory): Work<never
       ledger.offer(plan.slice(0, replay(task.map, plan).steps));
     }
     if (ledger.isSettled || ledger.limit !== limit) continue;
-    if (!refineCells(task, cells, abstract, failed) && !modelCellsUsed(task, cells, abstract))
+    if (refineCells(task, cells, abstract, failed)) continue;
+    // The plan is legal once mended, but dearer or riskier than it seemed.
+    if (!changeEach(cellsUsed(task, abstract), (cell) => cells.model(cell)))
       throw new Error("the abstraction cannot be refined");
   }
 

@@ -6,7 +6,7 @@ import type { Work } from "../../work.js";
 import type { CellAbstraction } from "./cell-abstraction.js";
 
 /** The cells that a path needs open or smashes, in order of first use. */
-function cellsUsed(task: Task, edges: readonly number[]): number[] {
+export function cellsUsed(task: Task, edges: readonly number[]): number[] {
   const literals = edges.flatMap((edge) => [...task.literalsOf(edge)]);
   return [...new Set(literals.filter((it) => needsTrue(it) || raises(it)).map(variableOf))];
 }
@@ -42,7 +42,7 @@ function withSmash(task: Task, edges: readonly number[], cell: number): number[]
 }
 
 /** Applies a change to each cell, and returns whether any had an effect. */
-function changeEach(cells: Iterable<number>, change: (cell: number) => boolean): boolean {
+export function changeEach(cells: Iterable<number>, change: (cell: number) => boolean): boolean {
   return [...cells].map(change).includes(true);
 }
 
@@ -67,13 +67,4 @@ export function refineCells(
   const describe = (cell: number): boolean =>
     modelled.has(cell) ? cells.widen(cell) : cells.model(cell);
   return changeEach(new Set(unsmashed), separate) || changeEach(new Set(failed), describe);
-}
-
-/** For a plan that is legal once mended, but dearer or riskier than it seemed. */
-export function modelCellsUsed(
-  task: Task,
-  cells: CellAbstraction,
-  abstract: readonly number[],
-): boolean {
-  return changeEach(cellsUsed(task, abstract), (cell) => cells.model(cell));
 }
