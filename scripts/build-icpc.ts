@@ -1,5 +1,15 @@
-import { build } from "esbuild";
-import { nodeBundle } from "./bundle.js";
+import { build, type Plugin } from "esbuild";
+import { lazyModules, nodeBundle } from "./bundle.js";
+
+/** The puzzle has no coins and no keys, so the portfolio never starts these searches on its cases. */
+const withoutOtherGames: Plugin = {
+  name: "without other games",
+  setup: (bundle) =>
+    bundle.onLoad({ filter: /searches[\\/](keyed|planner|prover|refuter)\b/ }, () => ({
+      contents: "",
+      loader: "empty",
+    })),
+};
 
 /** Programs that leave the package: validators and submissions for contests, and a starter. */
 export async function buildIcpc(outdir: string): Promise<void> {
@@ -18,6 +28,8 @@ export async function buildIcpc(outdir: string): Promise<void> {
     // Contest systems limit the size of a submission, typically to 128 KiB.
     minify: true,
     lineLimit: 120,
+    plugins: [lazyModules, withoutOtherGames],
+    logOverride: { "import-is-undefined": "silent" },
     outdir,
   });
   await build({

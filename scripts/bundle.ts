@@ -12,7 +12,7 @@ export const lazyModules: Plugin = {
       kind === "import-statement" ? { path, namespace: "lazy", pluginData: resolveDir } : undefined,
     );
     build.onLoad({ filter: /^/, namespace: "lazy" }, ({ path, pluginData }) => ({
-      contents: (path === "picocolors" ? ["createColors"] : ["editorLevels", "caseOf"])
+      contents: (path === "picocolors" ? ["createColors"] : ["editorLevels", "caseOf", "roomOf"])
         .map((name) => `export const ${name} = (...args) => require("${path}").${name}(...args);`)
         .join("\n"),
       resolveDir: pluginData as string,

@@ -8,7 +8,7 @@ import type { Action } from "./rules/action.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import { hasEscaped, legalActions as legalIn, startState } from "./rules/state.js";
 import { isLevel, type Level, type LevelInput, puzzleOf } from "./solve.js";
-import { drawScene, wholeMap } from "./pictures/picture.js";
+import { drawWhole } from "./pictures/picture.js";
 import { routeOf, routeScene, type Waypoint } from "./pictures/route.js";
 
 /** Reads a level once, from text or from the text of a Tiled or LDtk file. */
@@ -43,7 +43,7 @@ export function route(level: Level, plan: readonly string[] = []): Waypoint[] {
 /** The level as lines of text, with a plan's route on it, as `getaway show` draws it. */
 export function picture(level: Level, plan: readonly string[] = []): string {
   const waypoints = route(level, plan);
-  return drawScene(routeScene(level.map, waypoints), wholeMap(level.map)).join("\n");
+  return drawWhole(level.map, routeScene(level.map, waypoints)).join("\n");
 }
 
 /** Checks one level, as `getaway check` does. */

@@ -1,11 +1,12 @@
 /** A case as grounded STRIPS with action costs, for classical planners. It is the solver's own task. */
 import { InputError } from "../base/errors.js";
+import { KEY_PREDICATES, KeysInPddl } from "./pddl-keys.js";
 import type { Puzzle } from "./rules/puzzle.js";
 import { hasEscaped, startState } from "./rules/state.js";
 import { Memory } from "./search/stores/memory.js";
 import { FINISH, LevelTask } from "./search/task/level-task.js";
 import { needsFalse, needsTrue, raises, takes, variableOf } from "./search/task/literal.js";
-import { CELL_LAYER, END, START, type Task } from "./search/task/task.js";
+import { CELL_LAYER, END, KEY_LAYER, START, type Task } from "./search/task/task.js";
 
 /** The first line of both files. */
 export const PDDL_MARK = "; Written by getaway pddl.";
@@ -15,13 +16,18 @@ const MOST_LITERALS = 4_000_000;
 
 export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
   const task = grounded(puzzle);
-  const facts = Array.from({ length: task.factCount - START }, (_, at) => START + at);
+  const keys = task.keys && new KeysInPddl(task, task.keys);
+  const facts = Array.from({ length: task.factCount - START }, (_, at) => START + at).filter(
+    (it) => task.layer(it) !== KEY_LAYER,
+  );
   const cells = facts.filter((fact) => task.layer(fact) === CELL_LAYER);
   const atom = (predicate: string) => (fact: number) => `(${predicate} ${nameOf(task, fact)})`;
   const isOver = hasEscaped(task.map, startState(task.map));
   // No action leads on from the end, so to ask for the coins there is to ask for them before it.
   const goals = isOver ? [atom("at")(START)] : [atom("at")(END), ...task.goals.map(atom("taken"))];
-  const actions = Array.from({ length: task.edgeCount }, (_, edge) => makeOperator(task, edge));
+  const actions = Array.from({ length: task.edgeCount }, (_, edge) =>
+    makeOperator(task, edge, keys),
+  );
   // The validator VAL refuses a domain with no action, so such a domain gets one that is of no use.
   if (actions.length === 0) actions.push(makeAction("wait", [atom("at")(END)], [], 0));
   const list = (head: string, items: string[]): string => ` (${[head, ...items].join("\n  ")})`;
@@ -33,13 +39,13 @@ export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
   ];
   const domain = [
     "(define (domain office)",
-    " (:requirements :strips :action-costs)",
-    list(
-      ":constants",
-      [END, ...facts].map((fact) => nameOf(task, fact)),
-    ),
+    ` (:requirements ${keys ? ":adl" : ":strips"} :action-costs)`,
+    list(":constants", [
+      ...[END, ...facts].map((fact) => nameOf(task, fact)),
+      ...(keys?.constants() ?? []),
+    ]),
     // With a predicate for each fact, Fast Downward spends minutes looking for invariants.
-    ` (:predicates (at ?place) (whole ?cell) (smashed ?cell)${task.goals.length > 0 ? " (taken ?coin)" : ""})`,
+    ` (:predicates (at ?place) (whole ?cell) (smashed ?cell)${task.goals.length > 0 ? " (taken ?coin)" : ""}${keys ? ` ${KEY_PREDICATES}` : ""})`,
     " (:functions (total-cost) - number)",
     actions.join("\n"),
     ")\n",
@@ -47,14 +53,19 @@ export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
   const problem = [
     "(define (problem escape)",
     " (:domain office)",
-    list(":init", ["(= (total-cost) 0)", atom("at")(START), ...cells.map(atom("whole"))]),
+    list(":init", [
+      "(= (total-cost) 0)",
+      atom("at")(START),
+      ...cells.map(atom("whole")),
+      ...(keys?.initial() ?? []),
+    ]),
     ` (:goal ${goals.length === 1 ? goals[0] : `(and ${goals.join(" ")})`})`,
     " (:metric minimize (total-cost)))\n",
   ];
   return { domain: [...head, ...domain].join("\n"), problem: [...head, ...problem].join("\n") };
 }
 
-function grounded(puzzle: Puzzle): Task {
+function grounded(puzzle: Puzzle): LevelTask {
   const task = new LevelTask({ ...puzzle, chance: 0 }, new Memory());
   for (let fact = START; fact < task.factCount; fact++) {
     const end = task.expand(fact);
@@ -65,12 +76,15 @@ function grounded(puzzle: Puzzle): Task {
   return task;
 }
 
-function makeOperator(task: Task, edge: number): string {
+function makeOperator(task: Task, edge: number, keys?: KeysInPddl): string {
   const [source, target] = [task.source(edge), task.target(edge)];
   const action = task.actions[task.action(edge)];
   const needs = [`(at ${nameOf(task, source)})`];
   const effects = source === target ? [] : [`(not ${needs[0]})`, `(at ${nameOf(task, target)})`];
+  needs.push(...(keys?.needs(edge) ?? []));
+  effects.push(...(keys?.effects(edge) ?? []));
   for (const literal of task.literalsOf(edge)) {
+    if (task.layer(variableOf(literal)) === KEY_LAYER) continue;
     const name = nameOf(task, variableOf(literal));
     if (needsFalse(literal)) needs.push(`(whole ${name})`);
     if (needsTrue(literal)) needs.push(`(smashed ${name})`);

@@ -2,12 +2,12 @@
 import { misuse } from "../../base/errors.js";
 import { reading, sourceName } from "../../system/files/errors.js";
 import { readParsed } from "../../system/files/read.js";
-import { openLevelFile } from "./files/level-files.js";
 import { parseGame, puzzleGame } from "../../levels/formats/game/game-file.js";
 import type { LevelOptions } from "../../levels/formats/level/layout.js";
 import { readLevel } from "../../levels/formats/level/levels.js";
 import type { Puzzle } from "../../levels/rules/puzzle.js";
 import { note } from "../terminal.js";
+import { openLevel } from "./files/level-folders.js";
 
 export interface SharedOptions extends Omit<LevelOptions, "game"> {
   readonly rules?: string;
@@ -31,7 +31,7 @@ export function checkOneStandardInput(...paths: (string | undefined)[]): void {
 export function readPuzzle(path: string, flags: SharedOptions): Puzzle {
   checkOneStandardInput(path, flags.rules);
   const options = readLevelOptions(flags);
-  const file = openLevelFile(path);
+  const file = openLevel(path, { path: flags.rules, game: options.game });
   const { map, chance, notes } = reading(path, () => readLevel(file, options));
   for (const text of notes) note(`getaway: ${sourceName(path)}: ${text}`);
   return { map, chance, actions: options.game.actions };

@@ -12,6 +12,7 @@ export function painterFor(stream: NodeJS.WriteStream): Painter {
     escapee: colors.bold,
     route: (text) => colors.bold(colors.green(text)),
     smashed: (text) => colors.bold(colors.red(text)),
+    fixture: (text) => colors.bold(colors.cyan(text)),
     reachable: colors.green,
     coin: (text) => colors.bold(colors.yellow(text)),
     goal: (text) => colors.bold(colors.blue(text)),

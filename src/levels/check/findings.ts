@@ -2,7 +2,9 @@
 import { checkRequired, searchable, without } from "../midgame.js";
 import type { Action } from "../rules/action.js";
 import { hasExit, settingOf, withEdges } from "../rules/map.js";
-import type { Puzzle } from "../rules/puzzle.js";
+import { mapFrom, type Puzzle } from "../rules/puzzle.js";
+import { replay } from "../rules/replay.js";
+import { createReachSearch, type Reach } from "../search/reachable.js";
 import type { Bounds, Search, SearchOptions, Status } from "../search/search.js";
 import { createSoftlockSearch } from "../search/softlocks.js";
 import { createSolver } from "../search/solver.js";
@@ -33,6 +35,10 @@ export interface Findings {
   readonly softlock?: Found;
   /** A way to a goal, in a level that an exit can end without one. */
   readonly goal?: Found;
+  /** In a world: where the hero can get. */
+  readonly reach?: Reach;
+  /** In a level with fixtures: where the hero can still get from the softlock. */
+  readonly stuckReach?: Reach;
   /** A plan without each required action, in their order. */
   readonly shortcuts: readonly Found[];
 }
@@ -99,8 +105,12 @@ export function createCheck(
   const goal = toGoal && solver(toGoal);
   const softlock = softlocks ? new Part(createSoftlockSearch(puzzle, share)) : undefined;
   let why: Part<NoHope> | undefined;
+  const reachIn = (it: Puzzle): Part<{ status: Status; reach?: Reach }> =>
+    new Part(createReachSearch(it, share));
+  const rooms = puzzle.map.setting?.world && reachIn(puzzle);
+  let stuck: ReturnType<typeof reachIn> | undefined;
   const parts = (): Part<Pick<Found, "status">>[] =>
-    [best, goal, softlock, why, ...shortcuts].filter((part) => part !== undefined);
+    [best, goal, softlock, why, rooms, stuck, ...shortcuts].filter((part) => part !== undefined);
   const isRunning = (): boolean => parts().some((part) => part.isRunning);
   const isHopeless = (): boolean => best.result.status === "hopeless";
   const hasFailed = (): boolean =>
@@ -111,7 +121,12 @@ export function createCheck(
     const isOpen = !hasFailed();
     best.advance(baseline !== undefined || (isOpen && !best.result.plan));
     for (const part of [goal, softlock, ...shortcuts]) part?.advance(isOpen);
-    why?.advance(false);
+    for (const part of [why, stuck]) part?.advance(false);
+    rooms?.advance(isOpen);
+    const way =
+      softlock?.isRunning === false && puzzle.map.setting?.fixtures && softlock.result.plan;
+    if (way)
+      stuck ??= reachIn({ ...puzzle, map: mapFrom(puzzle.map, replay(puzzle.map, way).state) });
     // Any plan will do for these, least or not, and a level with no plan has no shortcut.
     for (const part of [goal, ...shortcuts]) if (isHopeless() || part?.result.plan) part?.stop();
     if (isHopeless()) why ??= new Part(createNoHopeSearch(puzzle, share));
@@ -128,6 +143,8 @@ export function createCheck(
           (part) => part.result.status === "unknown" && (part !== best || isBestNeeded),
         ),
         softlock: softlock?.result,
+        reach: rooms?.result.reach,
+        stuckReach: stuck?.result.reach,
         goal: isHopeless() ? undefined : goal?.result,
         shortcuts: shortcuts.map((part) => (isHopeless() ? best : part).result),
       };

@@ -1,11 +1,13 @@
 /** Turns what the searches found into a level's verdict, with a picture for each failure. */
-import { counted, quote } from "../../base/text.js";
+import { counted, printable, quote } from "../../base/text.js";
+import { storyOf, whatStaysShut } from "../explain/story.js";
 import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
-import { isInside, settingOf, sideAt } from "../rules/map.js";
-import type { Puzzle } from "../rules/puzzle.js";
-import { effortOf } from "../rules/replay.js";
-import { pointOf, shifted, startState } from "../rules/state.js";
+import { isInside, type LevelMap, roomAt, settingOf, sideAt } from "../rules/map.js";
+import { mapFrom, type Puzzle } from "../rules/puzzle.js";
+import { effortOf, replay } from "../rules/replay.js";
+import { feetAfter, pointOf, startState } from "../rules/state.js";
+import type { Reach } from "../search/reachable.js";
 import { type Solution, solutionOf } from "../solution.js";
 import { explainNoHope } from "../explain/explain.js";
 import { condensePlan } from "../pictures/frontier-text.js";
@@ -40,6 +42,10 @@ export interface Report extends Solution {
   readonly outcome: "passed" | "failed" | "undecided";
   /** How the plan ends the level, if there is one: at which goal, over which edge, or with the last coin. */
   readonly ending?: string;
+  /** What the plan takes, opens and presses, in order. Missing in a level with nothing of the kind. */
+  readonly story?: readonly string[];
+  /** The rooms of a world that are proven out of reach. */
+  readonly unentered?: readonly string[];
   /** Missing in a game that allows softlocks, unless they were asked about. */
   readonly softlock?: Softlock;
   readonly problems: readonly Problem[];
@@ -56,7 +62,7 @@ export function reportOf(
   const all = [
     goalProblem(puzzle, findings),
     planProblem(puzzle, findings),
-    softlock && softlockProblem(puzzle, softlock, best.status === "hopeless"),
+    softlock && softlockProblem(puzzle, softlock, findings),
     baseline === undefined ? undefined : baselineProblem(puzzle, findings, baseline),
     ...require.map((name, index) => shortcutProblem(puzzle, name, shortcuts[index])),
   ].filter((problem) => problem !== undefined);
@@ -69,6 +75,8 @@ export function reportOf(
     ok: problems.length === 0,
     outcome: isFailed ? "failed" : problems.length > 0 ? "undecided" : "passed",
     ...(best.plan && { ending: endingOf(puzzle, best.plan) }),
+    ...(best.plan && puzzle.map.setting?.fixtures && { story: storyOf(puzzle.map, best.plan) }),
+    ...(findings.reach && { unentered: unenteredRooms(puzzle.map, findings.reach) }),
     ...(softlock && { softlock: softlockOf(softlock) }),
     problems,
   };
@@ -84,10 +92,21 @@ function undecided(criterion: Problem["criterion"], goal: string, { status }: Fo
 }
 
 function endingOf({ map }: Puzzle, plan: readonly Action[]): string {
-  const feet = plan.reduce((at, { move }) => shifted(at, move), map.start);
-  if (!isInside(map, feet)) return `over the ${sideAt(map, feet)} edge`;
+  let [before, feet] = [map.start, map.start];
+  for (const action of plan) [before, feet] = [feet, feetAfter(map, feet, action)];
+  const room = roomAt(map, before);
+  if (!isInside(map, feet))
+    return `over the ${sideAt(map, feet, before)} edge${room ? ` of ${printable(room.name)}` : ""}`;
   if (settingOf(map).endsWithLastCoin) return "with the last coin";
-  return `at the goal at ${describePoint(feet)}`;
+  return `at the goal at ${describePoint(map, feet)}`;
+}
+
+function unenteredRooms({ setting }: LevelMap, { cells }: Reach): string[] {
+  const { rooms = [], numbers = [] } = setting?.world ?? {};
+  const entered = new Set<number>();
+  for (let cell = cells.indexOf(1); cell >= 0; cell = cells.indexOf(1, cell + 1))
+    entered.add(numbers[cell]);
+  return rooms.flatMap(({ name }, index) => (entered.has(index + 1) ? [] : name));
 }
 
 /** An exit or the last coin may end a plan, but neither stands in for a goal. */
@@ -108,13 +127,21 @@ function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | unde
   return failed("plan", "no plan", explainNoHope(puzzle, reason, { crop: true }));
 }
 
-function softlockProblem({ map }: Puzzle, found: Found, isHopeless: boolean): Problem | undefined {
+function softlockProblem(
+  { map }: Puzzle,
+  found: Found,
+  { best, stuckReach }: Findings,
+): Problem | undefined {
   const { status, plan } = found;
   if (status === "hopeless") return undefined;
   if (!plan) return undecided("softlock", "a softlock was found or ruled out", found);
   // The picture of a level with no plan has shown all that this one would.
-  const isShown = isHopeless && plan.length === 0;
-  const picture = isShown ? undefined : [...drawSoftlock(map, plan), ...listed(plan)];
+  const isShown = best.status === "hopeless" && plan.length === 0;
+  const story = storyOf(map, plan).map((event, at) => `${at + 1}. ${event}`);
+  const shut = stuckReach ? whatStaysShut(mapFrom(map, replay(map, plan).state), stuckReach) : [];
+  const picture = isShown
+    ? undefined
+    : [...story, ...shut, ...drawSoftlock(map, plan), ...(story.length > 0 ? [] : listed(plan))];
   return failed("softlock", describeSoftlock(map, plan), picture);
 }
 

@@ -1,14 +1,15 @@
 /** The text of `solve --explain`. */
 import { makeTable } from "../../base/table.js";
-import { counted } from "../../base/text.js";
+import { counted, printable } from "../../base/text.js";
 import type { Action } from "../rules/action.js";
 import { type Chance, chanceOf, makeFraction, makePercentage } from "../rules/chance.js";
-import type { LevelMap } from "../rules/map.js";
+import { type LevelMap, roomAt } from "../rules/map.js";
 import { type Puzzle, wholeChance } from "../rules/puzzle.js";
 import { effortOf } from "../rules/replay.js";
-import { shifted } from "../rules/state.js";
+import { feetAfter } from "../rules/state.js";
 import type { Reason } from "../search/no-hope.js";
 import { type Drawing, explainSealed } from "./sealed.js";
+import { storyOf } from "./story.js";
 
 const MOST_STEPS_CROPPED = 30;
 
@@ -28,6 +29,7 @@ export function explainPlan(puzzle: Puzzle, plan: readonly Action[]): string[] {
   return [
     `The plan's chance is ${chance}; the case asks for ${puzzle.chance}%.`,
     ...riskySteps(puzzle, plan),
+    ...storyOf(puzzle.map, plan).map((event, at) => `${at + 1}. ${event}`),
   ];
 }
 
@@ -44,9 +46,10 @@ function* riskyRows(map: LevelMap, plan: readonly Action[], most: number): Gener
   let shown = "";
   let feet = map.start;
   for (let step = 0, rows = 0; step < plan.length && rows < most; step++) {
-    const { name, chance, move } = plan[step];
-    const { x, y } = feet;
-    feet = shifted(feet, move);
+    const { name, chance } = plan[step];
+    const room = roomAt(map, feet);
+    const [x, y] = [feet.x - (room?.x ?? 0), feet.y - (room?.y ?? 0)];
+    feet = feetAfter(map, feet, plan[step]);
     if (chance === 100) continue;
     // Once the chance is too small to show it stays so, and its digits need not grow any more.
     if (!shown.startsWith("<")) {
@@ -55,7 +58,14 @@ function* riskyRows(map: LevelMap, plan: readonly Action[], most: number): Gener
       shown = makePercentage(soFar);
     }
     rows++;
-    yield [`${step + 1}`, name, `${y + 1}`, `${x + 1}`, `${chance}%`, shown];
+    yield [
+      `${step + 1}`,
+      room ? `${name}, in ${printable(room.name)}` : name,
+      `${y + 1}`,
+      `${x + 1}`,
+      `${chance}%`,
+      shown,
+    ];
   }
 }
 

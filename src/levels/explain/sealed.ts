@@ -5,14 +5,8 @@ import { hasExit, type LevelMap, type Point, settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { pointOf, startState } from "../rules/state.js";
 import type { Reach } from "../search/reachable.js";
-import {
-  drawExcerpt,
-  drawScene,
-  marked,
-  type Painter,
-  sceneOf,
-  wholeMap,
-} from "../pictures/picture.js";
+import { drawExcerpt, drawWhole, marked, type Painter, sceneOf } from "../pictures/picture.js";
+import { gatesInTheWay, whatStaysShut } from "./story.js";
 
 export interface Drawing {
   readonly paint?: Painter;
@@ -35,11 +29,13 @@ export function explainSealed(
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
     reach.cells[index] ? { symbol: ".", ink: "reachable" } : under,
   );
+  const [gate]: (Point | undefined)[] = gatesInTheWay(map, reach).map((cell) => pointOf(map, cell));
   return [
+    ...whatStaysShut(map, reach),
     `${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
-    ...(crop
-      ? drawExcerpt(map, scene, lost[0] ?? furthest(map, reach), paint)
-      : drawScene(scene, wholeMap(map), paint)),
+    ...(crop || map.setting?.world
+      ? drawExcerpt(map, scene, gate ?? lost[0] ?? furthest(map, reach), paint)
+      : drawWhole(map, scene, paint)),
   ];
 }
 
@@ -47,7 +43,7 @@ export function explainSealed(
 function causeOf(map: LevelMap, reach: Reach | undefined, lost: readonly Point[]): string {
   const { goals, coins, edges } = settingOf(map);
   if (lost.length > 0) {
-    const named = lost.slice(0, MOST_COINS_NAMED).map(describePoint);
+    const named = lost.slice(0, MOST_COINS_NAMED).map((it) => describePoint(map, it));
     const more = lost.length > named.length ? [`and ${lost.length - named.length} more`] : [];
     return `${counted(lost.length, "coin")} cannot be reached: ${[...named, ...more].join("; ")}.`;
   }

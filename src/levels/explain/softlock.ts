@@ -47,15 +47,18 @@ export function describeSoftlocks(map: LevelMap, found: SoftlockBounds): string[
 /** `plan` is a way into the softlock. */
 export function describeSoftlock(map: LevelMap, plan: readonly Action[]): string {
   const when = plan.length === 0 ? "from the start" : `after ${counted(plan.length, "step")}`;
-  return `softlock at ${describePoint(replay(map, plan).state.feet)}, ${when}`;
+  return `softlock at ${describePoint(map, replay(map, plan).state.feet)}, ${when}`;
 }
 
 /** The way into a softlock, with the hero at its end. */
 export function drawSoftlock(map: LevelMap, plan: readonly Action[]): string[] {
-  const { feet, posture } = replay(map, plan).state;
+  const { feet, posture, fixtures } = replay(map, plan).state;
   const end = { ...feet, posture, smashed: [] };
   const legend = routeLegend(map, { posture: end.posture, label: "stuck from here on" });
-  return [...drawExcerpt(map, routeScene(map, routeOf(map, plan), end), end), legend];
+  return [
+    ...drawExcerpt(map, routeScene(map, routeOf(map, plan), { feet, posture, fixtures }), end),
+    legend,
+  ];
 }
 
 /** Marks each cell that has a 1. */

@@ -1,4 +1,5 @@
-import type { Point } from "../rules/map.js";
+import { printable } from "../../base/text.js";
+import { type LevelMap, type Point, roomAt } from "../rules/map.js";
 
 /** A cell as users name it: counted from 1 at the top left. */
 export type Cell = readonly [column: number, row: number];
@@ -23,7 +24,9 @@ export function describeCell({ x, y }: Point): string {
   return `column ${x + 1}, row ${y + 1}`;
 }
 
-/** A cell's place for people, who count from 1. */
-export function describePoint({ x, y }: Point): string {
-  return `row ${y + 1}, column ${x + 1}`;
+/** A cell's place for people, who count from 1. In a world it is counted in its room, or else in that of the feet. */
+export function describePoint(map: LevelMap, point: Point, feet = point): string {
+  const room = roomAt(map, point) ?? roomAt(map, feet);
+  const place = `row ${point.y - (room?.y ?? 0) + 1}, column ${point.x - (room?.x ?? 0) + 1}`;
+  return room ? `${place} of ${printable(room.name)}` : place;
 }

@@ -110,10 +110,10 @@ export class Draft {
 
   /** Takes a step if the cells can still be as it needs them. */
   private take({ action, pin }: Focus, mayLeave: boolean): boolean {
-    if (action.from !== this.posture) return false;
+    if (action.from !== this.posture || action.uses || action.needs !== undefined) return false;
     const { map, feet, allowed, smashed } = this;
     const end = shifted(feet, action.move);
-    if (!isInside(map, end) && !(mayLeave && edgeAt(map, end) === "exit")) return false;
+    if (!isInside(map, end) && !(mayLeave && edgeAt(map, end, feet) === "exit")) return false;
     const narrowed: [cell: number, kinds: readonly number[]][] = [];
     const narrow = (offset: Offset, suits: (kind: number) => boolean): boolean => {
       const point = shifted(feet, offset);

@@ -38,11 +38,17 @@ interface Node extends Chance {
   readonly last?: { readonly action: Action; readonly parent: Node };
 }
 
-export function keyOf({ feet, posture, smashed, taken }: State, forgotten?: Forgotten): string {
+export function keyOf(
+  { feet, posture, smashed, taken, fixtures }: State,
+  forgotten?: Forgotten,
+): string {
   const list = (cells: ReadonlySet<number>): string =>
     cells.size === 0 ? "" : [...cells].sort().join();
   const how = forgotten === "posture" ? "" : posture;
-  return `${feet.x} ${feet.y} ${how} ${forgotten === "smashed" ? "" : list(smashed)} ${list(taken)}`;
+  const key = `${feet.x} ${feet.y} ${how} ${forgotten === "smashed" ? "" : list(smashed)} ${list(taken)}`;
+  return fixtures
+    ? `${key} ${JSON.stringify([[...fixtures.items.keys()], [...fixtures.locks.keys()], [...fixtures.on].sort()])}`
+    : key;
 }
 
 /**
@@ -102,10 +108,11 @@ export function plainSearch(
 
 /** False if an action is illegal at a place whatever has been smashed. */
 function mayTake(map: LevelMap, { feet, posture }: State, { from, conditions }: Action): boolean {
-  const { kinds } = settingOf(map);
+  const { kinds, fixtures } = settingOf(map);
   return (
     from === posture &&
-    conditions.every((it) => kindMayMeet(kinds, cellAt(map, shifted(feet, it)), it.need))
+    (!!fixtures ||
+      conditions.every((it) => kindMayMeet(kinds, cellAt(map, shifted(feet, it), feet), it.need)))
   );
 }
 

@@ -1,8 +1,11 @@
 /** The cells of a map in SVG, one unit to a cell. */
+import { printable } from "../../base/text.js";
 import { byKind, type CellKind, DEADLY } from "../rules/cell-kinds.js";
-import { type LevelMap, type Point, settingOf, type Side } from "../rules/map.js";
+import type { Fixture } from "../rules/fixtures.js";
+import { type LevelMap, type Point, settingOf, type Side, type World } from "../rules/map.js";
 import { pointOf } from "../rules/state.js";
-import { element, PALETTE } from "./svg.js";
+import { FIXTURE_LISTS, FIXTURE_SYMBOLS } from "./picture.js";
+import { element, PALETTE, textElement } from "./svg.js";
 
 export const SMASHABLE_FILL = "url(#smashable)";
 
@@ -63,9 +66,40 @@ export function mapSvg(map: LevelMap): string[] {
     ...fills.flatMap(({ fill, kind }) =>
       fill && (isGame || kind < DEADLY) ? element("path", { d: outline(map, kind), fill }) : [],
     ),
-    ...edges(map),
+    ...(map.setting?.world ? rooms(map.setting.world) : edges(map)),
+    ...fixtures(map),
     ...Array.from(goals, (cell) => flag(pointOf(map, cell))),
   ];
+}
+
+function rooms(world: World): string[] {
+  const pen = { fill: "none", stroke: PALETTE.faint, "stroke-width": 0.1 };
+  return world.rooms.map(({ name, ...box }) =>
+    element("rect", { ...box, ...pen }, [textElement("title", {}, printable(name))]),
+  );
+}
+
+/** Each as it is at the start: a letter, with its name as a tip. */
+function fixtures(map: LevelMap): string[] {
+  const { fixtures: all } = settingOf(map);
+  const pen = { fill: PALETTE.ladder, "font-size": 1, "font-weight": 700, "text-anchor": "middle" };
+  return FIXTURE_LISTS.flatMap((list) =>
+    Array.from<[number, Fixture | readonly Fixture[]], string>(
+      all?.[list] ?? [],
+      ([cell, here]) => {
+        const { x, y } = pointOf(map, cell);
+        const tip = textElement(
+          "title",
+          {},
+          [here]
+            .flat()
+            .map((it) => it.label)
+            .join(", "),
+        );
+        return textElement("text", { x: x + 0.5, y: y + 0.85, ...pen }, FIXTURE_SYMBOLS[list], tip);
+      },
+    ),
+  );
 }
 
 /** A line along each edge that is a wall or deadly. */

@@ -2,7 +2,15 @@
 import type { Action, Offset, Posture } from "../rules/action.js";
 import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
 import { isInside, type LevelMap, type Point, settingOf } from "../rules/map.js";
-import { coinsTouched, indexOf, pointOf, shifted, startState } from "../rules/state.js";
+import {
+  coinsTouched,
+  feetAfter,
+  indexOf,
+  pointOf,
+  shifted,
+  startState,
+  type State,
+} from "../rules/state.js";
 import { type Glyph, legendOf, marked, type Scene, sceneOf, SMASHED } from "./picture.js";
 
 /** The hero at the start or after an action. */
@@ -39,7 +47,9 @@ export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
     if (action.family !== undefined && !flights.has(action))
       flights.set(action, flightOf(map, action));
     const through = flights.get(action)?.map(place) ?? [];
-    route.push((last = arrive(place(action.move), action.to, action.smashes.map(place), through)));
+    route.push(
+      (last = arrive(feetAfter(map, last, action), action.to, action.smashes.map(place), through)),
+    );
   }
   return route;
 }
@@ -83,9 +93,13 @@ function flightOf(map: LevelMap, { conditions, move, from }: Action): Offset[] {
 
 /**
  * The map, marked with each cell that the feet visit and each cell that is smashed. Coins and goals
- * stay in sight. The hero is drawn at one waypoint, by default the start.
+ * stay in sight. The hero and the fixtures are drawn as in one state, by default the start.
  */
-export function routeScene(map: LevelMap, route: readonly Waypoint[], hero?: Waypoint): Scene {
+export function routeScene(
+  map: LevelMap,
+  route: readonly Waypoint[],
+  hero?: Partial<State>,
+): Scene {
   const [trodden, smashed] = [new Uint8Array(map.cells.length), new Uint8Array(map.cells.length)];
   const tread = (point: Point): unknown =>
     isInside(map, point) && (trodden[indexOf(map, point)] = 1);
@@ -98,7 +112,7 @@ export function routeScene(map: LevelMap, route: readonly Waypoint[], hero?: Way
     if (!trodden[index]) return smashed[index] ? SMASHED : under;
     return smashed[index] ? { symbol: "X", ink: "smashed" } : { symbol: "*", ink: "route" };
   };
-  const state = { ...startState(map), ...(hero && { feet: hero, posture: hero.posture }) };
+  const state = { ...startState(map), ...hero };
   return marked(map, sceneOf(map, state), mark);
 }
 

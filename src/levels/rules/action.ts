@@ -35,4 +35,8 @@ export interface Action {
   readonly conditions: readonly Condition[];
   /** Each of these also has the condition `smashable`. */
   readonly smashes: readonly Offset[];
+  /** The name of an item that the hero must hold, or of a switch that must be on. */
+  readonly needs?: string;
+  /** For `Unlock`, `Press` and `Enter`: what they use, and on which side of the feet if they name one. */
+  readonly uses?: { readonly sort: "lock" | "switch" | "link"; readonly at?: Offset };
 }

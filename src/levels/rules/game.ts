@@ -1,5 +1,6 @@
 import type { Action } from "./action.js";
 import { type CellKind, EMPTY } from "./cell-kinds.js";
+import type { Fixture } from "./fixtures.js";
 import { hasExit, type Point, PUZZLE_SETTING, type Setting, withMarks } from "./map.js";
 
 const MARKS = ["start", "goal", "coin"] as const;
@@ -7,8 +8,8 @@ const MARKS = ["start", "goal", "coin"] as const;
 /** What a cell may be besides its terrain. */
 export type Mark = (typeof MARKS)[number];
 
-/** What a tile stands for: the index of a kind of cell, or a mark. */
-export type Meaning = number | Mark;
+/** What a tile stands for: the index of a kind of cell, a mark, or a fixture whose name may have keys in it. */
+export type Meaning = number | Mark | Fixture;
 
 /** The meaning that a line of a rules file gives. */
 export interface Declared {
@@ -59,6 +60,8 @@ export interface Game extends Pick<Setting, "kinds" | "posture" | "softlocks"> {
   readonly places: readonly Placed[];
   /** Whether some line gives a goal. */
   readonly declaresGoal: boolean;
+  /** Whether the rooms of a project, a world or a folder are one level. */
+  readonly isJoined: boolean;
   /** Patterns of the files that are no levels. */
   readonly skipped: readonly string[];
 }
@@ -83,7 +86,7 @@ export function meaningWords(kinds: readonly CellKind[]): string[] {
 }
 
 /** The meaning that a word is, in any letter case. A game's own kind wins over `scenery`. */
-export function meaningNamed(kinds: readonly CellKind[], word: string): Meaning | undefined {
+export function meaningNamed(kinds: readonly CellKind[], word: string): number | Mark | undefined {
   const lower = word.toLowerCase();
   const kind = kinds.findIndex(({ name }) => name === lower);
   if (kind >= 0) return kind;
@@ -91,5 +94,6 @@ export function meaningNamed(kinds: readonly CellKind[], word: string): Meaning 
 }
 
 export function nameOfMeaning({ kinds }: Pick<Game, "kinds">, meaning: Meaning): string {
+  if (typeof meaning === "object") return meaning.sort;
   return typeof meaning === "number" ? kinds[meaning].name : meaning;
 }

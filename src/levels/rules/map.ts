@@ -1,5 +1,6 @@
 import type { Posture } from "./action.js";
 import { CELL_KINDS, type CellKind, DEADLY, EMPTY, SOLID } from "./cell-kinds.js";
+import type { Fixtures } from "./fixtures.js";
 
 /** A cell of the map, counted from 0 at the top left: `y` grows downward. */
 export interface Point {
@@ -14,6 +15,19 @@ const BEYOND = { exit: EMPTY, open: EMPTY, wall: SOLID, deadly: DEADLY } as cons
 
 /** Feet may end beyond an `exit`, which ends the plan, and beyond no other edge. */
 export type Edge = keyof typeof BEYOND;
+
+/** A rectangle of a map that was joined from rooms. */
+export interface Room extends Point {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface World {
+  readonly rooms: readonly Room[];
+  /** For each cell, the number of its room from 1, or 0 for a gap, which is outside the map. */
+  readonly numbers: Uint16Array;
+}
 
 /** What a level of a game has besides its cells and its start. */
 export interface Setting {
@@ -31,6 +45,9 @@ export interface Setting {
   readonly needsGoal: boolean;
   /** Whether a softlock fails a level. Under `strict`, so does a place where the hero can only die. */
   readonly softlocks: "allowed" | "fail" | "strict";
+  /** As they are at the start. `cells` has the terrain of an open door or lock. */
+  readonly fixtures?: Fixtures;
+  readonly world?: World;
 }
 
 export const PUZZLE_SETTING: Setting = {
@@ -66,8 +83,19 @@ export function withMarks(
   { goals, coins }: Pick<Setting, "goals" | "coins">,
 ): Setting {
   const endsWithLastCoin = coins.size > 0 && goals.size === 0 && !hasExit(setting);
-  const { kinds, edges, posture, needsGoal, softlocks } = setting;
-  return { kinds, edges, posture, goals, coins, endsWithLastCoin, needsGoal, softlocks };
+  const { kinds, edges, posture, needsGoal, softlocks, fixtures, world } = setting;
+  return {
+    kinds,
+    edges,
+    posture,
+    goals,
+    coins,
+    endsWithLastCoin,
+    needsGoal,
+    softlocks,
+    fixtures,
+    world,
+  };
 }
 
 export interface LevelMap {
@@ -85,24 +113,35 @@ export function settingOf(map: LevelMap): Setting {
   return map.setting ?? PUZZLE_SETTING;
 }
 
-export function isInside({ width, height }: LevelMap, { x, y }: Point): boolean {
-  return x >= 0 && x < width && y >= 0 && y < height;
+export function isInside({ width, height, setting }: LevelMap, { x, y }: Point): boolean {
+  return (
+    x >= 0 && x < width && y >= 0 && y < height && setting?.world?.numbers[y * width + x] !== 0
+  );
 }
 
-/** The side that a cell outside the map lies beyond. Beyond a corner, the left or right decides. */
-export function sideAt({ width }: LevelMap, { x, y }: Point): Side {
-  if (x < 0) return "left";
-  if (x >= width) return "right";
-  return y < 0 ? "top" : "bottom";
+/** Undefined outside the map, and in a map that was not joined. */
+export function roomAt(map: LevelMap, point: Point): Room | undefined {
+  const world = map.setting?.world;
+  return world && isInside(map, point)
+    ? world.rooms[world.numbers[point.y * map.width + point.x] - 1]
+    : undefined;
 }
 
-export function edgeAt(map: LevelMap, point: Point): Edge {
-  return settingOf(map).edges[sideAt(map, point)];
+/** The side that a cell outside the map lies beyond, seen from the feet's room. Beyond a corner, the left or right decides. */
+export function sideAt(map: LevelMap, { x, y }: Point, feet: Point): Side {
+  const room = roomAt(map, feet) ?? { x: 0, y: 0, width: map.width };
+  if (x < room.x) return "left";
+  if (x >= room.x + room.width) return "right";
+  return y < room.y ? "top" : "bottom";
 }
 
-/** The kind of a cell, inside the map or out, before anything is smashed. */
-export function cellAt(map: LevelMap, point: Point): number {
+export function edgeAt(map: LevelMap, point: Point, feet: Point): Edge {
+  return settingOf(map).edges[sideAt(map, point, feet)];
+}
+
+/** The terrain of a cell, inside the map or out, before anything is smashed. */
+export function cellAt(map: LevelMap, point: Point, feet = map.start): number {
   return isInside(map, point)
     ? map.cells[point.y * map.width + point.x]
-    : BEYOND[edgeAt(map, point)];
+    : BEYOND[edgeAt(map, point, feet)];
 }

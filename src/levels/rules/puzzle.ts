@@ -32,7 +32,10 @@ export function wholeChance(puzzle: Puzzle, plan: readonly Action[] = []): Chanc
 }
 
 /** What is left of a level in a state, as a level that starts there. */
-export function mapFrom(map: LevelMap, { feet, posture, smashed, taken }: State): LevelMap {
+export function mapFrom(
+  map: LevelMap,
+  { feet, posture, smashed, taken, fixtures }: State,
+): LevelMap {
   const setting = settingOf(map);
   const cells = smashed.size === 0 ? map.cells : map.cells.slice();
   for (const cell of smashed) cells[cell] = EMPTY;
@@ -40,5 +43,5 @@ export function mapFrom(map: LevelMap, { feet, posture, smashed, taken }: State)
     taken.size === 0
       ? setting.coins
       : new Set([...setting.coins].filter((cell) => !taken.has(cell)));
-  return { ...map, cells, start: feet, setting: { ...setting, posture, coins } };
+  return { ...map, cells, start: feet, setting: { ...setting, posture, coins, fixtures } };
 }

@@ -3,9 +3,10 @@ import type { LevelMap } from "./map.js";
 import {
   cellsSmashedBy,
   coinsTouched,
+  feetAfter,
+  fixturesAfter,
   hasEscaped,
   obstacleTo,
-  shifted,
   startState,
   type State,
 } from "./state.js";
@@ -52,7 +53,14 @@ function play<Step>(
     const action = picturesOf(step).find((picture) => !obstacleTo(map, state, picture));
     if (!action) return { state, steps, escapes: false, refused: step };
     for (const cell of cellsSmashedBy(map, state, action)) smashed.add(cell);
-    state = { feet: shifted(state.feet, action.move), posture: action.to, smashed, taken };
+    const fixtures = fixturesAfter(map, state, action);
+    state = {
+      feet: feetAfter(map, state.feet, action),
+      posture: action.to,
+      smashed,
+      taken,
+      fixtures,
+    };
     for (const cell of coinsTouched(map, state)) taken.add(cell);
     steps++;
     onStep?.(action);

@@ -1,6 +1,16 @@
 /** The rules of one step, written plainly. The search has its own, and this one checks it. */
 import type { Action, Condition, Offset, Posture } from "./action.js";
-import { EMPTY, kindMeets, SMASHABLE } from "./cell-kinds.js";
+import { EMPTY, kindMeets, SMASHABLE, SOLID } from "./cell-kinds.js";
+import {
+  afterPressing,
+  afterTaking,
+  afterUnlocking,
+  type Fixtures,
+  isActive,
+  isShut,
+  type Lock,
+  SIDES_OF_A_CELL,
+} from "./fixtures.js";
 import { cellAt, edgeAt, isInside, type LevelMap, type Point, settingOf } from "./map.js";
 
 export interface State {
@@ -10,12 +20,17 @@ export interface State {
   readonly smashed: ReadonlySet<number>;
   /** The cells whose coins have been taken. */
   readonly taken: ReadonlySet<number>;
+  readonly fixtures?: Fixtures;
 }
 
 /** Why an action cannot be taken. */
 export type Obstacle =
   | { readonly kind: "escaped" }
   | { readonly kind: "posture" }
+  /** It needs an item of this name, or a switch. */
+  | { readonly kind: "item"; readonly name: string }
+  /** There is nothing there to use. */
+  | { readonly kind: "fixture"; readonly sort: string }
   | { readonly kind: "cell"; readonly cell: Point; readonly condition: Condition }
   /** The feet would end beyond an edge that is no exit. */
   | { readonly kind: "edge"; readonly cell: Point }
@@ -23,13 +38,10 @@ export type Obstacle =
   | { readonly kind: "coins"; readonly cell: Point };
 
 export function startState(map: LevelMap): State {
-  const [feet, { posture }] = [map.start, settingOf(map)];
-  return {
-    feet,
-    posture,
-    smashed: new Set(),
-    taken: new Set(coinsTouched(map, { feet, posture })),
-  };
+  const [feet, { posture, fixtures }] = [map.start, settingOf(map)];
+  const taken = new Set(coinsTouched(map, { feet, posture }));
+  const rest = fixtures && afterTaking(fixtures, cellsOfBody(map, { feet, posture }));
+  return { feet, posture, smashed: new Set(), taken, fixtures: rest };
 }
 
 export function coinsLeft(map: LevelMap, { taken }: State): number {
@@ -56,21 +68,60 @@ export function pointOf({ width }: LevelMap, index: number): Point {
   return { x: index % width, y: Math.floor(index / width) };
 }
 
-/** The cells of the body that hold a coin at the start of the level. */
-export function coinsTouched(
-  map: LevelMap,
-  { feet, posture }: Pick<State, "feet" | "posture">,
-): number[] {
-  const { coins } = settingOf(map);
-  if (coins.size === 0 || !isInside(map, feet)) return [];
+type Body = Pick<State, "feet" | "posture">;
+
+export function cellsOfBody(map: LevelMap, { feet, posture }: Body): number[] {
+  if (!isInside(map, feet)) return [];
   const cell = indexOf(map, feet);
-  return (posture === "standing" ? [cell, cell - map.width] : [cell]).filter((it) => coins.has(it));
+  return posture === "standing" ? [cell, cell - map.width] : [cell];
 }
 
-/** The kind of a cell, given what has been smashed. */
-export function cellNow(map: LevelMap, { smashed }: State, point: Point): number {
-  const kind = cellAt(map, point);
+/** The cells of the body that hold a coin at the start of the level. */
+export function coinsTouched(map: LevelMap, body: Body): number[] {
+  const { coins } = settingOf(map);
+  return coins.size === 0 ? [] : cellsOfBody(map, body).filter((it) => coins.has(it));
+}
+
+/** The kind of a cell, given what has been smashed and what is shut. */
+export function cellNow(map: LevelMap, { feet, smashed, fixtures }: State, point: Point): number {
+  const kind = cellAt(map, point, feet);
+  if (fixtures && isInside(map, point) && isShut(fixtures, indexOf(map, point))) return SOLID;
   return kind === SMASHABLE && smashed.has(indexOf(map, point)) ? EMPTY : kind;
+}
+
+/**
+ * The cell of the lock, switch or link that an action would use, or -1. `Press` takes the first switch
+ * in reach, and each other one is pressed by naming its side.
+ */
+export function cellUsed(
+  map: LevelMap,
+  { feet, fixtures }: Pick<State, "feet" | "fixtures">,
+  { uses }: Action,
+): number {
+  if (!uses || !fixtures) return -1;
+  const cellBy = (offset: Offset): number =>
+    isInside(map, shifted(feet, offset)) ? indexOf(map, shifted(feet, offset)) : -1;
+  const own = indexOf(map, feet);
+  const named = uses.at ? cellBy(uses.at) : own;
+  if (uses.sort !== "switch")
+    return (uses.sort === "lock" ? fixtures.locks : fixtures.links).has(named) ? named : -1;
+  const [first = -1, ...others] = [own, ...Object.values(SIDES_OF_A_CELL).map(cellBy)].filter(
+    (cell) =>
+      fixtures.switches.has(cell) &&
+      (cell === own || kindMeets(settingOf(map).kinds, map.cells[cell], "blocked")),
+  );
+  return uses.at ? (others.includes(named) ? named : -1) : first;
+}
+
+/** Where a legal action takes the feet. */
+export function feetAfter(map: LevelMap, feet: Point, { move, uses }: Action): Point {
+  const link = uses?.sort === "link" && map.setting?.fixtures?.links.get(indexOf(map, feet));
+  return link ? pointOf(map, link.to) : shifted(feet, move);
+}
+
+/** What the body asks of the cells at a link's other end. */
+export function roomFor(posture: Posture): Condition[] {
+  return (posture === "standing" ? [0, -1] : [0]).map((dy) => ({ dx: 0, dy, need: "open" }));
 }
 
 export function obstacleTo(map: LevelMap, state: State, action: Action): Obstacle | undefined {
@@ -100,8 +151,28 @@ export function stands(map: LevelMap, state: State, supports: readonly Condition
 function unmetNeed(map: LevelMap, state: State, action: Action): Obstacle | undefined {
   if (hasEscaped(map, state)) return { kind: "escaped" };
   if (state.posture !== action.from) return { kind: "posture" };
+  const { needs, uses } = action;
+  if (needs !== undefined && !isActive(state.fixtures, needs)) return { kind: "item", name: needs };
+  if (!uses) return unmetCondition(map, state, action.conditions);
+  const cell = cellUsed(map, state, action);
+  if (cell < 0) return { kind: "fixture", sort: uses.sort };
+  if (uses.sort === "link")
+    return unmetCondition(
+      map,
+      { ...state, feet: feetAfter(map, state.feet, action) },
+      roomFor(action.to),
+    );
+  const name = uses.sort === "lock" ? state.fixtures?.locks.get(cell)?.name : undefined;
+  return name === undefined || state.fixtures?.held.get(name) ? undefined : { kind: "item", name };
+}
+
+function unmetCondition(
+  map: LevelMap,
+  state: State,
+  conditions: readonly Condition[],
+): Obstacle | undefined {
   const { kinds } = settingOf(map);
-  for (const condition of action.conditions) {
+  for (const condition of conditions) {
     const cell = shifted(state.feet, condition);
     if (!kindMeets(kinds, cellNow(map, state, cell), condition.need))
       return { kind: "cell", cell, condition };
@@ -112,7 +183,7 @@ function unmetNeed(map: LevelMap, state: State, action: Action): Obstacle | unde
 function barredEdge(map: LevelMap, state: State, { move }: Action): Obstacle | undefined {
   const cell = shifted(state.feet, move);
   if (isInside(map, cell)) return undefined;
-  if (edgeAt(map, cell) !== "exit") return { kind: "edge", cell };
+  if (edgeAt(map, cell, state.feet) !== "exit") return { kind: "edge", cell };
   return coinsLeft(map, state) > 0 ? { kind: "coins", cell } : undefined;
 }
 
@@ -131,11 +202,26 @@ export function cellsSmashedBy(map: LevelMap, { feet }: State, action: Action): 
 export function applyAction(map: LevelMap, state: State, action: Action): State {
   const plus = (set: ReadonlySet<number>, more: number[]): ReadonlySet<number> =>
     more.length === 0 ? set : new Set([...set, ...more]);
-  const [feet, posture] = [shifted(state.feet, action.move), action.to];
+  const [feet, posture] = [feetAfter(map, state.feet, action), action.to];
   return {
     feet,
     posture,
     smashed: plus(state.smashed, cellsSmashedBy(map, state, action)),
     taken: plus(state.taken, coinsTouched(map, { feet, posture })),
+    fixtures: fixturesAfter(map, state, action),
   };
+}
+
+export function fixturesAfter(map: LevelMap, state: State, action: Action): Fixtures | undefined {
+  const { fixtures } = state;
+  if (!fixtures) return undefined;
+  const cell = cellUsed(map, state, action);
+  if (action.uses?.sort === "lock")
+    return afterUnlocking(fixtures, fixtures.locks.get(cell) as Lock);
+  if (action.uses?.sort === "switch")
+    return afterPressing(fixtures, fixtures.switches.get(cell) ?? []);
+  return afterTaking(
+    fixtures,
+    cellsOfBody(map, { feet: feetAfter(map, state.feet, action), posture: action.to }),
+  );
 }

@@ -4,6 +4,7 @@ import type { Attempt, Run } from "./run.js";
 import { aStar } from "./searches/a-star.js";
 import { constrained } from "./searches/constrained.js";
 import { greedy } from "./searches/greedy.js";
+import { anyWayOut, tourOfLandmarks } from "./searches/keyed.js";
 import { planTours } from "./searches/planner/planner.js";
 import { prove } from "./searches/prover/prover.js";
 import { prune } from "./searches/prune.js";
@@ -35,6 +36,7 @@ type Row = {
 );
 
 const SWEEPS: readonly Trait[] = Sweep.ASSUMES;
+const KEYS: readonly Trait[] = ["keys", "inert goals"];
 const TOURS: readonly Trait[] = ["monotone", "goals", "inert goals"];
 
 /** A sweep of risk alone finds a first plan within P, or proves that there is none. */
@@ -114,6 +116,8 @@ export const PORTFOLIO: readonly Row[] = [
     memory: 1,
     proves: refuteSuspects,
   },
+  { name: "stages", assumes: KEYS, proves: anyWayOut },
+  { name: "landmarks", assumes: KEYS, after: "stages", proves: tourOfLandmarks },
 ];
 
 /** For a task on which no row of the portfolio is sure to settle the question. */
@@ -144,7 +148,9 @@ function* runRow(row: Row, run: Run, progress: Progress): Work {
 export function* runPortfolio(run: Run, portfolio = PORTFOLIO): Work<never> {
   const { task } = run;
   const fitting = portfolio.filter(({ assumes }) => task.has(assumes));
-  const rows = task.has(SWEEPS) || task.has(TOURS) ? fitting : [...fitting, LAST_RESORT];
+  const rows = [SWEEPS, TOURS, KEYS].some((it) => task.has(it))
+    ? fitting
+    : [...fitting, LAST_RESORT];
   const ended = new Set<string>();
   const progress = { ended, isStarved: false };
   const shareOf = ({ name, after, share }: Row): number =>

@@ -1,20 +1,26 @@
 import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { BestFirst, NO_NODE } from "./engines/best-first.js";
+import { type Stage, Stages } from "./engines/regions/stages.js";
+import { Regions } from "./engines/regions/regions.js";
 import { Sweep } from "./engines/sweep/sweep.js";
 import { plainCostsOf } from "./heuristics/cost-function.js";
 import { reach } from "./heuristics/reach.js";
 import { Run } from "./run.js";
-import type { SearchOptions } from "./search.js";
+import { type Search, searchFor, type SearchOptions, type Status, statusOf } from "./search.js";
 import { Memory } from "./stores/memory.js";
+import { holds, needsTrue, variableOf } from "./task/literal.js";
+import { LevelTask } from "./task/level-task.js";
 import { START, type Task } from "./task/task.js";
-import { SLICE, type Work } from "./work.js";
+import { SLICE, until, type Work } from "./work.js";
 
 export interface Reach {
   /** 1 for each cell of the map that the feet can be in. */
   readonly cells: Uint8Array;
   /** If not exact, no reachable cell is missing, but some may be too many. */
   readonly exact: boolean;
+  /** The cells of doors and locks that are proven never to open. */
+  readonly shut?: readonly number[];
 }
 
 const EXHAUSTIVE_STATES = 5000;
@@ -23,7 +29,7 @@ const EXHAUSTIVE_STATES = 5000;
 const MOST_WORK = 250_000;
 
 /** Whether the feet can be at a place, and whether that is exact. */
-type Places = readonly [isReached: (place: number) => boolean, exact: boolean];
+type Places = readonly [isReached: (place: number) => boolean, exact: boolean, shut?: number[]];
 
 /** Where the feet can get at any effort and chance, for a picture. */
 export function* reachOf({ map, actions }: Puzzle, options: SearchOptions = {}): Work<Reach> {
@@ -32,13 +38,53 @@ export function* reachOf({ map, actions }: Puzzle, options: SearchOptions = {}):
   const memory = new Memory(options.memoryBytes);
   const run = new Run({ map: { ...map, setting }, actions, chance: 0 }, memory);
   const { task } = run;
-  const enumerated = yield* memory.lend((part) => enumeratedPlaces(task, part));
-  const [isReached, exact] = enumerated ?? (yield* sweptPlaces(run));
+  const enumerated = task.keys
+    ? yield* stagedPlaces(task, memory)
+    : yield* memory.lend((part) => enumeratedPlaces(task, part));
+  const [isReached, exact, shut] = enumerated ?? (yield* sweptPlaces(run));
   memory.charge(map.cells.length);
   const cells = new Uint8Array(map.cells.length);
   for (let fact = START; fact < task.factCount; fact++)
     if (!task.isVariable(fact) && isReached(fact)) cells[task.cellIndex(fact)] = 1;
-  return { cells, exact };
+  return { cells, exact, shut };
+}
+
+/** By a search of the stages or, if that takes too long, under the relaxation. */
+function* stagedPlaces(task: LevelTask, memory: Memory): Work<Places> {
+  const regions = yield* Regions.of(task, memory);
+  const stages = yield* Stages.of(regions);
+  const { keys, of } = regions;
+  const gates = [...keys.fixtures.doors.keys(), ...keys.fixtures.locks.keys()];
+  const needs = (cell: number): number => keys.gateAt(cell, true) as number;
+  const [reached, unmet] = [new Set<number>(), new Set(gates.map(needs))];
+  function* judge(stage: Stage): Work<"expand"> {
+    for (const region of stage.regions) reached.add(region);
+    for (const it of unmet)
+      if (holds(it, stages.sets.has(stage.set, variableOf(it)))) unmet.delete(it);
+    yield unmet.size / 8;
+    return "expand";
+  }
+  const search = stages.search(of[START], keys.initial, { isEager: () => true, judge, thrift: 1 });
+  let isExact = true;
+  yield* until((done) => !(isExact = done < MOST_WORK / 2), search);
+  if (isExact)
+    return [(place) => reached.has(of[place]), true, gates.filter((it) => unmet.has(needs(it)))];
+  const relaxed = regions.relaxedReach();
+  const isShut = (cell: number): boolean =>
+    needsTrue(needs(cell)) && !relaxed.values.has(variableOf(needs(cell)));
+  return [(place) => relaxed.regions.has(of[place]), false, gates.filter(isShut)];
+}
+
+/** As `reachOf`. Its result is there once the status is `optimal`. */
+export function createReachSearch(
+  puzzle: Puzzle,
+  options: SearchOptions,
+): Search<{ status: Status; reach?: Reach }> {
+  let reach: Reach | undefined;
+  function* find(): Work {
+    reach = yield* reachOf(puzzle, options);
+  }
+  return searchFor(find(), (stage) => ({ status: statusOf(stage, true), reach }));
 }
 
 function* enumeratedPlaces(task: Task, memory: Memory): Work<Places | undefined> {

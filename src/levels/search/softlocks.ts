@@ -3,18 +3,19 @@ import { SMASHABLE } from "../rules/cell-kinds.js";
 import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { effortOf, replay } from "../rules/replay.js";
-import { hasEscaped, startState } from "../rules/state.js";
+import { hasEscaped, stands, startState, supportsOf } from "../rules/state.js";
 import { NO_NODE } from "./engines/best-first.js";
 import { placesAtRisk } from "./engines/softlocks/always-safe.js";
 import { CoinMasks } from "./engines/softlocks/coin-masks.js";
 import { Components } from "./engines/softlocks/components.js";
+import { findKeyedSoftlocks, type Judged } from "./engines/softlocks/keyed.js";
 import { Safety } from "./engines/softlocks/safety.js";
 import { Walk } from "./engines/softlocks/walk.js";
 import { pruneUnreachable } from "./heuristics/reach.js";
 import { type Search, searchFor, type SearchOptions, type Status, statusOf } from "./search.js";
 import { Sets } from "./states/sets.js";
 import { Memory } from "./stores/memory.js";
-import { FINISH, LevelTask, type View } from "./task/level-task.js";
+import { LevelTask, type View } from "./task/level-task.js";
 import { actionsOf, replayEdges } from "./task/replay.js";
 import { DEAD } from "./task/task.js";
 import { SLICE, type Work } from "./work.js";
@@ -80,6 +81,17 @@ class SoftlockSearch {
     const { puzzle, options } = this;
     const memory = new Memory(options.memoryBytes);
     const task = new LevelTask({ ...puzzle, chance: 0 }, memory, view);
+    if (task.keys) {
+      const supports = view.death === undefined ? supportsOf(puzzle.map, puzzle.actions) : [];
+      const isStanding: Judged = (place, values) =>
+        stands(task.map, task.stateOf(place, [...values]), supports);
+      return yield* findKeyedSoftlocks(
+        task,
+        supports.length > 0 ? isStanding : undefined,
+        options.everywhere ?? false,
+        this,
+      );
+    }
     if (!task.has([...Walk.ASSUMES, ...Components.ASSUMES]))
       throw new Error("no search for softlocks fits this level");
     yield* pruneUnreachable(task, memory);
@@ -106,7 +118,7 @@ class SoftlockSearch {
       const [place, set] = [walk.place(node), walk.set(node)];
       const trackedLeft = tracked && coins.of(walk.sets.list(walk.memo(node)));
       const left = ((coins.all & ~tracked) | trackedLeft) & ~(unavoidable[place] ?? 0n);
-      if (left === 0n && coins.all !== 0n && isFinish(task, place)) continue;
+      if (left === 0n && coins.all !== 0n && task.isFinish(place)) continue;
       const isNews = isCheaper || this.cells[task.cellIndex(place)] === 0;
       if (isNews && !(yield* safety.isSafe(place, set, left))) {
         if (isCheaper || coins.all !== 0n) {
@@ -138,10 +150,4 @@ interface Level {
   readonly coins: CoinMasks;
   readonly safety: Safety;
   readonly unavoidable: readonly (bigint | undefined)[];
-}
-
-/** Whether the level ends at a place once no coin is left. The edge that says so is its last. */
-function isFinish(task: LevelTask, place: number): boolean {
-  const last = task.expand(place) - 1;
-  return last >= task.firstEdge(place) && task.actions[task.action(last)] === FINISH;
 }

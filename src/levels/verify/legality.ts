@@ -5,7 +5,7 @@ import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
 import { parseAnswer } from "../formats/answer.js";
 import { type Chance, chanceOfUses, makePercentage, meets } from "../rules/chance.js";
-import { hasExit, settingOf } from "../rules/map.js";
+import { hasExit, roomAt, settingOf } from "../rules/map.js";
 import { type Puzzle, wholeChance } from "../rules/puzzle.js";
 import { type Replay, replayNames } from "../rules/replay.js";
 import { coinsLeft } from "../rules/state.js";
@@ -52,7 +52,7 @@ function unfinished({ map }: Puzzle, { state, steps }: Replay): Verdict {
   const lack =
     left > 0 ? `, with ${counted(left, "coin")} left` : goals.size > 0 ? ", which is no goal" : "";
   const inside = hasExit({ edges }) ? " inside the map," : "";
-  const detail = `after ${counted(steps, "step")} the plan ends${inside} at ${describePoint(state.feet)}${lack}`;
+  const detail = `after ${counted(steps, "step")} the plan ends${inside} at ${describePoint(map, state.feet)}${lack}`;
   return verdict("illegal", detail, { picture: drawPointingAt(map, state, state.feet) });
 }
 
@@ -61,9 +61,13 @@ function illegality(puzzle: Puzzle, played: Replay, refused?: string): Verdict |
   if (refused === undefined) return escapes ? undefined : unfinished(puzzle, played);
   const step = steps + 1;
   const { why, cell } = refusalOf(puzzle, state, refused);
+  const room = cell && (roomAt(puzzle.map, cell) ?? roomAt(puzzle.map, state.feet));
+  const [top, left] = [room?.y ?? 0, room?.x ?? 0];
   return verdict("illegal", `step ${step}, ${quote(refused)}, ${why}`, {
     step,
-    ...(cell && { cell: { row: cell.y + 1, column: cell.x + 1 } }),
+    ...(cell && {
+      cell: { row: cell.y - top + 1, column: cell.x - left + 1, ...(room && { room: room.name }) },
+    }),
     picture: drawPointingAt(puzzle.map, state, cell ?? state.feet),
   });
 }

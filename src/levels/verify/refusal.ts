@@ -2,7 +2,7 @@
 import { counted, printable, quote } from "../../base/text.js";
 import { describePoint } from "../formats/cell.js";
 import type { Action, Need } from "../rules/action.js";
-import { kindMeets } from "../rules/cell-kinds.js";
+import { kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
 import {
   cellAt,
   edgeAt,
@@ -76,9 +76,15 @@ function describeObstacle(
       return { why: `comes after ${isInside(map, state.feet) ? "the level's end" : "the escape"}` };
     case "posture":
       return { why: `cannot be done while ${state.posture}` };
+    case "item":
+      return {
+        why: `needs ${obstacle.name.startsWith("#") ? "its key" : quote(obstacle.name)}, which the hero does not have`,
+      };
+    case "fixture":
+      return { why: `has no ${obstacle.sort} there to use` };
     case "edge": {
       const { cell } = obstacle;
-      return { why: `would take the feet beyond ${describeEdge(map, cell)}`, cell };
+      return { why: `would take the feet beyond ${describeEdge(map, cell, state.feet)}`, cell };
     }
     case "coins": {
       const left = counted(coinsLeft(map, state), "coin");
@@ -86,7 +92,7 @@ function describeObstacle(
     }
     case "cell": {
       const { cell, condition } = obstacle;
-      const need = `${describeNeed(map, condition.need)} at ${describePoint(cell)}`;
+      const need = `${describeNeed(map, condition.need)} at ${describePoint(map, cell, state.feet)}`;
       const among = pictures > 1 ? ` (in the nearest of its ${pictures} pictures)` : "";
       return { why: `needs ${need}, which is ${describeCell(map, state, cell)}${among}`, cell };
     }
@@ -99,19 +105,19 @@ function describeNeed(map: LevelMap, need: Need): string {
   return NEEDS.get(need) ?? printable(`a cell that is ${choices}`);
 }
 
-function describeEdge(map: LevelMap, cell: Point): string {
-  const edge = edgeAt(map, cell);
-  return `the ${sideAt(map, cell)} edge, which is ${edge === "wall" ? "a wall" : edge}`;
+function describeEdge(map: LevelMap, cell: Point, feet: Point): string {
+  const edge = edgeAt(map, cell, feet);
+  return `the ${sideAt(map, cell, feet)} edge, which is ${edge === "wall" ? "a wall" : edge}`;
 }
 
 function describeCell(map: LevelMap, state: State, cell: Point): string {
   if (!isInside(map, cell)) {
-    const edge = edgeAt(map, cell);
+    const edge = edgeAt(map, cell, state.feet);
     if (edge === "wall") return "in the wall around the map";
     return edge === "deadly" ? "beyond a deadly edge" : "outside the map";
   }
   const kind = cellAt(map, cell);
-  if (kind !== cellNow(map, state, cell)) return "already smashed";
+  if (kind !== cellNow(map, state, cell)) return kind === SMASHABLE ? "already smashed" : "shut";
   return printable(settingOf(map).kinds[kind].description);
 }
 

@@ -23,8 +23,8 @@ export interface Verdict {
   readonly message: string;
   /** The first illegal step, counted from 1. */
   readonly step?: number;
-  /** The cell that makes that step illegal, counted from 1 at the map's top left. */
-  readonly cell?: { readonly row: number; readonly column: number };
+  /** The cell that makes that step illegal, counted from 1 at the top left of the map or its room. */
+  readonly cell?: { readonly row: number; readonly column: number; readonly room?: string };
   /** The map just before that step. */
   readonly picture?: string;
 }

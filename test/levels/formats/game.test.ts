@@ -114,7 +114,7 @@ describe("a rules file", () => {
     [rulesWith("kind goal: empty"), 3, /new word/],
     [rulesWith("symbol x: solid"), 3, /do not use yet/],
     [rulesWith("symbol D: deadly"), 3, /in place of "deadly"/],
-    [rulesWith("", "Drop", "1 stp, 5%", "x% --> x%"), 4, /"actions: office" defines it too/],
+    [rulesWith("", "Drop", "1 stp, 5%", "x% --> x%"), 4, /the header defines it too/],
     [rule("x% --> x%", "", "tile X: solid"), 8, /above the first rule/],
     [rule("x%. --> x %", "or", "x% --> x%"), 8, /same postures, move and smashes/],
     [rule("x%. --> x%#"), 6, /cannot turn "." into "#"/],

@@ -5,7 +5,7 @@ import { puzzleOf } from "../../../src/levels/solve.js";
 import { explainNoHope, explainPlan } from "../../../src/levels/explain/explain.js";
 import { frontierSvg } from "../../../src/levels/pictures/frontier-svg.js";
 import { drawRubble } from "../../../src/levels/generate/rubble.js";
-import { drawScene, frameAround, wholeMap } from "../../../src/levels/pictures/picture.js";
+import { drawScene, drawWhole, frameAround } from "../../../src/levels/pictures/picture.js";
 import { createNoHopeSearch } from "../../../src/levels/search/no-hope.js";
 import { planSvg } from "../../../src/levels/pictures/plan-svg.js";
 import { routeOf, routeScene } from "../../../src/levels/pictures/route.js";
@@ -22,7 +22,7 @@ describe("text", () => {
 
   test("shows the route and the smashed cells", () => {
     const rows = ["######", "#  ###", "#o x !", "#|*x*X", "### ##", "######"];
-    expect(drawScene(scene, wholeMap(map))).toEqual(rows);
+    expect(drawWhole(map, scene)).toEqual(rows);
   });
 
   test("is painted run by run, within a frame that stays on the map", () => {

@@ -11,23 +11,28 @@ import {
 import { createSoftlockSearch } from "../../../src/levels/search/softlocks.js";
 import { puzzleOf } from "../../../src/levels/solve.js";
 import { jsonLines } from "../support.js";
-import { randomGame } from "./games.js";
+import { randomGame, randomKeyedGame } from "./games.js";
 import { plainSearch, plainSoftlocks } from "./plain-search.js";
 import { tryQuarry } from "./quarries.js";
 import { checkedEffort, finish, readCases, runToEnd } from "./support.js";
 
 const numRuns = Number(process.env.TEST_RUNS ?? 150);
+const GAMES = [
+  ["games", randomGame],
+  ["games with keys", randomKeyedGame],
+];
 const seeds = fc.noShrink(fc.noBias(fc.nat()));
 
 /** Checks a property on games that the reference can settle. */
-function against(reference, check) {
+function against(draw, reference, check) {
   const property = fc.property(seeds, (seed) => {
-    const puzzle = randomGame(seed);
+    const puzzle = draw(seed);
     const plain = puzzle && reference(puzzle);
     fc.pre(plain !== undefined);
     check(puzzle, plain);
   });
-  fc.assert(property, { numRuns });
+  // Games with keys are quicker, and fewer of them have a plan.
+  fc.assert(property, { numRuns: draw === randomKeyedGame ? 6 * numRuns : numRuns });
 }
 
 function softlockOf(puzzle, options = {}) {
@@ -52,27 +57,32 @@ test("every known level gets its effort and its softlock", () => {
   expect(found).toEqual(known);
 });
 
-test("in random games, the solver, the frontier and the safest plan agree with plain search", () => {
-  let trades = 0;
-  against(plainSearch, (puzzle, { points }) => {
-    const { plans } = runToEnd(createFrontierSearch(puzzle));
-    expect(plans.map((plan) => checkedEffort(puzzle, plan))).toEqual(points.map((it) => it.effort));
-    plans.forEach((plan, at) => expect(compareChances(chanceOf(plan), points[at])).toBe(0));
-    expect(checkedEffort(puzzle, finish(safestPlan(puzzle))?.actions ?? null)).toBe(
-      points.at(-1)?.effort ?? null,
-    );
-    const near = points.map((point) => Math.floor(100 * approximate(point)));
-    for (const chance of new Set([0, ...near, ...near.map((it) => Math.min(100, it + 1))])) {
-      const first = points.find((it) => 100n * it.numerator >= BigInt(chance) * it.denominator);
-      const strict = { ...puzzle, chance };
-      expect(checkedEffort(strict, runToEnd(createSolver(strict)).plan)).toBe(
-        first?.effort ?? null,
+test.each(GAMES)(
+  "in random %s, the solver, the frontier and the safest plan agree with plain search",
+  (_, draw) => {
+    let trades = 0;
+    against(draw, plainSearch, (puzzle, { points }) => {
+      const { plans } = runToEnd(createFrontierSearch(puzzle));
+      expect(plans.map((plan) => checkedEffort(puzzle, plan))).toEqual(
+        points.map((it) => it.effort),
       );
-    }
-    if (points.length > 1) trades++;
-  });
-  expect(trades).toBeGreaterThan(numRuns / 30);
-});
+      plans.forEach((plan, at) => expect(compareChances(chanceOf(plan), points[at])).toBe(0));
+      expect(checkedEffort(puzzle, finish(safestPlan(puzzle))?.actions ?? null)).toBe(
+        points.at(-1)?.effort ?? null,
+      );
+      const near = points.map((point) => Math.floor(100 * approximate(point)));
+      for (const chance of new Set([0, ...near, ...near.map((it) => Math.min(100, it + 1))])) {
+        const first = points.find((it) => 100n * it.numerator >= BigInt(chance) * it.denominator);
+        const strict = { ...puzzle, chance };
+        expect(checkedEffort(strict, runToEnd(createSolver(strict)).plan)).toBe(
+          first?.effort ?? null,
+        );
+      }
+      if (points.length > 1) trades++;
+    });
+    expect(trades).toBeGreaterThan(numRuns / 30);
+  },
+);
 
 test("in quarries, no search beats a bound of the solver", () => {
   const statuses = new Set();
@@ -85,25 +95,28 @@ test("in quarries, no search beats a bound of the solver", () => {
   expect([...statuses]).toEqual(expect.arrayContaining(["optimal", "hopeless"]));
 });
 
-test("in random games, the rest of a best plan is a best plan from where it is", () => {
-  against(plainSearch, (reckless, { points }) => {
-    if (points.length === 0) return;
-    const puzzle = { ...reckless, chance: Math.floor(100 * approximate(points.at(-1))) };
-    const { plan } = runToEnd(createSolver(puzzle));
-    for (const steps of [plan.length >> 1, plan.length]) {
-      const after = plan.slice(0, steps);
-      const map = mapFrom(puzzle.map, replay(puzzle.map, after).state);
-      const rest = { ...puzzle, map, past: pastWith(puzzle, after) };
-      const found = runToEnd(createSolver(rest)).plan;
-      expect(checkedEffort(puzzle, [...after, ...found])).toBe(effortOf(plan));
-      expect(meets(wholeChance(rest, found), rest.chance)).toBe(true);
-    }
-  });
-});
+test.each(GAMES)(
+  "in random %s, the rest of a best plan is a best plan from where it is",
+  (_, draw) => {
+    against(draw, plainSearch, (reckless, { points }) => {
+      if (points.length === 0) return;
+      const puzzle = { ...reckless, chance: Math.floor(100 * approximate(points.at(-1))) };
+      const { plan } = runToEnd(createSolver(puzzle));
+      for (const steps of [plan.length >> 1, plan.length]) {
+        const after = plan.slice(0, steps);
+        const map = mapFrom(puzzle.map, replay(puzzle.map, after).state);
+        const rest = { ...puzzle, map, past: pastWith(puzzle, after) };
+        const found = runToEnd(createSolver(rest)).plan;
+        expect(checkedEffort(puzzle, [...after, ...found])).toBe(effortOf(plan));
+        expect(meets(wholeChance(rest, found), rest.chance)).toBe(true);
+      }
+    });
+  },
+);
 
-test("in random games, softlocks agree with the whole graph of states", () => {
+test.each(GAMES)("in random %s, softlocks agree with the whole graph of states", (_, draw) => {
   let deep = 0;
-  against(plainSoftlocks, (puzzle, { effort, cells, isStuck }) => {
+  against(draw, plainSoftlocks, (puzzle, { effort, cells, isStuck }) => {
     const cheapest = softlockOf(puzzle);
     expect(cheapest.effort).toBe(effort);
     if (cheapest.plan) expect(isStuck(replay(puzzle.map, cheapest.plan).state)).toBe(true);

@@ -59,3 +59,80 @@ export function randomGame(seed) {
     throw error;
   }
 }
+
+const FIXTURES = `tile r: item red
+tile R: door red
+tile n: door not red
+tile y: item yellow
+tile Y: door yellow
+tile k: item small
+tile L: lock small
+tile K: door small
+tile s: switch blue
+tile B: door blue
+tile b: door not blue
+tile t: switch red
+tile 1: link one
+tile 2: link two
+tile 3: arrival two
+`;
+
+const BOMB = "\nBomb\n2 stp, 80%, mirror\nx%!  -->  x%_\n";
+const FERRY = "\nFerry\n1 stp, 90%, mirror\nneeds: yellow\nx% .  -->  x  %\n";
+const DASH = "\nDash\n1 stp, 70%, mirror\nx%..  -->  x  %\n";
+const TOP_DOWN = ["", BOMB, FERRY, DASH, DASH + BOMB].map((more) => `moves: top-down\n${more}`);
+
+/** What goes together, so that most doors have something that opens them. */
+const SETS = [
+  "rR",
+  "rRR",
+  "yY",
+  "yY",
+  "kL",
+  "kLL",
+  "kkLL",
+  "kLK",
+  "sB",
+  "sBb",
+  "ssB",
+  "rn",
+  "tR",
+  "11",
+  "23",
+  "23",
+  "*",
+  "**",
+];
+
+/** As `randomGame`, with items, doors, locks, switches and links. Most are seen from above. */
+export function randomKeyedGame(seed) {
+  const random = randomStream(seed);
+  const pick = (values) => values[below(random, values.length)];
+  const isTopDown = fraction(random) < 0.7;
+  const [width, height] = [4 + below(random, 5), 3 + below(random, 4)];
+  const mixes = isTopDown
+    ? [pick(["   #", "  #", "      ###!^"]), pick(["# ", "## ", "###  !"])]
+    : ["       =", pick(["###!= ", "##^ ="])];
+  const period = isTopDown ? 2 : 3;
+  const rows = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, () =>
+      pick(mixes[Number((height - y) % period === (isTopDown ? 0 : 1))]),
+    ),
+  );
+  const sets = new Set(Array.from({ length: 1 + below(random, 5) }, () => pick(SETS)));
+  for (const symbol of [...sets].join("") + (fraction(random) < 0.9 ? "G" : "*"))
+    rows[below(random, height)][below(random, width)] = symbol;
+  const [x, y] = [below(random, width), 1 + below(random, height - 2)];
+  [rows[y][x], rows[y - 1][x]] = ["@", isTopDown ? rows[y - 1][x] : " "];
+  const edge = `edge right: ${pick(["wall", "wall", "wall", "exit", "deadly"])}\n`;
+  const rules = `version: 2\n${pick(["", "", "softlocks: strict\n"])}${edge}${TILES}${FIXTURES}${pick(isTopDown ? TOP_DOWN : MOVES)}`;
+  try {
+    return puzzleOf(
+      rows.map((row) => row.join("")),
+      { rules, chance: 0 },
+    );
+  } catch (error) {
+    if (/no way to end/.test(error.message)) return undefined;
+    throw error;
+  }
+}

@@ -70,6 +70,7 @@ function isFatal(map, state, action) {
     return kindMeets(settingOf(map).kinds, kind === DEADLY ? EMPTY : kind, it.need);
   };
   if (state.posture !== action.from || !action.conditions.every(isMet)) return false;
-  const isBarred = obstacleTo(map, state, { ...action, conditions: [] });
-  return !isBarred || edgeAt(map, shifted(state.feet, action.move)) === "deadly";
+  const obstacle = obstacleTo(map, state, { ...action, conditions: [] });
+  if (!obstacle) return true;
+  return obstacle.kind === "edge" && edgeAt(map, obstacle.cell, state.feet) === "deadly";
 }

@@ -41,7 +41,7 @@ export class Games {
 
   /** Throws if `--forbid` or `--require` names an action that the level's game lacks. */
   of(levelPath: string): CheckedGame {
-    const rules = this.rulesIn(dirname(levelPath));
+    const rules = this.rulesIn(statsOf(levelPath)?.isDirectory() ? levelPath : dirname(levelPath));
     const known = this.checked.get(rules);
     if (known) return known;
     const { forbid = [], require = [] } = this.flags;

@@ -42,6 +42,16 @@ export class CheckLog {
     const problems = result.outcome === "invalid" ? [] : result.problems;
     const level = `${shown}: ${printable(remarkOn(result))}`;
     printLines([row(this.painted(result.outcome), effortOf(result), level)]);
+    const {
+      ok,
+      story = [],
+      unentered = [],
+    } = result.outcome === "invalid" ? { ok: false } : result;
+    const told = ok ? story.map((event, at) => `${at + 1}. ${event}`) : [];
+    if (unentered.length > 0)
+      told.push(`The hero can never enter ${printable(unentered.join(", "))}.`);
+    if (told.length > 0)
+      printLines(told.map((line) => row(" ".repeat(OUTCOME_WIDTH), "", `  ${line}`)));
     for (const { message, picture } of problems) {
       if (picture === undefined) continue;
       const lines = picture.split("\n").map((line) => `  ${line}`.trimEnd());

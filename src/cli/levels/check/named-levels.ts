@@ -6,11 +6,9 @@ import type { LevelOptions } from "../../../levels/formats/level/layout.js";
 import { levelsIn } from "../../../levels/formats/level/levels.js";
 import type { IdleLines } from "../../../levels/formats/things/idle-lines.js";
 import type { Thing } from "../../../levels/formats/things/thing.js";
-import type { Game } from "../../../levels/rules/game.js";
 import { sourceName } from "../../../system/files/errors.js";
 import { restartClock } from "../../../system/limits.js";
-import { openLevelFile } from "../files/level-files.js";
-import { levelPathsIn, type Search } from "../files/level-folders.js";
+import { levelPathsIn, openLevel, type RulesFile, type Search } from "../files/level-folders.js";
 
 export interface NamedLevel {
   /** The path of its file, and `#NAME` if it has a name in that file. */
@@ -46,7 +44,7 @@ export function levelName(path: string, inFile?: string): string {
 }
 
 /** The game of a file, and what takes note of the lines that its levels use. */
-type GameOf = (path: string) => { readonly game: Game; readonly idleLines: IdleLines };
+type GameOf = (path: string) => RulesFile & { readonly idleLines: IdleLines };
 
 /** Opens each file only when its turn comes. A faulty file counts as one level. Each has its own time. */
 export function* levelsOf(
@@ -55,18 +53,23 @@ export function* levelsOf(
   gameOf: GameOf,
 ): Generator<NamedLevel> {
   for (const path of files) {
-    const { game, idleLines } = gameOf(path);
+    const { idleLines, ...rules } = gameOf(path);
     restartClock();
-    for (const level of levelsOfFile(path, { ...options, game }, idleLines)) {
+    for (const level of levelsOfFile(path, { ...options, game: rules.game }, rules, idleLines)) {
       yield level;
       restartClock();
     }
   }
 }
 
-function levelsOfFile(path: string, options: LevelOptions, idleLines: IdleLines): NamedLevel[] {
+function levelsOfFile(
+  path: string,
+  options: LevelOptions,
+  rules: RulesFile,
+  idleLines: IdleLines,
+): NamedLevel[] {
   const see = (things: readonly Thing[]): void => things.forEach((it) => idleLines.seeThing(it));
-  const levels = attempt(() => levelsIn(openLevelFile(path), options));
+  const levels = attempt(() => levelsIn(openLevel(path, rules), options));
   if (levels instanceof InputError) return [{ name: levelName(path), path, read: () => levels }];
   return levels.map(({ name: inFile, paths, read }) => {
     idleLines.seeLevel(paths);

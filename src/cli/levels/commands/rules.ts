@@ -2,8 +2,7 @@ import { Option } from "commander";
 import { InputError } from "../../../base/errors.js";
 import { reading, sourceName } from "../../../system/files/errors.js";
 import { readText } from "../../../system/files/read.js";
-import { openLevelFile } from "../files/level-files.js";
-import { levelPathsIn } from "../files/level-folders.js";
+import { levelPathsIn, openLevel } from "../files/level-folders.js";
 import { BUILTIN_RULES, parseGame } from "../../../levels/formats/game/game-file.js";
 import { headerFor } from "../../../levels/formats/game/header-for.js";
 import type { LevelOptions } from "../../../levels/formats/level/layout.js";
@@ -57,7 +56,7 @@ function thingsIn(path: string, options: RulesFlags & LevelOptions): Thing[] {
   });
   if (paths.length === 0) throw new InputError("no-map", `${sourceName(path)} holds no levels`);
   return paths.flatMap((each) => {
-    const file = openLevelFile(each);
+    const file = openLevel(each, { path: options.rules, game: options.game });
     return reading(each, () => levelsIn(file, options).flatMap((it) => it.things()));
   });
 }

@@ -10,7 +10,7 @@ import type { Puzzle } from "../../../levels/rules/puzzle.js";
 import { effortOf } from "../../../levels/rules/replay.js";
 import { createSoftlockSearch, type SoftlockBounds } from "../../../levels/search/softlocks.js";
 import { NO_PLAN, pricePlan, progressOf, statusOf } from "../../../levels/solution.js";
-import { drawScene, wholeMap } from "../../../levels/pictures/picture.js";
+import { drawWhole } from "../../../levels/pictures/picture.js";
 import { planSvg } from "../../../levels/pictures/plan-svg.js";
 import { routeLegend, routeScene, routeOf } from "../../../levels/pictures/route.js";
 import {
@@ -78,7 +78,7 @@ async function show(path: string, answerPath: string | undefined, flags: ShowFla
   if (flags.animate && plan) await animate(map, plan);
   const scene = routeScene(map, routeOf(map, plan ?? []));
   const shown = stuck ? markStuck(map, scene, stuck.cells) : scene;
-  printLines(drawScene(shown, wholeMap(map), painterFor(process.stdout)));
+  printLines(drawWhole(map, shown, painterFor(process.stdout)));
   const remarks = stuck ? describeSoftlocks(map, stuck) : [];
   printLines(["", caption, ...(plan ? [routeLegend(map)] : []), ...remarks]);
 }

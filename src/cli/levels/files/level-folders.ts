@@ -1,17 +1,19 @@
 /** Finds the files of levels in a folder and those below it. */
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { orElse } from "../../../base/errors.js";
+import { InputError, orElse } from "../../../base/errors.js";
 import {
   editorOfJson,
   isLevelFile,
   isListOfMaps,
   isRuleMap,
 } from "../../../levels/formats/editors/recognize.js";
+import type { LevelFile } from "../../../levels/formats/level/level-file.js";
 import { declaredSymbols } from "../../../levels/formats/things/meaning.js";
 import { fitsPathEnd } from "../../../levels/formats/things/patterns.js";
 import type { Game } from "../../../levels/rules/game.js";
-import { onFile } from "../../../system/files/errors.js";
+import { onFile, sourceName } from "../../../system/files/errors.js";
+import { readText } from "../../../system/files/read.js";
 import { openLevelFile } from "./level-files.js";
 
 /** A game, and the path of its rules file unless it is the puzzle. */
@@ -32,8 +34,60 @@ const LDTK_FOLDERS = ["backups", "tiled", "simplified"];
 /** One backup, wherever the project keeps them: its id, the date and the time. */
 const LDTK_BACKUP = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d/;
 
-/** A file itself, or the files of levels in a folder and those below it, sorted by name. */
+/**
+ * A file itself, or the levels in a folder and those below it. Where rooms are joined, the maps of a Tiled
+ * world are no levels of their own. With no world or LDtk project, the folder itself is the level.
+ */
 export function levelPathsIn(path: string, search: Search): string[] {
+  const files = filesIn(path, search);
+  if (files[0] === path) return files;
+  const joined = new Map<RulesFile, string[]>();
+  const single = files.filter((file) => {
+    const rules = search.rulesIn(dirname(file));
+    if (rules.game.isJoined) joined.set(rules, [...(joined.get(rules) ?? []), file]);
+    return !rules.game.isJoined && !isWorld(file);
+  });
+  const worlds = [...joined.values()].flatMap((rooms) => {
+    const whole = rooms.filter(
+      (it) =>
+        isWorld(it) ||
+        /\.ldtk$/i.test(it) ||
+        (/\.json$/i.test(it) && orElse(undefined, () => editorOfJson(readText(it))) === "LDtk"),
+    );
+    return whole.length > 0 ? whole : commonFolder(rooms);
+  });
+  return [...single, ...worlds];
+}
+
+function isWorld(path: string): boolean {
+  return /\.world$/i.test(path);
+}
+
+function commonFolder(paths: readonly string[]): string {
+  let folder = dirname(paths[0]);
+  while (paths.some((it) => relative(folder, it).startsWith(`..${sep}`)))
+    folder = join(folder, "..");
+  return folder;
+}
+
+/** A file of levels or, in a game whose rooms are joined, a folder of rooms. */
+export function openLevel(path: string, rules: RulesFile): LevelFile {
+  if (!rules.game.isJoined || path === "-" || !statsOf(path)?.isDirectory())
+    return openLevelFile(path);
+  const search = { rulesIn: () => rules, doubtsText: true };
+  const [only = path, ...more] = levelPathsIn(path, search);
+  if (more.length === 0 && statsOf(only)?.isFile()) return openLevelFile(only);
+  if (more.length > 0)
+    throw new InputError("which-level", `${sourceName(path)} holds several worlds; name one`);
+  return {
+    name: join(path, "."),
+    text: "",
+    rooms: filesIn(path, search).map((it) => openLevelFile(it)),
+  };
+}
+
+/** Sorted by name. */
+function filesIn(path: string, search: Search): string[] {
   if (path === "-" || !statsOf(path)?.isDirectory()) return [path];
   const seen = new Set<string>();
   const walk = (folder: string): string[] => {
@@ -53,7 +107,9 @@ export function levelPathsIn(path: string, search: Search): string[] {
         if (stats?.isDirectory()) return isToolFolder(each) ? [] : walk(each);
         // Reading a pipe or a device could block for ever.
         if (stats && !stats.isFile()) return [];
-        return (takesText || !/\.txt$/i.test(each)) && holdsLevels(each) ? [each] : [];
+        return (takesText || !/\.txt$/i.test(each)) && (isWorld(each) || holdsLevels(each))
+          ? [each]
+          : [];
       });
   };
   return walk(path);

@@ -6,7 +6,13 @@ const Size = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
 const Pair = v.tuple([Real, Real]);
 
 /** The rest of a level is checked when it is read. */
-const LevelHead = v.looseObject({ identifier: v.string(), externalRelPath: v.nullish(v.string()) });
+const LevelHead = v.looseObject({
+  identifier: v.string(),
+  externalRelPath: v.nullish(v.string()),
+  worldX: v.optional(Real, 0),
+  worldY: v.optional(Real, 0),
+  worldDepth: v.optional(Real, 0),
+});
 export type LevelHead = v.InferOutput<typeof LevelHead>;
 
 const Identifier = v.nullish(v.string(), "");
@@ -33,11 +39,18 @@ export const Project = v.object({
   defaultGridSize: v.optional(Size, 16),
   defs: v.object({ layers: v.array(LayerDefinition), tilesets: v.optional(v.array(Tileset), []) }),
   levels: v.optional(v.array(LevelHead), []),
-  worlds: v.optional(v.array(v.object({ identifier: v.string(), levels: v.array(LevelHead) })), []),
+  worldLayout: Identifier,
+  worlds: v.optional(
+    v.array(
+      v.object({ identifier: v.string(), levels: v.array(LevelHead), worldLayout: Identifier }),
+    ),
+    [],
+  ),
 });
 export type Project = v.InferOutput<typeof Project>;
 
 const Entity = v.object({
+  iid: v.optional(v.string()),
   __identifier: v.string(),
   __pivot: v.optional(Pair, [0, 0]),
   __tags: v.optional(v.array(v.string()), []),

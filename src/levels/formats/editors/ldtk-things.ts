@@ -1,9 +1,10 @@
 /** The IntGrid values, tiles and entities of an LDtk level, as things. */
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
+import { isRecord } from "../../../base/values.js";
 import { keysOf, propertyTraits, tagTrait, type Thing } from "../things/thing.js";
 import { SAVE_AGAIN } from "./document.js";
-import type { Entity, Layer, Project } from "./ldtk-model.js";
+import { type Entity, type Layer, Level, type Project } from "./ldtk-model.js";
 import { checkSize, SPLIT } from "./painter.js";
 
 /** Each value that a layer uses. Only an IntGrid layer has any. */
@@ -63,9 +64,32 @@ export function tileThings(
   return things;
 }
 
-export function entityThing(entity: Entity, layer: Layer): Thing {
-  const { __identifier: name, __tags: tag, fieldInstances } = entity;
-  const fields = fieldInstances.map((it) => [it.__identifier, it.__value] as const);
-  const keys = keysOf({ layer: [layer.__identifier], class: [name], tag }, fields);
+/** For each entity, the identifiers of those whose fields refer to it. */
+export type Referrers = ReadonlyMap<string, readonly string[]>;
+
+function referenceIn(value: unknown): string | undefined {
+  return isRecord(value) && typeof value.entityIid === "string" ? `#${value.entityIid}` : undefined;
+}
+
+export function referrersIn(levels: readonly Level[]): Referrers {
+  const referrers = new Map<string, string[]>();
+  for (const entity of levels
+    .flatMap((it) => it.layerInstances)
+    .flatMap((it) => it.entityInstances)) {
+    for (const target of entity.fieldInstances
+      .flatMap((it) => it.__value)
+      .flatMap((it) => referenceIn(it) ?? []))
+      referrers.set(target, [...(referrers.get(target) ?? []), entity.__identifier]);
+  }
+  return referrers;
+}
+
+export function entityThing(entity: Entity, layer: Layer, referrers: Referrers): Thing {
+  const { __identifier: name, __tags: tag, fieldInstances, iid } = entity;
+  const plain = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(plain) : (referenceIn(value) ?? value);
+  const fields = fieldInstances.map((it) => [it.__identifier, plain(it.__value)] as const);
+  const references = iid && { self: [`#${iid}`], referrer: referrers.get(`#${iid}`) ?? [] };
+  const keys = keysOf({ layer: [layer.__identifier], class: [name], tag, ...references }, fields);
   return { sort: "object", name, keys, traits: [] };
 }

@@ -7,7 +7,13 @@ import { meaningOf } from "../things/meaning.js";
 import type { Thing } from "../things/thing.js";
 import { parseJson, pathFrom, readReference, shaped } from "./document.js";
 import { type Layer, Level, type LevelHead, Project } from "./ldtk-model.js";
-import { entityThing, tileThings, valueThings } from "./ldtk-things.js";
+import {
+  entityThing,
+  type Referrers,
+  referrersIn,
+  tileThings,
+  valueThings,
+} from "./ldtk-things.js";
 import { rectangle } from "./outline.js";
 import {
   checkSize,
@@ -29,13 +35,25 @@ interface Understood {
 /** Where a project has several worlds, a level's name is `WORLD/LEVEL`. */
 export function ldtkLevels(data: unknown, file: LevelFile): EditorLevel[] {
   const project = shaped(Project, data, "an LDtk project");
-  const worlds = [{ identifier: "", levels: project.levels }, ...project.worlds].filter(
+  const worlds = [{ ...project, identifier: "" }, ...project.worlds].filter(
     ({ levels }) => levels.length > 0,
   );
+  let referrers: Referrers | undefined;
+  // To know them takes every level, so only a game that asks for them gets them.
+  const referrersFor = ({ matches }: Game): Referrers =>
+    matches.some(({ conditions }) => conditions.some(({ key }) => key === "referrer"))
+      ? (referrers ??= referrersIn(
+          worlds.flatMap((it) => it.levels).map((it) => levelOf(it, file)),
+        ))
+      : new Map();
   return worlds.flatMap((world) =>
     world.levels.map((head) => ({
       name: worlds.length > 1 ? `${world.identifier}/${head.identifier}` : head.identifier,
-      paint: (game: Game) => paint(levelOf(head, file), project, game),
+      // In a linear layout the levels have no places.
+      place: world.worldLayout.startsWith("Linear")
+        ? undefined
+        : { x: head.worldX, y: head.worldY, depth: `${world.identifier} ${head.worldDepth}` },
+      paint: (game: Game) => paint(levelOf(head, file), project, game, referrersFor(game)),
     })),
   );
 }
@@ -52,7 +70,7 @@ function levelOf(head: LevelHead, file: LevelFile): Level {
   return readReference(file, reference, (text) => check(parseJson(text)));
 }
 
-function paint(level: Level, project: Project, game: Game): Painting {
+function paint(level: Level, project: Project, game: Game, referrers: Referrers): Painting {
   const palette = new Palette(game);
   const paintsOf = <Key>(things: Map<Key, Thing>): Map<Key, Paint> =>
     new Map([...things].map(([key, thing]) => [key, palette.paintOf(thing)]));
@@ -77,11 +95,11 @@ function paint(level: Level, project: Project, game: Game): Painting {
   if (sizes.size > 1) notes.push(`its grids differ; a cell is ${grid} pixels, as in the finest`);
   const [width, height] = [Math.ceil(level.pxWid / grid), Math.ceil(level.pxHei / grid)];
   checkSize(width, height, SPLIT);
-  const painter = new Painter(palette, width, height);
+  const painter = new Painter(palette, width, height, { x: grid, y: grid });
   for (const note of notes) painter.notes.add(note);
   for (const it of layers) {
     paintCells(painter, it, grid);
-    paintEntities(painter, palette, it.layer, grid);
+    paintEntities(painter, palette, it.layer, grid, referrers);
   }
   return painter.finish();
 }
@@ -115,12 +133,21 @@ function paintCells(painter: Painter, { layer, values, tiles }: Understood, grid
 }
 
 /** An entity's `px` is where its pivot lies. */
-function paintEntities(painter: Painter, palette: Palette, layer: Layer, grid: number): void {
+function paintEntities(
+  painter: Painter,
+  palette: Palette,
+  layer: Layer,
+  grid: number,
+  referrers: Referrers,
+): void {
   for (const entity of layer.entityInstances) {
     const { __pivot: pivot, px, width, height } = entity;
     const x = px[0] + layer.__pxTotalOffsetX - pivot[0] * width;
     const y = px[1] + layer.__pxTotalOffsetY - pivot[1] * height;
     const points = rectangle(x / grid, y / grid, width / grid, height / grid);
-    painter.object(palette.paintOf(entityThing(entity, layer)), { points, isClosed: true });
+    painter.object(palette.paintOf(entityThing(entity, layer, referrers)), {
+      points,
+      isClosed: true,
+    });
   }
 }

@@ -2,8 +2,11 @@
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import { EMPTY, kindMeets } from "../../rules/cell-kinds.js";
+import type { Fixture } from "../../rules/fixtures.js";
 import { type Game, type Meaning, nameOfMeaning } from "../../rules/game.js";
+import type { Point } from "../../rules/map.js";
 import { emptyLayout, type Layout } from "../level/layout.js";
+import { fixturesFor } from "../level/wiring.js";
 import { MOST_CELLS } from "../map-rows.js";
 import { meaningOf } from "../things/meaning.js";
 import type { Thing } from "../things/thing.js";
@@ -12,12 +15,20 @@ import { type Box, footOf, liesOnRowLine, moved, type Outline, runsOf } from "./
 /** A level of an editor's file. */
 export interface EditorLevel {
   readonly name?: string;
+  /** Its own file, if it is one of a world's. */
+  readonly path?: string;
+  /** Of its top left corner among the others, in pixels. */
+  readonly place?: Point & { readonly depth: string };
   readonly paint: (game: Game) => Painting;
 }
 
 /** A level under a game. A thing with no meaning has left its cells empty. */
 export interface Painting {
   readonly layout: Layout;
+  /** The size of a cell, in pixels. */
+  readonly grid: Point;
+  /** The cell of an infinite map that is the layout's top left. */
+  readonly origin?: Point;
   /** Each distinct thing in it. */
   readonly things: readonly Thing[];
   /** For each meaning, the name of a thing that has it and lies wholly outside the level. */
@@ -29,6 +40,10 @@ export interface Painting {
 export interface Paint {
   readonly name: string;
   readonly meaning: Meaning;
+  /** Those that it is, under a meaning with a name. */
+  readonly fixtures: () => readonly Fixture[];
+  /** What references call it. */
+  readonly self?: string;
 }
 
 /** Of all layers and objects together, so that a small file cannot unpack without end. */
@@ -62,7 +77,10 @@ export class Palette {
     const id = JSON.stringify([thing.sort, thing.name, ...thing.keys]);
     let paint = this.paints.get(id);
     if (!paint) {
-      paint = { name: thing.name, meaning: meaningOf(this.game, thing) ?? EMPTY };
+      const meaning = meaningOf(this.game, thing) ?? EMPTY;
+      const fixtures = (): Fixture[] =>
+        typeof meaning === "object" ? fixturesFor(meaning, thing) : [];
+      paint = { name: thing.name, meaning, fixtures, self: thing.keys.get("self")?.[0] };
       this.paints.set(id, paint);
       this.things.push(thing);
     }
@@ -74,7 +92,7 @@ export class Painter {
   readonly notes = new Set<string>();
   private readonly layout: Layout;
   private readonly outside = new Map<Meaning, string>();
-  /** Starts, goals and coins come last, as where they go depends on the floor. */
+  /** Objects that are no terrain come last, as where they go depends on the floor. */
   private readonly marks: [Paint, Outline][] = [];
   private painted = 0;
 
@@ -82,32 +100,37 @@ export class Painter {
     private readonly palette: Palette,
     width: number,
     height: number,
+    private readonly grid: Point,
   ) {
     this.layout = emptyLayout(width, height);
   }
 
   tile(paint: Paint, x: number, y: number): void {
-    if (paint.meaning !== EMPTY && !this.put(x, y, paint.meaning)) this.miss(paint);
+    if (paint.meaning !== EMPTY && !this.put(x, y, paint)) this.miss(paint);
   }
 
   /** A tile that may be larger than a cell. As a start or a coin it takes one cell, like an object. */
   largeTile(paint: Paint, box: Box): void {
     if (takesOneCell(paint.meaning)) {
       this.tile(paint, Math.floor((box.left + box.right) / 2), box.bottom - 1);
-    } else if (paint.meaning !== EMPTY && !this.fill(box, paint.meaning)) this.miss(paint);
+    } else if (paint.meaning !== EMPTY && !this.fill(box, paint)) this.miss(paint);
   }
 
   object(paint: Paint, outline: Outline): void {
-    if (typeof paint.meaning !== "number") this.marks.push([paint, outline]);
-    else if (paint.meaning !== EMPTY) this.cover(paint, outline);
+    if (typeof paint.meaning === "number" && paint.meaning !== EMPTY) this.cover(paint, outline);
+    this.marks.push([paint, outline]);
   }
 
   finish(): Painting {
-    for (const [paint, outline] of this.marks) {
-      this.cover(paint, this.isOnFloor(outline) ? moved(outline, 0, -0.5) : outline);
+    const { layout, outside, grid } = this;
+    for (const [paint, drawn] of this.marks) {
+      const outline = this.isOnFloor(drawn) ? moved(drawn, 0, -0.5) : drawn;
+      const foot = footOf(outline);
+      if (paint.self && this.has(foot.x, foot.y))
+        layout.anchors.set(paint.self, foot.y * layout.width + foot.x);
+      if (typeof paint.meaning !== "number") this.cover(paint, outline);
     }
-    const { layout, outside } = this;
-    return { layout, things: this.palette.things, outside, notes: [...this.notes] };
+    return { layout, grid, things: this.palette.things, outside, notes: [...this.notes] };
   }
 
   /** Whether a shape lies on the top line of a floor, or on the bottom line of the level. */
@@ -127,7 +150,7 @@ export class Painter {
     }
     let isInside = false;
     for (const run of runsOf(outline, this.layout.height)) {
-      if (this.fill(run, paint.meaning)) isInside = true;
+      if (this.fill(run, paint)) isInside = true;
     }
     if (!isInside) this.miss(paint);
   }
@@ -139,26 +162,32 @@ export class Painter {
     this.notes.add(`the ${word} ${quote(name)} lies outside the level, and does not count`);
   }
 
+  private has(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.layout.width && y < this.layout.height;
+  }
+
   /** Whether the cell is in the level. */
-  private put(x: number, y: number, meaning: Meaning): boolean {
-    const { width, height, cells, marks } = this.layout;
-    if (!(x >= 0 && y >= 0 && x < width && y < height)) return false;
+  private put(x: number, y: number, { meaning, fixtures }: Paint): boolean {
+    if (!this.has(x, y)) return false;
+    const { width, cells, marks, placed } = this.layout;
     if (typeof meaning === "number") cells[y * width + x] = meaning;
-    else marks[meaning].add(y * width + x);
+    else if (typeof meaning === "string") marks[meaning].add(y * width + x);
+    else for (const fixture of fixtures()) placed.push([y * width + x, fixture]);
     return true;
   }
 
   /** Whether any of the box is in the level. */
-  private fill(box: Box, meaning: Meaning): boolean {
+  private fill(box: Box, paint: Paint): boolean {
     const [left, right] = [Math.max(0, box.left), Math.min(this.layout.width, box.right)];
     const [top, bottom] = [Math.max(0, box.top), Math.min(this.layout.height, box.bottom)];
     const area = Math.max(0, right - left) * Math.max(0, bottom - top);
     checkPainted((this.painted += area + 1));
-    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) this.put(x, y, meaning);
+    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) this.put(x, y, paint);
     return area > 0;
   }
 }
 
 function takesOneCell(meaning: Meaning): boolean {
+  if (typeof meaning === "object") return meaning.sort !== "door" && meaning.sort !== "lock";
   return meaning === "start" || meaning === "coin";
 }

@@ -14,7 +14,7 @@ const Points = v.optional(v.array(v.object({ x: Real, y: Real })));
 /** Tiled 1.9 writes `class` where the other versions write `type`. */
 const CLASS = { type: Text, class: Text };
 
-const Property = v.object({ name: v.string(), value: v.optional(v.unknown(), "") });
+const Property = v.object({ name: v.string(), type: Text, value: v.optional(v.unknown(), "") });
 const ByName = v.record(v.string(), v.unknown());
 
 /** Names with their values. Before Tiled 1.2, JSON kept them in an object. */
@@ -23,9 +23,7 @@ const Properties = v.optional(
     Array.isArray(given)
       ? v.pipe(
           v.array(Property),
-          v.transform((list) =>
-            list.map(({ name, value }): [string, unknown] => [name, plain(value)]),
-          ),
+          v.transform((list) => list.map((it): [string, unknown] => [it.name, plain(it)])),
         )
       : v.pipe(
           ByName,
@@ -35,9 +33,10 @@ const Properties = v.optional(
   [],
 );
 
-/** The items of a list have their types beside their values. */
-function plain(value: unknown): unknown {
-  return Array.isArray(value) ? value.map((it: unknown) => (isRecord(it) ? it.value : it)) : value;
+/** The items of a list have their types beside their values. A reference is `#` and an object's id, which is never 0. */
+export function plain({ type, value }: { type?: unknown; value?: unknown }): unknown {
+  if (type === "object") return Number(value) ? `#${Number(value)}` : "";
+  return Array.isArray(value) ? value.map((it: unknown) => (isRecord(it) ? plain(it) : it)) : value;
 }
 
 const Tile = v.object({
@@ -84,6 +83,7 @@ export type TilesetUse = v.InferOutput<typeof TilesetUse>;
 
 /** A field that is missing comes from the template, if there is one. */
 const MapObject = v.object({
+  id: v.optional(Count),
   name: Text,
   ...CLASS,
   properties: Properties,

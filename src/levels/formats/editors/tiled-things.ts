@@ -7,6 +7,21 @@ export interface LayerInfo {
   /** Its name, and then its class and those of the groups above it. */
   readonly names: readonly string[];
   readonly properties: MapObject["properties"];
+  /** For each object of the map, the classes or names of those whose properties refer to it. */
+  readonly referrers?: ReadonlyMap<unknown, readonly string[]>;
+}
+
+export function referrersAmong(objects: readonly MapObject[]): Map<unknown, string[]> {
+  const referrers = new Map<unknown, string[]>();
+  for (const object of objects) {
+    for (const value of object.properties.flatMap(([, it]) => it))
+      if (typeof value === "string" && value.startsWith("#"))
+        referrers.set(value, [
+          ...(referrers.get(value) ?? []),
+          classOf(object) || (object.name ?? ""),
+        ]);
+  }
+  return referrers;
 }
 
 export function tileThing(tile: TileInfo, layer: LayerInfo): Thing {
@@ -25,6 +40,10 @@ export function objectThing(
     layer: layer.names,
     class: [className].filter(Boolean),
     name: [name].filter(Boolean),
+    ...(object.id && {
+      self: [`#${object.id}`],
+      referrer: layer.referrers?.get(`#${object.id}`) ?? [],
+    }),
     ...(tile && { id: [String(tile.id)], tileset: [tile.tileset], shape: [String(tile.hasShape)] }),
   };
   const { properties = [], hasShape = false } = tile ?? {};

@@ -4,6 +4,7 @@ import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { messageOf } from "../../../base/errors.js";
 import { damaged, parseJson } from "./document.js";
 import { checkSize, SPLIT } from "./painter.js";
+import { plain } from "./tiled-model.js";
 
 type Fields = Record<string, unknown>;
 
@@ -85,7 +86,7 @@ function propertiesOf(element: XmlElement): [string, unknown][] {
 function valueOf(property: XmlElement): unknown {
   const { type, value = property.text } = property.attributes;
   if (type === "list") return childrenOf(property, "item").map((it) => ({ value: valueOf(it) }));
-  return type === "class" ? Object.fromEntries(propertiesOf(property)) : value;
+  return type === "class" ? Object.fromEntries(propertiesOf(property)) : plain({ type, value });
 }
 
 function templateOf(template: XmlElement): Fields {

@@ -20,7 +20,7 @@ import { GID_MASK, gidsOf } from "./tiled-data.js";
 import { type Chunk, Layer, TiledMap } from "./tiled-model.js";
 import { shapeOf } from "./tiled-objects.js";
 import { References, type TileInfo } from "./tiled-references.js";
-import { type LayerInfo, tileThing } from "./tiled-things.js";
+import { type LayerInfo, referrersAmong, tileThing } from "./tiled-things.js";
 
 /** A layer with what it has from the groups above it. */
 type FlatLayer = Layer & LayerInfo;
@@ -56,14 +56,17 @@ export function tiledLevel(data: unknown, file: LevelFile): EditorLevel {
 
 function paint(map: TiledMap, references: References, game: Game): Painting {
   const palette = new Palette(game);
-  const layers = flattened(map.layers).map((layer) => placed(layer, map, references, palette));
+  const flat = flattened(map.layers);
+  const referrers = referrersAmong(flat.flatMap((it) => it.objects));
+  const layers = flat.map((layer) => placed({ ...layer, referrers }, map, references, palette));
   const chunks = layers.flatMap((layer) => layer.chunks);
   for (const { width, height } of chunks) checkSize(width, height, SPLIT);
   checkPainted(chunks.reduce((sum, { width, height }) => sum + width * height, 0));
   const whole = { left: 0, top: 0, right: map.width, bottom: map.height };
   const { left, top, right, bottom } = map.infinite ? usedBox(layers) : whole;
   checkSize(right - left, bottom - top, `remove any stray tiles far from the rest, or ${SPLIT}`);
-  const painter = new Painter(palette, right - left, bottom - top);
+  const grid = { x: map.tilewidth, y: map.tileheight };
+  const painter = new Painter(palette, right - left, bottom - top, grid);
   const large = new Set<Paint>();
   for (const layer of layers) {
     forEachTile(layer, (x, y, { paint, isLarge }) => {
@@ -77,7 +80,7 @@ function paint(map: TiledMap, references: References, game: Game): Painting {
     if (typeof meaning !== "number" || meaning === EMPTY) continue;
     painter.notes.add(`the tile ${quote(name)} is drawn larger than a cell, and counts as one`);
   }
-  return painter.finish();
+  return { ...painter.finish(), origin: { x: left, y: top } };
 }
 
 /** From the bottom layer up. */

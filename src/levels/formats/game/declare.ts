@@ -1,6 +1,6 @@
 /** Changes to the header of a rules file, which keep all else that it says. */
 import { printable, splitLines } from "../../../base/text.js";
-import { type Game, type Meaning, nameOfMeaning } from "../../rules/game.js";
+import { type Game, type Mark, nameOfMeaning } from "../../rules/game.js";
 import type { Side } from "../../rules/map.js";
 import { BUILTIN_RULES, partsOf } from "./game-file.js";
 import { linesOfRules } from "../rules-file.js";
@@ -64,7 +64,11 @@ export function matchHead({ key, value }: Trait): string | undefined {
 }
 
 /** Gives each meaning a character that the game does not use yet. */
-export function withTilesFor(text: string, game: Game, meanings: readonly Meaning[]): string {
+export function withTilesFor(
+  text: string,
+  game: Game,
+  meanings: readonly (number | Mark)[],
+): string {
   const taken = new Set([...game.tiles.keys(), ..." #!=o|%"]);
   const lines = meanings.map((meaning) => {
     const usual = typeof meaning === "number" ? game.kinds[meaning].symbol : MARK_SYMBOLS[meaning];

@@ -2,6 +2,7 @@
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import type { Action } from "../../rules/action.js";
+import { actionsToUse, SIDES_OF_A_CELL } from "../../rules/fixtures.js";
 import type { Game } from "../../rules/game.js";
 import builtin from "../builtin.txt?raw";
 import { linesOfRules, rulesIn } from "../rules-file.js";
@@ -19,6 +20,18 @@ const MOST_PICTURES = 20_000;
 
 const HEADER_START = new RegExp(`^\\s*(version|${HEADER_KEYS.join("|")})(?![^\\s:])`, "i");
 
+/** The actions of `moves: top-down`. */
+const WALKS = Object.entries(SIDES_OF_A_CELL).map(([side, move]): Action => ({
+  name: `Walk ${side}`,
+  effort: 1,
+  chance: 100,
+  from: "crouching",
+  to: "crouching",
+  move,
+  conditions: [{ ...move, need: "open" }],
+  smashes: [],
+}));
+
 let puzzle: Game | undefined;
 
 /** The puzzle's own game. It is the same object on every call. */
@@ -32,8 +45,8 @@ export function parseGame(text: string): Game {
     (line, at) => /^\s*version\s*:/i.test(line.text) && isHeaderLine(rules, at),
   );
   if (version ?? late) checkVersion(version ?? rules[0]);
-  const { hasOfficeActions, legend, ...declared } = parseHeader(header.map(headerEntry));
-  const actions = parseActions(rules, { ...declared, hasOfficeActions, legend });
+  const { hasOfficeActions, isTopDown, legend, ...declared } = parseHeader(header.map(headerEntry));
+  const actions = parseActions(rules, { ...declared, hasOfficeActions, isTopDown, legend });
   const game = { ...declared, ...resolveNeeds(declared.kinds, actions), isPuzzle: !version };
   return version ? game : { ...game, softlocks: "allowed" };
 }
@@ -92,8 +105,15 @@ function parseActions(lines: readonly SourceLine[], header: Header): Action[] {
     const entry = isLate && HEADER_START.test(line.text) ? entryOf(line) : undefined;
     if (entry) throw faultIn(entry, "the header must stand above the first rule");
   }
-  const all = header.hasOfficeActions ? [...puzzleGame().actions] : [];
-  const definedBy = new Map(all.map(({ name }) => [name, '"actions: office"']));
+  const sorts = [...header.tiles.values(), ...header.matches].flatMap(({ meaning }) =>
+    typeof meaning === "object" ? meaning.sort : [],
+  );
+  const uses = actionsToUse(new Set(sorts));
+  const all = [
+    ...(header.hasOfficeActions ? puzzleGame().actions : []),
+    ...(header.isTopDown ? WALKS : []),
+  ];
+  const definedBy = new Map([...all, ...uses].map(({ name }) => [name, "the header"]));
   for (const rule of rulesIn(lines)) {
     const actions = actionsOfRule(rule, header);
     if (all.push(...actions) > MOST_PICTURES) {
@@ -107,7 +127,7 @@ function parseActions(lines: readonly SourceLine[], header: Header): Action[] {
     }
     for (const { name } of actions) definedBy.set(name, `line ${rule.head.line}`);
   }
-  if (all.length > 0) return all;
-  const message = `there are no rules; draw some, or take the puzzle's with "actions: office"`;
+  if (all.length > 0) return [...all, ...uses];
+  const message = `there are no rules; draw some, or say "moves: top-down" or "actions: office"`;
   throw new InputError("no-rules", message);
 }

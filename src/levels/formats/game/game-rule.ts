@@ -5,7 +5,7 @@ import type { Action, Condition } from "../../rules/action.js";
 import { type Diagram, parseDiagram } from "../diagram.js";
 import { bothSides, type Rule } from "../rules-file.js";
 import { type SourceLine, startOf } from "../symbols.js";
-import { type Entry, entryOf, faultIn, needIn, oneOf } from "./entry.js";
+import { type Entry, entryOf, faultIn, needIn, oneOf, unquoted } from "./entry.js";
 import type { Header } from "./header.js";
 import { type JumpEnd, jumpEnds, MOST_HEIGHT, MOST_REACH } from "./jump.js";
 
@@ -15,7 +15,7 @@ const MOST_PARTS = 32;
 interface Part {
   readonly line: number;
   readonly picture: SourceLine[];
-  readonly entries: Partial<Record<"in" | "on" | "jump", Entry>>;
+  readonly entries: Partial<Record<"in" | "on" | "jump" | "needs", Entry>>;
 }
 
 export function actionsOfRule(rule: Rule, header: Header): Action[] {
@@ -35,7 +35,12 @@ function partsOf({ body, bodyLine }: Rule): Part[] {
       const message = `a rule may have at most ${MOST_PARTS} pictures`;
       throw new InputError("too-large", message, startOf(source));
     } else if (entry) {
-      const key = oneOf(entry, [entry.key, ...entry.names].join(" "), ["in", "on", "jump"]);
+      const key = oneOf(entry, [entry.key, ...entry.names].join(" "), [
+        "in",
+        "on",
+        "jump",
+        "needs",
+      ]);
       if (part.entries[key]) throw faultIn(entry, `a second "${key}:" needs a line "or" above it`);
       part.entries[key] = entry;
     } else part.picture.push(source);
@@ -50,6 +55,12 @@ function footing({ entries }: Part, { kinds }: Header): Condition[] {
   );
 }
 
+function abilityIn({ entries: { needs } }: Part): Pick<Action, "needs"> {
+  if (needs?.value === "")
+    throw faultIn(needs, 'expected the name of an item, as in "needs: boots"');
+  return needs ? { needs: unquoted(needs.value) } : {};
+}
+
 function drawnActions(rule: Rule, parts: readonly Part[], header: Header): Action[] {
   const diagrams = parts.map((part) => diagramOf(part, header));
   const odd = diagrams.findIndex((diagram) => effectOf(diagram) !== effectOf(diagrams[0]));
@@ -60,7 +71,13 @@ function drawnActions(rule: Rule, parts: readonly Part[], header: Header): Actio
     throw new InputError("two-effects", message, { line: parts[odd].line, column: 1 });
   }
   const { name, effort, chance } = rule;
-  const pictures = diagrams.map((diagram) => ({ name, effort, chance, ...diagram }));
+  const pictures = diagrams.map((diagram, at) => ({
+    name,
+    effort,
+    chance,
+    ...diagram,
+    ...abilityIn(parts[at]),
+  }));
   return rule.mirror ? bothSides(pictures) : pictures;
 }
 
@@ -91,7 +108,13 @@ function jumpActions(rule: Rule, parts: readonly Part[], header: Header): Action
     for (const { move, ways } of endsOf(part, header)) {
       const up = move.dy < 0 ? ` ${-move.dy} up` : "";
       const name = `${family}${up}${move.dx > 0 ? ` ${move.dx}` : ""}`;
-      const more = ways.map((way) => ({ name, ...shared, move, conditions: [...takeOff, ...way] }));
+      const more = ways.map((way) => ({
+        name,
+        ...shared,
+        move,
+        conditions: [...takeOff, ...way],
+        ...abilityIn(part),
+      }));
       byName.set(name, [...(byName.get(name) ?? []), ...more]);
     }
   }

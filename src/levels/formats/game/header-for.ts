@@ -1,5 +1,6 @@
 /** A rules file to fill in, for all in some levels that needs a line. */
 import { quote } from "../../../base/text.js";
+import { FIXTURE_SORTS } from "../../rules/fixtures.js";
 import { type Game, meaningWords } from "../../rules/game.js";
 import type { Blanks } from "../things/blanks.js";
 import { matchHead, tileHead, withHeaderLines } from "./declare.js";
@@ -29,7 +30,8 @@ export function headerFor({ tiles, objects, traits }: Blanks, game: Game, text: 
   const advice =
     forNames.length + forTraits.length > 0
       ? [
-          `// Replace each ? with one of: ${meaningWords(game.kinds).join(", ")}.`,
+          `// Replace each ? with one of: ${meaningWords(game.kinds).join(", ")};`,
+          `// or one of these with a name: ${FIXTURE_SORTS.join(", ")}.`,
           "// Of the lines that fit a tile or an object, the last decides.",
         ]
       : [];

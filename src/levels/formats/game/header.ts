@@ -1,6 +1,7 @@
 /** The header of a rules file. */
 import { printable, quote } from "../../../base/text.js";
 import { CELL_KINDS, CELL_SYMBOLS, type CellKind } from "../../rules/cell-kinds.js";
+import { FIXTURE_SORTS } from "../../rules/fixtures.js";
 import {
   type Game,
   type Meaning,
@@ -18,11 +19,14 @@ import { isPassable, LIKES, needWords, ownKind } from "./needs.js";
 
 export interface Header extends Omit<Game, "isPuzzle" | "actions"> {
   readonly hasOfficeActions: boolean;
+  readonly isTopDown: boolean;
   readonly legend: Legend;
 }
 
 export const HEADER_KEYS = [
   "actions",
+  "moves",
+  "rooms",
   "hero",
   "start",
   "goal",
@@ -49,6 +53,8 @@ const WITH_NAMES: Readonly<Partial<Record<Key, string>>> = {
   kind: "kind rope: empty",
   symbol: "symbol H: blocked ladder",
 };
+
+const FIXTURE_WORDS = FIXTURE_SORTS.map((sort) => `${sort} NAME`);
 
 const SIDES: readonly Side[] = ["top", "right", "bottom", "left"];
 const EDGES: readonly Edge[] = ["exit", "open", "wall", "deadly"];
@@ -81,13 +87,20 @@ export function parseHeader(entries: readonly Entry[]): Header {
     (entry) => wordsOf(entry).map((name) => oneOf(entry, name, SIDES)),
     (entry) => oneOf(entry, entry.value, EDGES),
   );
+  const isTopDown = only("moves", (it) => oneOf(it, it.value, ["top-down"])) !== undefined;
+  const postures = isTopDown ? (["crouching"] as const) : (["standing", "crouching"] as const);
   return {
+    isTopDown,
+    isJoined: only("rooms", (it) => oneOf(it, it.value, ["joined"])) !== undefined,
     hasOfficeActions: only("actions", (it) => oneOf(it, it.value, ["office"])) !== undefined,
-    posture: only("hero", (it) => oneOf(it, it.value, ["standing", "crouching"])) ?? "standing",
+    posture: only("hero", (it) => oneOf(it, it.value, postures)) ?? postures[0],
     start: only("start", parsePoint),
     softlocks:
       only("softlocks", (it) => oneOf(it, it.value, ["allowed", "strict"] as const)) ?? "fail",
-    edges: Object.fromEntries(valuesOf(edges)),
+    edges: Object.fromEntries([
+      ...(isTopDown ? SIDES : []).map((side) => [side, "wall"] as const),
+      ...valuesOf(edges),
+    ]),
     kinds,
     tiles: new Map([...tiles].map(([name, { line, value }]) => [name, { line, meaning: value }])),
     matches,
@@ -179,7 +192,21 @@ function tileNames(entry: Entry): string[] {
 }
 
 function parseMeaning(entry: Entry, kinds: readonly CellKind[]): Meaning {
-  const word = oneOf(entry, entry.value, meaningWords(kinds));
+  const [, first, not, name] = /^(\w+)\s+(not\s+)?(.+)$/i.exec(entry.value) ?? [
+    entry.value,
+    entry.value,
+  ];
+  const sort = FIXTURE_SORTS.find((it) => it === first.toLowerCase());
+  if (sort && !kinds.some((kind) => kind.name === sort)) {
+    if (!name)
+      throw faultIn(
+        entry,
+        `expected a name after "${sort}", as in "${sort} red" or "${sort} {colour}"`,
+      );
+    if (not && sort !== "door") throw faultIn(entry, 'only a door can have "not"');
+    return { sort, name: unquoted(name), label: "", ...(not && { isReversed: true }) };
+  }
+  const word = oneOf(entry, entry.value, [...meaningWords(kinds), ...FIXTURE_WORDS]);
   return meaningNamed(kinds, word) as Meaning;
 }
 

@@ -2,10 +2,18 @@
 import { InputError } from "../../../base/errors.js";
 import { kindMeets } from "../../rules/cell-kinds.js";
 import { type Game, type Mark, settingFor } from "../../rules/game.js";
-import { canEnd, cellAt, isInside, type LevelMap, type Point } from "../../rules/map.js";
-import { indexOf, pointOf } from "../../rules/state.js";
+import {
+  canEnd,
+  isInside,
+  type LevelMap,
+  type Point,
+  PUZZLE_SETTING,
+  type World,
+} from "../../rules/map.js";
+import { cellNow, indexOf, pointOf, startState } from "../../rules/state.js";
 import type { CaseOptions } from "../case.js";
-import { type Cell, describeCell, pointAt } from "../cell.js";
+import { type Cell, describeCell, describePoint, pointAt } from "../cell.js";
+import { type Placed, wire } from "./wiring.js";
 
 export interface LevelOptions extends CaseOptions {
   readonly game: Game;
@@ -20,11 +28,22 @@ export interface LevelOptions extends CaseOptions {
 export interface Layout extends Pick<LevelMap, "width" | "height" | "cells"> {
   /** Indices into the cells. */
   readonly marks: Readonly<Record<Mark, Set<number>>>;
+  readonly placed: Placed[];
+  /** The cell of each object, by the name that references give it. */
+  readonly anchors: Map<string, number>;
+  readonly world?: World;
 }
 
 export function emptyLayout(width: number, height: number): Layout {
   const marks = { start: new Set<number>(), goal: new Set<number>(), coin: new Set<number>() };
-  return { width, height, cells: new Uint8Array(width * height), marks };
+  return {
+    width,
+    height,
+    cells: new Uint8Array(width * height),
+    marks,
+    placed: [],
+    anchors: new Map(),
+  };
 }
 
 /** `unfinished` accepts a level with no way to end, as one being drawn may be. */
@@ -34,12 +53,22 @@ export function mapOf(
   { unfinished = false } = {},
 ): LevelMap {
   const { width, height, cells, marks } = layout;
-  const bare = { width, height, cells, start: { x: 0, y: 0 } };
+  const { placed, anchors, world } = layout;
+  const bare = {
+    width,
+    height,
+    cells,
+    start: { x: 0, y: 0 },
+    setting: world && { ...PUZZLE_SETTING, world },
+  };
   const start = inside(bare, "start", findStart(bare, marks.start, options));
   const goals = new Set(marks.goal);
   for (const cell of options.goal ?? [])
     goals.add(indexOf(bare, inside(bare, "goal", pointAt(cell))));
-  const setting = settingFor(options.game, { goals, coins: marks.coin });
+  let setting = settingFor(options.game, { goals, coins: marks.coin });
+  if (world) setting = { ...setting, world };
+  if (placed.length > 0)
+    setting = { ...setting, fixtures: wire({ ...bare, setting }, placed, anchors) };
   const map = { width, height, cells, start, setting };
   // A level that lacks the goal that its game needs is read, so that it can fail a check.
   if (!canEnd(map) && !setting.needsGoal && !unfinished) {
@@ -55,7 +84,7 @@ function findStart(map: LevelMap, marked: ReadonlySet<number>, options: LevelOpt
   if (options.start) return pointAt(options.start);
   const [first, second]: Iterable<number | undefined> = marked;
   if (first !== undefined && second !== undefined) {
-    const [a, b] = [first, second].map((cell) => describeCell(pointOf(map, cell)));
+    const [a, b] = [first, second].map((cell) => placeOf(map, pointOf(map, cell)));
     const message = `the level has ${marked.size} starts, as at ${a} and at ${b}; keep one, or choose with --start COLUMN,ROW`;
     throw new InputError("two-starts", message);
   }
@@ -67,7 +96,11 @@ function findStart(map: LevelMap, marked: ReadonlySet<number>, options: LevelOpt
   throw new InputError("no-start", message);
 }
 
-function inside(map: LevelMap, what: Mark, point: Point): Point {
+function placeOf(map: LevelMap, point: Point): string {
+  return map.setting?.world ? describePoint(map, point) : describeCell(point);
+}
+
+export function inside(map: LevelMap, what: Mark, point: Point): Point {
   if (isInside(map, point)) return point;
   const message = `the ${what}, at ${describeCell(point)}, is outside the level, which is ${map.width} wide and ${map.height} high`;
   throw new InputError(`bad-${what}`, message);
@@ -75,9 +108,9 @@ function inside(map: LevelMap, what: Mark, point: Point): Point {
 
 function checkRoom(map: LevelMap, { kinds, posture }: Game): void {
   const check = (point: Point, what: string, advice: string): void => {
-    const kind = cellAt(map, point);
+    const kind = cellNow(map, startState(map), point);
     if (kindMeets(kinds, kind, "open")) return;
-    const message = `the start, at ${describeCell(map.start)}, needs an open cell${what} is ${kinds[kind].description}; move it${advice}`;
+    const message = `the start, at ${placeOf(map, map.start)}, needs an open cell${what} is ${kinds[kind].description}; move it${advice}`;
     throw new InputError("bad-start", message);
   };
   check(map.start, ", but it", ", or give --start COLUMN,ROW");

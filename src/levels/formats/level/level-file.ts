@@ -8,10 +8,14 @@ export interface LevelFile {
    * parts, and starts from the level's own folder unless it is absolute.
    */
   readonly readFile?: (path: string) => string;
+  /** The names of the files in its folder. */
+  readonly listFolder?: () => readonly string[];
+  /** For a folder whose files are the rooms of one level. */
+  readonly rooms?: readonly LevelFile[];
 }
 
 /** Whether a file is XML or JSON, as the files of Tiled and LDtk are, and not rows of tiles. */
 export function isEditorFile({ name, text }: LevelFile): boolean {
-  if (/\.(tmx|tmj|xml|json|ldtkl?)$/i.test(name)) return true;
+  if (/\.(tmx|tmj|xml|json|ldtkl?|world)$/i.test(name)) return true;
   return /^\s*(<\?xml\s|<!DOCTYPE\s|<(map|tileset)\s+\w+=|\{\s*"\w+"\s*:)/.test(text);
 }

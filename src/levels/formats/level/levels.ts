@@ -2,12 +2,14 @@
 import { fromSource, InputError } from "../../../base/errors.js";
 import { printable, quote } from "../../../base/text.js";
 import type { Case } from "../case.js";
-import { caseOf, editorLevels } from "../editors/editor-file.js";
+import { caseOf, editorLevels, roomOf } from "../editors/editor-file.js";
 import type { Thing } from "../things/thing.js";
+import { readJoined, type RoomSource } from "./joined.js";
 import type { LevelOptions } from "./layout.js";
 import { isEditorFile, type LevelFile } from "./level-file.js";
 import { type LevelPaths, pathsOf, withPlaces } from "./places.js";
-import { parseTextLevel, thingsInText } from "./text-level.js";
+import { parseTextLayout, parseTextLevel, thingsInText } from "./text-level.js";
+import type { PaintedRoom } from "./world.js";
 
 export interface Level {
   /** Its name inside the file. Missing in a format that holds only one level. */
@@ -21,11 +23,37 @@ export interface Level {
   readonly things: () => readonly Thing[];
 }
 
+/** A level that may be a room of a world. */
+type Part = Level & Pick<RoomSource, "room">;
+
 /**
  * The levels of a file, of which there is at least one. With `options.level`, a format that names
- * its levels gives only that one. An `InputError` from here is about the whole file.
+ * its levels gives only that one, even of a world. An `InputError` from here is about the whole file.
  */
 export function levelsIn(file: LevelFile, options: LevelOptions): Level[] {
+  const parts =
+    file.rooms?.flatMap((it) => roomsIn(it, file.name, options)) ?? partsIn(file, options);
+  if (parts.length === 0) throw new InputError("no-map", "the world has no maps");
+  if (options.level !== undefined) return named(parts, options.level);
+  if (!options.game.isJoined || parts[0].name === undefined) return parts;
+  const sources = parts.map((it) => ({ ...it, name: it.name ?? "" }));
+  return [
+    {
+      paths: parts.flatMap((it) => it.paths),
+      read: (see) => readJoined(sources, options, see),
+      things: () => parts.flatMap((it) => it.things()),
+    },
+  ];
+}
+
+/** A room of a folder goes by its path from there, without the ending. */
+function roomsIn(file: LevelFile, folder: string, options: LevelOptions): Part[] {
+  const path = file.name.startsWith(folder) ? file.name.slice(folder.length) : file.name;
+  const name = path.replaceAll("\\", "/").replace(/^\/|\.\w+$/g, "");
+  return fromSource(printable(name), () => partsIn(file, options)).map((it) => ({ ...it, name }));
+}
+
+function partsIn(file: LevelFile, options: LevelOptions): Part[] {
   const fileName = ["", "-"].includes(file.name) ? (options.level ?? "") : file.name;
   if (!isEditorFile(file)) {
     const paths = pathsOf(fileName);
@@ -34,18 +62,30 @@ export function levelsIn(file: LevelFile, options: LevelOptions): Level[] {
       see?.(things());
       return parseTextLevel(file.text, withPlaces(options, paths));
     };
-    return [{ paths, read, things }];
+    const room = (): PaintedRoom => ({
+      ...parseTextLayout(file.text, options),
+      name: "",
+      things: things(),
+      check: () => {},
+    });
+    return [{ paths, read, things, room }];
   }
-  const levels = editorLevels(file).map(({ name, paint }): Level => {
-    const paths = pathsOf(fileName, name);
+  return editorLevels(file).map((level): Part => {
+    const { name, path, paint } = level;
+    const paths = [...pathsOf(fileName, name), ...(path === undefined ? [] : pathsOf(path))];
     const read: Level["read"] = (see) => {
       const painting = paint(options.game);
       see?.(painting.things);
       return caseOf(painting, withPlaces(options, paths));
     };
-    return { name, paths, read, things: () => paint(options.game).things };
+    return {
+      name,
+      paths,
+      read,
+      things: () => paint(options.game).things,
+      room: () => roomOf(level, options.game),
+    };
   });
-  return options.level === undefined ? levels : named(levels, options.level);
 }
 
 /** The world before a level's name may be left out. */

@@ -36,15 +36,15 @@ function fitsFigure(map: LevelMap, game: Game): boolean {
 }
 
 /** What is on a map, and has no character in the game. `makeLevel` needs there to be none. */
-export function undeclared(map: LevelMap, game: Game): Meaning[] {
+export function undeclared(map: LevelMap, game: Game): (number | Mark)[] {
   const { kinds, goals, coins } = settingOf(map);
   const characters = charactersOf(game);
-  const isUsed = (meaning: Meaning): boolean => {
+  const isUsed = (meaning: number | Mark): boolean => {
     if (typeof meaning === "number") return map.cells.includes(meaning);
     if (meaning === "start") return !fitsFigure(map, game);
     return (meaning === "goal" ? goals : coins).size > 0;
   };
-  const meanings: Meaning[] = [...kinds.keys(), "start", "goal", "coin"];
+  const meanings: (number | Mark)[] = [...kinds.keys(), "start", "goal", "coin"];
   return meanings.filter((meaning) => !characters.has(meaning) && isUsed(meaning));
 }
 

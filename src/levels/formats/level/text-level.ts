@@ -12,6 +12,7 @@ import { UnknownTiles } from "../things/blanks.js";
 import { decidingLine, declaredSymbols, meaningOf } from "../things/meaning.js";
 import { characterThing, type Thing } from "../things/thing.js";
 import { emptyLayout, type Layout, type LevelOptions, mapOf } from "./layout.js";
+import { fixturesFor, notesOnLinks } from "./wiring.js";
 
 /** What each character means. */
 type Symbols = (symbol: string) => Meaning | undefined;
@@ -28,7 +29,8 @@ export function parseCase(input: CaseInput, options: CaseOptions = {}): Case {
 
 export function parseTextLevel(input: CaseInput, options: LevelOptions): Case {
   const { layout, chance, rows, notes } = parseTextLayout(input, options);
-  return { map: mapOf(layout, options), chance, rows, notes };
+  const map = mapOf(layout, options);
+  return { map, chance, rows, notes: notes.concat(notesOnLinks(map, layout.placed)) };
 }
 
 /** A level's tiles, before its start and its end are checked. */
@@ -83,7 +85,11 @@ export function symbolsOf(game: Game): Symbols {
   return (symbol) => {
     const meaning = known.get(symbol);
     if (meaning !== undefined || known.has(symbol)) return meaning;
-    return known.set(symbol, meaningOf(game, characterThing(plainSpaces(symbol)))).get(symbol);
+    const thing = characterThing(plainSpaces(symbol));
+    const found = meaningOf(game, thing);
+    return known
+      .set(symbol, typeof found === "object" ? fixturesFor(found, thing)[0] : found)
+      .get(symbol);
   };
 }
 
@@ -176,7 +182,8 @@ function layoutOf(rows: readonly string[], width: number, symbols: Symbols): Lay
       const meaning = (meanings[code] ??= symbols(String.fromCodePoint(code)));
       if (meaning === undefined) return undefined;
       if (typeof meaning === "number") layout.cells[cell] = meaning;
-      else layout.marks[meaning].add(cell);
+      else if (typeof meaning === "string") layout.marks[meaning].add(cell);
+      else layout.placed.push([cell, meaning]);
     }
   }
   return layout;

@@ -3,7 +3,17 @@ import { InputError } from "../../../base/errors.js";
 import { isRecord } from "../../../base/values.js";
 
 /** The keys of a `match` line that are no custom property. */
-const OWN_KEYS = ["layer", "class", "name", "id", "tileset", "tag", "shape"] as const;
+const OWN_KEYS = [
+  "layer",
+  "class",
+  "name",
+  "id",
+  "tileset",
+  "tag",
+  "shape",
+  "self",
+  "referrer",
+] as const;
 
 /** A property that has the name of one of those keys goes by this and its name. */
 const PROPERTY_PREFIX = "property.";

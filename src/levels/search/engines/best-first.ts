@@ -5,7 +5,7 @@ import { EMPTY_SET, Sets } from "../states/sets.js";
 import { ENTRY, ENTRY_COST, ENTRY_MASK, States } from "../states/states.js";
 import { BucketQueue } from "../stores/bucket-queue.js";
 import type { Memory } from "../stores/memory.js";
-import { takes, variableOf } from "../task/literal.js";
+import { sets, variableOf } from "../task/literal.js";
 import { END, START, type Task } from "../task/task.js";
 import { SLICE, type Work } from "../work.js";
 
@@ -99,7 +99,8 @@ export class BestFirst {
 
   /** Adds the first node. A search for fewer than all goals is one of a relaxed task. */
   start(goals: Iterable<number> = this.task.goals): this {
-    this.add(NO_NODE, -1, EMPTY_SET, this.sets.of(goals), EMPTY_SET, 0);
+    const set = this.sets.of(this.task.changes?.initial ?? []);
+    this.add(NO_NODE, -1, set, this.sets.of(goals), EMPTY_SET, 0);
     return this;
   }
 
@@ -160,7 +161,7 @@ export class BestFirst {
     const { task } = this;
     let left = before;
     for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++)
-      if (takes(task.literals[at])) left = this.sets.without(left, variableOf(task.literals[at]));
+      if (sets(task.literals[at])) left = this.sets.without(left, variableOf(task.literals[at]));
     return left;
   }
 

@@ -133,8 +133,8 @@ export function leastAt(places: readonly number[], costs: Float64Array): number 
 }
 
 /** For each goal variable, the places that the hero comes to by setting it. */
-export function placesOfGoals(task: Task): Map<number, number[]> {
-  const places = new Map(task.goals.map((goal) => [goal, [] as number[]]));
+export function placesOfGoals(task: Task, goals = task.goals): Map<number, number[]> {
+  const places = new Map(goals.map((goal) => [goal, [] as number[]]));
   for (let edge = 0; edge < task.edgeCount; edge++) {
     if (task.isPruned(edge)) continue;
     for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++) {

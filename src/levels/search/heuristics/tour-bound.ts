@@ -33,11 +33,17 @@ export class TourBound {
   /** At `subset * TABLE_COINS + goal`: the least cost from that goal through the subset to the end. */
   private table: Int32Array;
 
-  static *of(task: Task, memory: Memory): Work<TourBound> {
+  static *of(task: Task, memory: Memory, stops = task.goals): Work<TourBound> {
     const { smash } = plainCostsOf(task.actions).effort;
     const travel = task.actions.map(({ effort, smashes }) => effort - smash * smashes.length);
     const costOf = (edge: number): number => travel[task.action(edge)];
-    return new TourBound(task, memory, costOf, yield* distances(task, memory, "to", [END], costOf));
+    return new TourBound(
+      task,
+      memory,
+      costOf,
+      yield* distances(task, memory, "to", [END], costOf),
+      stops,
+    );
   }
 
   private constructor(
@@ -46,10 +52,11 @@ export class TourBound {
     /** An edge's effort, less the least effort of smashing for each cell that it smashes. */
     readonly travelCost: (edge: number) => number,
     private readonly toEnd: Float64Array,
+    stops: readonly number[],
   ) {
     this.table = memory.ints(TABLE_COINS);
     this.indices = memory.ints(task.factCount);
-    this.placesOf = placesOfGoals(task);
+    this.placesOf = placesOfGoals(task, stops);
   }
 
   /** Subsets without the new goal keep their rows, so the table only doubles. */

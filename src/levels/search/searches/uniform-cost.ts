@@ -1,4 +1,5 @@
 import { BestFirst } from "../engines/best-first.js";
+import type { Limit } from "../plans.js";
 import type { Run } from "../run.js";
 import type { Memory } from "../stores/memory.js";
 import { planOf } from "../task/replay.js";
@@ -8,11 +9,22 @@ import { until, within, type Work } from "../work.js";
 const MOST_WORK = 75_000;
 
 /** Uniform-cost search over whole states and exact chances. It settles any task, given the time. */
-export function* uniformCost({ task, ledger }: Run, memory: Memory): Work {
+export function uniformCost(run: Run, memory: Memory): Work {
+  return searchUnderEachLimit(run, memory, (part, limit) =>
+    new BestFirst(run.task, part, limit).start(),
+  );
+}
+
+/** Runs an optimal search, and starts it again whenever the ledger's limit changes. */
+export function* searchUnderEachLimit(
+  { task, ledger }: Run,
+  memory: Memory,
+  start: (memory: Memory, limit: Limit) => BestFirst,
+): Work {
   for (;;) {
     const { limit } = ledger;
     const search = (part: Memory): Work<number[] | undefined> =>
-      new BestFirst(task, part, limit).start().firstPlan(ledger);
+      start(part, limit).firstPlan(ledger);
     const edges = yield* until(() => ledger.limit !== limit, memory.lend(search));
     if (edges) ledger.offer(planOf(task, edges));
     yield 0;

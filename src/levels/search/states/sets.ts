@@ -1,6 +1,6 @@
 import type { Memory } from "../stores/memory.js";
 import { holds, raises, variableOf } from "../task/literal.js";
-import type { Task } from "../task/task.js";
+import type { Changes, Task } from "../task/task.js";
 
 export const EMPTY_SET = 0;
 
@@ -18,6 +18,8 @@ export class Sets {
   private records: Int32Array;
   /** Open addressing. Each slot holds a set, or 0. */
   private table: Int32Array;
+  /** The last set that was asked for as an object. */
+  private loaded = { set: EMPTY_SET, values: new Set<number>() };
 
   constructor(private readonly memory: Memory) {
     this.members = memory.ints(64);
@@ -61,6 +63,7 @@ export class Sets {
 
   /** The true variables after an edge, or -1 if they forbid it. Those that it only takes are left out. */
   after(set: number, task: Task, edge: number): number {
+    if (task.changes) return this.afterChanges(set, task.changes, edge);
     const { literals } = task;
     const [first, end] = [task.firstLiteral(edge), task.firstLiteral(edge + 1)];
     const last = this.first(set + 1);
@@ -81,6 +84,12 @@ export class Sets {
     if (!hasChanged) return set;
     while (from < last) members[to++] = members[from++];
     return this.intern(to, hash);
+  }
+
+  private afterChanges(set: number, changes: Changes, edge: number): number {
+    if (this.loaded.set !== set) this.loaded = { set, values: new Set(this.list(set)) };
+    const after = changes.after(edge, this.loaded.values);
+    return after === this.loaded.values ? set : after ? this.of(after) : -1;
   }
 
   private toggle(set: number, value: number): number {

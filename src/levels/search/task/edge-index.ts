@@ -18,7 +18,7 @@ export const setting = (fact: number): number => literalOf(fact, TAKES);
 
 /** A counting sort: one pass to count the edges of each key, and one to place them. */
 export function indexEdges(task: Task, memory: Memory): EdgeIndex {
-  const firsts = memory.ints(4 * task.factCount + 1);
+  const firsts = memory.ints(literalOf(task.factCount, TRUE));
   const forEachKey = (visit: (key: number, edge: number) => void): void => {
     for (let edge = task.edgeCount - 1; edge >= 0; edge--) {
       if (task.isPruned(edge)) continue;

@@ -1,14 +1,43 @@
-/** Grounds a level: its actions become edges, and its smashable cells and coins variables. */
+/** Grounds a level: its actions become edges, and its smashable cells, coins and keys variables. */
 import type { Action, Posture } from "../../rules/action.js";
-import { type CellKind, DEADLY, EMPTY, SMASHABLE } from "../../rules/cell-kinds.js";
+import {
+  type CellKind,
+  DEADLY,
+  EMPTY,
+  kindMayMeet,
+  kindMeets,
+  SMASHABLE,
+  SOLID,
+} from "../../rules/cell-kinds.js";
+import type { Fixtures } from "../../rules/fixtures.js";
 import { cellAt, edgeAt, isInside, type Point, settingOf } from "../../rules/map.js";
 import type { Puzzle } from "../../rules/puzzle.js";
-import { coinsTouched, pointOf, startState, type State } from "../../rules/state.js";
+import {
+  cellsOfBody,
+  cellUsed,
+  coinsTouched,
+  feetAfter,
+  pointOf,
+  roomFor,
+  shifted,
+  startState,
+  type State,
+} from "../../rules/state.js";
 import type { Memory } from "../stores/memory.js";
 import { type ActionMasks, masksFor } from "./action-masks.js";
-import { literalOf, TAKES } from "./literal.js";
-import { CELL_LAYER, COIN_LAYER, type DEAD, END, START, Task } from "./task.js";
-import { COIN, SMASHABLE_CELL, type Trait, traitsOf } from "./traits.js";
+import { Keys, type Values } from "./keys.js";
+import { literalOf, TAKES, TRUE } from "./literal.js";
+import {
+  CELL_LAYER,
+  type Changes,
+  COIN_LAYER,
+  type DEAD,
+  END,
+  KEY_LAYER,
+  START,
+  Task,
+} from "./task.js";
+import { COIN, KEY, SMASHABLE_CELL, type Trait, traitsOf } from "./traits.js";
 
 /** Another question about a level than how to finish it. For another start, see `mapFrom`. */
 export interface View {
@@ -42,7 +71,10 @@ const BARRED = -2;
 export class LevelTask extends Task {
   readonly actions: readonly Action[];
   readonly goals: number[] = [];
+  readonly keys?: Keys;
   protected readonly traits: readonly Trait[];
+  private readonly fixtures?: Fixtures;
+  private readonly rooms?: Uint16Array;
   /** The variable of each cell that has a coin. */
   private readonly coins = new Map<number, number>();
   /** The place or smashable cell at each cell and layer, or 0. */
@@ -65,7 +97,12 @@ export class LevelTask extends Task {
     readonly view: View = {},
   ) {
     super(map, memory);
-    const { kinds, posture, coins, goals, endsWithLastCoin } = settingOf(map);
+    const { kinds, posture, coins, goals, endsWithLastCoin, world } = settingOf(map);
+    const { taken, fixtures } = startState(map);
+    const abilities = actions.flatMap(({ needs }) => needs ?? []);
+    const gates = fixtures ? fixtures.doors.size + fixtures.locks.size + abilities.length : 0;
+    this.fixtures = fixtures;
+    this.rooms = world?.numbers;
     const { waypoints, denied = [] } = view;
     this.waypoints = waypoints ?? [];
     this.layers = 2 * this.waypoints.length + 3;
@@ -73,10 +110,12 @@ export class LevelTask extends Task {
     this.kinds = kinds;
     this.masks = masksFor(actions, kinds, memory);
     const usable = (mask: number, action: number, bit: number): number =>
-      actions[action].chance >= chance ? mask | (1 << bit) : mask;
+      actions[action].chance >= chance &&
+      (fixtures || !(actions[action].needs ?? actions[action].uses))
+        ? mask | (1 << bit)
+        : mask;
     this.usable = this.masks.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
     this.placeAt(map.start, posture);
-    const { taken } = startState(map);
     for (const cell of waypoints ? [] : coins) {
       if (taken.has(cell)) continue;
       const { x, y } = pointOf(map, cell);
@@ -87,7 +126,20 @@ export class LevelTask extends Task {
     this.actions = hasCoins ? [...actions, FINISH] : actions;
     this.ends = hasCoins || goals.size === 0 ? undefined : goals;
     this.endsAnywhere = waypoints !== undefined && (waypoints.length > 1 || endsWithLastCoin);
-    const traits = traitsOf(hasCoins ? [SMASHABLE_CELL, COIN] : [SMASHABLE_CELL]);
+    if (fixtures && gates > 0) {
+      const variableAt = (cell = 0): number =>
+        this.addFact(cell % map.width, Math.floor(cell / map.width), KEY_LAYER);
+      const keys = (this.keys = new Keys(this, fixtures, abilities, variableAt));
+      const after: Changes["after"] = (edge, values) =>
+        !this.allows(edge, values)
+          ? undefined
+          : keys.changes(edge, values)
+            ? keys.apply(edge, new Set(values))
+            : values;
+      this.changes = { initial: keys.initial, after };
+    }
+    const variables = [SMASHABLE_CELL, ...(hasCoins ? [COIN] : []), ...(this.keys ? [KEY] : [])];
+    const traits = traitsOf(variables, !!fixtures?.links.size);
     this.traits = traits.filter((trait) => !denied.includes(trait));
   }
 
@@ -100,6 +152,24 @@ export class LevelTask extends Task {
     if (this.coins.size === 0 || place < START) return [];
     const body = { feet: this.point(place), posture: this.posture(place) };
     return coinsTouched(this.map, body).flatMap((cell) => this.coins.get(cell) ?? []);
+  }
+
+  /** Whether the level ends at a place once no coin is left. The edge that says so is its last. */
+  isFinish(place: number): boolean {
+    if (this.coins.size === 0) return false;
+    const last = this.expand(place) - 1;
+    return last >= this.firstEdge(place) && this.actions[this.action(last)] === FINISH;
+  }
+
+  /** In a task with keys, whether an edge can be taken. A plan ends just when it can. */
+  allows(edge: number, values: Values): boolean {
+    if (!this.keys?.meets(edge, values)) return false;
+    const isFinish = this.isFinish(this.source(edge));
+    if (!isFinish && this.target(edge) !== END) return true;
+    const hasAll = this.goals.every((goal) => values.has(goal));
+    return hasAll
+      ? !isFinish || this.actions[this.action(edge)] === FINISH
+      : this.target(edge) !== END;
   }
 
   /** The variables that are true in a state of the rules. */
@@ -117,6 +187,7 @@ export class LevelTask extends Task {
       posture: this.posture(place),
       smashed: new Set(cellsIn(CELL_LAYER)),
       taken: new Set([...startState(this.map).taken, ...cellsIn(COIN_LAYER)]),
+      fixtures: this.keys?.fixturesAt(new Set(variables)) ?? this.fixtures,
     };
   }
 
@@ -132,11 +203,19 @@ export class LevelTask extends Task {
       this.addEdge(place, END, this.actions.length - 1);
   }
 
-  private kindAt(x: number, y: number): number {
+  /** `place` is where the feet are, which in a world decides what lies in a gap. */
+  private kindAt(x: number, y: number, place: number): number {
     const { width, height, cells } = this.map;
-    return x < 0 || y < 0 || x >= width || y >= height
-      ? cellAt(this.map, { x, y })
+    return x < 0 || y < 0 || x >= width || y >= height || this.rooms?.[y * width + x] === 0
+      ? cellAt(this.map, { x, y }, this.point(place))
       : cells[y * width + x];
+  }
+
+  /** The literal that says that a cell's door or lock is open, or shut. Undefined if it has none. */
+  private gateAt(x: number, y: number, isOpen: boolean): number | undefined {
+    return x >= 0 && x < this.map.width
+      ? this.keys?.gateAt(y * this.map.width + x, isOpen)
+      : undefined;
   }
 
   private groundActions(place: number, masks: ActionMasks, usable: number): void {
@@ -150,47 +229,124 @@ export class LevelTask extends Task {
     let fatal = 0;
     for (let offset = 0; offset < dx.length && possible !== 0; offset++) {
       if ((possible & looking[offset]) === 0) continue;
-      let kind = this.kindAt(x + dx[offset], y + dy[offset]);
+      let kind = this.kindAt(x + dx[offset], y + dy[offset], place);
       if (kind === DEADLY && death !== undefined) {
         kind = EMPTY;
         fatal |= looking[offset];
       }
-      possible &= allowed[kindCount * offset + kind];
+      let allows = allowed[kindCount * offset + kind];
+      if (this.keys && this.gateAt(x + dx[offset], y + dy[offset], true)) {
+        conditional |= allows ^ allowed[kindCount * offset + SOLID];
+        allows |= allowed[kindCount * offset + SOLID];
+      }
+      possible &= allows;
       if (kind === SMASHABLE) conditional |= depending[offset];
     }
     for (; possible !== 0; possible &= possible - 1) {
       const bit = possible & -possible;
       const slot = 31 - Math.clz32(bit);
       const action = this.actions[masks.actions[slot]];
+      if (action.uses) {
+        this.groundUse(place, masks.actions[slot]);
+        continue;
+      }
       const isNeedless = this.unconditional && isSameAction(action, this.unconditional);
       if (isNeedless && (fatal & bit) === 0) continue;
       const toX = x + action.move.dx;
       const toY = y + action.move.dy;
       const isStanding = action.to === "standing";
-      const kills = (fatal & bit) !== 0 && this.killsAt({ x: toX, y: toY });
-      const stage = kills ? ENDS : this.stageAfter(this.layer(place) >> 1, toX, toY, isStanding);
+      const kills = (fatal & bit) !== 0 && this.killsAt({ x: toX, y: toY }, place);
+      const stage = kills ? ENDS : this.stageAfter(place, toX, toY, isStanding);
       if (stage === BARRED) continue;
-      if (conditional & bit) this.addCellLiterals(x, y, masks.cellModes[slot]);
-      else if ((fatal & bit) === 0) this.unconditional = action;
+      if (conditional & bit) this.addCellLiterals(place, masks.cellModes[slot]);
+      else if ((fatal & bit) === 0 && action.needs === undefined) this.unconditional = action;
+      if (this.keys) this.addKeyLiterals(this.keys, { x, y }, action);
       const last = kills ? (death ?? END) : END;
       const target =
         stage === ENDS ? last : this.factFor(toX, toY, 2 * stage + (isStanding ? 0 : 1));
-      if (this.coins.size > 0)
-        for (const coin of this.coinsAt(target)) this.addLiteral(literalOf(coin, TAKES));
-      this.addEdge(place, target, masks.actions[slot]);
+      this.addArrival(place, target, masks.actions[slot]);
+    }
+  }
+
+  /** Adds an edge, which takes what the body touches at its target. */
+  private addArrival(place: number, target: number, action: number): void {
+    if (this.coins.size > 0)
+      for (const coin of this.coinsAt(target)) this.addLiteral(literalOf(coin, TAKES));
+    if (this.keys && target >= START) {
+      for (const cell of cellsOfBody(this.map, {
+        feet: this.point(target),
+        posture: this.posture(target),
+      })) {
+        const item = this.keys.items.get(cell);
+        if (item) this.addLiteral(literalOf(item, TAKES));
+      }
+    }
+    this.addEdge(place, target, action);
+  }
+
+  /** `Unlock`, `Press` or `Enter`. */
+  private groundUse(place: number, index: number): void {
+    const { map, fixtures, keys } = this;
+    const [feet, action] = [this.point(place), this.actions[index]];
+    const cell = cellUsed(map, { feet, fixtures }, action);
+    if (cell < 0) return;
+    if (action.uses?.sort !== "link") {
+      const literals =
+        (action.uses?.sort === "lock" ? keys?.toUnlock(cell) : keys?.toPress(cell)) ?? [];
+      for (const literal of literals) this.addLiteral(literal);
+      return literals.length > 0 ? this.addEdge(place, place, index) : undefined;
+    }
+    const to = feetAfter(map, feet, action);
+    const conditions = roomFor(action.to);
+    const kinds = conditions.map((it) => cellAt(map, shifted(to, it), to));
+    if (!kinds.every((kind) => kindMayMeet(this.kinds, kind, "open"))) return;
+    for (const [at, { dy }] of conditions.entries())
+      if (kinds[at] === SMASHABLE)
+        this.addLiteral(literalOf(this.factFor(to.x, to.y + dy, CELL_LAYER), TRUE));
+    if (keys) this.addKeyLiterals(keys, to, { conditions });
+    const isStanding = action.to === "standing";
+    const stage = this.stageAfter(place, to.x, to.y, isStanding);
+    this.addArrival(
+      place,
+      stage === ENDS ? END : this.factFor(to.x, to.y, 2 * stage + (isStanding ? 0 : 1)),
+      index,
+    );
+  }
+
+  private addKeyLiterals(
+    keys: Keys,
+    feet: Point,
+    { conditions, needs }: Pick<Action, "conditions" | "needs">,
+  ): void {
+    if (needs !== undefined) this.addLiteral(literalOf(keys.named(needs).active, TRUE));
+    for (const { dx, dy, need } of conditions) {
+      const [x, y] = [feet.x + dx, feet.y + dy];
+      if (!this.gateAt(x, y, true)) continue;
+      const isOpen = kindMeets(this.kinds, this.map.cells[y * this.map.width + x], need);
+      if (isOpen !== kindMeets(this.kinds, SOLID, need))
+        this.addLiteral(this.gateAt(x, y, isOpen) as number);
     }
   }
 
   /** An action that needs a deadly cell kills, unless it takes the feet beyond an exit or an open edge. */
-  private killsAt(feet: Point): boolean {
-    return isInside(this.map, feet) || edgeAt(this.map, feet) === "deadly";
+  private killsAt(feet: Point, place: number): boolean {
+    return isInside(this.map, feet) || edgeAt(this.map, feet, this.point(place)) === "deadly";
   }
 
   /** The stage after the feet come to a cell, which may be outside the map; or ENDS, or BARRED. */
-  private stageAfter(stage: number, x: number, y: number, isStanding: boolean): number {
+  private stageAfter(place: number, x: number, y: number, isStanding: boolean): number {
     const { map, waypoints } = this;
-    if (x < 0 || y < 0 || x >= map.width || y >= map.height)
-      return stage === waypoints.length && edgeAt(map, { x, y }) === "exit" ? ENDS : BARRED;
+    const stage = this.layer(place) >> 1;
+    if (
+      x < 0 ||
+      y < 0 ||
+      x >= map.width ||
+      y >= map.height ||
+      this.rooms?.[y * map.width + x] === 0
+    )
+      return stage === waypoints.length && edgeAt(map, { x, y }, this.point(place)) === "exit"
+        ? ENDS
+        : BARRED;
     const feet = y * map.width + x;
     let next = stage;
     for (; next < waypoints.length; next++) {
@@ -200,9 +356,11 @@ export class LevelTask extends Task {
     return this.endsAnywhere || this.ends?.has(feet) ? ENDS : next;
   }
 
-  private addCellLiterals(x: number, y: number, cellModes: ActionMasks["cellModes"][number]): void {
+  private addCellLiterals(place: number, cellModes: ActionMasks["cellModes"][number]): void {
+    const x = this.x(place);
+    const y = this.y(place);
     for (const { dx, dy, mode } of cellModes) {
-      if (this.kindAt(x + dx, y + dy) === SMASHABLE)
+      if (this.kindAt(x + dx, y + dy, place) === SMASHABLE)
         this.addLiteral(literalOf(this.factFor(x + dx, y + dy, CELL_LAYER), mode));
     }
   }

@@ -1,8 +1,8 @@
 /**
  * A literal is what an edge or a label says about one variable, packed into an integer: the variable's
- * fact in the high bits and a mode in the low two. Sorting literals sorts them by variable.
+ * fact in the high bits and a mode in the low three. Sorting literals sorts them by variable.
  *
- * Every variable starts as false. A smashable cell is true once it is smashed, and a coin once it is taken.
+ * Every variable starts as false, but for those of `Keys`. A smashable cell is true once it is smashed, and a coin once it is taken.
  */
 
 /** It must be false. */
@@ -13,15 +13,17 @@ export const TRUE = 1;
 export const RAISES = 2;
 /** The edge makes it true, whatever it was. */
 export const TAKES = 3;
+/** The edge makes it true if it was false, and false if it was true. `takes` and `sets` hold of it too. */
+export const FLIPS = 7;
 
-export type Mode = typeof FALSE | typeof TRUE | typeof RAISES | typeof TAKES;
+export type Mode = typeof FALSE | typeof TRUE | typeof RAISES | typeof TAKES | typeof FLIPS;
 
 export function literalOf(variable: number, mode: Mode): number {
-  return 4 * variable + mode;
+  return 8 * variable + mode;
 }
 
 export function variableOf(literal: number): number {
-  return literal >> 2;
+  return literal >> 3;
 }
 
 export function needsFalse(literal: number): boolean {
@@ -38,6 +40,10 @@ export function raises(literal: number): boolean {
 
 export function takes(literal: number): boolean {
   return (literal & 3) === TAKES;
+}
+
+export function flips(literal: number): boolean {
+  return (literal & 7) === FLIPS;
 }
 
 /** Whether it raises or takes its variable. */

@@ -1,7 +1,7 @@
 import type { Action } from "../../rules/action.js";
 import { FINISH } from "./level-task.js";
 import { holds, sets, variableOf } from "./literal.js";
-import type { Task } from "./task.js";
+import type { Changes, Task } from "./task.js";
 
 /**
  * Takes a path of edges with no abstraction. `set` holds the variables that it makes true, in order.
@@ -14,6 +14,7 @@ export function replayEdges(
 ): { set: Set<number>; failed: number[] } {
   const set = new Set<number>();
   const failed: number[] = [];
+  if (task.changes) return replayChanges(task, task.changes, edges);
   for (const edge of edges) {
     for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++) {
       const literal = task.literals[at];
@@ -23,6 +24,21 @@ export function replayEdges(
     }
   }
   return { set, failed };
+}
+
+/** It stops at the first edge that cannot be taken, and names that edge's source. */
+function replayChanges(
+  task: Task,
+  changes: Changes,
+  edges: readonly number[],
+): ReturnType<typeof replayEdges> {
+  let values = changes.initial;
+  for (const edge of edges) {
+    const after = changes.after(edge, values);
+    if (!after) return { set: new Set(values), failed: [task.source(edge)] };
+    values = after;
+  }
+  return { set: new Set(values), failed: [] };
 }
 
 export function actionsOf(task: Task, edges: readonly number[]): Action[] {

@@ -12,6 +12,7 @@ export const START = 2;
 /** A place's layer is twice its stage, plus 1 if the hero crouches. A variable's is negative. */
 export const CELL_LAYER = -1;
 export const COIN_LAYER = -2;
+export const KEY_LAYER = -3;
 
 /**
  * A fact's record: x, y, layer, first edge out, end of the edges out, and newest edge in. The last
@@ -22,6 +23,14 @@ const FACT = 6;
 const EDGE = 5;
 /** In place of the next edge, for an edge that is on no list. */
 const PRUNED = -2;
+
+/** What the general searches ask of a task whose variables can become false again. */
+export interface Changes {
+  /** The variables that are true at the start. */
+  readonly initial: ReadonlySet<number>;
+  /** Those that are true after an edge, or undefined if it cannot be taken. Unchanged, they are the same object. */
+  after(edge: number, values: ReadonlySet<number>): ReadonlySet<number> | undefined;
+}
 
 /** Which facts can hold together. */
 export interface Mutexes {
@@ -44,6 +53,7 @@ export abstract class Task {
   labels = 0;
   /** Set once the whole task has been grounded and analysed. */
   mutexes?: Mutexes;
+  changes?: Changes;
   literals: Int32Array;
   abstract readonly actions: readonly Action[];
   abstract readonly goals: readonly number[];

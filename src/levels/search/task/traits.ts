@@ -1,5 +1,5 @@
 /** What is true of a task as a whole. A search, bound or shortcut is used only where all that it assumes is. */
-import { FALSE, type Mode, RAISES, TAKES, TRUE } from "./literal.js";
+import { FALSE, FLIPS, type Mode, RAISES, TAKES, TRUE } from "./literal.js";
 
 export type Trait =
   /** No variable that is true ever becomes false, so no change lies on a cycle. */
@@ -11,7 +11,9 @@ export type Trait =
   /** Any way to the end is a plan. */
   | "no goals"
   /** No edge reads a goal variable. So to take one opens no way, and shuts none. */
-  | "inert goals";
+  | "inert goals"
+  /** It has `Keys`. */
+  | "keys";
 
 /** How the edges of a task use the variables of one kind. */
 export interface VariableKind {
@@ -26,14 +28,20 @@ export const SMASHABLE_CELL: VariableKind = {
   isLocal: true,
 };
 export const COIN: VariableKind = { modes: [TAKES], isGoal: true, isLocal: true };
+export const KEY: VariableKind = {
+  modes: [FALSE, TRUE, RAISES, TAKES, FLIPS],
+  isGoal: false,
+  isLocal: false,
+};
 
 const NEVER_LOWER: readonly Mode[] = [FALSE, TRUE, RAISES, TAKES];
 
-export function traitsOf(kinds: readonly VariableKind[]): Trait[] {
+export function traitsOf(kinds: readonly VariableKind[], hasLinks: boolean): Trait[] {
   const goals = kinds.filter(({ isGoal }) => isGoal);
   const holding: Record<Trait, boolean> = {
     monotone: kinds.every(({ modes }) => modes.every((mode) => NEVER_LOWER.includes(mode))),
-    local: kinds.every(({ isLocal }) => isLocal),
+    keys: kinds.includes(KEY),
+    local: !hasLinks && kinds.every(({ isLocal }) => isLocal),
     goals: goals.length > 0,
     "no goals": goals.length === 0,
     "inert goals": goals.every(({ modes }) => modes.every((mode) => mode === TAKES)),

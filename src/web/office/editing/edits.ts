@@ -2,6 +2,7 @@
 import { InputError } from "../../../base/errors.js";
 import { MOST_CELLS, tooManyCells } from "../../../levels/formats/map-rows.js";
 import { type CellKind, EMPTY, kindNamed } from "../../../levels/rules/cell-kinds.js";
+import type { Fixture } from "../../../levels/rules/fixtures.js";
 import type { Game, Meaning } from "../../../levels/rules/game.js";
 import {
   isInside,
@@ -15,7 +16,7 @@ import { clamp } from "../../state/numbers.js";
 import { inGame } from "../level/level.js";
 
 /** What a cell can be painted as. */
-export type Paint = Exclude<Meaning, "start">;
+export type Paint = Exclude<Meaning, "start" | Fixture>;
 
 export function heroHeight(map: LevelMap): number {
   return settingOf(map).posture === "standing" ? 2 : 1;

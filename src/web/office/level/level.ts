@@ -1,5 +1,5 @@
 /** The level on the page, and how it is read from its texts and written to them. */
-import { fromSource } from "../../../base/errors.js";
+import { fromSource, InputError } from "../../../base/errors.js";
 import { BUILTIN_RULES, parseGame, puzzleGame } from "../../../levels/formats/game/game-file.js";
 import { type Case, caseTextOf, makeCase } from "../../../levels/formats/case.js";
 import { withTilesFor } from "../../../levels/formats/game/declare.js";
@@ -47,6 +47,12 @@ const MOST_PARSED = 8;
 
 export function rulesOf(rules: string): Rules {
   const game = parsed.get(rules) ?? (rules === BUILTIN_RULES ? puzzleGame() : parseGame(rules));
+  const meanings = [...game.tiles.values(), ...game.matches];
+  if (game.isJoined || meanings.some(({ meaning }) => typeof meaning === "object"))
+    throw new InputError(
+      "not-in-app",
+      "items, doors, switches, links and joined rooms need the commands, such as getaway check",
+    );
   parsed.delete(rules);
   parsed.set(rules, game);
   if (parsed.size > MOST_PARSED) parsed.delete([...parsed.keys()][0]);
