@@ -8,6 +8,7 @@ import { benchLevels } from "./levels/levels.js";
 import { benchLimits } from "./levels/limits.js";
 import { benchSeeds } from "./levels/seeds.js";
 import { benchTier, TIERS } from "./levels/tiers.js";
+import { benchWorlds } from "./levels/worlds.js";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -32,6 +33,7 @@ const parts = new Map<string, () => unknown>([
     "levels",
     () => benchLevels({ ...flags, jobs: Number(flags.jobs), bestKnown: flags["best-known"] }),
   ],
+  ["worlds", benchWorlds],
   ["maze", benchMaze],
   ["gymnasium", benchGymnasium],
   ["sandbox", benchSandbox],
