@@ -11,7 +11,7 @@ import { emptyLevel, examplesOf } from "../../src/web/office/level/catalog.js";
 import { resized } from "../../src/web/office/editing/edits.js";
 import { exported } from "../../src/web/office/level/exported.js";
 import { GAME_NAMES, nameOfRules } from "../../src/web/office/level/games.js";
-import { levelOf, workOf } from "../../src/web/office/level/level.js";
+import { levelOf, rulesOf, workOf } from "../../src/web/office/level/level.js";
 import { kindOf } from "../../src/web/state/kinds.js";
 import { dropOn, messages, newApp, newStore } from "../support/app.js";
 import { soon } from "../support/browser.js";
@@ -395,4 +395,10 @@ test("Pan moves nothing, and a change of size by any means fits the view", async
     change();
     expect(camera.view.value.x).toBe(editor.map.value.width / 2);
   }
+});
+
+test("rules with keys are refused, as the page could not draw or store them", () => {
+  expect(() => rulesOf("version: 2\nmoves: top-down\ntile k: item key")).toThrow(
+    /need the commands/,
+  );
 });

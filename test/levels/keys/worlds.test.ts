@@ -149,3 +149,47 @@ test("a level that is under way remembers what was taken and spent", () => {
   expect(legalActions(step(now, "Walk Left")).map((it) => it.name)).toEqual(["Walk Right"]);
   expect(solve("GL@kL.", { rules: TEXT, after: after.slice(0, 1) }).effort).toBe(4);
 });
+
+test("LDtk's rooms touch only at one depth, and a field's reference makes a teleport", () => {
+  const entity = (__identifier, column, iid, to) => ({
+    __identifier,
+    iid,
+    px: [16 * column, 0],
+    width: 16,
+    height: 16,
+    fieldInstances: [{ __identifier: "to", __value: to ? { entityIid: to } : null }],
+  });
+  const level = (identifier, worldX, worldDepth, ...entityInstances) => ({
+    identifier,
+    worldX,
+    worldDepth,
+    pxWid: 48,
+    pxHei: 16,
+    layerInstances: [
+      {
+        __identifier: "Things",
+        __type: "Entities",
+        __cWid: 3,
+        __cHei: 1,
+        __gridSize: 16,
+        layerDefUid: 1,
+        entityInstances,
+      },
+    ],
+  });
+  const effortOf = (depth, to) => {
+    const levels = [
+      level("Hall", 0, 0, entity("Start", 0, "s"), entity("Pad", 1, "a", to)),
+      level("Vault", 48, depth, entity("Pad", 1, "b"), entity("Goal", 2, "g")),
+    ];
+    const project = JSON.stringify({ defs: { layers: [] }, worldLayout: "Free", levels });
+    return solve(project, {
+      rules: rulesOf(
+        "rooms: joined",
+        "match class=Pad: link {to}",
+        'match class=Pad to="": scenery',
+      ),
+    }).effort;
+  };
+  expect([effortOf(0), effortOf(1), effortOf(1, "b")]).toEqual([5, null, 3]);
+});

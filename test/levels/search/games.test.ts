@@ -11,7 +11,7 @@ import {
 import { createSoftlockSearch } from "../../../src/levels/search/softlocks.js";
 import { puzzleOf } from "../../../src/levels/solve.js";
 import { jsonLines } from "../support.js";
-import { randomGame, randomKeyedGame } from "./games.js";
+import { randomCorridors, randomGame, randomKeyedGame } from "./games.js";
 import { plainSearch, plainSoftlocks } from "./plain-search.js";
 import { tryQuarry } from "./quarries.js";
 import { checkedEffort, finish, readCases, runToEnd } from "./support.js";
@@ -114,15 +114,18 @@ test.each(GAMES)(
   },
 );
 
-test.each(GAMES)("in random %s, softlocks agree with the whole graph of states", (_, draw) => {
-  let deep = 0;
-  against(draw, plainSoftlocks, (puzzle, { effort, cells, isStuck }) => {
-    const cheapest = softlockOf(puzzle);
-    expect(cheapest.effort).toBe(effort);
-    if (cheapest.plan) expect(isStuck(replay(puzzle.map, cheapest.plan).state)).toBe(true);
-    const marks = softlockOf(puzzle, { everywhere: true }).cells;
-    expect(new Set([...marks.keys()].filter((cell) => marks[cell]))).toEqual(cells);
-    if (effort > 0) deep++;
-  });
-  expect(deep).toBeGreaterThan(numRuns / 30);
-});
+test.each([...GAMES, ["corridors", randomCorridors]])(
+  "in random %s, softlocks agree with the whole graph of states",
+  (_, draw) => {
+    let deep = 0;
+    against(draw, plainSoftlocks, (puzzle, { effort, cells, isStuck }) => {
+      const cheapest = softlockOf(puzzle);
+      expect(cheapest.effort).toBe(effort);
+      if (cheapest.plan) expect(isStuck(replay(puzzle.map, cheapest.plan).state)).toBe(true);
+      const marks = softlockOf(puzzle, { everywhere: true }).cells;
+      expect(new Set([...marks.keys()].filter((cell) => marks[cell]))).toEqual(cells);
+      if (effort > 0) deep++;
+    });
+    expect(deep).toBeGreaterThan(numRuns / 30);
+  },
+);

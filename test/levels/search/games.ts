@@ -136,3 +136,30 @@ export function randomKeyedGame(seed) {
     throw error;
   }
 }
+
+/** Corridors full of locks, with about as many keys, or else of doors, with drops that go one way. */
+export function randomCorridors(seed) {
+  const random = randomStream(seed);
+  const pick = (values) => values[below(random, values.length)];
+  const [mixes, extras] = pick([
+    [
+      ["  kk", "  ####LLL", "#"],
+      ["", "", "", "rR", "*", "23", "11", "^", "K", "sB"],
+    ],
+    [
+      ["     ryk", "    ###RYK", "#"],
+      ["23", "2345", "2345", "2345*"],
+    ],
+  ]);
+  const rows = Array.from({ length: 5 }, (_, y) =>
+    Array.from({ length: 7 }, (_, x) => pick(mixes[(x % 2) + (y % 2)])),
+  );
+  for (const symbol of `${pick(extras)}G@`)
+    rows[2 * below(random, 3)][2 * below(random, 4)] = symbol;
+  if (!rows.flat().includes("G")) return undefined;
+  const rules = `version: 2\n${TILES}${FIXTURES}tile 4: link three\ntile 5: arrival three\nmoves: top-down`;
+  return puzzleOf(
+    rows.map((row) => row.join("")),
+    { rules, chance: 0 },
+  );
+}

@@ -139,6 +139,13 @@ export class Keys {
     return false;
   }
 
+  /** The values after some items and coins were taken, and nothing else has changed. */
+  having(taken: Iterable<number>): Values {
+    const values = new Set([...this.initial, ...taken]);
+    for (const name of this.names.values()) derive(name, values);
+    return values;
+  }
+
   apply(edge: number, values: Set<number>): Set<number> {
     for (const literal of this.task.literalsOf(edge)) {
       if (!sets(literal)) continue;

@@ -3,14 +3,24 @@ import type { Action } from "../../../rules/action.js";
 import { effortOf } from "../../../rules/replay.js";
 import type { Values } from "../../task/keys.js";
 import type { LevelTask } from "../../task/level-task.js";
-import { literalOf, raises, TRUE, variableOf } from "../../task/literal.js";
+import {
+  flips,
+  literalOf,
+  needsTrue,
+  raises,
+  takes,
+  TRUE,
+  variableOf,
+} from "../../task/literal.js";
 import { actionsOf } from "../../task/replay.js";
 import { START } from "../../task/task.js";
 import { SLICE, within, type Work } from "../../work.js";
 import { BestFirst, NO_NODE } from "../best-first.js";
 import { type Passage, Regions } from "../regions/regions.js";
-import { irreversibleFrom } from "../regions/reversible.js";
+import { type Doubt, irreversibleFrom } from "../regions/reversible.js";
 import { type Stage, Stages, type Visit } from "../regions/stages.js";
+import { supportsOf } from "../regions/supports.js";
+import { hasSurplus } from "../regions/surplus.js";
 import { edgesTo } from "../regions/way.js";
 
 /** Whether a state can be a softlock. */
@@ -18,6 +28,7 @@ export type Judged = (place: number, values: Values) => boolean;
 
 /** For all the probes together. */
 const PROBE_WORK = 400_000;
+const SUPPORT_WORK = 2_000_000;
 
 /** What the search fills in as it goes. */
 export interface Found {
@@ -89,6 +100,11 @@ function* stuckStage(
   const { regions, harm } = stages;
   const { task, keys, of } = regions;
   const { irreversible, doubts } = yield* irreversibleFrom(regions, harm);
+  const risks = yield* risksOf(stages, doubts);
+  // A hero who can always go back, and is never short of a key, can still follow the start's way out.
+  const isCarefree =
+    risks.length === 0 && harm.switched.size === 0 && (yield* hasSurplus(regions, harm));
+  if (isCarefree && (yield* stages.wayOut(of[START], keys.initial))) return undefined;
   function* judge(stage: Stage): Work<"stop" | "expand"> {
     found.labels++;
     // All that follows a softlock is one too, so there is one in which nothing more can be unlocked or smashed.
@@ -106,15 +122,36 @@ function* stuckStage(
   const policy = { isEager: (region: number) => !irreversible.has(region), judge, thrift: -1 };
   // A probe heads for a passage that may be for good, with no item that it can do without. Its failure proves nothing.
   const items = new Set(keys.items.values());
-  for (const { known } of doubts) {
+  for (const { known } of risks) {
     const isNeedless = (literal: number): boolean =>
       items.has(variableOf(literal)) && !known.has(literalOf(variableOf(literal), TRUE));
     const follows = ({ edge }: Passage): boolean => !task.literalsOf(edge).some(isNeedless);
     const last = yield* within(
-      PROBE_WORK / doubts.length,
+      PROBE_WORK / risks.length,
       stages.search(of[START], keys.initial, { ...policy, follows }),
     );
     if (last) return last;
   }
   return yield* stages.search(of[START], keys.initial, policy);
+}
+
+/**
+ * The doubts that remain. Where the hero only ever gains, more things never make a state worse. So a
+ * passage is safe if there is a way out after it with each of its supports.
+ */
+function* risksOf(stages: Stages, doubts: readonly Doubt[]): Work<readonly Doubt[]> {
+  const { regions, harm } = stages;
+  const { task, keys } = regions;
+  const isGain = (it: number): boolean =>
+    needsTrue(it) || (takes(it) && !flips(it) && harm.harmless.has(variableOf(it)));
+  const onlyGains = regions.passages.every(({ edge }) => task.literalsOf(edge).every(isGain));
+  const supports =
+    onlyGains && doubts.length > 0 && (yield* within(SUPPORT_WORK, supportsOf(regions)));
+  if (!supports) return doubts;
+  const risks: Doubt[] = [];
+  for (const { passage } of doubts)
+    for (const support of supports.get(passage) ?? [])
+      if (!(yield* stages.wayOut(passage.to, keys.having(support))))
+        risks.push({ passage, known: new Set(Array.from(support, (it) => literalOf(it, TRUE))) });
+  return risks;
 }
