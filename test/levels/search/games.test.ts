@@ -31,8 +31,8 @@ function against(draw, reference, check) {
     fc.pre(plain !== undefined);
     check(puzzle, plain);
   });
-  // Games with keys are quicker, and fewer of them have a plan.
-  fc.assert(property, { numRuns: draw === randomKeyedGame ? 6 * numRuns : numRuns });
+  // Fewer of the games with keys have a plan.
+  fc.assert(property, { numRuns: draw === randomGame ? numRuns : 6 * numRuns });
 }
 
 function softlockOf(puzzle, options = {}) {
