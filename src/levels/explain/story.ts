@@ -1,15 +1,14 @@
 /** A plan or a dead end in the game's own words: what is taken and opened, and what stays shut. */
 import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
-import { type Fixture, type Fixtures, SIDES_OF_A_CELL } from "../rules/fixtures.js";
-import { isInside, type LevelMap } from "../rules/map.js";
+import type { Fixture, Fixtures } from "../rules/fixtures.js";
+import type { LevelMap } from "../rules/map.js";
 import {
   applyAction,
+  cellsBeside,
   cellsOfBody,
   cellUsed,
-  indexOf,
   pointOf,
-  shifted,
   startState,
 } from "../rules/state.js";
 import type { Reach } from "../search/reachable.js";
@@ -46,15 +45,12 @@ export function storyOf(map: LevelMap, plan: readonly Action[]): string[] {
 
 /** The cell of each door and lock that the hero can come to, and never open. One cell stands for those that join it. */
 export function gatesInTheWay(map: LevelMap, { cells, shut = [] }: Reach): number[] {
-  const around = (cell: number): number[] =>
-    Object.values(SIDES_OF_A_CELL)
-      .map((side) => shifted(pointOf(map, cell), side))
-      .flatMap((point) => (isInside(map, point) ? indexOf(map, point) : []));
   const left = new Set(shut);
   return shut.filter((cell) => {
-    if (!left.has(cell) || !around(cell).some((it) => cells[it] === 1)) return false;
+    if (!left.has(cell) || !cellsBeside(map, cell).some((it) => cells[it] === 1)) return false;
     const joined = [cell];
-    for (const each of joined) joined.push(...around(each).filter((it) => left.delete(it)));
+    for (const each of joined)
+      joined.push(...cellsBeside(map, each).filter((it) => left.delete(it)));
     return true;
   });
 }

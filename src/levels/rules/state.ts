@@ -68,6 +68,13 @@ export function pointOf({ width }: LevelMap, index: number): Point {
   return { x: index % width, y: Math.floor(index / width) };
 }
 
+/** The cells of the map that join a cell side to side. */
+export function cellsBeside(map: LevelMap, cell: number): number[] {
+  return Object.values(SIDES_OF_A_CELL)
+    .map((side) => shifted(pointOf(map, cell), side))
+    .flatMap((point) => (isInside(map, point) ? indexOf(map, point) : []));
+}
+
 type Body = Pick<State, "feet" | "posture">;
 
 export function cellsOfBody(map: LevelMap, { feet, posture }: Body): number[] {

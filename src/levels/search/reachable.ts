@@ -2,7 +2,6 @@ import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { BestFirst, NO_NODE } from "./engines/best-first.js";
 import { type Stage, Stages } from "./engines/regions/stages.js";
-import { Regions } from "./engines/regions/regions.js";
 import { Sweep } from "./engines/sweep/sweep.js";
 import { plainCostsOf } from "./heuristics/cost-function.js";
 import { reach } from "./heuristics/reach.js";
@@ -51,8 +50,8 @@ export function* reachOf({ map, actions }: Puzzle, options: SearchOptions = {}):
 
 /** By a search of the stages or, if that takes too long, under the relaxation. */
 function* stagedPlaces(task: LevelTask, memory: Memory): Work<Places> {
-  const regions = yield* Regions.of(task, memory);
-  const stages = yield* Stages.of(regions);
+  const stages = yield* Stages.of(task, memory);
+  const { regions } = stages;
   const { keys, of } = regions;
   const gates = [...keys.fixtures.doors.keys(), ...keys.fixtures.locks.keys()];
   const needs = (cell: number): number => keys.gateAt(cell, true) as number;

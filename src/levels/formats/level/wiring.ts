@@ -2,15 +2,9 @@
 import { InputError } from "../../../base/errors.js";
 import { printable, quote } from "../../../base/text.js";
 import { EMPTY, kindMeets } from "../../rules/cell-kinds.js";
-import {
-  type Fixture,
-  type Fixtures,
-  type Link,
-  type Lock,
-  SIDES_OF_A_CELL,
-} from "../../rules/fixtures.js";
-import { isInside, type LevelMap, settingOf } from "../../rules/map.js";
-import { indexOf, pointOf, shifted } from "../../rules/state.js";
+import type { Fixture, Fixtures, Link, Lock } from "../../rules/fixtures.js";
+import { type LevelMap, settingOf } from "../../rules/map.js";
+import { cellsBeside, pointOf } from "../../rules/state.js";
 import { describePoint } from "../cell.js";
 import type { Thing } from "../things/thing.js";
 
@@ -78,9 +72,7 @@ function locksOf(map: LevelMap, gates: ReadonlyMap<number, Fixture>): Map<number
     const lock = { ...fixture, cells: [first] };
     locks.set(first, lock);
     for (const cell of lock.cells) {
-      for (const side of Object.values(SIDES_OF_A_CELL)) {
-        const point = shifted(pointOf(map, cell), side);
-        const next = isInside(map, point) ? indexOf(map, point) : -1;
+      for (const next of cellsBeside(map, cell)) {
         if (
           gates.get(next)?.sort !== "lock" ||
           gates.get(next)?.name !== lock.name ||

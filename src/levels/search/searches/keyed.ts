@@ -17,8 +17,8 @@ const MOST_STOPS = 14;
 
 /** Finds a plan, whatever its effort and chance, or proves that there is none. */
 export function* anyWayOut({ task, ledger }: Run, memory: Memory): Work {
-  const regions = yield* Regions.of(task, memory);
-  const stages = yield* Stages.of(regions);
+  const stages = yield* Stages.of(task, memory);
+  const { regions } = stages;
   const last =
     regions.relaxedReach().regions.has(END) &&
     (yield* stages.wayOut(regions.of[START], regions.keys.initial));

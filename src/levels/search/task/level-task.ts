@@ -203,10 +203,16 @@ export class LevelTask extends Task {
       this.addEdge(place, END, this.actions.length - 1);
   }
 
+  /** The opposite of `isInside`, with no point made for each cell that grounding looks at. */
+  private isOutside(x: number, y: number): boolean {
+    const { width, height } = this.map;
+    return x < 0 || y < 0 || x >= width || y >= height || this.rooms?.[y * width + x] === 0;
+  }
+
   /** `place` is where the feet are, which in a world decides what lies in a gap. */
   private kindAt(x: number, y: number, place: number): number {
-    const { width, height, cells } = this.map;
-    return x < 0 || y < 0 || x >= width || y >= height || this.rooms?.[y * width + x] === 0
+    const { width, cells } = this.map;
+    return this.isOutside(x, y)
       ? cellAt(this.map, { x, y }, this.point(place))
       : cells[y * width + x];
   }
@@ -337,13 +343,7 @@ export class LevelTask extends Task {
   private stageAfter(place: number, x: number, y: number, isStanding: boolean): number {
     const { map, waypoints } = this;
     const stage = this.layer(place) >> 1;
-    if (
-      x < 0 ||
-      y < 0 ||
-      x >= map.width ||
-      y >= map.height ||
-      this.rooms?.[y * map.width + x] === 0
-    )
+    if (this.isOutside(x, y))
       return stage === waypoints.length && edgeAt(map, { x, y }, this.point(place)) === "exit"
         ? ENDS
         : BARRED;

@@ -1,10 +1,12 @@
 import { Sets } from "../../states/sets.js";
 import { Heap } from "../../stores/heap.js";
+import type { Memory } from "../../stores/memory.js";
 import { countOf, type Values } from "../../task/keys.js";
+import type { LevelTask } from "../../task/level-task.js";
 import { DEAD, END, START } from "../../task/task.js";
 import type { Work } from "../../work.js";
 import { Harm } from "./harm.js";
-import type { Passage, Regions } from "./regions.js";
+import { type Passage, Regions } from "./regions.js";
 
 /** Some values, and the regions among which the hero can move freely while they hold. */
 export interface Stage {
@@ -48,7 +50,8 @@ export class Stages {
   private readonly known = new Map<number, Stage>();
   private work = 0;
 
-  static *of(regions: Regions): Work<Stages> {
+  static *of(task: LevelTask, memory: Memory): Work<Stages> {
+    const regions = yield* Regions.of(task, memory);
     return new Stages(regions, yield* new Harm(regions).derive());
   }
 

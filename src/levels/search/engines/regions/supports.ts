@@ -16,7 +16,7 @@ const MOST_JOINED = 10_000;
  * This is the why-provenance of reachability, as antichains of sets. A support of a passage joins one of
  * its region with one of each key that it needs, which is a support of a passage that takes that key.
  */
-export function* supportsOf(regions: Regions): Work<Map<Passage, Support[]> | undefined> {
+export function* leastSupportsOf(regions: Regions): Work<Map<Passage, Support[]> | undefined> {
   const { task, keys, memory } = regions;
   const ofPassage = new Map<Passage, Support[]>();
   const ofRegion = new Map<number, Support[]>([[regions.of[START], [new Set()]]]);

@@ -16,10 +16,10 @@ import { actionsOf } from "../../task/replay.js";
 import { START } from "../../task/task.js";
 import { SLICE, within, type Work } from "../../work.js";
 import { BestFirst, NO_NODE } from "../best-first.js";
-import { type Passage, Regions } from "../regions/regions.js";
+import type { Passage } from "../regions/regions.js";
 import { type Doubt, irreversibleFrom } from "../regions/reversible.js";
 import { type Stage, Stages, type Visit } from "../regions/stages.js";
-import { supportsOf } from "../regions/supports.js";
+import { leastSupportsOf } from "../regions/supports.js";
 import { hasSurplus } from "../regions/surplus.js";
 import { edgesTo } from "../regions/way.js";
 
@@ -47,8 +47,8 @@ export function* findKeyedSoftlocks(
   everywhere: boolean,
   found: Found,
 ): Work {
-  const regions = yield* Regions.of(task, task.memory);
-  const stages = yield* Stages.of(regions);
+  const stages = yield* Stages.of(task, task.memory);
+  const { regions } = stages;
   const last = yield* stuckStage(stages, isJudged, found);
   if (!last) return;
 
@@ -146,7 +146,7 @@ function* risksOf(stages: Stages, doubts: readonly Doubt[]): Work<readonly Doubt
     needsTrue(it) || (takes(it) && !flips(it) && harm.harmless.has(variableOf(it)));
   const onlyGains = regions.passages.every(({ edge }) => task.literalsOf(edge).every(isGain));
   const supports =
-    onlyGains && doubts.length > 0 && (yield* within(SUPPORT_WORK, supportsOf(regions)));
+    onlyGains && doubts.length > 0 && (yield* within(SUPPORT_WORK, leastSupportsOf(regions)));
   if (!supports) return doubts;
   const risks: Doubt[] = [];
   for (const { passage } of doubts)
