@@ -16,6 +16,21 @@ export interface Drawing {
 
 const MOST_COINS_NAMED = 3;
 
+/** What stops the hero, and where. */
+export interface Obstacle {
+  readonly cause: string;
+  /** The gates in the way, the coins out of reach, or else where the hero gets no further. */
+  readonly points: readonly Point[];
+}
+
+export function obstacleOf(puzzle: Puzzle, reach: Reach): Obstacle {
+  const { map } = puzzle;
+  const lost = lostCoins(puzzle, reach).map((cell) => pointOf(map, cell));
+  const points = [...gatesInTheWay(map, reach).map((cell) => pointOf(map, cell)), ...lost];
+  const cause = causeOf(map, reach, lost);
+  return { cause, points: points.length > 0 ? points : [furthest(map, reach)] };
+}
+
 /** `reach` is missing if the search for it was stopped. */
 export function explainSealed(
   puzzle: Puzzle,
@@ -23,18 +38,16 @@ export function explainSealed(
   { paint, crop }: Drawing,
 ): string[] {
   const { map } = puzzle;
-  const lost = reach ? lostCoins(puzzle, reach).map((cell) => pointOf(map, cell)) : [];
-  const cause = causeOf(map, reach, lost);
-  if (!reach) return [`${cause} The search for the reachable cells was stopped.`];
+  if (!reach) return [`${causeOf(map, reach, [])} The search for the reachable cells was stopped.`];
+  const { cause, points } = obstacleOf(puzzle, reach);
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
     reach.cells[index] ? { symbol: ".", ink: "reachable" } : under,
   );
-  const [gate]: (Point | undefined)[] = gatesInTheWay(map, reach).map((cell) => pointOf(map, cell));
   return [
     ...whatStaysShut(map, reach),
     `${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
     ...(crop || map.setting?.world
-      ? drawExcerpt(map, scene, gate ?? lost[0] ?? furthest(map, reach), paint)
+      ? drawExcerpt(map, scene, points[0], paint)
       : drawWhole(map, scene, paint)),
   ];
 }

@@ -45,14 +45,7 @@ export function planSvg(
   const width = Math.max(LEAST_WIDTH, (map.width + 2 * margin) * scale);
   const height = (map.height + 2 * margin) * scale;
   const transform = `translate(${(width - map.width * scale) / 2} ${margin * scale}) scale(${scale})`;
-  const drawing = [
-    ...mapSvg(withoutSmashed(map, route)),
-    ...route.flatMap(({ smashed }, step) => smashed.map((at) => smashing(at, step, animate))),
-    stuck ? tint(map, stuck, PALETTE.stuck) : "",
-    ...coins(map, route, animate),
-    trail(route),
-    figure(route, animate),
-  ];
+  const drawing = routeSvg(map, route, stuck ? tint(map, stuck, PALETTE.stuck) : "", animate);
   const captions = plan.map(({ name }, step) => {
     const place = { x: 16, y: height + 38, visibility: "hidden" };
     const shown = animate("visibility", "discrete", [
@@ -67,8 +60,25 @@ export function planSvg(
   return svgDocument(width, height + FOOTER, title, parts);
 }
 
+/** A route on its map, one unit to a cell, over some marks. With no animator it is a still picture. */
+export function routeSvg(
+  map: LevelMap,
+  route: Route,
+  marks: string,
+  animate: Animator = () => "",
+): string[] {
+  return [
+    ...mapSvg(withoutSmashed(map, route)),
+    ...route.flatMap(({ smashed }, step) => smashed.map((at) => smashing(at, step, animate))),
+    marks,
+    ...coins(map, route, animate),
+    trail(route),
+    figure(route, animate),
+  ];
+}
+
 /** Cells of room around the map, for the way out and for jumps above its top. */
-function marginFor({ width, height }: LevelMap, route: Route): number {
+export function marginFor({ width, height }: LevelMap, route: Route): number {
   const need = ({ x, y }: Point): number => Math.max(-x, 1 - y, x + 1 - width, y + 1 - height);
   let [most, atEnd] = [1, 0];
   for (const waypoint of route) {
