@@ -12,7 +12,7 @@ import type { Midgame } from "./midgame.js";
 import type { Progress } from "./solution.js";
 
 export interface LoadOptions
-  extends Omit<LevelOptions, "game">, Pick<LevelFile, "readFile">, Midgame {
+  extends Omit<LevelOptions, "game" | "retouch">, Pick<LevelFile, "readFile">, Midgame {
   /** The text of a rules file, to use in place of the built-in rules. */
   readonly rules?: string;
 }

@@ -9,7 +9,7 @@ import type { Puzzle } from "../../levels/rules/puzzle.js";
 import { note } from "../terminal.js";
 import { openLevel } from "./files/level-folders.js";
 
-export interface SharedOptions extends Omit<LevelOptions, "game"> {
+export interface SharedOptions extends Omit<LevelOptions, "game" | "retouch"> {
   readonly rules?: string;
   readonly json?: boolean;
   readonly timeLimit?: number;

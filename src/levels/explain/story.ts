@@ -20,24 +20,35 @@ function named(map: LevelMap, cell: number, { label }: Fixture): string {
   return `the ${label} at ${describePoint(map, pointOf(map, cell))}`;
 }
 
-/** What a legal plan takes, unlocks and presses, and its first way through each door. */
+export interface StoryEvent {
+  /** How many actions are done once it has happened. */
+  readonly steps: number;
+  readonly text: string;
+}
+
 export function storyOf(map: LevelMap, plan: readonly Action[]): string[] {
-  const story: string[] = [];
+  return eventsOf(map, plan).map(({ text }) => text);
+}
+
+/** What a legal plan takes, unlocks and presses, and its first way through each door. */
+export function eventsOf(map: LevelMap, plan: readonly Action[]): StoryEvent[] {
+  const story: StoryEvent[] = [];
   const passed = new Set<string>();
   let state = startState(map);
-  for (const action of state.fixtures ? plan : []) {
+  for (const [at, action] of state.fixtures ? plan.entries() : []) {
+    const tell = (text: string): unknown => story.push({ steps: at + 1, text });
     const { locks, switches, items, doors } = state.fixtures as Fixtures;
     const used = cellUsed(map, state, action);
     if (action.uses?.sort === "lock")
-      story.push(`unlock ${named(map, used, locks.get(used) as Fixture)}`);
+      tell(`unlock ${named(map, used, locks.get(used) as Fixture)}`);
     if (action.uses?.sort === "switch")
-      story.push(`press ${named(map, used, switches.get(used)?.[0] as Fixture)}`);
+      tell(`press ${named(map, used, switches.get(used)?.[0] as Fixture)}`);
     state = applyAction(map, state, action);
     for (const cell of cellsOfBody(map, state)) {
       const door = doors.get(cell);
       if (door && passed.size < passed.add(door.label + door.name).size)
-        story.push(`go through ${named(map, cell, door)}`);
-      for (const item of items.get(cell) ?? []) story.push(`take ${named(map, cell, item)}`);
+        tell(`go through ${named(map, cell, door)}`);
+      for (const item of items.get(cell) ?? []) tell(`take ${named(map, cell, item)}`);
     }
   }
   return story;

@@ -61,7 +61,7 @@ export function readJoined(
         );
   }
   const layout = joinRooms(rooms, options.game);
-  const map = mapOf(layout, { game: { ...options.game, start: undefined } });
+  const map = mapOf(layout, { ...options, game: { ...options.game, start: undefined } });
   const notes = new Map(
     rooms
       .flatMap(({ name, notes }) => notes.map((it) => [it, `${printable(name)}: ${it}`] as const))

@@ -23,6 +23,8 @@ export interface LevelOptions extends CaseOptions {
   readonly start?: Cell;
   /** Goals to add to the level's own. */
   readonly goal?: readonly Cell[];
+  /** Sees the layout, and may change it, before its start and its end are checked. */
+  readonly retouch?: (layout: Layout) => void;
 }
 
 export interface Layout extends Pick<LevelMap, "width" | "height" | "cells"> {
@@ -52,6 +54,7 @@ export function mapOf(
   options: LevelOptions,
   { unfinished = false } = {},
 ): LevelMap {
+  options.retouch?.(layout);
   const { width, height, cells, marks } = layout;
   const { placed, anchors, world } = layout;
   const bare = {
