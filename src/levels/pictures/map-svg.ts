@@ -32,9 +32,12 @@ const PUZZLE_TILES = [
   ]),
 ];
 
+/** They keep clear of the top and the bottom, where a scaled pattern bleeds into the opposite edge. */
 const GAME_TILES = [
-  tile("deadly", [element("path", { d: "M0 1L.25 .2L.5 1L.75 .2L1 1z", fill: PALETTE.deadly })]),
-  tile("one-way", [element("rect", { width: 1, height: 0.25, fill: PALETTE.solid })]),
+  tile("deadly", [
+    element("path", { d: "M0 .94L.25 .2L.5 .94L.75 .2L1 .94z", fill: PALETTE.deadly }),
+  ]),
+  tile("one-way", [element("rect", { y: 0.06, width: 1, height: 0.25, fill: PALETTE.solid })]),
   tile("rope", [element("rect", { y: 0.12, width: 1, height: 0.1, fill: PALETTE.crack })]),
 ];
 
