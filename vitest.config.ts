@@ -4,6 +4,8 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 // Extra certificates double the time that Node takes to start, and no test makes a TLS connection.
 delete process.env.NODE_EXTRA_CA_CERTS;
+// Or the levels that are meant to fail would be annotated.
+delete process.env.GITHUB_ACTIONS;
 
 /** Without earlier timings Vitest starts the smallest files last, but these small ones take long. */
 const LONG = /\/(golf|belief|properties)\.test\.ts$/;

@@ -22,6 +22,13 @@ export function onCtrlC(): AbortController {
   return interruption;
 }
 
+/** All that is written goes through this, for a reader that would take some text for a command. */
+export const output = { filter: (text: string): string => text };
+
+function writeTo(descriptor: 1 | 2, text: string): void {
+  offTheClock(() => writeBlocking(descriptor, output.filter(text)));
+}
+
 let unread = 0;
 
 /**
@@ -31,7 +38,7 @@ let unread = 0;
 export function write(text: string): void {
   if (unread > 0) return void unread++;
   try {
-    offTheClock(() => writeBlocking(1, text));
+    writeTo(1, text);
   } catch (error) {
     if (!isClosedPipe(error)) throw error;
     unread = 1;
@@ -63,7 +70,7 @@ export function note(line: string): void {
 
 export function writeNote(text: string): void {
   try {
-    offTheClock(() => writeBlocking(2, text));
+    writeTo(2, text);
   } catch (error) {
     if (!isClosedPipe(error)) throw error;
   }

@@ -1,12 +1,14 @@
 /** Turns what the searches found into a level's verdict, with a picture for each failure. */
 import { counted, printable, quote } from "../../base/text.js";
+import { obstacleOf } from "../explain/sealed.js";
 import { storyOf, whatStaysShut } from "../explain/story.js";
 import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
-import { isInside, type LevelMap, roomAt, settingOf, sideAt } from "../rules/map.js";
+import { isInside, type LevelMap, type Point, roomAt, settingOf, sideAt } from "../rules/map.js";
 import { mapFrom, type Puzzle } from "../rules/puzzle.js";
 import { effortOf, replay } from "../rules/replay.js";
 import { feetAfter, pointOf, startState } from "../rules/state.js";
+import type { Reason } from "../search/no-hope.js";
 import type { Reach } from "../search/reachable.js";
 import { type Solution, solutionOf } from "../solution.js";
 import { explainNoHope } from "../explain/explain.js";
@@ -24,6 +26,18 @@ export type Expected = number | null | "missing" | "update";
 
 export interface Criteria extends Demands {
   readonly baseline?: Expected;
+  /** Whether the failures keep their evidence. */
+  readonly withEvidence?: boolean;
+}
+
+/** What a failure's picture shows, for those who draw their own. */
+export interface Evidence {
+  /** Where the trouble is, the chief place first. */
+  readonly points: readonly Point[];
+  readonly sentences: readonly string[];
+  readonly plan?: readonly Action[];
+  /** Where the hero can get, from the end of the plan if there is one. */
+  readonly reach?: Reach;
 }
 
 /** A criterion that the level fails, or that could not be decided. */
@@ -34,6 +48,8 @@ export interface Problem {
   readonly message: string;
   /** Lines that show a failure. */
   readonly picture?: string;
+  /** Only for the reports of the command. */
+  readonly evidence?: Evidence;
 }
 
 export interface Report extends Solution {
@@ -55,7 +71,7 @@ const MOST_STEPS_LISTED = 60;
 
 export function reportOf(
   puzzle: Puzzle,
-  { require = [], baseline }: Criteria,
+  { require = [], baseline, withEvidence }: Criteria,
   findings: Findings,
 ): Report {
   const { status, best, softlock, shortcuts } = findings;
@@ -78,12 +94,19 @@ export function reportOf(
     ...(best.plan && puzzle.map.setting?.fixtures && { story: storyOf(puzzle.map, best.plan) }),
     ...(findings.reach && { unentered: unenteredRooms(puzzle.map, findings.reach) }),
     ...(softlock && { softlock: softlockOf(softlock) }),
-    problems,
+    problems: withEvidence ? problems : problems.map(withoutEvidence),
   };
 }
 
-function failed(criterion: Problem["criterion"], message: string, picture?: string[]): Problem {
-  return { criterion, outcome: "failed", message, ...(picture && { picture: picture.join("\n") }) };
+export function withoutEvidence({ criterion, outcome, message, picture }: Problem): Problem {
+  return { criterion, outcome, message, ...(picture !== undefined && { picture }) };
+}
+
+type Shown = readonly [picture: string[], evidence: Evidence];
+
+function failed(criterion: Problem["criterion"], message: string, shown?: Shown): Problem {
+  const [picture, evidence] = shown ?? [];
+  return { criterion, outcome: "failed", message, picture: picture?.join("\n"), evidence };
 }
 
 function undecided(criterion: Problem["criterion"], goal: string, { status }: Found): Problem {
@@ -115,16 +138,25 @@ function goalProblem({ map }: Puzzle, { goal }: Findings): Problem | undefined {
   if (needsGoal && goals.size === 0) return failed("goal", "the level has no goal");
   if (!goal || goal.plan) return undefined;
   if (goal.status !== "hopeless") return undecided("goal", "a goal was reached or ruled out", goal);
-  const [first] = goals;
-  const scene = sceneOf(map, startState(map));
-  return failed("goal", "no goal can be reached", drawExcerpt(map, scene, pointOf(map, first)));
+  const points = Array.from(goals, (cell) => pointOf(map, cell));
+  const picture = drawExcerpt(map, sceneOf(map, startState(map)), points[0]);
+  return failed("goal", "no goal can be reached", [picture, { points, sentences: [] }]);
 }
 
 /** Any plan will do here. Only a baseline asks for the least. */
 function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | undefined {
   if (best.plan) return undefined;
   if (!reason) return undecided("plan", "a plan was found or ruled out", best);
-  return failed("plan", "no plan", explainNoHope(puzzle, reason, { crop: true }));
+  const picture = explainNoHope(puzzle, reason, { crop: true });
+  return failed("plan", "no plan", [picture, evidenceOfNoPlan(puzzle, reason, picture[0])]);
+}
+
+function evidenceOfNoPlan(puzzle: Puzzle, reason: Reason, summary: string): Evidence {
+  if (reason.kind === "risky") return { points: [], sentences: [summary], plan: reason.safest };
+  const reach = reason.kind === "sealed" ? reason.reach : undefined;
+  if (!reach) return { points: [], sentences: [summary] };
+  const { cause, points } = obstacleOf(puzzle, reach);
+  return { points, sentences: [cause, ...whatStaysShut(puzzle.map, reach)], reach };
 }
 
 function softlockProblem(
@@ -135,14 +167,17 @@ function softlockProblem(
   const { status, plan } = found;
   if (status === "hopeless") return undefined;
   if (!plan) return undecided("softlock", "a softlock was found or ruled out", found);
+  const message = describeSoftlock(map, plan);
   // The picture of a level with no plan has shown all that this one would.
-  const isShown = best.status === "hopeless" && plan.length === 0;
+  if (best.status === "hopeless" && plan.length === 0) return failed("softlock", message);
+  const { state } = replay(map, plan);
   const story = storyOf(map, plan).map((event, at) => `${at + 1}. ${event}`);
-  const shut = stuckReach ? whatStaysShut(mapFrom(map, replay(map, plan).state), stuckReach) : [];
-  const picture = isShown
-    ? undefined
-    : [...story, ...shut, ...drawSoftlock(map, plan), ...(story.length > 0 ? [] : listed(plan))];
-  return failed("softlock", describeSoftlock(map, plan), picture);
+  const shut = stuckReach ? whatStaysShut(mapFrom(map, state), stuckReach) : [];
+  const steps = story.length > 0 ? [] : listed(plan);
+  return failed("softlock", message, [
+    [...story, ...shut, ...drawSoftlock(map, plan), ...steps],
+    { points: [state.feet], sentences: [...shut, ...steps], plan, reach: stuckReach },
+  ]);
 }
 
 function baselineProblem(
@@ -153,7 +188,7 @@ function baselineProblem(
   const { status, plan, lowerBound } = best;
   const isProven = status === "optimal" || status === "hopeless";
   const effort = plan ? effortOf(plan) : Infinity;
-  const picture = (): string[] | undefined => (plan ? drawPlan(puzzle, plan) : undefined);
+  const picture = (): Shown | undefined => (plan ? drawPlan(puzzle, plan) : undefined);
   if (expected === "missing") return failed("baseline", "not in the baseline", picture());
   const stored = expected ?? Infinity;
   if (stored !== "update" && (effort < stored || lowerBound > stored)) {
@@ -173,12 +208,10 @@ function shortcutProblem(puzzle: Puzzle, name: string, found: Found): Problem | 
   return undecided("require", `a plan without ${quote(name)} was found or ruled out`, found);
 }
 
-function drawPlan({ map }: Puzzle, plan: readonly Action[]): string[] {
-  return [
-    ...drawExcerpt(map, routeScene(map, routeOf(map, plan)), map.start),
-    routeLegend(map),
-    ...listed(plan),
-  ];
+function drawPlan({ map }: Puzzle, plan: readonly Action[]): Shown {
+  const sentences = listed(plan);
+  const excerpt = drawExcerpt(map, routeScene(map, routeOf(map, plan)), map.start);
+  return [[...excerpt, routeLegend(map), ...sentences], { points: [], sentences, plan }];
 }
 
 function listed(plan: readonly Action[]): string[] {

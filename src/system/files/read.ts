@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readdirSync } from "node:fs";
 import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
 import { MEGABYTE, offTheClock } from "../limits.js";
@@ -7,6 +7,15 @@ import { onFile, reading, sourceName } from "./errors.js";
 
 /** Standard input can be read only once, so it is kept here. */
 export const standardInput: { bytes?: Uint8Array } = {};
+
+/** `--watch` listens here for each path that a result depends on, just before it is looked at. */
+export const inputs: { listener?: (path: string) => void } = {};
+
+/** The names in a folder, sorted. */
+export function listFolder(path: string): string[] {
+  inputs.listener?.(path);
+  return onFile("read", path, () => readdirSync(path)).sort();
+}
 
 /** Reads a whole text file, or standard input for `-`. Stops as soon as the limit is passed. */
 export function readText(path: string, limitMegabytes?: number): string {
@@ -23,6 +32,7 @@ export function readParsed<T>(
 }
 
 export function readBytes(path: string, limitMegabytes = 64): Uint8Array {
+  inputs.listener?.(path);
   const limit = limitMegabytes * MEGABYTE;
   const bytes = onFile("read", path, () => {
     if (path === "-") return (standardInput.bytes ??= readUpTo(0, limit));

@@ -6,9 +6,11 @@ import { type Baseline, makeBaseline, parseBaseline } from "../../../levels/chec
 import type { Solution } from "../../../levels/solution.js";
 import { reading, sourceName } from "../../../system/files/errors.js";
 import { checkWritable } from "../../../system/files/overwrite.js";
-import { readText } from "../../../system/files/read.js";
+import { inputs, readText } from "../../../system/files/read.js";
 import { makeFolder, writeText } from "../../../system/files/write.js";
 import { levelName, type NamedLevel } from "./named-levels.js";
+
+type Place = Pick<NamedLevel, "path" | "inFile">;
 
 export class BaselineFile {
   private readonly stored: Baseline;
@@ -22,6 +24,7 @@ export class BaselineFile {
     isUpdate: boolean,
   ) {
     const name = sourceName(path);
+    inputs.listener?.(path);
     if (!isUpdate && !existsSync(path)) {
       throw new InputError("file", `there is no baseline ${name}; --update writes it`);
     }
@@ -29,13 +32,13 @@ export class BaselineFile {
     this.stored = this.read(isUpdate);
   }
 
-  effortOf(level: NamedLevel): number | null | "missing" {
+  effortOf(level: Place): number | null | "missing" {
     const effort = this.stored.get(this.keyOf(level));
     return effort === undefined ? "missing" : effort;
   }
 
   /** Takes note of a level's result, which is missing if the level could not be read. */
-  record(level: NamedLevel, solution?: Solution): void {
+  record(level: Place, solution?: Solution): void {
     const key = this.keyOf(level);
     this.met.add(key);
     // A whole file that is undecided may have been left unread, with all its levels.
@@ -74,7 +77,7 @@ export class BaselineFile {
     return reading(this.path, () => parseBaseline(text));
   }
 
-  private keyOf({ path, inFile }: NamedLevel): string {
+  private keyOf({ path, inFile }: Place): string {
     return levelName(relative(dirname(this.path), path), inFile);
   }
 }

@@ -2,7 +2,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { fromSource } from "../../../base/errors.js";
 import { sourceName } from "../../../system/files/errors.js";
-import { readParsed } from "../../../system/files/read.js";
+import { inputs, readParsed } from "../../../system/files/read.js";
 import { type RulesFile, statsOf } from "../files/level-folders.js";
 import { parseGame, puzzleGame } from "../../../levels/formats/game/game-file.js";
 import { IdleLines } from "../../../levels/formats/things/idle-lines.js";
@@ -64,6 +64,7 @@ export class Games {
 /** `folder` is absolute, and the result is a path from the working folder. */
 function rulesAtOrAbove(folder: string): string | undefined {
   const path = join(folder, RULES_NAME);
+  inputs.listener?.(path);
   if (statsOf(path)?.isFile()) return relative(".", path);
   return dirname(folder) === folder ? undefined : rulesAtOrAbove(dirname(folder));
 }

@@ -8,6 +8,7 @@ import type { IdleLines } from "../../../levels/formats/things/idle-lines.js";
 import type { Thing } from "../../../levels/formats/things/thing.js";
 import { sourceName } from "../../../system/files/errors.js";
 import { restartClock } from "../../../system/limits.js";
+import { referredPath } from "../files/level-files.js";
 import { levelPathsIn, openLevel, type RulesFile, type Search } from "../files/level-folders.js";
 
 export interface NamedLevel {
@@ -15,6 +16,8 @@ export interface NamedLevel {
   readonly name: string;
   readonly path: string;
   readonly inFile?: string;
+  /** The rooms of its folder, or the files that its own has referred to so far. */
+  readonly parts: readonly string[];
   /** An error if the level, or its whole file, is faulty. */
   readonly read: () => Case | InputError;
 }
@@ -69,10 +72,21 @@ function levelsOfFile(
   idleLines: IdleLines,
 ): NamedLevel[] {
   const see = (things: readonly Thing[]): void => things.forEach((it) => idleLines.seeThing(it));
-  const levels = attempt(() => levelsIn(openLevel(path, rules), options));
-  if (levels instanceof InputError) return [{ name: levelName(path), path, read: () => levels }];
+  const parts: string[] = [];
+  const levels = attempt(() => {
+    const file = openLevel(path, rules);
+    for (const room of file.rooms ?? []) parts.push(room.name);
+    const readFile = (other: string): string => {
+      parts.push(referredPath(path, other));
+      return file.readFile?.(other) ?? "";
+    };
+    return levelsIn({ ...file, readFile }, options);
+  });
+  if (levels instanceof InputError)
+    return [{ name: levelName(path), path, parts, read: () => levels }];
   return levels.map(({ name: inFile, paths, read }) => {
     idleLines.seeLevel(paths);
-    return { name: levelName(path, inFile), path, inFile, read: () => attempt(() => read(see)) };
+    const name = levelName(path, inFile);
+    return { name, path, inFile, parts, read: () => attempt(() => read(see)) };
   });
 }

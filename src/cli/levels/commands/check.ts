@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { CHECK_SECONDS } from "../../../levels/check/check.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
@@ -9,6 +10,7 @@ export const command = withSharedOptions(
     "check",
     "Check that each of a game's levels can be finished, and fail if one cannot.",
     "getaway check",
+    "getaway check --watch --html report.html",
     "getaway check levels --rules game.rules --baseline efforts.json --time-limit 10",
   ),
   {
@@ -30,4 +32,9 @@ export const command = withSharedOptions(
   )
   .addOption(forbidOption())
   .option("--jobs <N>", "check up to N levels at once (default: 1)", wholeNumber(1, 256))
+  .option("--html <FILE>", "also write a page with the table, and a picture of each failure")
+  .option("--junit <FILE>", "also write JUnit XML, with a test case for each level")
+  .addOption(
+    new Option("--watch", "go on, and check each level again when it changes").conflicts("update"),
+  )
   .action(runCheck);

@@ -1,5 +1,5 @@
 /** Finds the files of levels in a folder and those below it. */
-import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError, orElse } from "../../../base/errors.js";
 import {
@@ -13,7 +13,7 @@ import { declaredSymbols } from "../../../levels/formats/things/meaning.js";
 import { fitsPathEnd } from "../../../levels/formats/things/patterns.js";
 import type { Game } from "../../../levels/rules/game.js";
 import { onFile, sourceName } from "../../../system/files/errors.js";
-import { readText } from "../../../system/files/read.js";
+import { listFolder, readText } from "../../../system/files/read.js";
 import { openLevelFile } from "./level-files.js";
 
 /** A game, and the path of its rules file unless it is the puzzle. */
@@ -97,9 +97,8 @@ function filesIn(path: string, search: Search): string[] {
     seen.add(real);
     const rules = search.rulesIn(folder);
     const takesText = !search.doubtsText || declaredSymbols(rules.game).size > 0;
-    return onFile("read", folder, () => readdirSync(folder))
+    return listFolder(folder)
       .filter((name) => !name.startsWith("."))
-      .sort()
       .map((name) => join(folder, name))
       .filter((each) => !isSkipped(each, rules, path))
       .flatMap((each) => {

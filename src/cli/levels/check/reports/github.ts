@@ -1,0 +1,83 @@
+/** The results as workflow commands, which GitHub Actions shows as annotations on the levels' files. */
+import { existsSync } from "node:fs";
+import { parse, relative } from "node:path";
+import { printable } from "../../../../base/text.js";
+import { roomAt } from "../../../../levels/rules/map.js";
+import { printableLines } from "../../../exit.js";
+import { note, output, print } from "../../../terminal.js";
+import { levelName } from "../named-levels.js";
+import { accountOf, type Checked, problemsOf, type Results } from "../result.js";
+
+/** Of each sort, in a step. The rest are only in the log. */
+const MOST_SHOWN = 10;
+
+/**
+ * The runner obeys a line that starts with `::NAME`, and `##[NAME` anywhere, on both streams. From now on
+ * a level's name or its tiles cannot say either: one character is spelled out, in a way that JSON allows too.
+ */
+export function defuseCommands(): void {
+  output.filter = (text) =>
+    text
+      .replace(/##\[(?=[a-z]{3})/gi, "##\\u005b")
+      .replace(/^([^\S\n]*):(?=:[a-z]{3})/gim, "$1\\u003a");
+}
+
+export function annotate({ levels, fault }: Results, json = false): void {
+  const commands = levels.filter(({ result }) => !result.ok).map(levelCommand);
+  const isCut = ["::error", "::warning"].some(
+    (sort) => commands.filter((it) => it.startsWith(sort)).length > MOST_SHOWN,
+  );
+  const cut = `${commands.length} levels did not pass. GitHub shows only the first; the log has all.`;
+  if (isCut) commands.push(command("notice", { title: "getaway check" }, cut));
+  if (fault !== undefined) commands.push(faultCommand(fault));
+  if (commands.length === 0) return;
+  const { filter } = output;
+  output.filter = (text) => text;
+  // Standard output stays JSON.
+  (json ? note : print)(commands.join("\n"));
+  output.filter = filter;
+}
+
+function levelCommand(level: Checked): string {
+  const { name, result } = level;
+  const line = result.outcome === "invalid" ? /^line (\d+)/.exec(result.error)?.[1] : undefined;
+  const title = `${printable(name)}: ${result.outcome}`;
+  const sort = result.outcome === "undecided" ? "warning" : "error";
+  return command(sort, { ...placeOf(fileOf(level), line), title }, accountOf(level));
+}
+
+/** A fault in a file, such as the rules, is told as `PATH: line N`. */
+function faultCommand(fault: string): string {
+  const [, path = "", line] = /^(.+?): (?:line (\d+))?/.exec(fault) ?? [];
+  const place = existsSync(path) && placeOf(path, line);
+  return command("error", { ...place, title: "getaway check" }, fault);
+}
+
+/** The level's own file or, in a world, that of the room where the trouble is. A folder cannot be annotated. */
+function fileOf({ path, inFile, parts, result, map }: Checked): string {
+  const point = problemsOf(result)
+    .flatMap(({ evidence }) => evidence?.points ?? [])
+    .at(0);
+  const own = inFile ?? (map && roomAt(map, point ?? map.start)?.name);
+  const maps = parts.filter((part) => !/\.(tsx|tsj|tx|tj)$/i.test(part));
+  // LDtk may put a number before the name.
+  const isOwn = (part: string): boolean =>
+    [parse(part).name, parse(part).name.replace(/^\d{4}-/, "")].includes(
+      own?.split("/").at(-1) ?? "",
+    );
+  const isFolder = maps.length > 0 && !relative(path, maps[0]).startsWith("..");
+  return maps.find(isOwn) ?? (isFolder ? maps[0] : path);
+}
+
+/** GitHub knows a file by its path from the top of the repository, wherever the step runs. */
+function placeOf(path: string, line = "1"): Record<string, string> {
+  if (path === "-") return {};
+  return { file: levelName(relative(process.env.GITHUB_WORKSPACE ?? ".", path)), line };
+}
+
+function command(sort: string, properties: Record<string, string>, message: string): string {
+  const pairs = Object.entries(properties).map(
+    ([key, value]) => `${key}=${value.replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  return `::${sort} ${pairs.join(",")}::${printableLines(message).replace(/[%\n]/g, encodeURIComponent)}`;
+}
