@@ -7,13 +7,16 @@ import { greedy } from "./searches/greedy.js";
 import { anyWayOut, tourOfLandmarks } from "./searches/keyed.js";
 import { planTours } from "./searches/planner/planner.js";
 import { prove } from "./searches/prover/prover.js";
-import { prune } from "./searches/prune.js";
+import { ground, prune } from "./searches/prune.js";
 import { refuteSuspects } from "./searches/refuter.js";
 import { sweepEffort, sweepPenalised, sweepRisk } from "./searches/sweeps.js";
+import { shortestTour } from "./searches/tours/branch-and-cut.js";
 import { exhaust, uniformCost } from "./searches/uniform-cost.js";
 import { type Memory, OutOfMemory } from "./stores/memory.js";
 import type { Trait } from "./task/traits.js";
 import { inTurns, until, type Work } from "./work.js";
+
+type Share = (run: Run, ended: ReadonlySet<string>) => number;
 
 type Row = {
   readonly name: string;
@@ -22,12 +25,12 @@ type Row = {
   /** It waits until the row of this name has ended. */
   readonly after?: string;
   /** Its share of the time just now. With 0 it waits. The default is 1. */
-  readonly share?: (run: Run, ended: ReadonlySet<string>) => number;
+  readonly share?: Share;
   /** Its head start when it stops waiting, in units of work for each unit of its share. It may be negative. */
   readonly lead?: (run: Run) => number;
   /**
    * The share of the spare memory that it may use. If that runs out, the other rows go on. It must then
-   * wait for "prune", which grounds the whole task. If a row without this runs out, all end.
+   * wait for "ground", which grounds the whole task. If a row without this runs out, all end.
    */
   readonly memory?: number;
 } & (
@@ -46,6 +49,15 @@ function riskShare({ ledger, sweeps, aim }: Run, ended: ReadonlySet<string>): nu
   const binds = ledger.plans.length > 0 || sweeps.easiestRisk > ledger.limit.risk;
   if (binds && sweeps.isStruggling) return 8;
   return ended.has("penalised") ? 2 : 1 / 32;
+}
+
+/** Mutexes take time in proportion to the square of a level's size, so a long level with coins goes on without. */
+function isLongTour({ task }: Run): boolean {
+  return task.goals.length > 0 && task.edgeCount > 10_000;
+}
+
+function oncePruned(share: Share): Share {
+  return (run, ended) => (ended.has("prune") || isLongTour(run) ? share(run, ended) : 0);
 }
 
 export const PORTFOLIO: readonly Row[] = [
@@ -75,9 +87,17 @@ export const PORTFOLIO: readonly Row[] = [
     proves: exhaust,
   },
   {
-    name: "prune",
+    name: "ground",
     assumes: ["monotone"],
     share: ({ sweeps, task }) => (sweeps.isStruggling || task.goals.length > 0 ? 4 : 0),
+    lead: () => 5000,
+    proves: ground,
+  },
+  {
+    name: "prune",
+    assumes: ["monotone"],
+    after: "ground",
+    share: (run) => (isLongTour(run) ? 1 / 4 : 4),
     lead: () => 5000,
     proves: prune,
   },
@@ -99,12 +119,27 @@ export const PORTFOLIO: readonly Row[] = [
     memory: 1 / 4,
     proves: aStar,
   },
-  { name: "prover", assumes: TOURS, after: "prune", memory: 15 / 16, proves: prove },
+  {
+    name: "tour",
+    assumes: TOURS,
+    after: "ground",
+    share: oncePruned(({ ledger }) => (ledger.best ? 8 : 1)),
+    memory: 1 / 2,
+    proves: shortestTour,
+  },
+  {
+    name: "prover",
+    assumes: TOURS,
+    after: "ground",
+    share: oncePruned(() => 1),
+    memory: 15 / 16,
+    proves: prove,
+  },
   {
     name: "planner",
     assumes: TOURS,
-    after: "prune",
-    share: ({ ledger }) => (ledger.best ? 1 / 5 : 2),
+    after: "ground",
+    share: oncePruned(({ ledger }, ended) => (!ledger.best ? 16 : ended.has("tour") ? 1 / 5 : 2)),
     memory: 1,
     offers: planTours,
   },

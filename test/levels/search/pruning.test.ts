@@ -4,7 +4,7 @@ import { Projection } from "../../../src/levels/search/engines/regression/abstra
 import { Run } from "../../../src/levels/search/run.js";
 import { aStar } from "../../../src/levels/search/searches/a-star.js";
 import { greedy } from "../../../src/levels/search/searches/greedy.js";
-import { prune } from "../../../src/levels/search/searches/prune.js";
+import { ground, prune } from "../../../src/levels/search/searches/prune.js";
 import { sweepEffort } from "../../../src/levels/search/searches/sweeps.js";
 import { createSoftlockSearch } from "../../../src/levels/search/softlocks.js";
 import { createSolver } from "../../../src/levels/search/solver.js";
@@ -19,7 +19,8 @@ const spy = read("examples/office/spy.rules");
 /** What is known after pruning, and then one search alone. */
 function ledgerAfter(puzzle, search = undefined) {
   const run = new Run(puzzle, new Memory());
-  for (const each of search ? [prune, search] : [prune]) finish(each(run, run.task.memory));
+  for (const each of search ? [ground, prune, search] : [ground, prune])
+    finish(each(run, run.task.memory));
   return run.ledger;
 }
 

@@ -1,129 +1,204 @@
 /** A good order in which to take the coins: the asymmetric travelling salesman's path, by local search. */
-import { below, type Random } from "../../../../base/random.js";
+import { below, randomStream } from "../../../../base/random.js";
 import { SLICE, type Work } from "../../work.js";
+import type { Legs } from "./legs.js";
 
-/** The estimated cost from one stop to another. Stop `count` is both the start and the end. */
-export type LegCost = (from: number, to: number) => number;
-
-/** A descent takes time in proportion to the square of the coins, so many coins get fewer. */
-const MOST_KICKS = 30;
-const KICK_WORK = 30_000;
-/** The longest run of stops that a descent moves. */
-const LONGEST_RUN = 12;
+/** A kick changes the order only within this many stops. */
+const KICK_SPAN = 40;
+const LEAST_GAIN = 1e-4;
 
 /** Completes an order by cheapest insertion: each missing coin goes where it adds the least. */
-export function* withMissing(
-  order: readonly number[],
-  count: number,
-  cost: LegCost,
-): Work<number[]> {
-  const stops = [count, ...order, count];
-  for (let coin = 0; coin < count; coin++) {
-    yield stops.length / 32 + 1;
+export function* withMissing(order: readonly number[], legs: Legs): Work<number[]> {
+  const stops = [legs.count, ...order, legs.count];
+  for (let coin = 0; coin < legs.count; coin++) {
+    yield stops.length / 16 + 1;
     if (stops.includes(coin)) continue;
-    const added = stops
-      .slice(1)
-      .map((next, gap) => cost(stops[gap], coin) + cost(coin, next) - cost(stops[gap], next));
-    stops.splice(added.indexOf(Math.min(...added)) + 1, 0, coin);
+    const added = (gap: number): number =>
+      legs.cost(stops[gap - 1], coin) +
+      legs.cost(coin, stops[gap]) -
+      legs.cost(stops[gap - 1], stops[gap]);
+    stops.splice(leastBy([...stops.keys()].slice(1), added), 0, coin);
   }
   return stops.slice(1, -1);
 }
 
-/** Each coin is followed by the nearest one that is left. */
-export function* nearestNeighbours(count: number, cost: LegCost): Work<number[]> {
-  const left = new Set(Array.from({ length: count }, (_, coin) => coin));
+/** The better of two orders. Nearest neighbours suit a room, but in a long level they leave stragglers. */
+export function* firstOrder(legs: Legs): Work<number[]> {
+  const { ranks, remainders, count } = legs;
+  const inLine = [...ranks.keys()].sort(
+    (a, b) => ranks[a] - ranks[b] || remainders[b] - remainders[a],
+  );
+  const orders: number[][] = [];
+  for (const order of [yield* nearestNeighbours(legs), inLine])
+    orders.push(yield* new Tour(order, legs, legs.cost.bind(legs)).improve());
+  const lengthOf = (order: readonly number[]): number =>
+    [...order, count].reduce((sum, to, at) => sum + legs.cost(order[at - 1] ?? count, to), 0);
+  return orders[Number(lengthOf(orders[1]) < lengthOf(orders[0]))];
+}
+
+/**
+ * Each coin is followed by the nearest of those of the lowest rank that are left. Of several, it is the
+ * one with the fewest others as near to it (Warnsdorff's rule), which leaves fewer behind.
+ */
+function* nearestNeighbours(legs: Legs): Work<number[]> {
+  const { ranks, neighbours } = legs;
+  const left = new Set([...ranks.keys()].sort((a, b) => ranks[a] - ranks[b]));
   const order: number[] = [];
-  for (let last = count; left.size > 0;) {
-    const from = last;
-    last = [...left].reduce((best, coin) => (cost(from, coin) < cost(from, best) ? coin : best));
-    left.delete(last);
-    order.push(last);
-    yield left.size / 32 + 1;
+  const leftWithin = (from: number, cost: number): number[] =>
+    neighbours[from].filter((coin) => left.has(coin) && legs.cost(from, coin) <= cost);
+  for (const first of [...left]) {
+    while (left.has(first)) {
+      const last = order.at(-1) ?? legs.count;
+      const isDue = (coin: number): boolean => ranks[coin] === ranks[first];
+      const near = leftWithin(last, Infinity).filter(isDue);
+      const due = near.length > 0 ? near : [...left].filter(isDue);
+      const cost = legs.cost(last, leastBy(due, legs.cost.bind(legs, last)));
+      const nearest = due.filter((coin) => legs.cost(last, coin) === cost);
+      const next = leastBy(nearest, (coin) => leftWithin(coin, cost).length);
+      left.delete(next);
+      order.push(next);
+      yield 2 + due.length / 8;
+    }
   }
   return order;
+}
+
+function leastBy(items: readonly number[], valueOf: (item: number) => number): number {
+  return items.reduce((best, item) => (valueOf(item) < valueOf(best) ? item : best));
 }
 
 /** Pairs of coins, of which the first must be taken before the second. */
 export type Precedences = readonly (readonly [number, number])[];
 
-export function obeys(order: readonly number[], precedences: Precedences): boolean {
-  return precedences.every(([first, second]) => order.indexOf(first) < order.indexOf(second));
-}
+/**
+ * An order under iterated local search. Its moves reverse a run of stops (2-opt) or exchange two
+ * adjacent runs (Or-3opt). Only moves that join neighbours are tried, from stops whose legs have changed.
+ */
+export class Tour {
+  private readonly stops: Int32Array;
+  /** For each coin its index in `stops`, and then the end's. */
+  private readonly indices: Int32Array;
+  private readonly waiting = new Set<number>();
+  /** Each of these undoes a move that has been made since the last kick. */
+  private undo: (() => void)[] = [];
+  private precedences: Precedences = [];
+  private gain = 0;
+  private work = 0;
 
-function lengthOf(order: readonly number[], cost: LegCost): number {
-  const stops = [order.length, ...order, order.length];
-  return stops.slice(1).reduce((sum, stop, at) => sum + cost(stops[at], stop), 0);
-}
+  constructor(
+    order: readonly number[],
+    private readonly legs: Legs,
+    private readonly estimate: (from: number, to: number) => number,
+  ) {
+    this.stops = Int32Array.from([legs.count, ...order, legs.count]);
+    this.indices = new Int32Array(legs.count + 1);
+    this.renumber(0, this.stops.length);
+    for (const stop of this.stops) this.waiting.add(stop);
+  }
 
-/** Or-opt: moves a short run of stops elsewhere, either way round, for as long as that helps. */
-function* descend(
-  order: readonly number[],
-  cost: LegCost,
-  precedences: Precedences,
-): Work<number[]> {
-  let stops = [order.length, ...order, order.length];
-  let work = 0;
-  for (let improved = true; improved;) {
-    improved = false;
-    for (let first = 1; first < stops.length - 1; first++) {
-      let turning = 0;
-      for (let last = first; last < Math.min(first + LONGEST_RUN, stops.length - 1); last++) {
-        const head = stops[first];
-        const tail = stops[last];
-        if (last > first) turning += cost(tail, stops[last - 1]) - cost(stops[last - 1], tail);
-        const before = stops[first - 1];
-        const after = stops[last + 1];
-        const saved = cost(before, head) + cost(tail, after) - cost(before, after);
-        let best = { gain: 1e-6, gap: -1, isTurned: false };
-        for (let gap = 0; gap < stops.length - 1; gap++) {
-          if (gap >= first && gap <= last) continue;
-          const left = stops[gap];
-          const right = gap === first - 1 ? after : stops[gap + 1];
-          const gain = saved + cost(left, right);
-          const straight = gain - cost(left, head) - cost(tail, right);
-          const turned = gain - cost(left, tail) - cost(head, right) - turning;
-          if (straight > best.gain) best = { gain: straight, gap, isTurned: false };
-          if (turned > best.gain) best = { gain: turned, gap, isTurned: true };
-        }
-        work += stops.length / 32;
-        if (best.gap < 0) continue;
-        const moved = [...stops];
-        const run = moved.splice(first, last - first + 1);
-        const at = best.gap < first ? best.gap + 1 : best.gap + 1 - run.length;
-        moved.splice(at, 0, ...(best.isTurned ? run.reverse() : run));
-        if (!obeys(moved, precedences)) continue;
-        stops = moved;
-        improved = true;
-        break;
-      }
-      if (work < SLICE) continue;
-      yield work;
-      work = 0;
+  /** It descends, and after each random kick keeps what is no worse. Precedences that hold now will hold then. */
+  *improve(kicks = 0, precedences: Precedences = [], random = randomStream(1)): Work<number[]> {
+    const { count } = this.legs;
+    this.precedences = precedences.filter((pair) => this.obeys(pair));
+    yield* this.descend();
+    for (let kick = 0; kick < kicks; kick++) {
+      [this.undo, this.gain] = [[], 0];
+      const first = 1 + below(random, count);
+      const cut = (): number => first + below(random, Math.min(KICK_SPAN, count + 2 - first));
+      this.exchange(first, cut(), cut(), -Infinity);
+      yield* this.descend();
+      if (this.gain < -LEAST_GAIN) for (const undo of this.undo.reverse()) undo();
+    }
+    yield this.work;
+    return [...this.stops.subarray(1, -1)];
+  }
+
+  private *descend(): Work {
+    for (const stop of this.waiting) {
+      this.waiting.delete(stop);
+      this.moveFrom(stop === this.legs.count ? 0 : this.indices[stop]);
+      if (++this.work < SLICE) continue;
+      yield this.work;
+      this.work = 0;
     }
   }
-  yield work;
-  return stops.slice(1, -1);
-}
 
-/** Iterated local search: it swaps two adjacent runs at random, descends, and keeps what is no worse. */
-export function* improveOrder(
-  order: readonly number[],
-  cost: LegCost,
-  precedences: Precedences,
-  random: Random,
-): Work<number[]> {
-  let best = yield* descend(order, cost, precedences);
-  for (let kick = 0; kick < Math.min(MOST_KICKS, KICK_WORK / order.length ** 2); kick++) {
-    const [a, b, c] = [0, 0, 0].map(() => below(random, best.length + 1)).sort((x, y) => x - y);
-    const kicked = [
-      ...best.slice(0, a),
-      ...best.slice(b, c),
-      ...best.slice(a, b),
-      ...best.slice(c),
-    ];
-    if (!obeys(kicked, precedences)) continue;
-    const next = yield* descend(kicked, cost, precedences);
-    if (lengthOf(next, cost) <= lengthOf(best, cost)) best = next;
+  /** Makes the first move that gains, and gives the stop at an index a nearer one to go to. */
+  private moveFrom(at: number): void {
+    const { stops, indices, legs } = this;
+    const now = this.cost(at, at + 1);
+    for (const near of legs.neighbours[stops[at]]) {
+      const to = indices[near];
+      const gain = now - this.cost(at, to);
+      if (gain <= 0) continue;
+      if (to > at ? this.reverse(at + 1, to + 1) : this.reverse(to + 1, at + 1)) return;
+      const spare = gain + this.cost(to - 1, to);
+      const nexts = legs.neighbours[stops[to - 1]];
+      for (let index = 0; index <= nexts.length; index++) {
+        const third = indices[index < nexts.length ? nexts[index] : legs.count];
+        const isTour = to > at ? third > to || third <= at : third > to && third <= at;
+        if (isTour && this.cost(to - 1, third) < spare && this.exchange(at + 1, to, third)) return;
+      }
+    }
   }
-  return best;
+
+  /** Exchanges the two runs between three indices, if that gains enough. */
+  private exchange(a: number, b: number, c: number, least = LEAST_GAIN): boolean {
+    const first = Math.min(a, b, c);
+    const end = Math.max(a, b, c);
+    const middle = a + b + c - first - end;
+    if (middle === first || middle === end) return false;
+    const before = this.cost(first - 1, first) + this.cost(middle - 1, middle);
+    const after = this.cost(first - 1, middle) + this.cost(end - 1, first);
+    const gain = before + this.cost(end - 1, end) - after - this.cost(middle - 1, end);
+    if (gain < least) return false;
+    const rotate = (at: number): void => {
+      this.stops.subarray(first, at).reverse();
+      this.stops.subarray(at, end).reverse();
+      this.flip(first, end);
+    };
+    rotate(middle);
+    return this.keep(gain, [first, first + end - middle, end], () => rotate(first + end - middle));
+  }
+
+  private reverse(first: number, end: number): boolean {
+    const before = this.cost(first - 1, first) + this.cost(end - 1, end);
+    let gain = before - this.cost(first - 1, end - 1) - this.cost(first, end);
+    if (gain < LEAST_GAIN || end - first < 2) return false;
+    for (let at = first + 1; at < end; at++) gain += this.cost(at - 1, at) - this.cost(at, at - 1);
+    if (gain < LEAST_GAIN) return false;
+    this.flip(first, end);
+    return this.keep(gain, [first, end], () => this.flip(first, end));
+  }
+
+  /** Keeps a move that has made new legs to some indices, unless it breaks a precedence. */
+  private keep(gain: number, joints: readonly number[], undo: () => void): boolean {
+    if (!this.precedences.every((pair) => this.obeys(pair))) {
+      undo();
+      return false;
+    }
+    this.gain += gain;
+    this.undo.push(undo);
+    for (const at of joints) this.waiting.add(this.stops[at - 1]).add(this.stops[at]);
+    return true;
+  }
+
+  private obeys([first, second]: Precedences[number]): boolean {
+    return this.indices[first] < this.indices[second];
+  }
+
+  private flip(first: number, end: number): void {
+    this.stops.subarray(first, end).reverse();
+    this.renumber(first, end);
+  }
+
+  private renumber(first: number, end: number): void {
+    for (let at = first; at < end; at++) this.indices[this.stops[at]] = at;
+    this.work += 1 / 2 + (end - first) / 256;
+  }
+
+  private cost(from: number, to: number): number {
+    this.work += 1 / 32;
+    return this.estimate(this.stops[from], this.stops[to]);
+  }
 }

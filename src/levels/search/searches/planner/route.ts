@@ -1,22 +1,24 @@
 import { below, type Random } from "../../../../base/random.js";
 import type { Action } from "../../../rules/action.js";
 import { mapFrom } from "../../../rules/puzzle.js";
-import { effortOf } from "../../../rules/replay.js";
-import { applyAction, hasEscaped, startState, type State } from "../../../rules/state.js";
 import type { CostFunction } from "../../heuristics/cost-function.js";
 import { pruneUseless, reach } from "../../heuristics/reach.js";
 import { type Attempt, Run } from "../../run.js";
 import type { Memory } from "../../stores/memory.js";
-import { planOf } from "../../task/replay.js";
+import { sets, variableOf } from "../../task/literal.js";
+import { planOf, replayEdges } from "../../task/replay.js";
+import { END, START } from "../../task/task.js";
 import { within, type Work } from "../../work.js";
+import type { Frontier } from "../frontier.js";
 import { greedyPlan } from "../greedy.js";
 import { polishBySweep } from "../polish.js";
+import { walk } from "./walk.js";
 
 /** Greedy search grounds the whole task, so in a larger one a sweep, which stays near, goes first. */
 const MANY_EDGES = 10_000;
 
 /** A route that fails proves nothing: another order, or other legs, may do. */
-type Outcome = readonly Action[] | undefined;
+type Outcome = readonly number[] | undefined;
 
 /** A coin is its index among the task's goals. */
 export interface RouteOptions {
@@ -26,17 +28,19 @@ export interface RouteOptions {
   /** Whether to smash cells to shorten a leg. Greedy search smashes only where it must. */
   readonly takesShortcuts: boolean;
   readonly random: Random;
+  /** For `walk`. */
+  readonly frontier: Frontier;
   /** Told what it took to get from one coin, or from the start, to the next. */
   readonly onLeg: (from: number | undefined, to: number, effort: number) => void;
   /** Told of each coin that could not be taken after another. */
   readonly onConflict: (first: number, second: number) => void;
 }
 
-/** A real state in which a coin has just been taken, and the plan so far. */
+/** A coin that has just been taken, and how many edges and true variables the route had by then. */
 interface Stop {
   readonly coin?: number;
-  readonly state: State;
-  readonly plan: readonly Action[];
+  readonly steps: number;
+  readonly changes: number;
 }
 
 /**
@@ -45,31 +49,36 @@ interface Stop {
  * order is repaired and the route goes back to an earlier stop.
  */
 export class Route {
-  private readonly stops: Stop[];
-  private readonly cells: readonly number[];
+  private readonly stops: Stop[] = [{ steps: 0, changes: 0 }];
+  private readonly edges: number[] = [];
+  /** The variables that are true, in the order in which they were set. */
+  private readonly changes: number[] = [];
+  private readonly values = new Set<number>();
+  /** The coins before this index of the order have been taken. */
+  private done = 0;
 
   constructor(
     private readonly attempt: Attempt,
     private readonly memory: Memory,
     private order: readonly number[],
     private readonly options: RouteOptions,
-  ) {
-    const { task } = attempt;
-    this.stops = [{ state: startState(task.map), plan: [] }];
-    this.cells = task.goals.map((goal) => task.cellIndex(goal));
-  }
+  ) {}
 
   private get last(): Stop {
     return this.stops[this.stops.length - 1];
   }
 
+  private get place(): number {
+    const edge = this.edges.at(-1);
+    return edge === undefined ? START : this.attempt.task.target(edge);
+  }
+
   *plan(): Work<Outcome> {
-    const { stops, options, cells } = this;
+    const { stops, options, edges, changes } = this;
     const { task, hints } = this.attempt;
-    for (let repairs = 0; repairs < 10 + cells.length;) {
-      const { state, plan } = this.last;
-      if (hasEscaped(task.map, state)) return plan;
-      const pair = this.order.filter((coin) => !state.taken.has(cells[coin])).slice(0, 2);
+    for (let repairs = 0; repairs < 10 + task.goals.length;) {
+      if (this.place === END) return edges;
+      const pair = this.nextPair();
       let leg = yield* this.leg(pair);
       for (let back = 1; !leg; back *= 2, repairs++) {
         leg = pair.length < 2 ? undefined : yield* this.leg(pair.toReversed());
@@ -82,19 +91,21 @@ export class Route {
         } else {
           // With every coin taken and no way to the end, the last coin is planned again.
           if (pair.length === 0 && this.last.coin !== undefined) pair.push(this.last.coin);
-          stops.length = Math.max(1, stops.length - back);
+          this.goBack(Math.max(1, stops.length - back));
           leg = yield* this.leg(pair);
         }
-      }
-      const next = this.advance(leg, cells[pair[0]]);
-      const lost = yield* this.memory.lend((part) => this.lostCoins(next.state, part));
-      if (lost.length === 0) {
-        const { coin, plan } = this.last;
-        if (pair.length > 0) options.onLeg(coin, pair[0], effortOf(next.plan.slice(plan.length)));
-        stops.push({ ...next, coin: pair[0] });
         this.promote(pair);
+      }
+      const { coin, steps } = this.last;
+      const hasSmashed = this.advance(leg, task.goals[pair[0]]);
+      const lost = hasSmashed ? yield* this.memory.lend((part) => this.lostCoins(part)) : [];
+      if (lost.length === 0) {
+        const effort = edges.slice(steps).reduce((sum, edge) => sum + task.effort(edge), 0);
+        if (pair.length > 0) options.onLeg(coin, pair[0], effort);
+        stops.push({ coin: pair[0], steps: edges.length, changes: changes.length });
       } else {
         repairs++;
+        this.goBack(stops.length);
         for (const coin of lost) options.onConflict(pair[0], coin);
         this.promote(below(options.random, 2) === 0 ? [pair[0], lost[0]] : [...lost, pair[0]]);
       }
@@ -102,23 +113,59 @@ export class Route {
     return undefined;
   }
 
+  private nextPair(): number[] {
+    const { order, values } = this;
+    const { goals } = this.attempt.task;
+    const pair: number[] = [];
+    for (let at = this.done; at < order.length && pair.length < 2; at++) {
+      if (!values.has(goals[order[at]])) pair.push(order[at]);
+      else if (pair.length === 0) this.done++;
+    }
+    return pair;
+  }
+
   private promote(coins: readonly number[]): void {
     this.order = [...new Set([...coins, ...this.order])];
+    this.done = 0;
+  }
+
+  /** Undoes all that came after some number of stops. */
+  private goBack(stops: number): void {
+    this.stops.length = stops;
+    this.edges.length = this.last.steps;
+    for (const variable of this.changes.splice(this.last.changes)) this.values.delete(variable);
+    this.done = 0;
   }
 
   /** From the last stop through some coins in order; with fewer than two, on to the level's end. */
-  private leg(coins: readonly number[]): Work<Outcome> {
+  private *leg(coins: readonly number[]): Work<Outcome> {
+    const { task } = this.attempt;
+    const { costFunction, frontier, takesShortcuts } = this.options;
+    const goals = coins.map((coin) => task.goals[coin]);
+    const walked = yield* walk(task, this.place, goals, this.values, costFunction.costs, frontier);
+    if (walked && !takesShortcuts) return walked;
+    const cost = walked?.reduce((sum, edge) => sum + costFunction.costs[task.action(edge)], 0);
+    const actions = yield* this.smashingLeg(goals, cost);
+    return (actions && this.edgesOf(actions)) ?? walked;
+  }
+
+  /** It must cost less than a leg that is known. */
+  private smashingLeg(
+    goals: readonly number[],
+    known?: number,
+  ): Work<readonly Action[] | undefined> {
     const { puzzle, task } = this.attempt;
     const { costFunction, legWork, takesShortcuts } = this.options;
-    const rest = { ...puzzle, map: mapFrom(puzzle.map, this.last.state) };
-    const view = { waypoints: coins.map((coin) => this.cells[coin]) };
-    function* greedily(run: Run, memory: Memory): Work<Outcome> {
+    const rest = { ...puzzle, map: mapFrom(puzzle.map, task.stateOf(this.place, this.changes)) };
+    const view = { waypoints: goals.map((goal) => task.cellIndex(goal)) };
+    function* greedily(run: Run, memory: Memory): Work<readonly Action[] | undefined> {
       yield* pruneUseless(run.task, memory);
       const edges = yield* memory.lend((part) => greedyPlan(run.task, part));
       return edges && (yield* polishBySweep(run, planOf(run.task, edges), costFunction, memory));
     }
     return this.memory.lend(function* (memory) {
       const run = new Run(rest, memory, { view });
+      if (known !== undefined) return (yield* run.sweeps.anyPlan(costFunction, known - 1))?.actions;
       const isLarge = task.edgeCount > MANY_EDGES;
       const swept = isLarge ? yield* run.sweeps.anyPlan(costFunction, Infinity) : undefined;
       if (swept) return swept.actions;
@@ -130,22 +177,47 @@ export class Route {
     });
   }
 
-  /** Plays a leg from the last stop until the coin in a cell is taken. */
-  private advance(leg: readonly Action[], cell: number): Stop {
-    const { map } = this.attempt.puzzle;
-    let { state } = this.last;
-    let steps = 0;
-    while (steps < leg.length && !state.taken.has(cell) && !hasEscaped(map, state))
-      state = applyAction(map, state, leg[steps++]);
-    return { state, plan: [...this.last.plan, ...leg.slice(0, steps)] };
+  /** The edges of some actions from the last stop. Undefined if one is known to be in no plan. */
+  private edgesOf(actions: readonly Action[]): Outcome {
+    const { task } = this.attempt;
+    const edges: number[] = [];
+    const values = new Set(this.values);
+    let { place } = this;
+    for (const { name } of actions) {
+      const isMeant = (edge: number): boolean =>
+        task.actions[task.action(edge)].name === name &&
+        replayEdges(task, [edge], (it) => values.has(it)).failed.length === 0;
+      let edge = task.firstEdge(place);
+      while (edge < task.expand(place) && (task.isPruned(edge) || !isMeant(edge))) edge++;
+      if (edge === task.expand(place)) return undefined;
+      for (const variable of replayEdges(task, [edge]).set) values.add(variable);
+      edges.push(edge);
+      place = task.target(edge);
+    }
+    return edges;
   }
 
-  /** The coins that are out of reach from a state, even under the delete relaxation, in their order. */
-  private *lostCoins(state: State, memory: Memory): Work<number[]> {
+  /** Plays a leg until a goal is taken. Returns whether it has smashed anything. */
+  private advance(leg: readonly number[], goal: number): boolean {
     const { task } = this.attempt;
-    if (state.smashed.size === 0 || hasEscaped(task.map, state)) return [];
-    const place = task.placeAt(state.feet, state.posture);
-    const { facts } = yield* reach(task, memory, place, task.variablesOf(state));
+    let hasSmashed = false;
+    for (const edge of leg) {
+      if (this.values.has(goal)) break;
+      this.edges.push(edge);
+      hasSmashed ||= task.actions[task.action(edge)].smashes.length > 0;
+      for (const literal of task.literalsOf(edge)) {
+        if (!sets(literal) || this.values.has(variableOf(literal))) continue;
+        this.values.add(variableOf(literal));
+        this.changes.push(variableOf(literal));
+      }
+    }
+    return hasSmashed;
+  }
+
+  /** The coins that are now out of reach, even under the delete relaxation, in their order. */
+  private *lostCoins(memory: Memory): Work<number[]> {
+    const { task } = this.attempt;
+    const { facts } = yield* reach(task, memory, this.place, this.changes);
     return this.order.filter((coin) => facts[task.goals[coin]] === 0);
   }
 }

@@ -1,11 +1,11 @@
-import { replay } from "../../../rules/replay.js";
 import { distances, leastAt } from "../../heuristics/reach.js";
 import { TourBound } from "../../heuristics/tour-bound.js";
 import type { Run } from "../../run.js";
 import type { Memory } from "../../stores/memory.js";
-import { planOf, replayEdges } from "../../task/replay.js";
+import { replayEdges } from "../../task/replay.js";
 import { START } from "../../task/task.js";
 import { until, type Work } from "../../work.js";
+import { offerPath } from "../offer.js";
 import { AbstractSearch } from "./abstract-search.js";
 import { CellAbstraction } from "./cell-abstraction.js";
 import { cellsUsed, changeEach, refineCells, withSmashes } from "./refinement.js";
@@ -24,7 +24,8 @@ const FIRST_SLACK = 0.02;
  * lower bound. If that plan can be made real at no cost, it is optimal. If not, a goal that it missed
  * is asked for too, or the cells on which it cheated are described better.
  */
-export function* prove({ task, ledger, hints }: Run, memory: Memory): Work<never> {
+export function* prove(run: Run, memory: Memory): Work<never> {
+  const { task, ledger, hints } = run;
   const cells = new CellAbstraction(task, memory);
   const bound = yield* TourBound.of(task, memory);
   yield* bound.add(yield* memory.lend((part) => farthest(task.goals, [START], part)));
@@ -50,11 +51,7 @@ export function* prove({ task, ledger, hints }: Run, memory: Memory): Work<never
       if (missed.length <= FEW_GOALS) refineCells(task, cells, abstract, failed);
       continue;
     }
-    if (failed.length === 0) {
-      // With goals that the abstraction left out, the level may have ended sooner.
-      const plan = planOf(task, edges);
-      ledger.offer(plan.slice(0, replay(task.map, plan).steps));
-    }
+    if (failed.length === 0) offerPath(run, edges);
     if (ledger.isSettled || ledger.limit !== limit) continue;
     if (refineCells(task, cells, abstract, failed)) continue;
     // The plan is legal once mended, but dearer or riskier than it seemed.
