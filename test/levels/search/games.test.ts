@@ -3,15 +3,23 @@ import { expect, test } from "vitest";
 import { approximate, chanceOf, compareChances, meets } from "../../../src/levels/rules/chance.js";
 import { mapFrom, pastWith, wholeChance } from "../../../src/levels/rules/puzzle.js";
 import { effortOf, replay } from "../../../src/levels/rules/replay.js";
+import { hasEscaped, startState, supportsOf } from "../../../src/levels/rules/state.js";
+import { Regions } from "../../../src/levels/search/engines/regions/regions.js";
+import { DeadEnds } from "../../../src/levels/search/engines/softlocks/dead-ends.js";
+import { pruneUnreachable } from "../../../src/levels/search/heuristics/reach.js";
 import {
   createFrontierSearch,
   createSolver,
   safestPlan,
 } from "../../../src/levels/search/solver.js";
-import { createSoftlockSearch } from "../../../src/levels/search/softlocks.js";
+import { createSoftlockSearch, footingOf } from "../../../src/levels/search/softlocks.js";
+import { Memory } from "../../../src/levels/search/stores/memory.js";
+import { LevelTask } from "../../../src/levels/search/task/level-task.js";
+import { actionsOf } from "../../../src/levels/search/task/replay.js";
+import { DEAD } from "../../../src/levels/search/task/task.js";
 import { puzzleOf } from "../../../src/levels/solve.js";
 import { jsonLines } from "../support.js";
-import { randomCorridors, randomGame, randomKeyedGame } from "./games.js";
+import { randomBricks, randomCorridors, randomGame, randomKeyedGame } from "./games.js";
 import { plainSearch, plainSoftlocks } from "./plain-search.js";
 import { tryQuarry } from "./quarries.js";
 import { checkedEffort, finish, readCases, runToEnd } from "./support.js";
@@ -32,7 +40,9 @@ function against(draw, reference, check) {
     check(puzzle, plain);
   });
   // Fewer of the games with keys have a plan.
-  fc.assert(property, { numRuns: draw === randomGame ? numRuns : 6 * numRuns });
+  fc.assert(property, {
+    numRuns: [randomGame, randomBricks].includes(draw) ? numRuns : 6 * numRuns,
+  });
 }
 
 function softlockOf(puzzle, options = {}) {
@@ -114,7 +124,7 @@ test.each(GAMES)(
   },
 );
 
-test.each([...GAMES, ["corridors", randomCorridors]])(
+test.each([...GAMES, ["corridors", randomCorridors], ["bricks", randomBricks]])(
   "in random %s, softlocks agree with the whole graph of states",
   (_, draw) => {
     let deep = 0;
@@ -129,3 +139,31 @@ test.each([...GAMES, ["corridors", randomCorridors]])(
     expect(deep).toBeGreaterThan(numRuns / 30);
   },
 );
+
+/** The verdict of the search for dead ends alone, with the whole graph of states as its judge. */
+function deadEndsOf(puzzle, view, isStuck) {
+  const task = new LevelTask(puzzle, new Memory(), view);
+  finish(pruneUnreachable(task, task.memory));
+  const footing = footingOf(task, view.death ? [] : supportsOf(puzzle.map, puzzle.actions));
+  function* confirms(edges) {
+    yield 1;
+    return isStuck(replay(puzzle.map, actionsOf(task, edges)).state);
+  }
+  return finish(new DeadEnds(finish(Regions.of(task, task.memory)), footing).search(confirms));
+}
+
+test.each([
+  ["games", randomGame],
+  ["bricks", randomBricks],
+])("in random %s, the search for dead ends is right, and mostly decides", (_, draw) => {
+  const counts = { none: 0, found: 0, open: 0 };
+  against(draw, plainSoftlocks, (puzzle, { effort, isStuck }) => {
+    if (hasEscaped(puzzle.map, startState(puzzle.map))) return;
+    const views = [{ death: DEAD }, ...(puzzle.map.setting.softlocks === "strict" ? [{}] : [])];
+    const verdicts = views.map((view) => deadEndsOf(puzzle, view, isStuck));
+    const verdict = ["found", "open", "none"].find((it) => verdicts.includes(it));
+    if (verdict === "none") expect(effort).toBeNull();
+    counts[verdict]++;
+  });
+  expect(Math.min(counts.none, counts.found)).toBeGreaterThan(2 * counts.open);
+});

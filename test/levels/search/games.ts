@@ -78,6 +78,7 @@ tile 3: arrival two
 `;
 
 const BOMB = "\nBomb\n2 stp, 80%, mirror\nx%!  -->  x%_\n";
+const BUMP = "\nButt\n2 stp, 100%\n !   -->   _\nx%        x%\n";
 const FERRY = "\nFerry\n1 stp, 90%, mirror\nneeds: yellow\nx% .  -->  x  %\n";
 const DASH = "\nDash\n1 stp, 70%, mirror\nx%..  -->  x  %\n";
 const TOP_DOWN = ["", BOMB, FERRY, DASH, DASH + BOMB].map((more) => `moves: top-down\n${more}`);
@@ -137,7 +138,7 @@ export function randomKeyedGame(seed) {
   }
 }
 
-/** Corridors full of locks, with about as many keys, or else of doors, with drops that go one way. */
+/** Corridors full of locks, with about as many keys, or else of doors or pots, with drops that go one way. */
 export function randomCorridors(seed) {
   const random = randomStream(seed);
   const pick = (values) => values[below(random, values.length)];
@@ -150,6 +151,10 @@ export function randomCorridors(seed) {
       ["     ryk", "    ###RYK", "#"],
       ["23", "2345", "2345", "2345*"],
     ],
+    [
+      ["      rk!", "    ###!!!RL", "#"],
+      ["", "23", "23", "2345*"],
+    ],
   ]);
   const rows = Array.from({ length: 5 }, (_, y) =>
     Array.from({ length: 7 }, (_, x) => pick(mixes[(x % 2) + (y % 2)])),
@@ -157,9 +162,41 @@ export function randomCorridors(seed) {
   for (const symbol of `${pick(extras)}G@`)
     rows[2 * below(random, 3)][2 * below(random, 4)] = symbol;
   if (!rows.flat().includes("G")) return undefined;
-  const rules = `version: 2\n${TILES}${FIXTURES}tile 4: link three\ntile 5: arrival three\nmoves: top-down`;
+  const rules = `version: 2\n${TILES}${FIXTURES}tile 4: link three\ntile 5: arrival three\nmoves: top-down\n${BOMB}`;
   return puzzleOf(
     rows.map((row) => row.join("")),
     { rules, chance: 0 },
   );
+}
+
+/** Small levels with bricks or pots, coins, and mostly nothing deadly, so that many have no softlock. */
+export function randomBricks(seed) {
+  const random = randomStream(seed);
+  const pick = (values) => values[below(random, values.length)];
+  const isTopDown = fraction(random) < 0.3;
+  const [width, height] = [4 + below(random, 4), 4 + below(random, 3)];
+  const mixes = isTopDown
+    ? [pick(["      !#", "     !!#"]), pick(["    !", "  #!!"])]
+    : [pick([" ", "            #", "         !"]), pick(["    !!", "  !!#", "   !_"])];
+  const rows = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, () => pick(mixes[Number((height - y) % 2 === 0)])),
+  );
+  const extras = isTopDown ? ["", "23", "23"] : ["", "", "", "^"];
+  for (const symbol of pick(["", "*", "**", "***"]) + pick(extras) + pick(["G", "G", "G", "*"]))
+    rows[below(random, height)][below(random, width)] = symbol;
+  const x = below(random, width);
+  [rows[height - 1][x], rows[height - 2][x]] = ["@", " "];
+  const edges = `edge top left right bottom: wall\n${pick(["", "", "softlocks: strict\n"])}`;
+  const moves = isTopDown
+    ? `moves: top-down\n${BOMB}`
+    : pick([MOVES[2], MOVES[4] + BOMB, MOVES[4] + BUMP, MOVES[4] + BUMP]);
+  try {
+    return puzzleOf(
+      rows.map((row) => row.join("")),
+      { rules: `version: 2\n${edges}${TILES}${isTopDown ? FIXTURES : ""}${moves}`, chance: 0 },
+    );
+  } catch (error) {
+    if (/no way to end|link|arrival/.test(error.message)) return undefined;
+    throw error;
+  }
 }

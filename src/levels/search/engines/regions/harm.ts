@@ -1,6 +1,14 @@
 import { countOf, type Name, type Values } from "../../task/keys.js";
-import { flips, needsFalse, needsTrue, raises, sets, variableOf } from "../../task/literal.js";
-import { START } from "../../task/task.js";
+import {
+  flips,
+  needsFalse,
+  needsTrue,
+  raises,
+  sets,
+  takes,
+  variableOf,
+} from "../../task/literal.js";
+import { CELL_LAYER, START } from "../../task/task.js";
 import type { Work } from "../../work.js";
 import type { Passage, Regions } from "./regions.js";
 
@@ -9,7 +17,7 @@ export type Effect = "none" | "good" | "bad" | "risky";
 
 /** Derives from the whole task which changes can never be regretted. */
 export class Harm {
-  /** The coins, items and switches that shut nothing when they become true. */
+  /** The coins, items, switches and smashable cells that shut nothing when they become true. */
   readonly harmless = new Set<number>();
   /**
    * The locks that shut nothing when opened, and whose key has no other use. Each has its rivals: the
@@ -27,8 +35,7 @@ export class Harm {
     const [wantedFalse, read] = [new Set<number>(), new Set<number>()];
     /** For each switch variable, the sets of them that it is flipped with. */
     const flippedWith = new Map<number, Set<string>>();
-    for (const { edge } of regions.passages) {
-      const literals = task.literalsOf(edge);
+    for (const { literals } of regions.passages) {
       for (const literal of literals) {
         const variable = variableOf(literal);
         if (!sets(literal)) read.add(variable);
@@ -49,6 +56,7 @@ export class Harm {
     );
     for (const variable of [...task.goals, ...keys.items.values(), ...loneSwitches])
       if (onlyOpens(variable)) harmless.add(variable);
+    for (const cell of this.pots()) if (!wantedFalse.has(cell)) harmless.add(cell);
     for (const { locks, active } of keys.names.values()) {
       for (const lock of read.has(active) ? [] : locks) {
         if (wantedFalse.has(lock)) continue;
@@ -60,11 +68,10 @@ export class Harm {
   }
 
   /** For a passage that can be taken. To open a lock is good if there are keys enough for its rivals too. */
-  effectOf({ edge }: Passage, values: Values): Effect {
-    const { task, keys } = this.regions;
+  effectOf({ literals }: Passage, values: Values): Effect {
+    const { keys } = this.regions;
     let effect: Effect = "none";
-    for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++) {
-      const literal = task.literals[at];
+    for (const literal of literals) {
       const variable = variableOf(literal);
       if (!sets(literal) || (values.has(variable) && !flips(literal))) continue;
       const shut = this.rivals.get(variable)?.filter((it) => !values.has(it));
@@ -78,16 +85,33 @@ export class Harm {
     return effect;
   }
 
+  /** The cells for which each passage that smashes one does nothing else. Once it is open, none of those is missed. */
+  private pots(): number[] {
+    const { task, passages, into, of } = this.regions;
+    const isPot = new Map<number, boolean>();
+    for (const { from, to, literals } of passages) {
+      const isTaken = (literal: number): boolean =>
+        takes(literal) &&
+        !flips(literal) &&
+        from !== of[START] &&
+        into[from].every((it) => it.from === from || it.literals.includes(literal));
+      for (const smash of literals.filter(raises)) {
+        const isAlone = literals.every((it) => it === smash || !sets(it) || isTaken(it));
+        const cell = variableOf(smash);
+        isPot.set(cell, isPot.get(cell) !== false && from === to && isAlone);
+      }
+    }
+    return [...isPot.keys()].filter((it) => isPot.get(it) && task.layer(it) === CELL_LAYER);
+  }
+
   private openedBefore(lock: number, locks: readonly number[]): number[] {
     const { regions } = this;
-    const { task } = regions;
-    const avoids = ({ edge }: Passage): boolean =>
-      !task.literalsOf(edge).some((it) => needsTrue(it) && variableOf(it) === lock);
+    const avoids = ({ literals }: Passage): boolean =>
+      !literals.some((it) => needsTrue(it) && variableOf(it) === lock);
     const opened = new Set<number>();
     for (const region of locks.length > 1 ? regions.flood(regions.of[START], avoids).keys() : [])
-      for (const { edge } of regions.out[region])
-        for (const literal of task.literalsOf(edge))
-          if (raises(literal)) opened.add(variableOf(literal));
+      for (const { literals } of regions.out[region])
+        for (const literal of literals) if (raises(literal)) opened.add(variableOf(literal));
     return locks.filter((it) => it !== lock && opened.has(it));
   }
 }

@@ -2,24 +2,27 @@ import type { Memory } from "../../stores/memory.js";
 import type { Keys, Values } from "../../task/keys.js";
 import { FINISH, type LevelTask } from "../../task/level-task.js";
 import { needsTrue, sets, variableOf } from "../../task/literal.js";
-import { START } from "../../task/task.js";
+import { START, type Task } from "../../task/task.js";
 import { SLICE, type Work } from "../../work.js";
+import { Tarjan } from "../tarjan.js";
 
 /** An edge of the task, standing for all that join the same regions with the same literals. */
 export interface Passage {
   readonly edge: number;
   readonly from: number;
   readonly to: number;
+  readonly literals: readonly number[];
 }
 
-const BYTES_PER_PASSAGE = 160;
+const BYTES_PER_PASSAGE = 200;
 
 /**
- * A task with keys, with each set of places that lead to each other at all times made one region.
+ * A task with each set of places that lead to each other at all times made one region.
  * That loses effort and chance, but not whether a state can be reached. END and DEAD are regions too,
  * under their own numbers.
  */
 export class Regions {
+  /** Only in a task with keys. */
   readonly keys: Keys;
   readonly out: Passage[][] = [[], []];
   readonly into: Passage[][] = [[], []];
@@ -31,7 +34,7 @@ export class Regions {
 
   static *of(task: LevelTask, memory: Memory): Work<Regions> {
     for (let fact = START; fact < task.factCount; fact++) {
-      task.expand(fact);
+      if (isEntered(task, fact)) task.expand(fact);
       if (fact % (SLICE / 2) === 0) yield SLICE;
     }
     const regions = new Regions(task, memory);
@@ -69,20 +72,18 @@ export class Regions {
 
   /** The regions and variables in reach if nothing is ever spent or shut, and no passage sets `banned`. */
   relaxedReach(banned = -1): { regions: Set<number>; values: Values } {
-    const { task, keys } = this;
+    const { keys } = this;
     const values = new Set(keys.initial);
-    const passes = ({ edge }: Passage): boolean =>
-      task
-        .literalsOf(edge)
-        .every((it) =>
-          needsTrue(it) ? values.has(variableOf(it)) : !sets(it) || variableOf(it) !== banned,
-        );
+    const passes = ({ literals }: Passage): boolean =>
+      literals.every((it) =>
+        needsTrue(it) ? values.has(variableOf(it)) : !sets(it) || variableOf(it) !== banned,
+      );
     for (let size = -1; ;) {
       const regions = new Set(this.flood(this.of[START], passes).keys());
       if (size === values.size) return { regions, values };
       size = values.size;
       for (const passage of [...regions].flatMap((it) => this.out[it]).filter(passes)) {
-        for (const variable of task.literalsOf(passage.edge).filter(sets).map(variableOf)) {
+        for (const variable of passage.literals.filter(sets).map(variableOf)) {
           values.add(variable);
           for (const { holds, on, active } of keys.namesOf.get(variable) ?? [])
             values.add(active).add(variable === on ? on : holds);
@@ -91,27 +92,31 @@ export class Regions {
     }
   }
 
-  /** The edges of a way along some passages, with a walk through each region between them. */
-  *edgesAlong(passages: readonly Passage[]): Work<number[]> {
-    const { task } = this;
+  /** The edges of a way from the start along some passages, and on to a place in the last region. */
+  *edgesAlong(passages: readonly Passage[], last?: number): Work<number[]> {
+    const { task, of } = this;
     const edges: number[] = [];
     let place = START;
-    for (const { edge: next, from } of passages) {
-      const via = new Map([[task.source(next), -1]]);
+    const walkTo = (goal: number): number => {
+      const via = new Map([[goal, -1]]);
       for (const target of via.keys()) {
         if (via.has(place)) break;
         for (let edge = task.firstInto(target); edge >= 0; edge = task.nextInto(edge)) {
           const source = task.source(edge);
-          if (this.of[source] === from && !via.has(source) && this.isFree(edge))
+          if (of[source] === of[goal] && !via.has(source) && this.isFree(edge))
             via.set(source, edge);
         }
       }
       for (let edge; (edge = via.get(place) ?? -1) >= 0; place = task.target(edge))
         edges.push(edge);
-      edges.push(next);
-      place = task.target(next);
-      yield via.size / 4;
+      return via.size / 4;
+    };
+    for (const { edge } of passages) {
+      yield walkTo(task.source(edge));
+      edges.push(edge);
+      place = task.target(edge);
     }
+    yield walkTo(last ?? place);
     return edges;
   }
 
@@ -122,39 +127,23 @@ export class Regions {
     return isBare && task.target(edge) >= START && !task.isFinish(task.source(edge));
   }
 
-  /** Kosaraju's algorithm, on the free edges. */
   private *divide(): Work {
-    const { task, of } = this;
-    const next = this.memory.ints(task.factCount).fill(-1);
-    const finished: number[] = [];
-    for (let root = START, steps = 0; root < task.factCount; root++) {
-      if (next[root] >= 0 || task.isVariable(root)) continue;
-      next[root] = task.firstEdge(root);
-      for (const path = [root]; path.length > 0;) {
-        if (++steps % (16 * SLICE) === 0) yield SLICE;
-        const place = path[path.length - 1];
-        const edge = next[place]++;
-        if (edge === task.expand(place)) finished.push(path.pop() as number);
-        else if (this.isFree(edge) && next[task.target(edge)] < 0) {
-          next[task.target(edge)] = task.firstEdge(task.target(edge));
-          path.push(task.target(edge));
-        }
-      }
-    }
-    this.memory.release(next);
-    for (const first of finished.reverse()) {
-      if (of[first] !== 0) continue;
-      const members = [first];
-      of[first] = this.places.push(members) - 1;
-      for (const place of members) {
-        for (let edge = task.firstInto(place); edge >= 0; edge = task.nextInto(edge))
-          if (of[task.source(edge)] === 0 && this.isFree(edge))
-            of[members[members.push(task.source(edge)) - 1]] = of[first];
-      }
-      this.out.push([]);
-      this.into.push([]);
-      yield members.length / 4;
-    }
+    const { task, of, places, out, into } = this;
+    const scratch = this.memory.part();
+    const tarjan = new Tarjan(task, scratch, {
+      place: (node) => node,
+      step: (_, edge) => (this.isFree(edge) ? task.target(edge) : -1),
+      *close(members) {
+        for (const place of members) of[place] = places.length;
+        places.push(members);
+        out.push([]);
+        into.push([]);
+        yield members.length / 8;
+      },
+    });
+    for (let place = START; place < task.factCount; place++)
+      if (of[place] === 0 && isEntered(task, place)) yield* tarjan.from(place);
+    scratch.free();
   }
 
   private *connect(): Work {
@@ -162,13 +151,23 @@ export class Regions {
     const known = new Set<string>();
     for (let edge = 0; edge < task.edgeCount; edge++) {
       if (edge % (8 * SLICE) === 0) yield SLICE;
-      const [from, to] = [of[task.source(edge)], of[task.target(edge)]];
-      if (from === to && task.firstLiteral(edge) === task.firstLiteral(edge + 1)) continue;
-      const key = `${from} ${to} ${task.literalsOf(edge).join()} ${task.actions[task.action(edge)] === FINISH}`;
+      const from = of[task.source(edge)];
+      const to = of[task.target(edge)];
+      const end = task.firstLiteral(edge + 1);
+      if (task.isPruned(edge) || (from === to && task.firstLiteral(edge) === end)) continue;
+      const literals: number[] = [];
+      for (let at = task.firstLiteral(edge); at < end; at++) literals.push(task.literals[at]);
+      const key = `${from} ${to} ${literals.join()} ${task.actions[task.action(edge)] === FINISH}`;
       if (known.size === known.add(key).size) continue;
-      this.memory.charge(BYTES_PER_PASSAGE);
-      const passage = { edge, from, to };
+      this.memory.charge(BYTES_PER_PASSAGE + 8 * literals.length);
+      const passage = { edge, from, to, literals };
       for (const list of [this.passages, this.out[from], this.into[to]]) list.push(passage);
+      yield 1;
     }
   }
+}
+
+/** False for a variable, and for a place whose ways in have all been pruned. */
+function isEntered(task: Task, fact: number): boolean {
+  return fact === START || task.firstInto(fact) >= 0;
 }

@@ -55,7 +55,7 @@ function impliedByKeys(
   { switched }: Harm,
   known: ReadonlyMap<number, Known>,
 ): Map<number, number[]> {
-  const { task, keys } = regions;
+  const { keys } = regions;
   const names = [...keys.names.values()].filter(
     ({ on }) => !switched.has(on) && !keys.initial.has(on),
   );
@@ -68,8 +68,7 @@ function impliedByKeys(
     if (items.length !== 1 || held > 0) continue;
     const afterTaking = regions.passages
       .filter(
-        ({ edge, from }) =>
-          known.has(from) && task.literalsOf(edge).includes(literalOf(items[0], TAKES)),
+        ({ literals, from }) => known.has(from) && literals.includes(literalOf(items[0], TAKES)),
       )
       .map((it) => after(regions, known.get(it.from) as Known, it));
     const sure = lasting.filter((literal) => afterTaking.every((it) => it.has(literal)));
@@ -97,9 +96,8 @@ function* knownInRegions(regions: Regions): Work<Map<number, Known>> {
   return known;
 }
 
-function after({ task, keys }: Regions, before: Known, { edge }: Passage): Known {
+function after({ keys }: Regions, before: Known, { literals }: Passage): Known {
   const known = new Set(before);
-  const literals = task.literalsOf(edge);
   for (const literal of literals) if (!takes(literal)) known.add(preconditionOf(literal));
   for (const literal of literals.filter(sets)) {
     const variable = variableOf(literal);
@@ -122,16 +120,14 @@ function after({ task, keys }: Regions, before: Known, { edge }: Passage): Known
  */
 function* canBeUndone(regions: Regions, harm: Harm, passage: Passage, known: Known): Work<boolean> {
   const { task, keys } = regions;
-  const changes = (it: Passage): Int32Array => task.literalsOf(it.edge).filter(sets);
+  const changes = (it: Passage): number[] => it.literals.filter(sets);
   const isHarmless = (literal: number): boolean => harm.harmless.has(variableOf(literal));
   const isMild = (it: number): boolean =>
     flips(it) || isHarmless(it) || harm.rivals.has(variableOf(it));
   if (passage.to < START) return true;
   if (!changes(passage).every(isMild)) return false;
   const isSure = (it: Passage): boolean =>
-    task
-      .literalsOf(it.edge)
-      .every((literal) => (sets(literal) ? isHarmless(literal) : known.has(literal)));
+    it.literals.every((literal) => (sets(literal) ? isHarmless(literal) : known.has(literal)));
   // A change that is made on the way is sure only if the hero can return from it, to go on from here.
   for (let size = -1; size < known.size;) {
     size = known.size;

@@ -1,31 +1,31 @@
-import { needsTrue, takes, variableOf } from "../../task/literal.js";
+import { needsTrue, sets, variableOf } from "../../task/literal.js";
 import { START } from "../../task/task.js";
 import type { Work } from "../../work.js";
 import type { Passage, Regions } from "./regions.js";
 
-/** Some items and coins, as their variables. */
+/** Some items, coins and smashed cells, as their variables. */
 export type Support = ReadonlySet<number>;
 
 const MOST_JOINED = 10_000;
 
 /**
  * For each passage, the least that the hero can have after it: whoever takes it has all of one of its
- * supports. The task may have no change but to take things, and need nothing but to have them.
+ * supports. The task may have no change but to take or smash things, and need nothing but to have them.
  * Undefined means that there are too many.
  *
  * This is the why-provenance of reachability, as antichains of sets. A support of a passage joins one of
  * its region with one of each key that it needs, which is a support of a passage that takes that key.
  */
 export function* leastSupportsOf(regions: Regions): Work<Map<Passage, Support[]> | undefined> {
-  const { task, keys, memory } = regions;
+  const { keys, memory } = regions;
   const ofPassage = new Map<Passage, Support[]>();
   const ofRegion = new Map<number, Support[]>([[regions.of[START], [new Set()]]]);
   const ofKey = new Map<number, Support[]>(Array.from(keys.initial, (it) => [it, [new Set()]]));
   for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
     for (const passage of regions.passages) {
-      const literals = [...task.literalsOf(passage.edge)];
-      const taken = literals.filter(takes).map(variableOf);
+      const { literals } = passage;
+      const taken = literals.filter(sets).map(variableOf);
       let joined = (ofRegion.get(passage.from) ?? []).map((it) => new Set([...it, ...taken]));
       for (const need of literals.filter(needsTrue)) {
         const ways = ofKey.get(variableOf(need)) ?? [];

@@ -25,17 +25,15 @@ function* fewestLeft(regions: Regions, { harmless, rivals }: Harm, name: Name): 
   const uncredited = new Set(name.items);
   /** The keys that are in reach from each of these regions while the literal holds. A way out is worth any number. */
   const credit = (starts: readonly number[], literal?: number): number => {
-    const isSure = ({ edge }: Passage): boolean =>
-      task
-        .literalsOf(edge)
-        .every((it) => (sets(it) ? harmless.has(variableOf(it)) : it === literal));
+    const isSure = ({ literals }: Passage): boolean =>
+      literals.every((it) => (sets(it) ? harmless.has(variableOf(it)) : it === literal));
     const floods = starts.map((start) => regions.flood(start, isSure));
     if (floods.every((it) => it.has(DEAD) || (it.has(END) && task.goals.length === 0)))
       return Infinity;
     const taken = floods.map((flood) =>
       [...flood.keys()]
         .flatMap((region) => regions.out[region].filter(isSure))
-        .flatMap(({ edge }) => [...task.literalsOf(edge)].filter(takes).map(variableOf)),
+        .flatMap(({ literals }) => literals.filter(takes).map(variableOf)),
     );
     return taken[0].filter((key) => taken.every((it) => it.includes(key)) && uncredited.delete(key))
       .length;
@@ -49,8 +47,8 @@ function* fewestLeft(regions: Regions, { harmless, rivals }: Harm, name: Name): 
   let left = countOf(name, keys.initial) + credit([regions.of[START]]);
   const net = new Map<number, number>();
   for (const { lock } of downward) {
-    const opening = regions.passages.filter(({ edge }) =>
-      task.literalsOf(edge).some((it) => raises(it) && variableOf(it) === lock),
+    const opening = regions.passages.filter(({ literals }) =>
+      literals.some((it) => raises(it) && variableOf(it) === lock),
     );
     net.set(
       lock,

@@ -30,12 +30,15 @@ export function* edgesTo(stages: Stages, last: Visit, accepts?: Accepts): Work<n
     return way;
   };
   let best = wayFor(errands);
-  for (let index = errands.length - 1; index >= 0; index--) {
-    const fewer = errands.toSpliced(index, 1);
-    const way = wayFor(fewer);
-    yield 4 * way.passages.length;
-    if (accepts ? yield* accepts(way.region, way.values) : way.region === END)
-      [errands, best] = [fewer, way];
+  // Errands are dropped in runs of halving length, as most of them are needless.
+  for (let length = errands.length; length > 0; length >>= 1) {
+    for (let end = errands.length; end >= length; end -= length) {
+      const fewer = errands.toSpliced(end - length, length);
+      const way = wayFor(fewer);
+      yield 1 + 4 * way.passages.length;
+      if (accepts ? yield* accepts(way.region, way.values) : way.region === END)
+        [errands, best] = [fewer, way];
+    }
   }
   return yield* stages.regions.edgesAlong(best.passages);
 }

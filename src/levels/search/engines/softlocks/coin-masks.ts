@@ -1,6 +1,6 @@
 import type { Memory } from "../../stores/memory.js";
-import type { LevelTask } from "../../task/level-task.js";
-import { START } from "../../task/task.js";
+import { takes, variableOf } from "../../task/literal.js";
+import { START, type Task } from "../../task/task.js";
 import { SLICE, type Work } from "../../work.js";
 
 /** Sets of a task's goals as bit masks. */
@@ -8,7 +8,7 @@ export class CoinMasks {
   readonly all: bigint;
   readonly bytes: number;
 
-  constructor(private readonly task: LevelTask) {
+  constructor(private readonly task: Task) {
     this.all = (1n << BigInt(task.goals.length)) - 1n;
     this.bytes = task.goals.length / 8;
   }
@@ -20,8 +20,12 @@ export class CoinMasks {
     return mask;
   }
 
-  at(place: number): bigint {
-    return this.all === 0n ? 0n : this.of(this.task.coinsAt(place));
+  takenBy(edge: number): bigint {
+    const { task } = this;
+    let mask = 0n;
+    for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++)
+      if (takes(task.literals[at])) mask |= this.of([variableOf(task.literals[at])]);
+    return mask;
   }
 
   list(mask: bigint): number[] {
@@ -30,7 +34,7 @@ export class CoinMasks {
 
   /**
    * For each place, coins that every way there takes. This is the data-flow equation for dominators:
-   * a place's set is its own coins and the intersection of its predecessors' sets.
+   * a place's set is the intersection, over the edges into it, of their coins and their sources' sets.
    */
   *unavoidable(memory: Memory): Work<(bigint | undefined)[]> {
     const { task } = this;
@@ -46,7 +50,7 @@ export class CoinMasks {
       for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++) {
         const target = task.target(edge);
         if (task.isPruned(edge) || target < START || sets[target] === 0n) continue;
-        const arriving = (sets[place] ?? 0n) | this.at(target);
+        const arriving = (sets[place] ?? 0n) | this.takenBy(edge);
         const shared = arriving & (sets[target] ?? arriving);
         if (shared !== sets[target]) changed.add(target);
         sets[target] = shared;

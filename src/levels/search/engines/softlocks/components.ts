@@ -3,12 +3,14 @@ import { States } from "../../states/states.js";
 import { DEAD, END, START, type Task } from "../../task/task.js";
 import type { Trait } from "../../task/traits.js";
 import { SLICE, type Work } from "../../work.js";
+import { Tarjan } from "../tarjan.js";
 import type { CoinMasks } from "./coin-masks.js";
 
 /** States that all lead to each other without smashing anything. Sets of coins are bit masks. */
 export interface Component {
-  readonly successors: readonly Component[];
-  /** The coins in it, and those in it or in any component that it leads to. */
+  /** The components that it leads straight to, each with the coins that an edge there takes. */
+  readonly successors: readonly { readonly component: Component; readonly coins: bigint }[];
+  /** The coins that the edges within it take, and all that can be taken from it on. */
   readonly coins: bigint;
   readonly coinsAhead: bigint;
   /** Whether it, or a component that it leads to, has a way to die, to end the plan, or to smash. */
@@ -19,24 +21,27 @@ export interface Component {
   finishes?: Map<bigint, boolean>;
 }
 
+/** Where an edge to the end leads. */
+const ENDED: Component = {
+  successors: [],
+  coins: 0n,
+  coinsAhead: 0n,
+  canDie: false,
+  canEnd: true,
+  canSmash: false,
+};
+
 /** About what a component, or an entry of its `finishes`, takes on the heap without its masks. */
 const OBJECT_BYTES = 200;
 
-interface Visit {
-  readonly state: number;
-  edge: number;
-}
-
-/** The strongly connected components of the states, found as they are asked for, by Tarjan's algorithm. */
+/** The strongly connected components of the states, found as they are asked for. */
 export class Components {
   /** An edge that changes a variable is taken to leave its component for good. */
   static readonly ASSUMES: readonly Trait[] = ["monotone", "inert goals"];
 
   private readonly states: States;
   private readonly byState: (Component | undefined)[] = [];
-  /** Two numbers a state: its place in the order of visits, and its low link. 0 is not visited. */
-  private links: Int32Array;
-  private visits = 0;
+  private readonly tarjan: Tarjan;
 
   constructor(
     private readonly task: Task,
@@ -44,7 +49,11 @@ export class Components {
     private readonly coins: CoinMasks,
   ) {
     this.states = new States(task.memory);
-    this.links = task.memory.ints(64);
+    this.tarjan = new Tarjan(task, task.memory, {
+      place: (state) => this.states.place(state),
+      step: (state, edge) => this.quietStep(state, edge),
+      close: (members) => this.close(members),
+    });
   }
 
   known(place: number, set: number): Component | undefined {
@@ -52,39 +61,9 @@ export class Components {
   }
 
   *of(place: number, set: number): Work<Component> {
-    const { task, states } = this;
-    const path: Visit[] = [];
-    const unplaced: number[] = [];
-    const visit = (state: number): void => {
-      if (2 * states.count > this.links.length)
-        this.links = task.memory.grow(this.links, 2 * states.count);
-      this.links[2 * state] = this.links[2 * state + 1] = ++this.visits;
-      unplaced.push(state);
-      path.push({ state, edge: task.firstEdge(states.place(state)) });
-    };
-    visit(states.find(place, set, 0));
-    for (let steps = 1; ; steps++) {
-      if (steps % (2 * SLICE) === 0) yield SLICE;
-      const top = path[path.length - 1];
-      const { state } = top;
-      const { links } = this;
-      if (top.edge < task.expand(states.place(state))) {
-        const next = this.quietStep(state, top.edge++);
-        if (next < 0 || this.byState[next]) continue;
-        if (links[2 * next] > 0)
-          links[2 * state + 1] = Math.min(links[2 * state + 1], links[2 * next]);
-        else visit(next);
-        continue;
-      }
-      path.pop();
-      if (links[2 * state + 1] === links[2 * state]) {
-        const component = yield* this.close(unplaced.splice(unplaced.lastIndexOf(state)));
-        if (path.length === 0) return component;
-      } else {
-        const parent = 2 * path[path.length - 1].state + 1;
-        links[parent] = Math.min(links[parent], links[2 * state + 1]);
-      }
-    }
+    const state = this.states.find(place, set, 0);
+    yield* this.tarjan.from(state);
+    return this.byState[state] as Component;
   }
 
   /**
@@ -105,7 +84,8 @@ export class Components {
       if (steps % SLICE === 0) yield SLICE;
       const top = path[path.length - 1];
       if (!found && top.next < top.component.successors.length) {
-        found = enter(top.component.successors[top.next++], top.left);
+        const { component, coins } = top.component.successors[top.next++];
+        found = enter(component, top.left & ~coins);
       } else {
         this.remember(top.component, top.left, found);
         path.pop();
@@ -128,35 +108,40 @@ export class Components {
   }
 
   /** Makes a component of some states. All that they lead to are in components already. */
-  private *close(members: readonly number[]): Work<Component> {
+  private *close(members: readonly number[]): Work {
     const { task, states, byState } = this;
-    const successors = new Set<Component>();
+    const arrivals = new Map<Component, Set<bigint>>();
     let [coins, canDie, canEnd, canSmash] = [0n, false, false, false];
     for (const [index, state] of members.entries()) {
       if (index % SLICE === SLICE - 1) yield SLICE;
       const place = states.place(state);
-      coins |= this.coins.at(place);
       for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++) {
         const next = this.quietStep(state, edge);
-        const successor = next < 0 ? undefined : byState[next];
-        if (successor) successors.add(successor);
-        if (next >= 0 || this.sets.after(states.set(state), task, edge) < 0) continue;
-        if (task.target(edge) === DEAD) canDie = true;
-        else if (task.target(edge) === END) canEnd = true;
-        else canSmash = true;
+        if (next < 0 && this.sets.after(states.set(state), task, edge) < 0) continue;
+        const target = task.target(edge);
+        if (target === DEAD) canDie = true;
+        else if (next < 0 && target !== END) canSmash = true;
+        else {
+          const [later, taken] = [next < 0 ? ENDED : byState[next], this.coins.takenBy(edge)];
+          if (later) arrivals.set(later, (arrivals.get(later) ?? new Set<bigint>()).add(taken));
+          else if (taken !== 0n) coins |= taken;
+        }
       }
     }
+    const successors = [...arrivals].flatMap(([component, masks]) =>
+      Array.from(masks, (taken) => ({ component, coins: taken })),
+    );
     let coinsAhead = coins;
-    for (const successor of successors) {
-      coinsAhead |= successor.coinsAhead;
-      canDie ||= successor.canDie;
-      canEnd ||= successor.canEnd;
-      canSmash ||= successor.canSmash;
+    for (const { component, coins: taken } of successors) {
+      coinsAhead |= taken | component.coinsAhead;
+      canDie ||= component.canDie;
+      canEnd ||= component.canEnd;
+      canSmash ||= component.canSmash;
     }
-    task.memory.charge(OBJECT_BYTES + this.coins.bytes + 16 * (members.length + successors.size));
-    const component = { successors: [...successors], coins, coinsAhead, canDie, canEnd, canSmash };
+    const bytes = (1 + successors.length) * (48 + this.coins.bytes) + 16 * members.length;
+    task.memory.charge(OBJECT_BYTES + bytes);
+    const component = { successors, coins, coinsAhead, canDie, canEnd, canSmash };
     while (byState.length < states.count) byState.push(undefined);
     for (const state of members) byState[state] = component;
-    return component;
   }
 }

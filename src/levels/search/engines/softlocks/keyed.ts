@@ -3,15 +3,7 @@ import type { Action } from "../../../rules/action.js";
 import { effortOf } from "../../../rules/replay.js";
 import type { Values } from "../../task/keys.js";
 import type { LevelTask } from "../../task/level-task.js";
-import {
-  flips,
-  literalOf,
-  needsTrue,
-  raises,
-  takes,
-  TRUE,
-  variableOf,
-} from "../../task/literal.js";
+import { flips, literalOf, needsTrue, raises, sets, TRUE, variableOf } from "../../task/literal.js";
 import { actionsOf } from "../../task/replay.js";
 import { START } from "../../task/task.js";
 import { SLICE, within, type Work } from "../../work.js";
@@ -24,7 +16,7 @@ import { hasSurplus } from "../regions/surplus.js";
 import { edgesTo } from "../regions/way.js";
 
 /** Whether a state can be a softlock. */
-export type Judged = (place: number, values: Values) => boolean;
+export type Judged = (place: number, values: Iterable<number>) => boolean;
 
 /** For all the probes together. */
 const PROBE_WORK = 400_000;
@@ -98,7 +90,7 @@ function* stuckStage(
   found: Found,
 ): Work<Visit | undefined> {
   const { regions, harm } = stages;
-  const { task, keys, of } = regions;
+  const { keys, of } = regions;
   const { irreversible, doubts } = yield* irreversibleFrom(regions, harm);
   const risks = yield* risksOf(stages, doubts);
   // A hero who can always go back, and is never short of a key, can still follow the start's way out.
@@ -108,10 +100,7 @@ function* stuckStage(
   function* judge(stage: Stage): Work<"stop" | "expand"> {
     found.labels++;
     // All that follows a softlock is one too, so there is one in which nothing more can be unlocked or smashed.
-    if (
-      !isJudged &&
-      stage.exits.some(({ edge, to }) => to >= START && task.literalsOf(edge).some(raises))
-    )
+    if (!isJudged && stage.exits.some(({ literals, to }) => to >= START && literals.some(raises)))
       return "expand";
     const values = new Set(stages.sets.list(stage.set));
     const counts =
@@ -125,7 +114,7 @@ function* stuckStage(
   for (const { known } of risks) {
     const isNeedless = (literal: number): boolean =>
       items.has(variableOf(literal)) && !known.has(literalOf(variableOf(literal), TRUE));
-    const follows = ({ edge }: Passage): boolean => !task.literalsOf(edge).some(isNeedless);
+    const follows = ({ literals }: Passage): boolean => !literals.some(isNeedless);
     const last = yield* within(
       PROBE_WORK / risks.length,
       stages.search(of[START], keys.initial, { ...policy, follows }),
@@ -141,10 +130,10 @@ function* stuckStage(
  */
 function* risksOf(stages: Stages, doubts: readonly Doubt[]): Work<readonly Doubt[]> {
   const { regions, harm } = stages;
-  const { task, keys } = regions;
+  const { keys } = regions;
   const isGain = (it: number): boolean =>
-    needsTrue(it) || (takes(it) && !flips(it) && harm.harmless.has(variableOf(it)));
-  const onlyGains = regions.passages.every(({ edge }) => task.literalsOf(edge).every(isGain));
+    needsTrue(it) || (sets(it) && !flips(it) && harm.harmless.has(variableOf(it)));
+  const onlyGains = regions.passages.every(({ literals }) => literals.every(isGain));
   const supports =
     onlyGains && doubts.length > 0 && (yield* within(SUPPORT_WORK, leastSupportsOf(regions)));
   if (!supports) return doubts;

@@ -1,26 +1,21 @@
-import type { Condition } from "../../../rules/action.js";
 import { DEADLY, EMPTY } from "../../../rules/cell-kinds.js";
 import { type LevelMap, settingOf, withEdges, withMarks } from "../../../rules/map.js";
 import { mapFrom, type Puzzle } from "../../../rules/puzzle.js";
-import { stands, supportsOf } from "../../../rules/state.js";
+import { reach } from "../../heuristics/reach.js";
 import { anyPlan } from "../../solver.js";
 import type { Sets } from "../../states/sets.js";
 import { OutOfMemory } from "../../stores/memory.js";
 import type { LevelTask, View } from "../../task/level-task.js";
-import { DEAD, END } from "../../task/task.js";
+import { DEAD, END, type Task } from "../../task/task.js";
 import { inTurns, until, type Work } from "../../work.js";
 import type { CoinMasks } from "./coin-masks.js";
 import { type Component, Components } from "./components.js";
 
-/**
- * Decides whether the hero can still finish or die. In a task without death, a hero in the air is not
- * judged. Only what needs a smash goes to the solver.
- */
+/** Decides whether the hero can still finish or die. Only what needs a smash goes to the solver. */
 export class Safety {
   readonly components: Components;
   /** The solver's answers, by component and coins left. */
   private readonly solved = new Map<Component, Map<bigint, boolean>>();
-  private readonly supports: readonly Condition[];
 
   constructor(
     private readonly puzzle: Puzzle,
@@ -29,14 +24,10 @@ export class Safety {
     private readonly coins: CoinMasks,
   ) {
     this.components = new Components(task, sets, coins);
-    this.supports = supportsOf(puzzle.map, puzzle.actions);
   }
 
   *isSafe(place: number, set: number, coinsLeft: bigint): Work<boolean> {
     const { components, task, sets, coins } = this;
-    const isInAir = (): boolean =>
-      !stands(task.map, task.stateOf(place, sets.list(set)), this.supports);
-    if (task.view.death === undefined && isInAir()) return true;
     const component = components.known(place, set) ?? (yield* components.of(place, set));
     if (component.canDie || (yield* components.finishes(component, coinsLeft))) return true;
     if (!component.canSmash) return false;
@@ -44,8 +35,11 @@ export class Safety {
     const answers = this.solved.get(component) ?? new Map<bigint, boolean>();
     if (!answers.has(left)) {
       task.memory.charge(300 + coins.bytes);
-      const state = task.stateOf(place, [...sets.list(set), ...coins.list(coins.all & ~left)]);
-      this.solved.set(component, answers.set(left, yield* this.solve(mapFrom(task.map, state))));
+      const variables = [...sets.list(set), ...coins.list(coins.all & ~left)];
+      const isSafe =
+        !(yield* isDoomed(task, place, variables)) &&
+        (yield* this.solve(mapFrom(task.map, task.stateOf(place, variables))));
+      this.solved.set(component, answers.set(left, isSafe));
     }
     return answers.get(left) === true;
   }
@@ -77,6 +71,14 @@ export class Safety {
     if (outcomes.some((outcome) => outcome !== false)) throw new OutOfMemory();
     return false;
   }
+}
+
+/** Whether the hero can neither finish nor die, even under the delete relaxation. */
+export function isDoomed(task: Task, place: number, variables: readonly number[]): Work<boolean> {
+  return task.memory.lend(function* (memory) {
+    const { facts } = yield* reach(task, memory, place, variables);
+    return facts[DEAD] === 0 && [END, ...task.goals].some((fact) => facts[fact] === 0);
+  });
 }
 
 /**

@@ -11,21 +11,14 @@ import { BestFirst, NO_NODE } from "../best-first.js";
 export class Walk extends BestFirst {
   static readonly ASSUMES: readonly Trait[] = ["inert goals"];
 
-  constructor(
-    task: Task,
-    memory: Memory,
-    sets: Sets,
-    tracked: readonly number[],
-    /** If given, only the places with a 1 are walked to. */
-    private readonly atRisk?: Int32Array,
-  ) {
+  constructor(task: Task, memory: Memory, sets: Sets, tracked: readonly number[]) {
     super(task, memory, undefined, sets);
     this.add(NO_NODE, -1, EMPTY_SET, EMPTY_SET, sets.of(tracked), 0);
   }
 
   protected override follow(node: number, edge: number): void {
     const { task } = this;
-    if (task.target(edge) < START || this.atRisk?.[task.target(edge)] === 0) return;
+    if (task.target(edge) < START) return;
     const set = this.sets.after(this.set(node), task, edge);
     const effort = this.effort(node) + task.effort(edge);
     if (set >= 0)
