@@ -86,7 +86,7 @@ class SoftlockSearch {
     if (!task.has([...Walk.ASSUMES, ...Components.ASSUMES]))
       throw new Error("no search for softlocks fits this level");
     yield* pruneUnreachable(task, memory);
-    const deadEnds = new DeadEnds(yield* Regions.of(task, memory), footingOf(task, supports));
+    const deadEnds = new DeadEnds(yield* Regions.of(task), footingOf(task, supports));
     let isOver = false;
     function* ruleOut(confirms: Confirms): Work {
       if ((yield* deadEnds.search(confirms)) === "none") isOver = true;

@@ -149,7 +149,7 @@ function deadEndsOf(puzzle, view, isStuck) {
     yield 1;
     return isStuck(replay(puzzle.map, actionsOf(task, edges)).state);
   }
-  return finish(new DeadEnds(finish(Regions.of(task, task.memory)), footing).search(confirms));
+  return finish(new DeadEnds(finish(Regions.of(task)), footing).search(confirms));
 }
 
 test.each([

@@ -32,7 +32,7 @@ export function* anyWayOut({ task, ledger }: Run, memory: Memory): Work {
  */
 export function* tourOfLandmarks(run: Run, memory: Memory): Work {
   const { task } = run;
-  const regions = yield* Regions.of(task, memory);
+  const regions = yield* Regions.of(task);
   const landmarks = [...task.goals];
   for (const variable of regions.keys.namesOf.keys()) {
     if (!regions.relaxedReach(variable).regions.has(END)) landmarks.push(variable);

@@ -16,6 +16,8 @@ export interface Passage {
 
 const BYTES_PER_PASSAGE = 200;
 
+const regionsByTask = new WeakMap<Task, Regions>();
+
 /**
  * A task with each set of places that lead to each other at all times made one region.
  * That loses effort and chance, but not whether a state can be reached. END and DEAD are regions too,
@@ -32,14 +34,18 @@ export class Regions {
   /** The region of each place. */
   readonly of: Int32Array;
 
-  static *of(task: LevelTask, memory: Memory): Work<Regions> {
+  /** The searches of a task share its regions, so it may not be pruned afterwards. */
+  static *of(task: LevelTask): Work<Regions> {
+    const known = regionsByTask.get(task);
+    if (known) return known;
     for (let fact = START; fact < task.factCount; fact++) {
       if (isEntered(task, fact)) task.expand(fact);
       if (fact % (SLICE / 2) === 0) yield SLICE;
     }
-    const regions = new Regions(task, memory);
+    const regions = new Regions(task, task.memory);
     yield* regions.divide();
     yield* regions.connect();
+    regionsByTask.set(task, regions);
     return regions;
   }
 

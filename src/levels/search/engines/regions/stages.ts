@@ -51,22 +51,23 @@ export class Stages {
   private work = 0;
 
   static *of(task: LevelTask, memory: Memory): Work<Stages> {
-    const regions = yield* Regions.of(task, memory);
-    return new Stages(regions, yield* new Harm(regions).derive());
+    const regions = yield* Regions.of(task);
+    return new Stages(regions, yield* new Harm(regions).derive(), memory);
   }
 
   private constructor(
     readonly regions: Regions,
     readonly harm: Harm,
+    private readonly memory: Memory,
   ) {
-    this.sets = new Sets(regions.memory);
+    this.sets = new Sets(memory);
   }
 
   /** Greedy best-first search of the stages from a state. Undefined means that none was left. */
   *search(region: number, values: Values, policy: Policy): Work<Visit | undefined> {
-    const { keys, memory } = this.regions;
+    const { keys } = this.regions;
     const { isEager, judge, follows, thrift = 0 } = policy;
-    const scratch = memory.part();
+    const scratch = this.memory.part();
     const [seen, visits, queue] = [new Set<Stage>(), [] as Visit[], new Heap(scratch)];
     const add = (visit: Visit): void => {
       if (seen.size === seen.add(visit.stage).size) return;
@@ -158,7 +159,7 @@ export class Stages {
           regions: [...around],
           exits: [...open.keys()].filter((it) => around.has(it.from) && leadsOn(it)),
         };
-        regions.memory.charge(BYTES_PER_STAGE + 8 * around.size + 80 * stage.exits.length);
+        this.memory.charge(BYTES_PER_STAGE + 8 * around.size + 80 * stage.exits.length);
         this.known.set(key, stage);
       }
       return { stage, passages };
