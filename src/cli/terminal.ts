@@ -1,6 +1,7 @@
 import * as picocolors from "picocolors";
 import { writeBlocking } from "../system/files/blocking.js";
 import { isClosedPipe } from "../system/files/errors.js";
+import { consoleOn } from "../system/windows.js";
 import { offTheClock } from "../system/limits.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -26,7 +27,8 @@ export function onCtrlC(): AbortController {
 export const output = { filter: (text: string): string => text };
 
 function writeTo(descriptor: 1 | 2, text: string): void {
-  offTheClock(() => writeBlocking(descriptor, output.filter(text)));
+  const [screen, shown] = [consoleOn(descriptor), output.filter(text)];
+  offTheClock(() => (screen ? screen.write(shown) : writeBlocking(descriptor, shown)));
 }
 
 let unread = 0;

@@ -63,7 +63,9 @@ function screenOf(descriptor: number, stream: () => NodeJS.WriteStream): Screen 
 
 /** Only the main thread gets signals. One that the command does not handle in time has its usual effect. */
 function forward(signal: NodeJS.Signals, worker: Worker): void {
-  const die = (): void => void process.removeAllListeners(signal).kill(process.pid, signal);
+  // Windows raises SIGHUP when its console is closed, but cannot send it.
+  const last = process.platform === "win32" ? "SIGTERM" : signal;
+  const die = (): void => void process.removeAllListeners(signal).kill(process.pid, last);
   process.on(signal, () => {
     const timer = setTimeout(die, GRACE_MILLISECONDS);
     worker.once("message", (isHandled) => (isHandled ? clearTimeout(timer) : die()));

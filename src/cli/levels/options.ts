@@ -45,7 +45,8 @@ export function withSharedOptions(command: Command, help: SharedHelp = {}): Comm
 }
 
 function cell(text: string): Cell {
-  const parsed = parseCell(text);
+  // PowerShell takes 3,12 for a list, and npm's shim hands that on as "3 12".
+  const parsed = parseCell(text.replace(/^(\d+) (\d+)$/, "$1,$2"));
   if (parsed) return parsed;
   throw new InvalidArgumentError("Expected a column and a row, counted from 1, such as 3,12.");
 }

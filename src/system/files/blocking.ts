@@ -28,5 +28,9 @@ export function writeBlocking(descriptor: number, data: string | Uint8Array): vo
 
 function waitIfBusy(error: unknown): void {
   if (systemCode(error) !== "EAGAIN") throw error;
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+  pause(2);
+}
+
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }

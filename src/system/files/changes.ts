@@ -3,8 +3,8 @@
  * lose a file that is saved by a rename, need one that exists, and do not cross into WSL, containers or shares.
  */
 import { readdirSync, statSync } from "node:fs";
-import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { foldedPath } from "../windows.js";
 import { systemCode } from "./errors.js";
 
 const POLL_MILLISECONDS = 100;
@@ -21,12 +21,12 @@ export class Changes {
   private readonly changed: string[] = [];
 
   constructor(ignored: readonly string[]) {
-    this.ignored = new Set(ignored.map((path) => resolve(path)));
+    this.ignored = new Set(ignored.map(foldedPath));
   }
 
   /** To be called before the path is read, so that no change can fall in between. */
   follow(path: string): void {
-    if (this.stamps.has(path) || this.ignored.has(resolve(path))) return;
+    if (this.stamps.has(path) || this.ignored.has(foldedPath(path))) return;
     this.stamps.set(path, stampOf(path));
   }
 

@@ -8,7 +8,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOTDIR: "it, or a part of its path, is not a folder",
   EEXIST: "a file is in the way",
   EACCES: "permission denied",
-  EPERM: "permission denied",
+  EPERM: `permission denied${process.platform === "win32" ? ", or another program has it open" : ""}`,
+  EBUSY: "another program is using it",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
 };
@@ -18,9 +19,9 @@ export function systemCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Whether a write failed because its reader, such as `head`, is gone. A socket may say so by a reset. */
+/** Whether a write failed because its reader, such as `head`, is gone. A socket may say so by a reset, and Windows by an end. */
 export function isClosedPipe(error: unknown): boolean {
-  return systemCode(error) === "EPIPE" || systemCode(error) === "ECONNRESET";
+  return ["EPIPE", "ECONNRESET", "EOF"].includes(systemCode(error) ?? "");
 }
 
 /** What to call a path in messages; `-` is standard input. */

@@ -44,6 +44,7 @@ export function checkWritableIn(folder: string, isOurs: (name: string) => boolea
 /** The folder itself or, if it has yet to be made, the nearest above it. */
 function checkOpenFolder(path: string): void {
   let folder = resolve(path);
-  while (!existsSync(folder)) folder = dirname(folder);
+  // On Windows even the root may be missing.
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
   accessSync(`${folder}/.`, constants.W_OK);
 }

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readdirSync } from "node:fs";
 import { InputError } from "../../base/errors.js";
 import { decodeText } from "../../base/encoding.js";
 import { MEGABYTE, offTheClock } from "../limits.js";
+import { whenFree } from "../windows.js";
 import { readBlocking } from "./blocking.js";
 import { onFile, reading, sourceName } from "./errors.js";
 
@@ -36,7 +37,7 @@ export function readBytes(path: string, limitMegabytes = 64): Uint8Array {
   const limit = limitMegabytes * MEGABYTE;
   const bytes = onFile("read", path, () => {
     if (path === "-") return (standardInput.bytes ??= readUpTo(0, limit));
-    const descriptor = openSync(path, "r");
+    const descriptor = whenFree(() => openSync(path, "r"));
     try {
       return readUpTo(descriptor, limit);
     } finally {

@@ -10,6 +10,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { whenFree } from "../windows.js";
 import { isClosedPipe, onFile, sourceName } from "./errors.js";
 
 /** Makes a folder and those above it. Node's `recursive` option can loop for ever on ENOENT. */
@@ -41,7 +42,7 @@ export function writeText(path: string, text: string, mode?: number): void {
     try {
       // The package write-file-atomic takes a short write on a full disk for a whole one.
       writeFileSync(draft, text, { mode: mode ?? old?.mode });
-      if (draft !== target) renameSync(draft, target);
+      if (draft !== target) whenFree(() => renameSync(draft, target));
     } catch (error) {
       if (draft !== target) rmSync(draft, { force: true });
       if (!isClosedPipe(error)) throw error;

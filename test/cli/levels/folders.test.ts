@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { getaway, inRepo, scratch } from "../../support/cli.js";
-import { jsonLines, read } from "../../levels/support.js";
+import { DOOR, jsonLines, read } from "../../levels/support.js";
 
 const FAULTS = "test/fixtures/faults/levels";
 const fault = (name) => read(`${FAULTS}/${name}`);
@@ -104,4 +104,29 @@ test("a line is noted only if it matches nothing in any level, even one that is 
     stderr:
       'getaway: getaway.rules: line 8: "Spikes" matches nothing; the nearest name is "spikes"\n',
   });
+});
+
+test("a pattern that no shell has expanded names the files that fit, unless it is a name itself", () => {
+  const cwd = scratch({
+    "in/a.txt": DOOR,
+    "in/B.TXT": DOOR,
+    "in/deep/c.txt": DOOR,
+    "*.txt": DOOR,
+    "d.txt": DOOR,
+  });
+  const { stdout } = getaway(["check", "--json", "in/**/?.txt", "*.txt", "no*"], { cwd });
+  expect(jsonLines(stdout).map(({ name, ok }) => [name, ok])).toEqual([
+    ["in/a.txt", true],
+    ["in/deep/c.txt", true],
+    ["*.txt", true],
+    ["no*", false],
+  ]);
+});
+
+test("a cell may arrive as PowerShell hands it on", () => {
+  const cwd = scratch({ "a.txt": DOOR });
+  const [spaced, plain] = ["5 3", "5,3"].map((it) =>
+    getaway(["check", "a.txt", "--start", it], { cwd }),
+  );
+  expect([spaced, spaced.status]).toEqual([plain, 0]);
 });

@@ -8,6 +8,7 @@ import { reading, sourceName } from "../../../system/files/errors.js";
 import { checkWritable } from "../../../system/files/overwrite.js";
 import { inputs, readText } from "../../../system/files/read.js";
 import { makeFolder, writeText } from "../../../system/files/write.js";
+import { foldedPath, spelledAsStored } from "../../../system/windows.js";
 import { levelName, type NamedLevel } from "./named-levels.js";
 
 type Place = Pick<NamedLevel, "path" | "inFile">;
@@ -50,7 +51,7 @@ export class BaselineFile {
   /** The stored levels that lie in the paths which were checked whole, and are there no more. */
   gone(checked: readonly string[]): string[] {
     const holds = (path: string, key: string): boolean => {
-      const [whole, level] = [resolve(path), resolve(dirname(this.path), key)];
+      const [whole, level] = [path, resolve(dirname(this.path), key)].map(foldedPath);
       return level === whole || [join(whole, sep), `${whole}#`].some((it) => level.startsWith(it));
     };
     return [...this.stored.keys()].filter(
@@ -78,6 +79,6 @@ export class BaselineFile {
   }
 
   private keyOf({ path, inFile }: Place): string {
-    return levelName(relative(dirname(this.path), path), inFile);
+    return levelName(relative(dirname(this.path), spelledAsStored(path)), inFile);
   }
 }

@@ -1,5 +1,5 @@
 /** The levels that `getaway check` is given, each with a name. */
-import { normalize, resolve, sep } from "node:path";
+import { normalize, sep } from "node:path";
 import { attempt, InputError } from "../../../base/errors.js";
 import type { Case } from "../../../levels/formats/case.js";
 import type { LevelOptions } from "../../../levels/formats/level/layout.js";
@@ -8,6 +8,7 @@ import type { IdleLines } from "../../../levels/formats/things/idle-lines.js";
 import type { Thing } from "../../../levels/formats/things/thing.js";
 import { sourceName } from "../../../system/files/errors.js";
 import { restartClock } from "../../../system/limits.js";
+import { foldedPath } from "../../../system/windows.js";
 import { referredPath } from "../files/level-files.js";
 import { levelPathsIn, openLevel, type RulesFile, type Search } from "../files/level-folders.js";
 
@@ -28,7 +29,7 @@ export function filesToCheck(
   skipped: readonly string[],
   search: Search,
 ): string[] {
-  const seen = new Set(skipped.map((path) => resolve(path)));
+  const seen = new Set(skipped.map(foldedPath));
   const files = paths.flatMap((path) => {
     const found = levelPathsIn(path, search);
     if (found.length > 0) return found;
@@ -37,7 +38,7 @@ export function filesToCheck(
       : ".txt files, or maps from Tiled or LDtk";
     throw new InputError("no-levels", `${sourceName(path)} holds no levels (${kinds})`);
   });
-  const fresh = files.filter((file) => !seen.has(resolve(file)) && seen.add(resolve(file)));
+  const fresh = files.filter((file) => !seen.has(foldedPath(file)) && seen.add(foldedPath(file)));
   if (fresh.length > 0) return fresh;
   throw new InputError("no-levels", "there is no level to check");
 }

@@ -50,11 +50,17 @@ interface Known {
   readonly level: Checked;
   /** All that its result depends on. */
   readonly input: unknown;
-  readonly savedAt?: number;
+  readonly savedAt: number;
 }
 
 function inputOf({ work, notes, error }: Turn): unknown {
   return [work?.puzzle, work?.settings.baseline, notes, error];
+}
+
+/** When a file was saved. A folder's time says nothing of its rooms. */
+function timeOf(path: string): number {
+  const stats = statsOf(path);
+  return stats?.isFile() ? stats.mtimeMs : 0;
 }
 
 class Watcher {
@@ -72,16 +78,14 @@ class Watcher {
   async round(signal: AbortSignal): Promise<void> {
     const round = attempt(() => new Round(this.given, this.flags));
     if (round instanceof InputError) return this.refuse(round.message);
-    const savedAt = new Map(round.files.map((path) => [path, statsOf(path)?.mtimeMs ?? 0]));
-    const byAge = (a: string, b: string): number => (savedAt.get(b) ?? 0) - (savedAt.get(a) ?? 0);
     const met = new Map<string, Checked>();
     const notes = await round.run({
       signal,
-      files: this.known.size > 0 ? round.files.toSorted(byAge) : round.files,
+      files: this.latestFirst(round.files),
       recall: (turn) => this.recall(turn),
       deliver: (level, turn) => {
         if (signal.aborted) return;
-        met.set(level.name, this.take(level, inputOf(turn), savedAt.get(level.path)));
+        met.set(level.name, this.take(level, inputOf(turn)));
       },
     });
     if (signal.aborted) return;
@@ -99,6 +103,18 @@ class Watcher {
     this.conclude(levels, { notes });
   }
 
+  /** A world is as new as its newest room. */
+  private latestFirst(files: readonly string[]): readonly string[] {
+    if (this.known.size === 0) return files;
+    const parts = new Map(
+      Array.from(this.known.values(), ({ level }) => [level.path, level.parts]),
+    );
+    return files
+      .map((path) => ({ path, time: Math.max(...[path, ...(parts.get(path) ?? [])].map(timeOf)) }))
+      .sort((a, b) => b.time - a.time)
+      .map(({ path }) => path);
+  }
+
   private recall(turn: Turn): Report | undefined {
     const known = this.known.get(turn.name);
     if (!known || known.level.result.outcome === "invalid") return undefined;
@@ -106,9 +122,10 @@ class Watcher {
   }
 
   /** Prints a level that has changed, or that was saved in a file of its own. Returns what now stands for it. */
-  private take(found: Checked, input: unknown, savedAt?: number): Checked {
+  private take(found: Checked, input: unknown): Checked {
     const old = this.known.get(found.name);
     const { result } = found;
+    const savedAt = timeOf(found.path);
     const isValid = result.outcome !== "invalid";
     const isSame = isValid ? old?.level.result === result : isDeepStrictEqual(old?.input, input);
     const level = old && isSame ? old.level : found;

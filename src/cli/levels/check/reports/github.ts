@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { parse, relative } from "node:path";
 import { printable } from "../../../../base/text.js";
 import { roomAt } from "../../../../levels/rules/map.js";
+import { spelledAsStored } from "../../../../system/windows.js";
 import { printableLines } from "../../../exit.js";
 import { note, output, print } from "../../../terminal.js";
 import { levelName } from "../named-levels.js";
@@ -72,7 +73,10 @@ function fileOf({ path, inFile, parts, result, map }: Checked): string {
 /** GitHub knows a file by its path from the top of the repository, wherever the step runs. */
 function placeOf(path: string, line = "1"): Record<string, string> {
   if (path === "-") return {};
-  return { file: levelName(relative(process.env.GITHUB_WORKSPACE ?? ".", path)), line };
+  return {
+    file: levelName(relative(process.env.GITHUB_WORKSPACE ?? ".", spelledAsStored(path))),
+    line,
+  };
 }
 
 function command(sort: string, properties: Record<string, string>, message: string): string {

@@ -1,10 +1,10 @@
 /** Hands the results of `getaway check` to each report that is asked for. */
-import { resolve } from "node:path";
 import { misuse } from "../../../../base/errors.js";
 import { sourceName } from "../../../../system/files/errors.js";
 import { checkReplaceable } from "../../../../system/files/overwrite.js";
 import { readStart } from "../../../../system/files/read.js";
 import { writeText } from "../../../../system/files/write.js";
+import { foldedPath } from "../../../../system/windows.js";
 import type { Results } from "../result.js";
 import type { CheckFlags } from "../round.js";
 import { annotate, defuseCommands } from "./github.js";
@@ -39,7 +39,7 @@ export function publisher(
         readStart,
       );
     guard();
-    if (taken.some((other) => other !== undefined && resolve(other) === resolve(path)))
+    if (taken.some((other) => other !== undefined && foldedPath(other) === foldedPath(path)))
       misuse(`--${option} needs a file of its own, and ${sourceName(path)} is given twice`);
     taken.push(path);
     return [
