@@ -46,6 +46,8 @@ inBrowser("the report of check", (open) => {
       "take the small key item at row 4, column 3 of hall",
       "unlock the small key lock at row 3, column 7 of cellar",
     ]);
+    const labels = await page.locator(":target .label").allTextContents();
+    expect(labels).toEqual(["cellar", "hall", "tower", "1", "2"]);
     // Each close-up holds the ring around its trouble.
     const inSight = await page.locator("figure svg:first-child").evaluateAll((all) =>
       all.map((svg) => {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { expect, test } from "vitest";
@@ -140,6 +140,10 @@ test("on GitHub each failure is an annotation on its file, named from the top of
   cpSync(inRepo("examples/dungeon"), join(cwd, "world"), { recursive: true });
   expect(commandsIn(onGitHub("world", "keep").stdout)).toMatchObject([
     { file: "world/keep/cellar.txt", message: expect.stringContaining("2. unlock the small key") },
+  ]);
+  writeFileSync(join(cwd, "world/keep/tower.txt"), "###\n#?#\n");
+  expect(commandsIn(onGitHub("world", "keep").stdout)).toMatchObject([
+    { file: "world/keep/tower.txt", line: "2" },
   ]);
 });
 

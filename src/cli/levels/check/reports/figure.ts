@@ -1,6 +1,7 @@
 /** A failure's picture for the HTML report: a close-up of the trouble, and the whole level if that is more. */
 import { printable } from "../../../../base/text.js";
 import type { Evidence } from "../../../../levels/check/report.js";
+import { eventsOf } from "../../../../levels/explain/story.js";
 import { tint } from "../../../../levels/pictures/map-svg.js";
 import { type Frame, legendOf } from "../../../../levels/pictures/picture.js";
 import { marginFor, routeSvg } from "../../../../levels/pictures/plan-svg.js";
@@ -32,6 +33,7 @@ export function figureOf(map: LevelMap, evidence: Evidence, id: string, label: s
     ...routeSvg(map, route, reach ? tint(map, reach.cells, REACHED) : ""),
     ...roomNames(map),
     ...points.slice(0, MOST_RINGS).map(ring),
+    ...numbers(eventsOf(map, plan).map(({ steps }) => route[steps])),
   ]);
   const again = element("use", { href: `#${id}` });
   const all = `whole level, ${map.width} by ${map.height} cells`;
@@ -82,6 +84,19 @@ function ring({ x, y }: Point): string {
   return element("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.8, ...pen });
 }
 
+/** Each event of the story has its number where the hero is at the time. */
+function numbers(places: readonly Point[]): string[] {
+  const byPlace = new Map<string, number[]>();
+  for (const [at, { x, y }] of places.entries()) {
+    const place = `translate(${x + 0.6} ${y + 0.3})`;
+    byPlace.set(place, [...(byPlace.get(place) ?? []), at + 1]);
+  }
+  const pen = { fill: PALETTE.route, stroke: "#fff", "font-size": 0.7, class: "label" };
+  return Array.from(byPlace, ([transform, all]) =>
+    textElement("text", { transform, ...pen }, all.join(",")),
+  );
+}
+
 /** What the rings stand for. */
 function ringed(map: LevelMap, { plan, reach, points }: Evidence): string {
   if (plan) return "stuck from here on";
@@ -98,7 +113,7 @@ function ringed(map: LevelMap, { plan, reach, points }: Evidence): string {
 function roomNames(map: LevelMap): string[] {
   return (map.setting?.world?.rooms ?? []).map(({ name, x, y, width }) => {
     const size = Math.min(0.75, (1.5 * width) / name.length);
-    const place = { x: x + 0.25, y: y + 0.72, "font-size": size, stroke: "#fff", class: "room" };
+    const place = { x: x + 0.25, y: y + 0.72, "font-size": size, stroke: "#fff", class: "label" };
     return textElement("text", place, printable(name));
   });
 }

@@ -6,6 +6,7 @@ import { roomAt } from "../../../../levels/rules/map.js";
 import { spelledAsStored } from "../../../../system/windows.js";
 import { printableLines } from "../../../exit.js";
 import { note, output, print } from "../../../terminal.js";
+import { statsOf } from "../../files/level-folders.js";
 import { levelName } from "../named-levels.js";
 import { accountOf, type Checked, problemsOf, type Results } from "../result.js";
 
@@ -40,34 +41,35 @@ export function annotate({ levels, fault }: Results, json = false): void {
 }
 
 function levelCommand(level: Checked): string {
-  const { name, result } = level;
-  const line = result.outcome === "invalid" ? /^line (\d+)/.exec(result.error)?.[1] : undefined;
+  const { name, inFile, result, map } = level;
+  const [source, line] = result.outcome === "invalid" ? originOf(result.error) : [];
+  const points = problemsOf(result).flatMap(({ evidence }) => evidence?.points ?? []);
+  const room = map && roomAt(map, points.at(0) ?? map.start)?.name;
+  const place = placeOf(fileOf(level, inFile ?? room ?? source), line);
   const title = `${printable(name)}: ${result.outcome}`;
   const sort = result.outcome === "undecided" ? "warning" : "error";
-  return command(sort, { ...placeOf(fileOf(level), line), title }, accountOf(level));
+  return command(sort, { ...place, title }, accountOf(level));
 }
 
-/** A fault in a file, such as the rules, is told as `PATH: line N`. */
 function faultCommand(fault: string): string {
-  const [, path = "", line] = /^(.+?): (?:line (\d+))?/.exec(fault) ?? [];
+  const [path = "", line] = originOf(fault);
   const place = existsSync(path) && placeOf(path, line);
   return command("error", { ...place, title: "getaway check" }, fault);
 }
 
-/** The level's own file or, in a world, that of the room where the trouble is. A folder cannot be annotated. */
-function fileOf({ path, inFile, parts, result, map }: Checked): string {
-  const point = problemsOf(result)
-    .flatMap(({ evidence }) => evidence?.points ?? [])
-    .at(0);
-  const own = inFile ?? (map && roomAt(map, point ?? map.start)?.name);
+/** An error begins with its file or room, unless that is the level's own, and then with its line. A tileset's name is in quotes. */
+function originOf(error: string): (string | undefined)[] {
+  return /^(?:(?!line \d)([^"]+?): )?(?:line (\d+))?/.exec(error)?.slice(1) ?? [];
+}
+
+/** The file of a level or room, where it has one of its own. A folder cannot be annotated, so a room stands for it. */
+function fileOf({ path, parts }: Checked, name = ""): string {
   const maps = parts.filter((part) => !/\.(tsx|tsj|tx|tj)$/i.test(part));
+  const own = name.split("/").at(-1);
   // LDtk may put a number before the name.
-  const isOwn = (part: string): boolean =>
-    [parse(part).name, parse(part).name.replace(/^\d{4}-/, "")].includes(
-      own?.split("/").at(-1) ?? "",
-    );
-  const isFolder = maps.length > 0 && !relative(path, maps[0]).startsWith("..");
-  return maps.find(isOwn) ?? (isFolder ? maps[0] : path);
+  const isOwn = (stem: string): boolean => stem === own || stem.replace(/^\d{4}-/, "") === own;
+  const file = maps.find((part) => isOwn(parse(part).name));
+  return file ?? (statsOf(path)?.isDirectory() ? (maps.at(0) ?? path) : path);
 }
 
 /** GitHub knows a file by its path from the top of the repository, wherever the step runs. */

@@ -1,4 +1,4 @@
-/** The results as JUnit XML, within what the schema of Jenkins's xUnit plugin allows. */
+/** The results as JUnit XML, with what GitLab, Jenkins and the actions for GitHub read of it. */
 import { printable } from "../../../../base/text.js";
 import { element, escapeXml } from "../../../../levels/pictures/svg.js";
 import { printableLines } from "../../../exit.js";

@@ -68,7 +68,7 @@ figure svg { max-width: 100%; height: auto; }
 .below { flex-direction: column; }
 .pane { max-height: 80vh; width: fit-content; max-width: 100%; margin-top: 6px; overflow: auto; }
 .box { stroke-width: 2px; vector-effect: non-scaling-stroke; }
-.room { paint-order: stroke; stroke-width: .2; stroke-linejoin: round; font-weight: 600; }
+.label { paint-order: stroke; stroke-width: .2; stroke-linejoin: round; font-weight: 600; }
 figcaption { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 8px; }
 @media (width > 640px) { .phone { display: none; } }
 @media (width <= 640px) {
