@@ -1,14 +1,20 @@
 import { build, type Plugin } from "esbuild";
 import { lazyModules, nodeBundle } from "./bundle.js";
 
-/** The puzzle has no coins and no keys, so the portfolio never starts these searches on its cases. */
+/** The puzzle has no coins, no keys and no physics, so none of this code ever runs on its cases. */
 const withoutOtherGames: Plugin = {
   name: "without other games",
   setup: (bundle) =>
-    bundle.onLoad({ filter: /searches[\\/](keyed|planner|prover|refuter)\b/ }, () => ({
-      contents: "",
-      loader: "empty",
-    })),
+    bundle.onLoad(
+      {
+        filter:
+          /searches[\\/](keyed|planner|prover|refuter|tours)\b|platformer[\\/]moves|airspace|near-miss/,
+      },
+      () => ({
+        contents: "",
+        loader: "empty",
+      }),
+    ),
 };
 
 /** Programs that leave the package: validators and submissions for contests, and a starter. */

@@ -32,6 +32,8 @@ export interface CheckOptions extends SolveOptions, Demands {
   readonly baseline?: number;
 }
 
+export const MOST_MARGIN = 90;
+
 const NAMES = v.array(v.pipe(v.string(), v.regex(/^.+$/)));
 const LIMIT = v.pipe(v.number(), v.minValue(0));
 const CELL = v.custom(isCell);
@@ -45,6 +47,7 @@ const OPTIONS: Record<keyof VerifyOptions | keyof CheckOptions, [v.GenericSchema
   after: [NAMES, "a list of action names"],
   forbid: [NAMES, "a list of action names"],
   require: [NAMES, "a list of action names"],
+  margin: [v.pipe(LIMIT, v.maxValue(MOST_MARGIN)), `a percentage from 0 to ${MOST_MARGIN}`],
   baseline: [v.pipe(LIMIT, v.integer()), "a whole number of 0 or more"],
   timeLimit: [LIMIT, "a number of 0 or more"],
   memoryLimit: [LIMIT, "a number of 0 or more"],

@@ -78,7 +78,7 @@ function grounded(puzzle: Puzzle): LevelTask {
 
 function makeOperator(task: Task, edge: number, keys?: KeysInPddl): string {
   const [source, target] = [task.source(edge), task.target(edge)];
-  const action = task.actions[task.action(edge)];
+  const action = task.step(edge) ?? task.actions[task.action(edge)];
   const needs = [`(at ${nameOf(task, source)})`];
   const effects = source === target ? [] : [`(not ${needs[0]})`, `(at ${nameOf(task, target)})`];
   needs.push(...(keys?.needs(edge) ?? []));
@@ -116,5 +116,7 @@ function nameOf(task: Task, fact: number): string {
 }
 
 function suffix(task: Task, fact: number): string {
-  return `_${task.y(fact) + 1}_${task.x(fact) + 1}`;
+  // In a platformer, several places may share a cell.
+  const own = task.map.setting?.platformer && !task.isVariable(fact) ? `-${fact}` : "";
+  return `${own}_${task.y(fact) + 1}_${task.x(fact) + 1}`;
 }

@@ -76,7 +76,11 @@ describe("by default, check", () => {
   });
 
   test("stops proving an effort after a fixed amount of work, but not for a baseline", () => {
-    const level = ["@", ...Array(11).fill("*")].map((first) => first + "*".repeat(11));
+    const symbolAt = (x, y) =>
+      x + y === 0 ? "@" : (x * x * 7 + y * y * 13 + x * y) % 11 < 4 ? "*" : " ";
+    const level = Array.from({ length: 40 }, (_, y) =>
+      Array.from({ length: 40 }, (_, x) => symbolAt(x, y)).join(""),
+    );
     const walk = (name, picture) => `\n${name}\n1 stp, 100%, mirror\n${picture}\n`;
     const moves = [
       walk("Up", "  . -->   %\nx%      x"),

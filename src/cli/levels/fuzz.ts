@@ -1,5 +1,5 @@
 /** `getaway test --fuzz`: prints and saves the first case that a solver fails. */
-import { InputError } from "../../base/errors.js";
+import { InputError, misuse } from "../../base/errors.js";
 import { printable, splitLines } from "../../base/text.js";
 import { checkReplaceable } from "../../system/files/overwrite.js";
 import { writeText } from "../../system/files/write.js";
@@ -31,6 +31,7 @@ export async function runFuzz(
 ): Promise<void> {
   const checkSave = (path: string): void => checkReplaceable(path, "empty", () => false);
   if (save !== undefined) checkSave(save);
+  if (game.physics) misuse("--fuzz draws maps for a game's pictures, so it takes no platformer");
   if (game.actions.some(({ conditions }) => conditions.length > MOST_CONDITIONS)) {
     const message = `a rule is over the limit for --fuzz of ${MOST_CONDITIONS} cells in a picture`;
     throw new InputError("too-large", message);

@@ -1,7 +1,9 @@
 /** Runs all the searches that the check of one level needs. */
+import { misuse } from "../../base/errors.js";
 import { checkRequired, searchable, without } from "../midgame.js";
 import type { Action } from "../rules/action.js";
 import { hasExit, settingOf, withEdges } from "../rules/map.js";
+import { scaled } from "../rules/platformer/physics.js";
 import { mapFrom, type Puzzle } from "../rules/puzzle.js";
 import { replay } from "../rules/replay.js";
 import { createReachSearch, type Reach } from "../search/reachable.js";
@@ -17,6 +19,8 @@ export interface Demands {
   readonly softlocks?: boolean;
   /** No plan without any one of these actions. */
   readonly require?: readonly string[];
+  /** In a platformer: a plan for a hero who runs and jumps this many percent slower. */
+  readonly margin?: number;
 }
 
 /** A search's plan so far. The status is `searching` if its time ran out, `unknown` if its memory did. */
@@ -37,7 +41,9 @@ export interface Findings {
   readonly goal?: Found;
   /** In a world: where the hero can get. */
   readonly reach?: Reach;
-  /** In a level with fixtures: where the hero can still get from the softlock. */
+  /** A plan for the weaker hero of a margin, or why there is none. */
+  readonly weaker?: Found & { readonly reason?: Reason };
+  /** In a platformer, or a level with fixtures: where the hero can still get from the softlock. */
   readonly stuckReach?: Reach;
   /** A plan without each required action, in their order. */
   readonly shortcuts: readonly Found[];
@@ -81,6 +87,18 @@ function goalOnly({ map, actions }: Puzzle): Puzzle | undefined {
   return { map: { ...map, setting: bare }, actions, chance: 0 };
 }
 
+/** The level for a hero who is weaker by a percentage. */
+export function weakened(puzzle: Puzzle, margin: number): Puzzle {
+  const setting = settingOf(puzzle.map);
+  const { platformer } = setting;
+  if (!platformer) misuse('a margin is for a game that says "moves: platformer"');
+  const physics = scaled(platformer.physics, 1 - margin / 100);
+  return {
+    ...puzzle,
+    map: { ...puzzle.map, setting: { ...setting, platformer: { ...platformer, physics } } },
+  };
+}
+
 /**
  * The searches take turns and share the memory equally. So under a time limit a long proof of the
  * least effort cannot keep a softlock or a shortcut from being found. Only a baseline needs that proof.
@@ -90,12 +108,21 @@ export function createCheck(
   demands: Demands & { readonly baseline?: unknown },
   { memoryBytes }: SearchOptions = {},
 ): Search<Findings> {
-  const { require = [], baseline } = demands;
+  const { require = [], baseline, margin } = demands;
   checkRequired(level, require);
   const puzzle = searchable(level);
   const softlocks = demands.softlocks === true || settingOf(level.map).softlocks !== "allowed";
   const toGoal = goalOnly(puzzle);
-  const count = 1 + Number(softlocks) + Number(toGoal !== undefined) + require.length;
+  const weak =
+    margin && puzzle === level
+      ? weakened(toGoal && settingOf(puzzle.map).coins.size === 0 ? toGoal : puzzle, margin)
+      : undefined;
+  const count =
+    1 +
+    Number(weak !== undefined) +
+    Number(softlocks) +
+    Number(toGoal !== undefined) +
+    require.length;
   const share = memoryBytes === undefined ? {} : { memoryBytes: Math.floor(memoryBytes / count) };
   const solver = (it: Puzzle): Part<Bounds> => new Part(createSolver(it, share));
   const shortcuts = require.map((name) =>
@@ -104,32 +131,42 @@ export function createCheck(
   const best = solver(puzzle);
   const goal = toGoal && solver(toGoal);
   const softlock = softlocks ? new Part(createSoftlockSearch(puzzle, share)) : undefined;
+  const weaker = weak && solver(weak);
   let why: Part<NoHope> | undefined;
-  const reachIn = (it: Puzzle): Part<{ status: Status; reach?: Reach }> =>
-    new Part(createReachSearch(it, share));
+  let whyWeak: typeof why;
+  const reachIn = (it: Puzzle, wantsMiss = false): Part<{ status: Status; reach?: Reach }> =>
+    new Part(createReachSearch(it, { ...share, wantsMiss }));
   const rooms = puzzle.map.setting?.world && reachIn(puzzle);
   let stuck: ReturnType<typeof reachIn> | undefined;
   const parts = (): Part<Pick<Found, "status">>[] =>
-    [best, goal, softlock, why, rooms, stuck, ...shortcuts].filter((part) => part !== undefined);
+    [best, goal, weaker, softlock, why, whyWeak, rooms, stuck, ...shortcuts].filter(
+      (part) => part !== undefined,
+    );
   const isRunning = (): boolean => parts().some((part) => part.isRunning);
   const isHopeless = (): boolean => best.result.status === "hopeless";
   const hasFailed = (): boolean =>
     isHopeless() ||
-    goal?.result.status === "hopeless" ||
+    [goal, weaker].some((part) => part?.result.status === "hopeless") ||
     [softlock, ...shortcuts].some((part) => part?.result.plan);
   const turn = (): void => {
     const isOpen = !hasFailed();
     best.advance(baseline !== undefined || (isOpen && !best.result.plan));
-    for (const part of [goal, softlock, ...shortcuts]) part?.advance(isOpen);
-    for (const part of [why, stuck]) part?.advance(false);
+    for (const part of [goal, weaker, softlock, ...shortcuts]) part?.advance(isOpen);
+    for (const part of [why, whyWeak, stuck]) part?.advance(false);
     rooms?.advance(isOpen);
-    const way =
-      softlock?.isRunning === false && puzzle.map.setting?.fixtures && softlock.result.plan;
-    if (way)
-      stuck ??= reachIn({ ...puzzle, map: mapFrom(puzzle.map, replay(puzzle.map, way).state) });
+    const { fixtures, platformer } = settingOf(puzzle.map);
+    const way = softlock?.isRunning === false && softlock.result.plan;
+    if (way && (fixtures ?? (platformer && way.length > 0)))
+      stuck ??= reachIn(
+        { ...puzzle, map: mapFrom(puzzle.map, replay(puzzle.map, way).state) },
+        true,
+      );
     // Any plan will do for these, least or not, and a level with no plan has no shortcut.
-    for (const part of [goal, ...shortcuts]) if (isHopeless() || part?.result.plan) part?.stop();
+    for (const part of [goal, weaker, ...shortcuts])
+      if (isHopeless() || part?.result.plan) part?.stop();
     if (isHopeless()) why ??= new Part(createNoHopeSearch(puzzle, share));
+    else if (weak && weaker?.result.status === "hopeless")
+      whyWeak ??= new Part(createNoHopeSearch(weak, share));
   };
   return {
     advance(work) {
@@ -146,6 +183,10 @@ export function createCheck(
         reach: rooms?.result.reach,
         stuckReach: stuck?.result.reach,
         goal: isHopeless() ? undefined : goal?.result,
+        weaker:
+          isHopeless() || !weaker
+            ? undefined
+            : { ...weaker.result, reason: whyWeak?.result.reason },
         shortcuts: shortcuts.map((part) => (isHopeless() ? best : part).result),
       };
     },

@@ -1,14 +1,15 @@
 /** Turns what the searches found into a level's verdict, with a picture for each failure. */
 import { counted, printable, quote } from "../../base/text.js";
 import { obstacleOf } from "../explain/sealed.js";
+import { describeMiss } from "../explain/miss.js";
 import { storyOf, whatStaysShut } from "../explain/story.js";
 import { describePoint } from "../formats/cell.js";
 import type { Action } from "../rules/action.js";
 import { isInside, type LevelMap, type Point, roomAt, settingOf, sideAt } from "../rules/map.js";
 import { mapFrom, type Puzzle } from "../rules/puzzle.js";
 import { effortOf, replay } from "../rules/replay.js";
-import { feetAfter, pointOf, startState } from "../rules/state.js";
 import type { Reason } from "../search/no-hope.js";
+import { cellsThatFinish, pointOf, startState } from "../rules/state.js";
 import type { Reach } from "../search/reachable.js";
 import { type Solution, solutionOf } from "../solution.js";
 import { explainNoHope } from "../explain/explain.js";
@@ -42,7 +43,7 @@ export interface Evidence {
 
 /** A criterion that the level fails, or that could not be decided. */
 export interface Problem {
-  readonly criterion: "plan" | "goal" | "softlock" | "baseline" | "require";
+  readonly criterion: "plan" | "goal" | "softlock" | "baseline" | "require" | "margin";
   readonly outcome: "failed" | "undecided";
   /** One line for people. */
   readonly message: string;
@@ -71,7 +72,7 @@ const MOST_STEPS_LISTED = 60;
 
 export function reportOf(
   puzzle: Puzzle,
-  { require = [], baseline, withEvidence }: Criteria,
+  { require = [], baseline, margin = 0, withEvidence }: Criteria,
   findings: Findings,
 ): Report {
   const { status, best, softlock, shortcuts } = findings;
@@ -79,6 +80,7 @@ export function reportOf(
     goalProblem(puzzle, findings),
     planProblem(puzzle, findings),
     softlock && softlockProblem(puzzle, softlock, findings),
+    marginProblem(puzzle, margin, findings),
     baseline === undefined ? undefined : baselineProblem(puzzle, findings, baseline),
     ...require.map((name, index) => shortcutProblem(puzzle, name, shortcuts[index])),
   ].filter((problem) => problem !== undefined);
@@ -115,13 +117,19 @@ function undecided(criterion: Problem["criterion"], goal: string, { status }: Fo
 }
 
 function endingOf({ map }: Puzzle, plan: readonly Action[]): string {
-  let [before, feet] = [map.start, map.start];
-  for (const action of plan) [before, feet] = [feet, feetAfter(map, feet, action)];
-  const room = roomAt(map, before);
+  const lift = plan.some(({ flight }) => flight?.skills.includes("Ride"));
+  return placeOfEnding(map, plan) + (lift ? ", by a lift whose timing is not checked" : "");
+}
+
+function placeOfEnding(map: LevelMap, plan: readonly Action[]): string {
+  const [before, after] = [plan.slice(0, -1), plan].map((it) => replay(map, it).state);
+  const { feet } = after;
+  const room = roomAt(map, before.feet);
   if (!isInside(map, feet))
-    return `over the ${sideAt(map, feet, before)} edge${room ? ` of ${printable(room.name)}` : ""}`;
+    return `over the ${sideAt(map, feet, before.feet)} edge${room ? ` of ${printable(room.name)}` : ""}`;
   if (settingOf(map).endsWithLastCoin) return "with the last coin";
-  return `at the goal at ${describePoint(map, feet)}`;
+  const goal = cellsThatFinish(map, after).find((it) => settingOf(map).goals.has(it));
+  return `at the goal at ${describePoint(map, goal === undefined ? feet : pointOf(map, goal))}`;
 }
 
 function unenteredRooms({ setting }: LevelMap, { cells }: Reach): string[] {
@@ -147,8 +155,12 @@ function goalProblem({ map }: Puzzle, { goal }: Findings): Problem | undefined {
 function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | undefined {
   if (best.plan) return undefined;
   if (!reason) return undecided("plan", "a plan was found or ruled out", best);
+  return failed("plan", "no plan", shownNoPlan(puzzle, reason));
+}
+
+function shownNoPlan(puzzle: Puzzle, reason: Reason): [string[], Evidence] {
   const picture = explainNoHope(puzzle, reason, { crop: true });
-  return failed("plan", "no plan", [picture, evidenceOfNoPlan(puzzle, reason, picture[0])]);
+  return [picture, evidenceOfNoPlan(puzzle, reason, picture[0])];
 }
 
 function evidenceOfNoPlan(puzzle: Puzzle, reason: Reason, summary: string): Evidence {
@@ -156,7 +168,15 @@ function evidenceOfNoPlan(puzzle: Puzzle, reason: Reason, summary: string): Evid
   const reach = reason.kind === "sealed" ? reason.reach : undefined;
   if (!reach) return { points: [], sentences: [summary] };
   const { cause, points } = obstacleOf(puzzle, reach);
-  return { points, sentences: [cause, ...whatStaysShut(puzzle.map, reach)], reach };
+  return {
+    points,
+    sentences: [
+      cause,
+      ...whatStaysShut(puzzle.map, reach),
+      ...describeMiss(puzzle.map, reach.miss),
+    ],
+    reach,
+  };
 }
 
 function softlockProblem(
@@ -172,12 +192,26 @@ function softlockProblem(
   if (best.status === "hopeless" && plan.length === 0) return failed("softlock", message);
   const { state } = replay(map, plan);
   const story = storyOf(map, plan).map((event, at) => `${at + 1}. ${event}`);
-  const shut = stuckReach ? whatStaysShut(mapFrom(map, state), stuckReach) : [];
+  const shut = stuckReach
+    ? [...whatStaysShut(mapFrom(map, state), stuckReach), ...describeMiss(map, stuckReach.miss)]
+    : [];
   const steps = story.length > 0 ? [] : listed(plan);
   return failed("softlock", message, [
     [...story, ...shut, ...drawSoftlock(map, plan), ...steps],
     { points: [state.feet], sentences: [...shut, ...steps], plan, reach: stuckReach },
   ]);
+}
+
+function marginProblem(puzzle: Puzzle, margin: number, { weaker }: Findings): Problem | undefined {
+  if (!weaker || weaker.plan) return undefined;
+  const hero = `a hero ${margin}% weaker`;
+  if (weaker.status !== "hopeless")
+    return undecided("margin", `a plan for ${hero} was found or ruled out`, weaker);
+  return failed(
+    "margin",
+    `no plan for ${hero}`,
+    weaker.reason && shownNoPlan(puzzle, weaker.reason),
+  );
 }
 
 function baselineProblem(

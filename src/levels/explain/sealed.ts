@@ -1,11 +1,13 @@
 /** Explains a level that no plan finishes, at any chance: what is out of reach, with a picture. */
 import { counted } from "../../base/text.js";
 import { describePoint } from "../formats/cell.js";
+import { EMPTY } from "../rules/cell-kinds.js";
 import { hasExit, type LevelMap, type Point, settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { pointOf, startState } from "../rules/state.js";
 import type { Reach } from "../search/reachable.js";
 import { drawExcerpt, drawWhole, marked, type Painter, sceneOf } from "../pictures/picture.js";
+import { describeMiss } from "./miss.js";
 import { gatesInTheWay, whatStaysShut } from "./story.js";
 
 export interface Drawing {
@@ -19,14 +21,18 @@ const MOST_COINS_NAMED = 3;
 /** What stops the hero, and where. */
 export interface Obstacle {
   readonly cause: string;
-  /** The gates in the way, the coins out of reach, or else where the hero gets no further. */
+  /** The end of a jump that is missed, the gates in the way, the coins out of reach, or else where the hero gets no further. */
   readonly points: readonly Point[];
 }
 
 export function obstacleOf(puzzle: Puzzle, reach: Reach): Obstacle {
   const { map } = puzzle;
   const lost = lostCoins(puzzle, reach).map((cell) => pointOf(map, cell));
-  const points = [...gatesInTheWay(map, reach).map((cell) => pointOf(map, cell)), ...lost];
+  const points = [
+    ...(reach.miss ? [reach.miss.to] : []),
+    ...gatesInTheWay(map, reach).map((cell) => pointOf(map, cell)),
+    ...lost,
+  ];
   const cause = causeOf(map, reach, lost);
   return { cause, points: points.length > 0 ? points : [furthest(map, reach)] };
 }
@@ -40,12 +46,16 @@ export function explainSealed(
   const { map } = puzzle;
   if (!reach) return [`${causeOf(map, reach, [])} The search for the reachable cells was stopped.`];
   const { cause, points } = obstacleOf(puzzle, reach);
+  const { platformer } = settingOf(map);
   const scene = marked(map, sceneOf(map, startState(map)), (index, under) =>
-    reach.cells[index] ? { symbol: ".", ink: "reachable" } : under,
+    reach.cells[index] && !(platformer && map.cells[index] !== EMPTY)
+      ? { symbol: ".", ink: "reachable" }
+      : under,
   );
   return [
     ...whatStaysShut(map, reach),
-    `${cause} The feet ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
+    ...describeMiss(map, reach.miss),
+    `${cause} The ${platformer ? "body" : "feet"} ${reach.exact ? "can reach" : "cannot leave"} the cells marked ".":`,
     ...(crop || map.setting?.world
       ? drawExcerpt(map, scene, points[0], paint)
       : drawWhole(map, scene, paint)),
@@ -69,7 +79,8 @@ function causeOf(map: LevelMap, reach: Reach | undefined, lost: readonly Point[]
 /** The coins that the feet never touch, nor the head, which may be there if the feet can be below. */
 function lostCoins({ map, actions }: Puzzle, { cells }: Reach): number[] {
   const canStand =
-    settingOf(map).posture === "standing" || actions.some(({ to }) => to === "standing");
+    !map.setting?.platformer &&
+    (settingOf(map).posture === "standing" || actions.some(({ to }) => to === "standing"));
   const isTouched = (cell: number): boolean =>
     cells[cell] === 1 || (canStand && cells[cell + map.width] === 1);
   return [...settingOf(map).coins].filter((cell) => !isTouched(cell)).sort((a, b) => a - b);

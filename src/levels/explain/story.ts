@@ -6,9 +6,11 @@ import type { LevelMap } from "../rules/map.js";
 import {
   applyAction,
   cellsBeside,
-  cellsOfBody,
   cellUsed,
+  indexOf,
+  outcomeOf,
   pointOf,
+  shifted,
   startState,
 } from "../rules/state.js";
 import type { Reach } from "../search/reachable.js";
@@ -43,8 +45,13 @@ export function eventsOf(map: LevelMap, plan: readonly Action[]): StoryEvent[] {
       tell(`unlock ${named(map, used, locks.get(used) as Fixture)}`);
     if (action.uses?.sort === "switch")
       tell(`press ${named(map, used, switches.get(used)?.[0] as Fixture)}`);
+    const opened = action.flight ? action.conditions.filter(({ need }) => need === "open") : [];
+    const cells = [
+      ...opened.map((it) => indexOf(map, shifted(state.feet, it))),
+      ...outcomeOf(map, state, action).touched,
+    ];
     state = applyAction(map, state, action);
-    for (const cell of cellsOfBody(map, state)) {
+    for (const cell of new Set(cells)) {
       const door = doors.get(cell);
       if (door && passed.size < passed.add(door.label + door.name).size)
         tell(`go through ${named(map, cell, door)}`);

@@ -8,6 +8,7 @@ import { type Chance, compareChances } from "../rules/chance.js";
 import { cellAt, type LevelMap, settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import {
+  actionsAt,
   applyAction,
   hasEscaped,
   indexOf,
@@ -45,7 +46,7 @@ export function keyOf(
   const list = (cells: ReadonlySet<number>): string =>
     cells.size === 0 ? "" : [...cells].sort().join();
   const how = forgotten === "posture" ? "" : posture;
-  const key = `${feet.x} ${feet.y} ${how} ${forgotten === "smashed" ? "" : list(smashed)} ${list(taken)}`;
+  const key = `${feet.x} ${feet.y} ${feet.perch} ${how} ${forgotten === "smashed" ? "" : list(smashed)} ${list(taken)}`;
   return fixtures
     ? `${key} ${JSON.stringify([[...fixtures.items.keys()], [...fixtures.locks.keys()], [...fixtures.on].sort()])}`
     : key;
@@ -86,8 +87,10 @@ export function plainSearch(
         continue;
       }
       cells.add(indexOf(map, state.feet));
-      const place = `${state.feet.x} ${state.feet.y} ${state.posture}`;
-      const candidates = byPlace.get(place) ?? actions.filter((it) => mayTake(map, state, it));
+      const place = `${state.feet.x} ${state.feet.y} ${state.feet.perch} ${state.posture}`;
+      const candidates =
+        byPlace.get(place) ??
+        actionsAt(map, actions, state.feet).filter((it) => mayTake(map, state, it));
       byPlace.set(place, candidates);
       for (const action of candidates) {
         if (obstacleTo(map, state, action)) continue;

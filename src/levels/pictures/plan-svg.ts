@@ -72,7 +72,7 @@ export function routeSvg(
     ...route.flatMap(({ smashed }, step) => smashed.map((at) => smashing(at, step, animate))),
     marks,
     ...coins(map, route, animate),
-    trail(route),
+    trail(map, route),
     figure(route, animate),
   ];
 }
@@ -149,12 +149,14 @@ function midway(from: Point, to: Point): Point {
 /** The places of the feet at each waypoint and between them, each with its time in steps. */
 function positions(route: Route): (readonly [step: number, feet: Point])[] {
   return route.flatMap((to, step) => {
-    const way = step > 0 ? [...(to.through ?? [midway(route[step - 1], to)]), to] : [to];
+    const way =
+      step > 0 ? (to.arc ?? [...(to.through ?? [midway(route[step - 1], to)]), to]) : [to];
     return way.map((feet, index) => [step - 1 + (index + 1) / way.length, feet] as const);
   });
 }
 
-function trail(route: Route): string {
+function trail(map: LevelMap, route: Route): string {
+  const [{ width }, { edges }] = [map, settingOf(map)];
   const pen = {
     transform: "translate(.5 .6)",
     fill: "none",
@@ -163,8 +165,11 @@ function trail(route: Route): string {
     "stroke-dasharray": ".01 .28",
     "stroke-linecap": "round",
   };
-  const points = positions(route).map(([, { x, y }]) => `${x},${y}`);
-  return element("polyline", { points: points.join(" "), ...pen });
+  const points = positions(route).map(([, feet]) => feet);
+  const wraps = (at: number): boolean =>
+    edges.left === "wrap" && Math.abs(points[at].x - points[at - 1].x) > width / 2 - 1;
+  const d = points.map(({ x, y }, at) => `${at === 0 || wraps(at) ? "M" : "L"}${x},${y}`);
+  return element("path", { d: d.join(""), ...pen });
 }
 
 function figure(route: Route, animate: Animator): string {

@@ -1,17 +1,10 @@
 /** Where a plan goes, what it smashes and which coins it takes. */
-import type { Action, Offset, Posture } from "../rules/action.js";
+import type { Action, Offset, Posture, Spot } from "../rules/action.js";
 import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
 import { isInside, type LevelMap, type Point, settingOf } from "../rules/map.js";
-import {
-  coinsTouched,
-  feetAfter,
-  indexOf,
-  pointOf,
-  shifted,
-  startState,
-  type State,
-} from "../rules/state.js";
+import { indexOf, outcomeOf, pointOf, shifted, startState, type State } from "../rules/state.js";
 import { type Glyph, legendOf, marked, type Scene, sceneOf, SMASHED } from "./picture.js";
+import { rounded } from "./svg.js";
 
 /** The hero at the start or after an action. */
 export interface Waypoint extends Point {
@@ -20,38 +13,65 @@ export interface Waypoint extends Point {
   readonly smashed: readonly Point[];
   /** If that action was a jump, the cells that the feet passed through on the way, in order. */
   readonly through?: readonly Point[];
+  /** If it was a platformer's flight, the feet at each frame, in fractions of cells. */
+  readonly arc?: readonly Point[];
   /** The coins that are taken here, if there are any. */
   readonly coins?: readonly Point[];
 }
 
+type Way = Pick<Waypoint, "smashed" | "through" | "arc">;
+
 /** The start, and then one waypoint for each action. The plan must be legal. */
 export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
+  const { coins } = settingOf(map);
   const taken = new Set<number>();
-  const arrive = (feet: Point, posture: Posture, smashed: Point[], through: Point[]): Waypoint => {
-    const fresh = coinsTouched(map, { feet, posture }).filter((cell) => !taken.has(cell));
-    for (const cell of fresh) taken.add(cell);
+  const arrive = (feet: Spot, posture: Posture, touched: readonly number[], way: Way): Waypoint => {
+    const fresh = touched.filter((cell) => coins.has(cell) && taken.size < taken.add(cell).size);
     return {
       x: feet.x,
       y: feet.y,
       posture,
-      smashed,
-      ...(through.length > 0 && { through }),
+      ...way,
       ...(fresh.length > 0 && { coins: fresh.map((cell) => pointOf(map, cell)) }),
     };
   };
   const flights = new Map<Action, Offset[]>();
-  let last = arrive(map.start, settingOf(map).posture, [], []);
-  const route = [last];
-  const place = (offset: Offset): Point => shifted(last, offset);
+  const start = startState(map);
+  const route = [arrive(start.feet, start.posture, [...start.taken], { smashed: [] })];
+  let { feet } = start;
+  const place = (offset: Offset): Point => shifted(feet, offset);
   for (const action of plan) {
     if (action.family !== undefined && !flights.has(action))
       flights.set(action, flightOf(map, action));
-    const through = flights.get(action)?.map(place) ?? [];
-    route.push(
-      (last = arrive(feetAfter(map, last, action), action.to, action.smashes.map(place), through)),
-    );
+    const outcome = outcomeOf(map, { feet, taken }, action);
+    const arc = arcOf(map, action, outcome.finish?.frame);
+    const through = flights.get(action)?.map(place) ?? cellsAlong(arc).slice(1, -1);
+    const way = {
+      smashed: action.smashes.map(place),
+      ...(through.length > 0 && { through }),
+      ...(arc.length > 0 && { arc }),
+    };
+    ({ feet } = outcome);
+    route.push(arrive(feet, action.to, outcome.touched, way));
   }
   return route;
+}
+
+/** The feet at each frame of a platformer's flight, in the units of a waypoint. */
+export function arcOf(map: LevelMap, { flight }: Action, lastFrame = Infinity): Point[] {
+  const { arc = [] } = flight ?? {};
+  const wraps = settingOf(map).edges.left === "wrap";
+  return Array.from({ length: Math.min(arc.length / 2, lastFrame + 1) }, (_, frame) => {
+    const x = wraps
+      ? arc[2 * frame] - map.width * Math.floor(arc[2 * frame] / map.width)
+      : arc[2 * frame];
+    return { x: rounded(x - 0.5), y: rounded(arc[2 * frame + 1] - 1) };
+  });
+}
+
+function cellsAlong(arc: readonly Point[]): Point[] {
+  const cells = arc.map(({ x, y }) => ({ x: Math.round(x) + 0, y: Math.ceil(y - 0.5) + 0 }));
+  return cells.filter(({ x, y }, at) => x !== cells[at - 1]?.x || y !== cells[at - 1].y);
 }
 
 const NEIGHBOURS = [

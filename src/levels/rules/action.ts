@@ -16,6 +16,39 @@ export interface Condition extends Offset {
   readonly need: Need;
 }
 
+/** A cell of the map, counted from 0 at the top left: `y` grows downward. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Where the feet are. */
+export interface Spot extends Point {
+  /** In a platformer, how a hero who does not stand is held there. */
+  readonly perch?: number;
+}
+
+/** A coin, an item, a goal or a cell beyond an exit, with the frame of a flight in which the body meets it. */
+export interface Touch extends Point {
+  readonly frame: number;
+}
+
+/** What a platformer's move has besides an action's fields. It belongs to one place of one level. */
+export interface Flight {
+  readonly from: Spot;
+  /** The names of the game's actions that it uses, and the items that those need. */
+  readonly skills: readonly string[];
+  readonly needs: readonly string[];
+  /** In order. What the body touches where it lands may be left out. */
+  readonly touches: readonly Touch[];
+  /** If not, the hero dies, unless the level has ended on the way. */
+  readonly lands: boolean;
+  /** That of the feet afterwards. */
+  readonly perch?: number;
+  /** The x and y of the middle of the feet at each frame, in cells. It is empty for a step from cell to cell. */
+  readonly arc: readonly number[];
+}
+
 /**
  * One line of a plan. A mirrored rule gives two actions. An action with several pictures is several
  * of these, next to each other in the list, which differ only in their conditions.
@@ -39,4 +72,7 @@ export interface Action {
   readonly needs?: string;
   /** For `Unlock`, `Press` and `Enter`: what they use, and on which side of the feet if they name one. */
   readonly uses?: { readonly sort: "lock" | "switch" | "link"; readonly at?: Offset };
+  /** For a platformer's `Jump` and the like, which is no step of a plan, but allows the moves that use it. */
+  readonly isSkill?: true;
+  readonly flight?: Flight;
 }

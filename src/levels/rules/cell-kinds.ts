@@ -13,6 +13,10 @@ export interface CellKind {
   readonly inPuzzle?: false;
   /** For a game's own kind, what it was declared to be like. */
   readonly like?: "empty" | "solid" | "ladder" | "one-way";
+  /** For the kinds that a platformer adds. */
+  readonly part?: "lift" | "slope" | "spring";
+  /** A spring's, in pixels a second. */
+  readonly speed?: number;
 }
 
 /** Add new kinds at the end: the generators draw a kind by its index. */

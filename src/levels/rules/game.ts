@@ -2,6 +2,7 @@ import type { Action } from "./action.js";
 import { type CellKind, EMPTY } from "./cell-kinds.js";
 import type { Fixture } from "./fixtures.js";
 import { hasExit, type Point, PUZZLE_SETTING, type Setting, withMarks } from "./map.js";
+import type { Physics } from "./platformer/physics.js";
 
 const MARKS = ["start", "goal", "coin"] as const;
 
@@ -48,6 +49,8 @@ export interface Game extends Pick<Setting, "kinds" | "posture" | "softlocks"> {
   /** A file with no header is the puzzle, perhaps with other actions. Its cases must say their P. */
   readonly isPuzzle: boolean;
   readonly actions: readonly Action[];
+  /** Under `moves: platformer`. */
+  readonly physics?: Physics;
   /** Only those that the rules declare. `settingFor` gives all four. */
   readonly edges: Partial<Setting["edges"]>;
   /** Where the feet start in a level with no start tile. */
@@ -87,7 +90,7 @@ export function meaningWords(kinds: readonly CellKind[]): string[] {
 
 /** The meaning that a word is, in any letter case. A game's own kind wins over `scenery`. */
 export function meaningNamed(kinds: readonly CellKind[], word: string): number | Mark | undefined {
-  const lower = word.toLowerCase();
+  const lower = word.toLowerCase().replace(/\s+/g, " ");
   const kind = kinds.findIndex(({ name }) => name === lower);
   if (kind >= 0) return kind;
   return lower === "scenery" ? EMPTY : MARKS.find((mark) => mark === lower);

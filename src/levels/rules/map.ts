@@ -1,19 +1,16 @@
-import type { Posture } from "./action.js";
+import type { Action, Point, Posture, Spot } from "./action.js";
 import { CELL_KINDS, type CellKind, DEADLY, EMPTY, SOLID } from "./cell-kinds.js";
 import type { Fixtures } from "./fixtures.js";
+import type { LevelPhysics } from "./platformer/physics.js";
 
-/** A cell of the map, counted from 0 at the top left: `y` grows downward. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point, Spot };
 
 export type Side = "top" | "right" | "bottom" | "left";
 
 /** The kind of cell that lies beyond each sort of edge. */
-const BEYOND = { exit: EMPTY, open: EMPTY, wall: SOLID, deadly: DEADLY } as const;
+const BEYOND = { exit: EMPTY, open: EMPTY, wall: SOLID, deadly: DEADLY, wrap: SOLID } as const;
 
-/** Feet may end beyond an `exit`, which ends the plan, and beyond no other edge. */
+/** Feet may end beyond an `exit`, which ends the plan, and beyond no other edge. Only a platformer's own moves cross a `wrap`. */
 export type Edge = keyof typeof BEYOND;
 
 /** A rectangle of a map that was joined from rooms. */
@@ -48,6 +45,15 @@ export interface Setting {
   /** As they are at the start. `cells` has the terrain of an open door or lock. */
   readonly fixtures?: Fixtures;
   readonly world?: World;
+  readonly platformer?: Platformer;
+}
+
+/** All that decides the moves of a platformer's level. It stays the same all through a game. */
+export interface Platformer {
+  readonly physics: LevelPhysics;
+  /** As it was read. */
+  readonly level: LevelMap;
+  readonly actions: readonly Action[];
 }
 
 export const PUZZLE_SETTING: Setting = {
@@ -83,7 +89,7 @@ export function withMarks(
   { goals, coins }: Pick<Setting, "goals" | "coins">,
 ): Setting {
   const endsWithLastCoin = coins.size > 0 && goals.size === 0 && !hasExit(setting);
-  const { kinds, edges, posture, needsGoal, softlocks, fixtures, world } = setting;
+  const { kinds, edges, posture, needsGoal, softlocks, fixtures, world, platformer } = setting;
   return {
     kinds,
     edges,
@@ -95,6 +101,7 @@ export function withMarks(
     softlocks,
     fixtures,
     world,
+    platformer,
   };
 }
 
@@ -104,7 +111,7 @@ export interface LevelMap {
   /** The kind of each cell, row by row from the top. */
   readonly cells: Uint8Array;
   /** The feet of the escapee. */
-  readonly start: Point;
+  readonly start: Spot;
   /** Missing in a map of the puzzle itself. */
   readonly setting?: Setting;
 }

@@ -1,12 +1,12 @@
-import type { Action } from "./action.js";
-import type { LevelMap } from "./map.js";
+import type { Action, Spot } from "./action.js";
+import { type LevelMap, settingOf } from "./map.js";
 import {
+  actionsAt,
   cellsSmashedBy,
-  coinsTouched,
-  feetAfter,
   fixturesAfter,
   hasEscaped,
   obstacleTo,
+  outcomeOf,
   startState,
   type State,
 } from "./state.js";
@@ -34,34 +34,34 @@ export function replayNames(
 ): Replay & { readonly refused?: string } {
   const pictures = new Map<string, Action[]>(actions.map(({ name }) => [name, []]));
   for (const action of actions) pictures.get(action.name)?.push(action);
-  return play(map, names, (name) => pictures.get(name) ?? [], onStep);
+  const picturesOf = (name: string, feet: Spot): readonly Action[] =>
+    map.setting?.platformer
+      ? actionsAt(map, actions, feet).filter((it) => it.name === name)
+      : (pictures.get(name) ?? []);
+  return play(map, names, picturesOf, onStep);
 }
 
 /** `refused` is the first step that is not legal. */
 function play<Step>(
   map: LevelMap,
   plan: Iterable<Step>,
-  picturesOf: (step: Step) => readonly Action[],
+  picturesOf: (step: Step, feet: Spot) => readonly Action[],
   onStep?: (action: Action) => void,
 ): Replay & { readonly refused?: Step } {
   // Two growing sets, where `applyAction` would copy one at every smash or coin of a long plan.
   const smashed = new Set<number>();
   const taken = new Set(startState(map).taken);
   let state: State = { ...startState(map), smashed, taken };
+  const { coins } = settingOf(map);
   let steps = 0;
   for (const step of plan) {
-    const action = picturesOf(step).find((picture) => !obstacleTo(map, state, picture));
+    const action = picturesOf(step, state.feet).find((picture) => !obstacleTo(map, state, picture));
     if (!action) return { state, steps, escapes: false, refused: step };
     for (const cell of cellsSmashedBy(map, state, action)) smashed.add(cell);
-    const fixtures = fixturesAfter(map, state, action);
-    state = {
-      feet: feetAfter(map, state.feet, action),
-      posture: action.to,
-      smashed,
-      taken,
-      fixtures,
-    };
-    for (const cell of coinsTouched(map, state)) taken.add(cell);
+    const { feet, touched } = outcomeOf(map, state, action);
+    const fixtures = fixturesAfter(map, state, action, touched);
+    state = { feet, posture: action.to, smashed, taken, fixtures };
+    for (const cell of touched) if (coins.has(cell)) taken.add(cell);
     steps++;
     onStep?.(action);
   }

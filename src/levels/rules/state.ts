@@ -1,5 +1,5 @@
 /** The rules of one step, written plainly. The search has its own, and this one checks it. */
-import type { Action, Condition, Offset, Posture } from "./action.js";
+import type { Action, Condition, Offset, Posture, Touch, Spot } from "./action.js";
 import { EMPTY, kindMeets, SMASHABLE, SOLID } from "./cell-kinds.js";
 import {
   afterPressing,
@@ -11,10 +11,12 @@ import {
   type Lock,
   SIDES_OF_A_CELL,
 } from "./fixtures.js";
-import { cellAt, edgeAt, isInside, type LevelMap, type Point, settingOf } from "./map.js";
+import { cellAt, edgeAt, hasExit, isInside, type LevelMap, type Point, settingOf } from "./map.js";
+import { blockOf } from "./platformer/physics.js";
+import { movesOf } from "./platformer/moves.js";
 
 export interface State {
-  readonly feet: Point;
+  readonly feet: Spot;
   readonly posture: Posture;
   /** Indices into the map's cells. */
   readonly smashed: ReadonlySet<number>;
@@ -27,6 +29,9 @@ export interface State {
 export type Obstacle =
   | { readonly kind: "escaped" }
   | { readonly kind: "posture" }
+  /** The hero is in the air or on a wall, or the move is from another place. */
+  | { readonly kind: "footing" }
+  | { readonly kind: "death" }
   /** It needs an item of this name, or a switch. */
   | { readonly kind: "item"; readonly name: string }
   /** There is nothing there to use. */
@@ -52,7 +57,15 @@ export function coinsLeft(map: LevelMap, { taken }: State): number {
 export function hasEscaped(map: LevelMap, state: State): boolean {
   if (!isInside(map, state.feet)) return true;
   const { goals, endsWithLastCoin } = settingOf(map);
-  return coinsLeft(map, state) === 0 && (endsWithLastCoin || goals.has(indexOf(map, state.feet)));
+  return (
+    coinsLeft(map, state) === 0 &&
+    (endsWithLastCoin || cellsThatFinish(map, state).some((it) => goals.has(it)))
+  );
+}
+
+/** Those in which a goal counts: the feet's, or any of a platformer's body. */
+export function cellsThatFinish(map: LevelMap, body: Body): number[] {
+  return map.setting?.platformer ? cellsOfBody(map, body) : [indexOf(map, body.feet)];
 }
 
 export function shifted({ x, y }: Point, { dx, dy }: Offset): Point {
@@ -79,6 +92,8 @@ type Body = Pick<State, "feet" | "posture">;
 
 export function cellsOfBody(map: LevelMap, { feet, posture }: Body): number[] {
   if (!isInside(map, feet)) return [];
+  const platformer = map.setting?.platformer;
+  if (platformer) return movesOf(platformer).ledges.cellsAt(feet);
   const cell = indexOf(map, feet);
   return posture === "standing" ? [cell, cell - map.width] : [cell];
 }
@@ -106,9 +121,18 @@ export function cellUsed(
   { uses }: Action,
 ): number {
   if (!uses || !fixtures) return -1;
-  const cellBy = (offset: Offset): number =>
-    isInside(map, shifted(feet, offset)) ? indexOf(map, shifted(feet, offset)) : -1;
-  const own = indexOf(map, feet);
+  const physics = map.setting?.platformer?.physics;
+  const { width, height, left } = physics ? blockOf(physics) : { width: 1, height: 1, left: 0 };
+  const cellBy = ({ dx, dy }: Offset): number => {
+    const cell = shifted(feet, {
+      dx: dx && (dx < 0 ? -1 - left : width - left),
+      dy: dy < 0 ? -height : dy,
+    });
+    return isInside(map, cell) ? indexOf(map, cell) : -1;
+  };
+  const list = uses.sort === "link" ? fixtures.links : fixtures.switches;
+  let own = indexOf(map, feet);
+  for (let at = 0; at < width && !list.has(own); at++) own = indexOf(map, feet) - left + at;
   const named = uses.at ? cellBy(uses.at) : own;
   if (uses.sort !== "switch")
     return (uses.sort === "lock" ? fixtures.locks : fixtures.links).has(named) ? named : -1;
@@ -121,9 +145,49 @@ export function cellUsed(
 }
 
 /** Where a legal action takes the feet. */
-export function feetAfter(map: LevelMap, feet: Point, { move, uses }: Action): Point {
-  const link = uses?.sort === "link" && map.setting?.fixtures?.links.get(indexOf(map, feet));
-  return link ? pointOf(map, link.to) : shifted(feet, move);
+export function feetAfter(map: LevelMap, feet: Spot, action: Action): Spot {
+  const { move, uses, flight } = action;
+  if (!uses)
+    return flight?.perch ? { ...shifted(feet, move), perch: flight.perch } : shifted(feet, move);
+  const { fixtures, platformer } = settingOf(map);
+  const link =
+    uses.sort === "link" && fixtures?.links.get(cellUsed(map, { feet, fixtures }, action));
+  if (!link) return feet;
+  return platformer
+    ? movesOf(platformer).ledges.fitted(pointOf(map, link.to))
+    : pointOf(map, link.to);
+}
+
+/** What a legal action comes to. */
+export interface Outcome {
+  readonly feet: Spot;
+  /** The cells whose coins and items it takes, if they are still there. */
+  readonly touched: readonly number[];
+  /** The touch of a flight that ends the level, where the feet are then said to be. */
+  readonly finish?: Touch;
+}
+
+export function outcomeOf(
+  map: LevelMap,
+  state: Pick<State, "feet" | "taken">,
+  action: Action,
+): Outcome {
+  const setting = settingOf(map);
+  const touched: number[] = [];
+  let left = setting.coins.size - state.taken.size;
+  for (const touch of action.flight?.touches ?? []) {
+    const cell = isInside(map, touch) ? indexOf(map, touch) : -1;
+    if (setting.coins.has(cell) && !state.taken.has(cell) && !touched.includes(cell)) left--;
+    if (cell >= 0) touched.push(cell);
+    if (
+      left === 0 &&
+      (cell < 0 ? hasExit(setting) : setting.endsWithLastCoin || setting.goals.has(cell))
+    )
+      return { feet: { x: touch.x, y: touch.y }, touched, finish: touch };
+  }
+  const feet = feetAfter(map, state.feet, action);
+  touched.push(...cellsOfBody(map, { feet, posture: action.to }));
+  return { feet, touched };
 }
 
 /** What the body asks of the cells at a link's other end. */
@@ -140,7 +204,8 @@ export function obstacleTo(map: LevelMap, state: State, action: Action): Obstacl
  * thin air does not meet. A game with none has no gravity.
  */
 export function supportsOf(map: LevelMap, actions: readonly Action[]): Condition[] {
-  const { kinds } = settingOf(map);
+  const { kinds, platformer } = settingOf(map);
+  if (platformer) return [{ dx: 0, dy: 1, need: "blocked" }];
   const isSupport = ({ dx, dy, need }: Condition): boolean =>
     dx === 0 && (dy === 0 || dy === 1) && !kindMeets(kinds, EMPTY, need);
   const all = actions.flatMap(({ conditions }) => conditions.filter(isSupport));
@@ -149,17 +214,35 @@ export function supportsOf(map: LevelMap, actions: readonly Action[]): Condition
 
 /** Whether the hero can stay in a state, and is not falling. */
 export function stands(map: LevelMap, state: State, supports: readonly Condition[]): boolean {
-  const { kinds } = settingOf(map);
+  const { kinds, platformer } = settingOf(map);
+  if (platformer) {
+    const { ledges } = movesOf(platformer);
+    const { x, y, perch } = state.feet;
+    const isBlocked = (column: number): boolean =>
+      kindMeets(kinds, cellNow(map, state, { x: column, y: y + 1 }), "blocked");
+    return !perch && (ledges.footingAt(x, y) !== undefined || ledges.columnsAt(x).some(isBlocked));
+  }
   const holds = (it: Condition): boolean =>
     kindMeets(kinds, cellNow(map, state, shifted(state.feet, it)), it.need);
   return supports.length === 0 || supports.some(holds);
 }
 
+/** The items that an action needs. */
+export function needsOf({ needs, flight }: Pick<Action, "needs" | "flight">): readonly string[] {
+  return flight?.needs ?? (needs === undefined ? [] : [needs]);
+}
+
 function unmetNeed(map: LevelMap, state: State, action: Action): Obstacle | undefined {
   if (hasEscaped(map, state)) return { kind: "escaped" };
   if (state.posture !== action.from) return { kind: "posture" };
-  const { needs, uses } = action;
-  if (needs !== undefined && !isActive(state.fixtures, needs)) return { kind: "item", name: needs };
+  const { uses, flight } = action;
+  const [feet, from] = [state.feet, flight?.from];
+  if (
+    from ? from.x !== feet.x || from.y !== feet.y || from.perch !== feet.perch : feet.perch && !uses
+  )
+    return { kind: "footing" };
+  const lacking = needsOf(action).find((it) => !isActive(state.fixtures, it));
+  if (lacking !== undefined) return { kind: "item", name: lacking };
   if (!uses) return unmetCondition(map, state, action.conditions);
   const cell = cellUsed(map, state, action);
   if (cell < 0) return { kind: "fixture", sort: uses.sort };
@@ -187,16 +270,37 @@ function unmetCondition(
   return undefined;
 }
 
-function barredEdge(map: LevelMap, state: State, { move }: Action): Obstacle | undefined {
-  const cell = shifted(state.feet, move);
+function barredEdge(map: LevelMap, state: State, action: Action): Obstacle | undefined {
+  if (action.flight)
+    return action.flight.lands || outcomeOf(map, state, action).finish
+      ? undefined
+      : { kind: "death" };
+  const cell = shifted(state.feet, action.move);
   if (isInside(map, cell)) return undefined;
   if (edgeAt(map, cell, state.feet) !== "exit") return { kind: "edge", cell };
   return coinsLeft(map, state) > 0 ? { kind: "coins", cell } : undefined;
 }
 
+/** What the hero might do at a place: the game's actions, and a platformer's moves with the skills among those. */
+export function actionsAt(
+  map: LevelMap,
+  actions: readonly Action[],
+  feet: Spot,
+): readonly Action[] {
+  const platformer = map.setting?.platformer;
+  if (!platformer) return actions;
+  const skills = actions.flatMap(({ isSkill, name }) => (isSkill ? name : []));
+  const moves = movesOf(platformer)
+    .from(feet)
+    .filter(({ flight }) => flight?.skills.every((it) => skills.includes(it)));
+  return [...moves, ...actions.filter(({ isSkill }) => !isSkill)];
+}
+
 /** One action for each name that is legal. */
 export function legalActions(map: LevelMap, state: State, actions: readonly Action[]): Action[] {
-  const legal = actions.filter((action) => !obstacleTo(map, state, action));
+  const legal = actionsAt(map, actions, state.feet).filter(
+    (action) => !obstacleTo(map, state, action),
+  );
   return legal.filter(({ name }, index) => name !== legal[index - 1]?.name);
 }
 
@@ -209,17 +313,26 @@ export function cellsSmashedBy(map: LevelMap, { feet }: State, action: Action): 
 export function applyAction(map: LevelMap, state: State, action: Action): State {
   const plus = (set: ReadonlySet<number>, more: number[]): ReadonlySet<number> =>
     more.length === 0 ? set : new Set([...set, ...more]);
-  const [feet, posture] = [feetAfter(map, state.feet, action), action.to];
+  const { feet, touched } = outcomeOf(map, state, action);
+  const { coins } = settingOf(map);
   return {
     feet,
-    posture,
+    posture: action.to,
     smashed: plus(state.smashed, cellsSmashedBy(map, state, action)),
-    taken: plus(state.taken, coinsTouched(map, { feet, posture })),
-    fixtures: fixturesAfter(map, state, action),
+    taken: plus(
+      state.taken,
+      touched.filter((it) => coins.has(it)),
+    ),
+    fixtures: fixturesAfter(map, state, action, touched),
   };
 }
 
-export function fixturesAfter(map: LevelMap, state: State, action: Action): Fixtures | undefined {
+export function fixturesAfter(
+  map: LevelMap,
+  state: State,
+  action: Action,
+  touched: readonly number[],
+): Fixtures | undefined {
   const { fixtures } = state;
   if (!fixtures) return undefined;
   const cell = cellUsed(map, state, action);
@@ -227,8 +340,5 @@ export function fixturesAfter(map: LevelMap, state: State, action: Action): Fixt
     return afterUnlocking(fixtures, fixtures.locks.get(cell) as Lock);
   if (action.uses?.sort === "switch")
     return afterPressing(fixtures, fixtures.switches.get(cell) ?? []);
-  return afterTaking(
-    fixtures,
-    cellsOfBody(map, { feet: feetAfter(map, state.feet, action), posture: action.to }),
-  );
+  return afterTaking(fixtures, [...new Set(touched)]);
 }

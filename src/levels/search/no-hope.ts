@@ -26,7 +26,8 @@ export function createNoHopeSearch(puzzle: Puzzle, options: SearchOptions = {}):
   function* find(): Work {
     const safest = puzzle.chance === 0 ? undefined : yield* safestPlan(puzzle, options);
     reason = safest ? { kind: "risky", safest: safest.actions } : { kind: "sealed" };
-    if (!safest) reason = { kind: "sealed", reach: yield* reachOf(puzzle, options) };
+    if (!safest)
+      reason = { kind: "sealed", reach: yield* reachOf(puzzle, { ...options, wantsMiss: true }) };
   }
   return searchFor(find(), (stage) => ({ status: statusOf(stage, true), reason }));
 }

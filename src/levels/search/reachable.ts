@@ -1,10 +1,13 @@
+import type { Spot } from "../rules/action.js";
 import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
+import { markAirspace, mayBeFlown } from "./airspace.js";
 import { BestFirst, NO_NODE } from "./engines/best-first.js";
 import { type Stage, Stages } from "./engines/regions/stages.js";
 import { Sweep } from "./engines/sweep/sweep.js";
 import { plainCostsOf } from "./heuristics/cost-function.js";
 import { reach } from "./heuristics/reach.js";
+import { type Miss, nearestMiss } from "./near-miss.js";
 import { Run } from "./run.js";
 import { type Search, searchFor, type SearchOptions, type Status, statusOf } from "./search.js";
 import { Memory } from "./stores/memory.js";
@@ -14,12 +17,14 @@ import { START, type Task } from "./task/task.js";
 import { SLICE, until, type Work } from "./work.js";
 
 export interface Reach {
-  /** 1 for each cell of the map that the feet can be in. */
+  /** 1 for each cell of the map that the feet can be in, or any of a platformer's body. */
   readonly cells: Uint8Array;
   /** If not exact, no reachable cell is missing, but some may be too many. */
   readonly exact: boolean;
   /** The cells of doors and locks that are proven never to open. */
   readonly shut?: readonly number[];
+  /** In a platformer, if it was asked for. */
+  readonly miss?: Miss;
 }
 
 const EXHAUSTIVE_STATES = 5000;
@@ -30,8 +35,13 @@ const MOST_WORK = 250_000;
 /** Whether the feet can be at a place, and whether that is exact. */
 type Places = readonly [isReached: (place: number) => boolean, exact: boolean, shut?: number[]];
 
+interface ReachOptions extends SearchOptions {
+  readonly wantsMiss?: boolean;
+}
+
 /** Where the feet can get at any effort and chance, for a picture. */
-export function* reachOf({ map, actions }: Puzzle, options: SearchOptions = {}): Work<Reach> {
+export function* reachOf(puzzle: Puzzle, options: ReachOptions = {}): Work<Reach> {
+  const { map, actions } = puzzle;
   // Without coins and goals, the hero walks on through them.
   const setting = { ...settingOf(map), coins: new Set<number>(), goals: new Set<number>() };
   const memory = new Memory(options.memoryBytes);
@@ -43,9 +53,18 @@ export function* reachOf({ map, actions }: Puzzle, options: SearchOptions = {}):
   const [isReached, exact, shut] = enumerated ?? (yield* sweptPlaces(run));
   memory.charge(map.cells.length);
   const cells = new Uint8Array(map.cells.length);
-  for (let fact = START; fact < task.factCount; fact++)
-    if (!task.isVariable(fact) && isReached(fact)) cells[task.cellIndex(fact)] = 1;
-  return { cells, exact, shut };
+  const { platformer } = setting;
+  const spots: Spot[] = [];
+  for (let fact = START; fact < task.factCount; fact++) {
+    if (task.isVariable(fact) || !isReached(fact)) continue;
+    cells[task.cellIndex(fact)] = 1;
+    if (platformer) spots.push(task.point(fact));
+  }
+  if (!platformer) return { cells, exact, shut };
+  const isPossible = mayBeFlown(actions, shut ?? []);
+  const isSure = yield* markAirspace(platformer, spots, isPossible, cells);
+  const miss = options.wantsMiss ? yield* nearestMiss(puzzle, spots, cells, isPossible) : undefined;
+  return { cells, exact: exact && isSure, shut, miss };
 }
 
 /** By a search of the stages or, if that takes too long, under the relaxation. */
@@ -77,7 +96,7 @@ function* stagedPlaces(task: LevelTask, memory: Memory): Work<Places> {
 /** As `reachOf`. Its result is there once the status is `optimal`. */
 export function createReachSearch(
   puzzle: Puzzle,
-  options: SearchOptions,
+  options: ReachOptions,
 ): Search<{ status: Status; reach?: Reach }> {
   let reach: Reach | undefined;
   function* find(): Work {

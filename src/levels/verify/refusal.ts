@@ -14,8 +14,11 @@ import {
 } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import {
+  actionsAt,
   cellNow,
   coinsLeft,
+  hasEscaped,
+  legalActions,
   type Obstacle,
   obstacleTo,
   shifted,
@@ -34,6 +37,8 @@ export interface Restricted extends Puzzle {
   readonly forbidden?: readonly Action[];
 }
 
+const MOST_CHOICES = 12;
+
 const NEEDS: ReadonlyMap<Need, string> = new Map([
   ["open", "an open cell"],
   ["blocked", "a solid or smashable cell"],
@@ -47,12 +52,28 @@ export function refusalOf(
   state: State,
   name: string,
 ): Refusal {
-  const pictures = actions.filter((action) => action.name === name);
+  const here = actionsAt(map, actions, state.feet);
+  const pictures = here.filter((action) => action.name === name);
   const [nearest] = pictures.toSorted((a, b) => misfit(map, state, a) - misfit(map, state, b));
   const obstacle = nearest && obstacleTo(map, state, nearest);
   if (obstacle) return describeObstacle(map, state, obstacle, pictures.length);
-  if (forbidden?.some((action) => action.name === name)) return { why: "is forbidden" };
-  const names = actions.map((action) => action.name);
+  if (
+    forbidden &&
+    actionsAt(map, [...actions, ...forbidden], state.feet).some((action) => action.name === name)
+  )
+    return { why: "is forbidden" };
+  const names = here.map((action) => action.name);
+  if (map.setting?.platformer) {
+    if (hasEscaped(map, state)) return describeObstacle(map, state, { kind: "escaped" }, 1);
+    const legal = legalActions(map, state, actions).map((it) => quote(it.name));
+    const choices =
+      legal.length > 0
+        ? `; there are ${legal.slice(0, MOST_CHOICES).join(", ")}${legal.length > MOST_CHOICES ? " and more" : ""}`
+        : "";
+    return {
+      why: `is no move from ${describePoint(map, state.feet)}${suggestion(names, name) || choices}`,
+    };
+  }
   return { why: `is not an action${suggestion(names, name)}` };
 }
 
@@ -76,6 +97,15 @@ function describeObstacle(
       return { why: `comes after ${isInside(map, state.feet) ? "the level's end" : "the escape"}` };
     case "posture":
       return { why: `cannot be done while ${state.posture}` };
+    case "footing":
+      return { why: "needs the hero to stand" };
+    case "death":
+      return {
+        why:
+          coinsLeft(map, state) > 0
+            ? `would kill the hero, with ${counted(coinsLeft(map, state), "coin")} left`
+            : "would kill the hero",
+      };
     case "item":
       return {
         why: `needs ${obstacle.name.startsWith("#") ? "its key" : quote(obstacle.name)}, which the hero does not have`,

@@ -105,7 +105,7 @@ describe("a jump over spikes to a coin and a goal", () => {
 
   test("is animated along it too, with rising times", () => {
     const svg = planSvg(level.map, playLegal(level, plan).plan, "Spikes");
-    expect(svg).toContain('points="0,2 0,1 1,0 2,0 3,1 3,2 3.5,2 4,2"');
+    expect(svg).toContain('d="M0,2L0,1L1,0L2,0L3,1L3,2L3.5,2L4,2"');
     for (const [, id] of svg.matchAll(/url\(#([\w-]+)\)/g)) expect(svg).toContain(`id="${id}"`);
     for (const [, keyTimes] of svg.matchAll(/keyTimes="([^"]*)"/g)) {
       const times = keyTimes.split(";").map(Number);

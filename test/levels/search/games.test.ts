@@ -20,6 +20,7 @@ import { DEAD } from "../../../src/levels/search/task/task.js";
 import { puzzleOf } from "../../../src/levels/solve.js";
 import { jsonLines } from "../support.js";
 import { randomBricks, randomCorridors, randomGame, randomKeyedGame } from "./games.js";
+import { randomPlatformer } from "../platformer/random-levels.js";
 import { plainSearch, plainSoftlocks } from "./plain-search.js";
 import { tryQuarry } from "./quarries.js";
 import { checkedEffort, finish, readCases, runToEnd } from "./support.js";
@@ -28,6 +29,7 @@ const numRuns = Number(process.env.TEST_RUNS ?? 150);
 const GAMES = [
   ["games", randomGame],
   ["games with keys", randomKeyedGame],
+  ["platformers", randomPlatformer],
 ];
 const seeds = fc.noShrink(fc.noBias(fc.nat()));
 
@@ -41,7 +43,7 @@ function against(draw, reference, check) {
   });
   // Fewer of the games with keys have a plan.
   fc.assert(property, {
-    numRuns: [randomGame, randomBricks].includes(draw) ? numRuns : 6 * numRuns,
+    numRuns: [randomGame, randomBricks, randomPlatformer].includes(draw) ? numRuns : 6 * numRuns,
   });
 }
 
@@ -90,7 +92,7 @@ test.each(GAMES)(
       }
       if (points.length > 1) trades++;
     });
-    expect(trades).toBeGreaterThan(numRuns / 30);
+    if (draw !== randomPlatformer) expect(trades).toBeGreaterThan(numRuns / 30);
   },
 );
 

@@ -3,6 +3,7 @@ import { keyOf } from "../../../src/levels/fuzz/plain-search.js";
 import { edgeAt, settingOf } from "../../../src/levels/rules/map.js";
 import { DEADLY, EMPTY, kindMeets } from "../../../src/levels/rules/cell-kinds.js";
 import {
+  actionsAt,
   applyAction,
   cellNow,
   hasEscaped,
@@ -33,7 +34,11 @@ export function plainSoftlocks({ map, actions }, mostStates = 1500) {
   for (const node of nodes.values()) {
     if (nodes.size > mostStates) return undefined;
     const { state } = node;
-    if (hasEscaped(map, state) || actions.some((it) => isFatal(map, state, it))) safe.add(node);
+    if (
+      hasEscaped(map, state) ||
+      actionsAt(map, actions, state.feet).some((it) => isFatal(map, state, it))
+    )
+      safe.add(node);
     for (const action of legalActions(map, state, actions)) {
       const next = nodeOf(applyAction(map, state, action));
       next.into.push(node);
@@ -65,6 +70,8 @@ export function plainSoftlocks({ map, actions }, mostStates = 1500) {
 /** Whether an action is illegal, and would be legal if deadly cells were empty. */
 function isFatal(map, state, action) {
   if (!obstacleTo(map, state, action) || hasEscaped(map, state)) return false;
+  if (action.flight) return obstacleTo(map, state, action).kind === "death";
+  if (state.feet.perch) return false;
   const isMet = (it) => {
     const kind = cellNow(map, state, shifted(state.feet, it));
     return kindMeets(settingOf(map).kinds, kind === DEADLY ? EMPTY : kind, it.need);

@@ -1,6 +1,6 @@
 /** The games of one run of `getaway check`: that of `--rules`, or else of each level's `getaway.rules`. */
 import { dirname, join, relative, resolve } from "node:path";
-import { fromSource } from "../../../base/errors.js";
+import { fromSource, misuse } from "../../../base/errors.js";
 import { sourceName } from "../../../system/files/errors.js";
 import { inputs, readParsed } from "../../../system/files/read.js";
 import { type RulesFile, statsOf } from "../files/level-folders.js";
@@ -13,6 +13,7 @@ export interface GameFlags {
   readonly rules?: string;
   readonly forbid?: readonly string[];
   readonly require?: readonly string[];
+  readonly margin?: number;
 }
 
 export interface CheckedGame extends RulesFile {
@@ -46,6 +47,8 @@ export class Games {
     if (known) return known;
     const { forbid = [], require = [] } = this.flags;
     const actions = fromSource("--forbid", () => without(rules.game.actions, forbid));
+    if (this.flags.margin && !rules.game.physics)
+      misuse('--margin is for a game that says "moves: platformer"');
     const forbidden = rules.game.actions.filter((action) => !actions.includes(action));
     fromSource("--require", () => checkRequired({ actions, forbidden }, require));
     const checked = { ...rules, actions, idleLines: new IdleLines(rules.game) };

@@ -123,9 +123,16 @@ export class Round {
     if (read instanceof InputError) return { ...level, notes: [], error: read.message };
     const { actions } = this.games.of(level.path);
     const puzzle = { map: read.map, chance: read.chance, actions };
-    const { softlocks, require, update, withEvidence } = this.flags;
+    const { softlocks, require, margin, update, withEvidence } = this.flags;
     const baseline: Expected | undefined = update ? "update" : this.baseline?.effortOf(level);
-    const settings = { softlocks, require, baseline, withEvidence, timeLimit: secondsLeft() };
+    const settings = {
+      softlocks,
+      require,
+      margin,
+      baseline,
+      withEvidence,
+      timeLimit: secondsLeft(),
+    };
     return { ...level, notes: read.notes, work: { puzzle, settings } };
   }
 }

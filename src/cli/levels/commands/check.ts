@@ -1,5 +1,6 @@
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { CHECK_SECONDS } from "../../../levels/check/check.js";
+import { MOST_MARGIN } from "../../../levels/options.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand } from "../../program.js";
 import { runCheck } from "../check/run.js";
@@ -30,6 +31,11 @@ export const command = withSharedOptions(
   .addOption(
     repeatable("--require <ACTION>", "also fail a level that can be finished without this action"),
   )
+  .option(
+    "--margin <PERCENT>",
+    "also fail a platformer's level that a hero so much weaker cannot finish",
+    parseMargin,
+  )
   .addOption(forbidOption())
   .option("--jobs <N>", "check up to N levels at once (default: 1)", wholeNumber(1, 256))
   .option("--html <FILE>", "also write a page with the table, and a picture of each failure")
@@ -38,3 +44,9 @@ export const command = withSharedOptions(
     new Option("--watch", "go on, and check each level again when it changes").conflicts("update"),
   )
   .action(runCheck);
+
+function parseMargin(text: string): number {
+  const margin = Number(/^(\d*\.?\d+)\s*%?$/.exec(text.trim())?.[1]);
+  if (margin <= MOST_MARGIN) return margin;
+  throw new InvalidArgumentError(`Expected a percentage from 0 to ${MOST_MARGIN}, such as 5.`);
+}

@@ -102,7 +102,7 @@ export class Painter {
     height: number,
     private readonly grid: Point,
   ) {
-    this.layout = emptyLayout(width, height);
+    this.layout = { ...emptyLayout(width, height), grid };
   }
 
   tile(paint: Paint, x: number, y: number): void {
@@ -170,8 +170,12 @@ export class Painter {
   private put(x: number, y: number, { meaning, fixtures }: Paint): boolean {
     if (!this.has(x, y)) return false;
     const { width, cells, marks, placed } = this.layout;
-    if (typeof meaning === "number") cells[y * width + x] = meaning;
-    else if (typeof meaning === "string") marks[meaning].add(y * width + x);
+    if (typeof meaning === "number") {
+      // A lift's track may be drawn over walls, which stay.
+      const isBehind =
+        this.palette.game.kinds[meaning].part === "lift" && cells[y * width + x] !== EMPTY;
+      if (!isBehind) cells[y * width + x] = meaning;
+    } else if (typeof meaning === "string") marks[meaning].add(y * width + x);
     else for (const fixture of fixtures()) placed.push([y * width + x, fixture]);
     return true;
   }

@@ -45,8 +45,12 @@ export function parseGame(text: string): Game {
     (line, at) => /^\s*version\s*:/i.test(line.text) && isHeaderLine(rules, at),
   );
   if (version ?? late) checkVersion(version ?? rules[0]);
-  const { hasOfficeActions, isTopDown, legend, ...declared } = parseHeader(header.map(headerEntry));
-  const actions = parseActions(rules, { ...declared, hasOfficeActions, isTopDown, legend });
+  const drawsStanding = rules.some(({ text }) => text.includes("|"));
+  const { hasOfficeActions, isTopDown, skills, legend, ...declared } = parseHeader(
+    header.map(headerEntry),
+    drawsStanding,
+  );
+  const actions = parseActions(rules, { ...declared, hasOfficeActions, isTopDown, skills, legend });
   const game = { ...declared, ...resolveNeeds(declared.kinds, actions), isPuzzle: !version };
   return version ? game : { ...game, softlocks: "allowed" };
 }
@@ -127,7 +131,7 @@ function parseActions(lines: readonly SourceLine[], header: Header): Action[] {
     }
     for (const { name } of actions) definedBy.set(name, `line ${rule.head.line}`);
   }
-  if (all.length > 0) return [...all, ...uses];
-  const message = `there are no rules; draw some, or say "moves: top-down" or "actions: office"`;
+  if (all.length + header.skills.length > 0) return [...header.skills, ...all, ...uses];
+  const message = `there are no rules; draw some, or say "moves: platformer", "moves: top-down" or "actions: office"`;
   throw new InputError("no-rules", message);
 }

@@ -1,5 +1,6 @@
 /** The header of a rules file. */
 import { printable, quote } from "../../../base/text.js";
+import type { Action } from "../../rules/action.js";
 import { CELL_KINDS, CELL_SYMBOLS, type CellKind } from "../../rules/cell-kinds.js";
 import { FIXTURE_SORTS } from "../../rules/fixtures.js";
 import {
@@ -16,10 +17,13 @@ import { describeSymbol } from "../symbols.js";
 import { conditionsOf } from "./conditions.js";
 import { type Entry, faultIn, needIn, oneOf, unquoted, wordsOf } from "./entry.js";
 import { isPassable, LIKES, needWords, ownKind } from "./needs.js";
+import { parsePhysics, PHYSICS_LINES, type PhysicsKey, platformerKinds } from "./physics.js";
 
 export interface Header extends Omit<Game, "isPuzzle" | "actions"> {
   readonly hasOfficeActions: boolean;
   readonly isTopDown: boolean;
+  /** Those of a platformer. */
+  readonly skills: readonly Action[];
   readonly legend: Legend;
 }
 
@@ -38,6 +42,7 @@ export const HEADER_KEYS = [
   "skip",
   "kind",
   "symbol",
+  ...(Object.keys(PHYSICS_LINES) as PhysicsKey[]),
 ] as const;
 
 type Key = (typeof HEADER_KEYS)[number];
@@ -57,12 +62,19 @@ const WITH_NAMES: Readonly<Partial<Record<Key, string>>> = {
 const FIXTURE_WORDS = FIXTURE_SORTS.map((sort) => `${sort} NAME`);
 
 const SIDES: readonly Side[] = ["top", "right", "bottom", "left"];
-const EDGES: readonly Edge[] = ["exit", "open", "wall", "deadly"];
+const EDGES: readonly Edge[] = ["exit", "open", "wall", "deadly", "wrap"];
+
+const EDGES_OF = {
+  "top-down": { top: "wall", right: "wall", bottom: "wall", left: "wall" },
+  platformer: { top: "open", right: "wall", bottom: "deadly", left: "wall" },
+} as const;
 
 /** For drawing a game's own kind, if no tile's character will do. One for each kind. */
 const SPARE_SYMBOLS = "~-:;&ABCDEFHIJKLMNPQRSTUVWYZabcd";
 
-export function parseHeader(entries: readonly Entry[]): Header {
+/** `drawsStanding` says whether some picture of the file has a standing hero. */
+export function parseHeader(lines: readonly Entry[], drawsStanding: boolean): Header {
+  const entries = lines.map(withWholeKey);
   for (const entry of entries) checkShape(entry);
   const all = (key: Key): Entry[] => entries.filter((entry) => entry.key === key);
   const only = <Value>(key: Key, read: (entry: Entry) => Value): Value | undefined =>
@@ -71,7 +83,16 @@ export function parseHeader(entries: readonly Entry[]): Header {
       () => [key],
       read,
     ).get(key)?.value;
-  const kinds = parseKinds(all("kind"), [...all("tile"), ...all("match")]);
+  const moves = only("moves", (it) => oneOf(it, it.value, ["platformer", "top-down"] as const));
+  const { physics, skills = [] } =
+    moves === "platformer" ? parsePhysics(all("moves")[0], only) : {};
+  const stray = physics
+    ? undefined
+    : entries.find(
+        (it) => it.key in PHYSICS_LINES || (it.key === "edge" && /^wrap$/i.test(it.value)),
+      );
+  if (stray) throw faultIn(stray, 'this line is for a game that says "moves: platformer"');
+  const kinds = parseKinds(all("kind"), [...all("tile"), ...all("match")], physics !== undefined);
   const meaningIn = (entry: Entry): Meaning => parseMeaning(entry, kinds);
   const tiles = declared(all("tile"), tileNames, meaningIn);
   const matches = all("match").map((entry) => ({
@@ -87,18 +108,29 @@ export function parseHeader(entries: readonly Entry[]): Header {
     (entry) => wordsOf(entry).map((name) => oneOf(entry, name, SIDES)),
     (entry) => oneOf(entry, entry.value, EDGES),
   );
-  const isTopDown = only("moves", (it) => oneOf(it, it.value, ["top-down"])) !== undefined;
+  const wrapping = SIDES.filter((side) => edges.get(side)?.value === "wrap").join(" ");
+  if (wrapping !== "" && wrapping !== "right left")
+    throw faultIn(
+      all("edge").find((it) => /^wrap$/i.test(it.value)) as Entry,
+      'only both sides together can wrap, as in "edge left right: wrap"',
+    );
+  const isTopDown = moves === "top-down";
+  const hasOfficeActions = only("actions", (it) => oneOf(it, it.value, ["office"])) !== undefined;
+  const isSmall = isTopDown || (physics && !drawsStanding && !hasOfficeActions);
   const postures = isTopDown ? (["crouching"] as const) : (["standing", "crouching"] as const);
   return {
     isTopDown,
     isJoined: only("rooms", (it) => oneOf(it, it.value, ["joined"])) !== undefined,
-    hasOfficeActions: only("actions", (it) => oneOf(it, it.value, ["office"])) !== undefined,
-    posture: only("hero", (it) => oneOf(it, it.value, postures)) ?? postures[0],
+    hasOfficeActions,
+    skills,
+    ...(physics && { physics }),
+    posture:
+      only("hero", (it) => oneOf(it, it.value, postures)) ?? (isSmall ? "crouching" : "standing"),
     start: only("start", parsePoint),
     softlocks:
       only("softlocks", (it) => oneOf(it, it.value, ["allowed", "strict"] as const)) ?? "fail",
     edges: Object.fromEntries([
-      ...(isTopDown ? SIDES : []).map((side) => [side, "wall"] as const),
+      ...Object.entries(moves ? EDGES_OF[moves] : {}),
       ...valuesOf(edges),
     ]),
     kinds,
@@ -114,6 +146,12 @@ export function parseHeader(entries: readonly Entry[]): Header {
     skipped: all("skip").flatMap(wordsOf).map(unquoted),
     legend: parseLegend(all("symbol"), kinds),
   };
+}
+
+/** The key of a line such as `air jumps: 1` has two words. */
+function withWholeKey(entry: Entry): Entry {
+  const key = [entry.key, ...entry.names].join(" ").toLowerCase();
+  return key in PHYSICS_LINES ? { ...entry, key, names: [] } : entry;
 }
 
 function checkShape(entry: Entry): void {
@@ -206,12 +244,24 @@ function parseMeaning(entry: Entry, kinds: readonly CellKind[]): Meaning {
     if (not && sort !== "door") throw faultIn(entry, 'only a door can have "not"');
     return { sort, name: unquoted(name), label: "", ...(not && { isReversed: true }) };
   }
-  const word = oneOf(entry, entry.value, [...meaningWords(kinds), ...FIXTURE_WORDS]);
+  if (/^spring\b/i.test(entry.value) && meaningNamed(kinds, entry.value) === undefined)
+    throw faultIn(
+      entry,
+      'a spring needs "moves: platformer", and its take-off speed, as in "spring 500"',
+    );
+  const word = oneOf(entry, entry.value.replace(/\s+/g, " "), [
+    ...meaningWords(kinds),
+    ...FIXTURE_WORDS,
+  ]);
   return meaningNamed(kinds, word) as Meaning;
 }
 
 /** The puzzle's kinds, and then the game's own. `one-way` is one of them if a line means it. */
-function parseKinds(entries: readonly Entry[], tiles: readonly Entry[]): CellKind[] {
+function parseKinds(
+  entries: readonly Entry[],
+  tiles: readonly Entry[],
+  isPlatformer: boolean,
+): CellKind[] {
   const taken = [...meaningWords(CELL_KINDS), ...needWords(CELL_KINDS), "or"].filter(
     (word) => word !== "scenery",
   );
@@ -229,10 +279,14 @@ function parseKinds(entries: readonly Entry[], tiles: readonly Entry[]): CellKin
     ),
   );
   const tilesOf = (name: string): Entry[] => tiles.filter((it) => it.value.toLowerCase() === name);
-  if (tilesOf("one-way").length > 0) likes.set("one-way", "one-way");
+  if (isPlatformer || tilesOf("one-way").length > 0) likes.set("one-way", "one-way");
+  const parts = new Map(
+    isPlatformer ? platformerKinds(tiles).filter(([name]) => !likes.has(name)) : [],
+  );
+  for (const [name, { like }] of parts) likes.set(name, like);
   if (likes.size > SPARE_SYMBOLS.length) {
     const message = `a game may have at most ${SPARE_SYMBOLS.length} kinds of its own`;
-    throw faultIn(entries[entries.length - 1], message);
+    throw faultIn([...tiles, ...entries].at(-1) as Entry, message);
   }
   const kinds: CellKind[] = [...CELL_KINDS];
   const isFree = (symbol: string): boolean =>
@@ -242,9 +296,10 @@ function parseKinds(entries: readonly Entry[], tiles: readonly Entry[]): CellKin
   for (const [name, like] of likes) {
     const symbols = [
       ...tilesOf(name).flatMap(({ key, names }) => (key === "tile" ? names : [])),
+      ...(isPlatformer ? (parts.get(name)?.symbol ?? (name === "one-way" ? "-" : "")) : ""),
       ...SPARE_SYMBOLS,
     ];
-    kinds.push(ownKind(name, like, symbols.find(isFree) as string));
+    kinds.push({ ...parts.get(name), ...ownKind(name, like, symbols.find(isFree) as string) });
   }
   return kinds;
 }

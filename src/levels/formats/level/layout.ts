@@ -6,13 +6,17 @@ import {
   canEnd,
   isInside,
   type LevelMap,
+  type Platformer,
   type Point,
   PUZZLE_SETTING,
+  settingOf,
   type World,
 } from "../../rules/map.js";
+import { movesOf } from "../../rules/platformer/moves.js";
 import { cellNow, indexOf, pointOf, startState } from "../../rules/state.js";
 import type { CaseOptions } from "../case.js";
 import { type Cell, describeCell, describePoint, pointAt } from "../cell.js";
+import { checkScale } from "../game/physics.js";
 import { type Placed, wire } from "./wiring.js";
 
 export interface LevelOptions extends CaseOptions {
@@ -34,6 +38,8 @@ export interface Layout extends Pick<LevelMap, "width" | "height" | "cells"> {
   /** The cell of each object, by the name that references give it. */
   readonly anchors: Map<string, number>;
   readonly world?: World;
+  /** The size of a cell in an editor's file, in pixels. */
+  readonly grid?: Point;
 }
 
 export function emptyLayout(width: number, height: number): Layout {
@@ -72,7 +78,7 @@ export function mapOf(
   if (world) setting = { ...setting, world };
   if (placed.length > 0)
     setting = { ...setting, fixtures: wire({ ...bare, setting }, placed, anchors) };
-  const map = { width, height, cells, start, setting };
+  const map = withPhysics({ width, height, cells, start, setting }, options.game, layout.grid);
   // A level that lacks the goal that its game needs is read, so that it can fail a check.
   if (!canEnd(map) && !setting.needsGoal && !unfinished) {
     const message =
@@ -81,6 +87,30 @@ export function mapOf(
   }
   checkRoom(map, options.game);
   return map;
+}
+
+function withPhysics(level: LevelMap, { physics, actions, kinds }: Game, grid?: Point): LevelMap {
+  if (!physics) return level;
+  const setting = settingOf(level);
+  const cell = physics.cell ?? (grid && { width: grid.x, height: grid.y });
+  if (!cell)
+    throw new InputError(
+      "no-cell",
+      'a text level does not say how many pixels a cell has; add a line like "cell: 16" to the rules',
+    );
+  if (setting.world && setting.edges.left === "wrap")
+    throw new InputError("bad-header", "the sides of joined rooms cannot wrap");
+  checkScale(
+    physics,
+    cell,
+    kinds.flatMap(({ speed }) => speed ?? []),
+  );
+  const platformer = { physics: { ...physics, cell }, level, actions };
+  return {
+    ...level,
+    start: movesOf(platformer).ledges.fitted(level.start),
+    setting: { ...setting, platformer },
+  };
 }
 
 function findStart(map: LevelMap, marked: ReadonlySet<number>, options: LevelOptions): Point {
@@ -109,7 +139,7 @@ export function inside(map: LevelMap, what: Mark, point: Point): Point {
   throw new InputError(`bad-${what}`, message);
 }
 
-function checkRoom(map: LevelMap, { kinds, posture }: Game): void {
+function checkRoom(map: LevelMap, { kinds, posture, physics }: Game): void {
   const check = (point: Point, what: string, advice: string): void => {
     const kind = cellNow(map, startState(map), point);
     if (kindMeets(kinds, kind, "open")) return;
@@ -117,6 +147,15 @@ function checkRoom(map: LevelMap, { kinds, posture }: Game): void {
     throw new InputError("bad-start", message);
   };
   check(map.start, ", but it", ", or give --start COLUMN,ROW");
+  if (physics) {
+    const { ledges } = movesOf(settingOf(map).platformer as Platformer);
+    const { height } = ledges.terrain.block;
+    const room = ` for a body of ${physics.body.width} x ${physics.body.height} pixels, but one that it reaches into`;
+    for (const x of ledges.columnsAt(map.start.x))
+      for (let up = 0; up < height; up++)
+        check({ x: ledges.terrain.wrapped(x), y: map.start.y - up }, room, "");
+    return;
+  }
   if (posture === "crouching") return;
   const head = { x: map.start.x, y: map.start.y - 1 };
   check(

@@ -3,6 +3,7 @@ import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
 import type { Game } from "../../rules/game.js";
 import type { Point, Room } from "../../rules/map.js";
+import { SKY } from "../../rules/platformer/terrain.js";
 import { MOST_CELLS } from "../map-rows.js";
 import type { Thing } from "../things/thing.js";
 import { emptyLayout, type Layout } from "./layout.js";
@@ -45,6 +46,7 @@ export function joinRooms(parts: readonly RoomLayout[], game: Game): Layout {
   }
   const whole = {
     ...emptyLayout(width, height),
+    grid: parts.find(({ layout }) => layout.grid)?.layout.grid,
     world: { rooms, numbers: new Uint16Array(width * height) },
   };
   for (const [index, { layout }] of parts.entries()) {
@@ -67,9 +69,12 @@ export function joinRooms(parts: readonly RoomLayout[], game: Game): Layout {
 }
 
 /** How far from the feet any action looks or moves. */
-function reachOf({ actions }: Game): number {
+function reachOf({ actions, physics }: Game): number {
   const offsets = actions.flatMap(({ move, conditions }) => [move, ...conditions]);
-  return offsets.reduce((most, { dx, dy }) => Math.max(most, Math.abs(dx), Math.abs(dy)), 1);
+  return offsets.reduce(
+    (most, { dx, dy }) => Math.max(most, Math.abs(dx), Math.abs(dy)),
+    physics ? 2 * SKY : 1,
+  );
 }
 
 /** Shelf packing of the clusters, tallest first, with a gap between them that no action spans. */

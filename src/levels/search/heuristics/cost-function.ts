@@ -40,9 +40,7 @@ export class CostFunction {
   constructor(actions: readonly Action[], perEffort: number, perRisk: number) {
     this.perEffort = perEffort;
     this.perRisk = perRisk;
-    const unspent = actions.map(({ effort, chance }) =>
-      Math.floor(perEffort * effort + perRisk * riskOf(chance / 100)),
-    );
+    const unspent = actions.map((action) => this.of(action));
     this.costs = new Float64Array(unspent);
     this.smash = charge(unspent, (index) => actions[index].smashes.length);
     this.reach = DIRECTIONS.map(([x, y], direction) => {
@@ -54,6 +52,10 @@ export class CostFunction {
       }
       return reach;
     });
+  }
+
+  of({ effort, chance }: Action): number {
+    return Math.floor(this.perEffort * effort + this.perRisk * riskOf(chance / 100));
   }
 
   /** The least cost of getting this far from a cell after smashing it. */

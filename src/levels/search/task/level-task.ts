@@ -1,5 +1,5 @@
 /** Grounds a level: its actions become edges, and its smashable cells, coins and keys variables. */
-import type { Action, Posture } from "../../rules/action.js";
+import type { Action, Flight, Need, Posture, Spot } from "../../rules/action.js";
 import {
   type CellKind,
   DEADLY,
@@ -13,10 +13,13 @@ import type { Fixtures } from "../../rules/fixtures.js";
 import { cellAt, edgeAt, isInside, type Point, settingOf } from "../../rules/map.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import {
+  actionsAt,
   cellsOfBody,
+  cellsThatFinish,
   cellUsed,
   coinsTouched,
   feetAfter,
+  needsOf,
   pointOf,
   roomFor,
   shifted,
@@ -26,7 +29,8 @@ import {
 import type { Memory } from "../stores/memory.js";
 import { type ActionMasks, masksFor } from "./action-masks.js";
 import { Keys, type Values } from "./keys.js";
-import { literalOf, TAKES, TRUE } from "./literal.js";
+import { FALSE, literalOf, TAKES, TRUE } from "./literal.js";
+import { legsOf, MOVE_EFFORTS, spotOfLeg } from "./move-edges.js";
 import {
   CELL_LAYER,
   type Changes,
@@ -64,6 +68,9 @@ export const FINISH: Action = {
   smashes: [],
 };
 
+/** What a platformer's move takes besides its arc. */
+const MOVE_BYTES = 500;
+
 /** In place of a stage: the edge ends the plan, or does not exist. */
 const ENDS = -1;
 const BARRED = -2;
@@ -90,6 +97,18 @@ export class LevelTask extends Task {
   private readonly endsAnywhere: boolean;
   /** The last action from the place in hand that needs no variable. Its other pictures need no edge, unless they kill. */
   private unconditional?: Action;
+  /** The game's own actions, with a platformer's skills. */
+  private readonly own: readonly Action[];
+  /** The move that begins with each edge, in a platformer. */
+  private readonly moves = new Map<number, Action>();
+  /** The places of a hero who does not stand, by their cell, layer and perch. */
+  private readonly perched = new Map<string, number>();
+  private readonly perches = new Map<number, number>();
+  /** The places within flights. Each takes some coins, may end the level, and leads to one other. */
+  private readonly legs = new Map<
+    number,
+    { coins: number[]; finishes: boolean; next: () => number }
+  >();
 
   constructor(
     { map, actions, chance }: Puzzle,
@@ -97,9 +116,10 @@ export class LevelTask extends Task {
     readonly view: View = {},
   ) {
     super(map, memory);
-    const { kinds, posture, coins, goals, endsWithLastCoin, world } = settingOf(map);
+    const { kinds, posture, coins, goals, endsWithLastCoin, world, platformer } = settingOf(map);
     const { taken, fixtures } = startState(map);
     const abilities = actions.flatMap(({ needs }) => needs ?? []);
+    this.own = actions;
     const gates = fixtures ? fixtures.doors.size + fixtures.locks.size + abilities.length : 0;
     this.fixtures = fixtures;
     this.rooms = world?.numbers;
@@ -111,6 +131,7 @@ export class LevelTask extends Task {
     this.masks = masksFor(actions, kinds, memory);
     const usable = (mask: number, action: number, bit: number): number =>
       actions[action].chance >= chance &&
+      !actions[action].isSkill &&
       (fixtures || !(actions[action].needs ?? actions[action].uses))
         ? mask | (1 << bit)
         : mask;
@@ -123,7 +144,8 @@ export class LevelTask extends Task {
       this.goals.push(this.addFact(x, y, COIN_LAYER));
     }
     const hasCoins = this.goals.length > 0;
-    this.actions = hasCoins ? [...actions, FINISH] : actions;
+    const priced = platformer ? [...actions, ...MOVE_EFFORTS] : actions;
+    this.actions = hasCoins ? [...priced, FINISH] : priced;
     this.ends = hasCoins || goals.size === 0 ? undefined : goals;
     this.endsAnywhere = waypoints !== undefined && (waypoints.length > 1 || endsWithLastCoin);
     if (fixtures && gates > 0) {
@@ -139,17 +161,42 @@ export class LevelTask extends Task {
       this.changes = { initial: keys.initial, after };
     }
     const variables = [SMASHABLE_CELL, ...(hasCoins ? [COIN] : []), ...(this.keys ? [KEY] : [])];
-    const traits = traitsOf(variables, !!fixtures?.links.size);
+    const traits = traitsOf(variables, !!fixtures?.links.size || !!platformer);
     this.traits = traits.filter((trait) => !denied.includes(trait));
   }
 
-  placeAt({ x, y }: Point, posture: Posture): number {
-    return this.factFor(x, y, posture === "standing" ? 0 : 1);
+  placeAt({ x, y, perch }: Spot, posture: Posture, stage = 0): number {
+    const layer = 2 * stage + (posture === "standing" ? 0 : 1);
+    if (!perch) return this.factFor(x, y, layer);
+    const key = `${x} ${y} ${layer} ${perch}`;
+    if (!this.perched.has(key)) this.perched.set(key, this.addPlace({ x, y, perch }, layer));
+    return this.perched.get(key) as number;
+  }
+
+  override point(fact: number): Spot {
+    const perch = this.perches.get(fact);
+    return perch ? { x: this.x(fact), y: this.y(fact), perch } : super.point(fact);
+  }
+
+  step(edge: number): Action | undefined {
+    const action = this.action(edge);
+    return action < this.own.length ? this.own[action] : this.moves.get(edge);
+  }
+
+  /** The edge by which a flight goes on from a place within it. */
+  onward(place: number): number | undefined {
+    const edge =
+      this.legs.has(place) && this.expand(place) > this.firstEdge(place)
+        ? this.firstEdge(place)
+        : undefined;
+    return edge !== undefined && this.target(edge) >= START ? edge : undefined;
   }
 
   /** The coins that the hero takes by being at a place. */
   coinsAt(place: number): number[] {
     if (this.coins.size === 0 || place < START) return [];
+    const leg = this.legs.get(place);
+    if (leg) return leg.coins;
     const body = { feet: this.point(place), posture: this.posture(place) };
     return coinsTouched(this.map, body).flatMap((cell) => this.coins.get(cell) ?? []);
   }
@@ -192,15 +239,101 @@ export class LevelTask extends Task {
   }
 
   protected ground(place: number): void {
+    const leg = this.legs.get(place);
+    if (leg) {
+      const next = leg.next();
+      if (next !== BARRED) this.addArrival(place, next, this.own.length);
+      if (leg.finishes) this.addEdge(place, END, this.actions.length - 1);
+      return;
+    }
     const posture = this.layer(place) % 2;
     const groups = this.masks[posture];
     this.unconditional = undefined;
     for (let group = 0; group < groups.length; group++)
       this.groundActions(place, groups[group], this.usable[posture][group]);
+    if (this.map.setting?.platformer) {
+      for (const move of actionsAt(this.map, this.own, this.point(place)))
+        if (move.flight && move.from === this.posture(place))
+          this.groundMove(place, move, move.flight);
+    }
     if (this.coins.size === 0) return;
     const { goals, endsWithLastCoin } = settingOf(this.map);
-    if (endsWithLastCoin ? this.coinsAt(place).length > 0 : goals.has(this.cellIndex(place)))
+    const body = { feet: this.point(place), posture: this.posture(place) };
+    if (
+      endsWithLastCoin
+        ? this.coinsAt(place).length > 0
+        : cellsThatFinish(this.map, body).some((it) => goals.has(it))
+    )
       this.addEdge(place, END, this.actions.length - 1);
+  }
+
+  /** A platformer's move. Coins are taken at places, so one that takes some in the air goes through places of its own. */
+  private groundMove(place: number, move: Action, flight: Flight): void {
+    const { map, keys, waypoints } = this;
+    const feet = this.point(place);
+    if (!keys && flight.needs.length > 0) return;
+    if (!move.conditions.every((it) => this.mayMeet(shifted(feet, it), it.need))) return;
+    const legs = legsOf(map, flight);
+    let stage = this.layer(place) >> 1;
+    let isOver = false;
+    for (const { cells, finishes } of legs) {
+      while (cells.includes(waypoints[stage])) stage++;
+      isOver ||= finishes && this.coins.size === 0 && stage === waypoints.length;
+    }
+    const ahead =
+      this.coins.size === 0
+        ? []
+        : legs.filter(
+            ({ cells, finishes }) =>
+              finishes || (flight.lands && cells.some((it) => this.coins.has(it))),
+          );
+    // Each place is made along with the edge into it.
+    const placeOf = (at: number): number => {
+      if (at === ahead.length)
+        return isOver
+          ? END
+          : flight.lands
+            ? this.targetAt(feetAfter(map, feet, move), move.to, place, stage)
+            : (this.view.death ?? BARRED);
+      const coins = [...new Set(ahead[at].cells.flatMap((cell) => this.coins.get(cell) ?? []))];
+      this.legs.set(this.factCount, {
+        coins,
+        finishes: ahead[at].finishes,
+        next: () => placeOf(at + 1),
+      });
+      return this.addPlace(spotOfLeg(map, feet, move), this.layer(place));
+    };
+    const target = placeOf(0);
+    if (target === BARRED) return;
+    this.addCellLiterals(
+      place,
+      move.conditions.map(({ dx, dy, need }) => ({ dx, dy, mode: need === "open" ? TRUE : FALSE })),
+    );
+    if (keys) this.addKeyLiterals(keys, feet, move);
+    for (const item of new Set(
+      legs.flatMap(({ cells }) => cells.flatMap((cell) => keys?.items.get(cell) ?? [])),
+    ))
+      this.addLiteral(literalOf(item, TAKES));
+    this.memory.charge(MOVE_BYTES + 8 * flight.arc.length);
+    this.moves.set(this.edgeCount, move);
+    this.addArrival(place, target, this.own.length + move.effort);
+  }
+
+  /** Whether a cell of the map can meet a need in some state. */
+  private mayMeet({ x, y }: Point, need: Need): boolean {
+    const kind = this.map.cells[y * this.map.width + x];
+    return kindMayMeet(this.kinds, kind, need) || this.gateAt(x, y, true) !== undefined;
+  }
+
+  private addPlace({ x, y, perch }: Spot, layer: number): number {
+    if (perch) this.perches.set(this.factCount, perch);
+    return this.addFact(x, y, layer);
+  }
+
+  /** The place that the feet come to from another, or END. */
+  private targetAt(to: Spot, posture: Posture, place: number, stage?: number): number {
+    const next = this.stageAfter(place, to.x, to.y, posture === "standing", stage);
+    return next === ENDS ? END : this.placeAt(to, posture, next);
   }
 
   /** The opposite of `isInside`, with no point made for each cell that grounding looks at. */
@@ -256,6 +389,7 @@ export class LevelTask extends Task {
         this.groundUse(place, masks.actions[slot]);
         continue;
       }
+      if (this.perches.has(place)) continue;
       const isNeedless = this.unconditional && isSameAction(action, this.unconditional);
       if (isNeedless && (fatal & bit) === 0) continue;
       const toX = x + action.move.dx;
@@ -278,7 +412,7 @@ export class LevelTask extends Task {
   private addArrival(place: number, target: number, action: number): void {
     if (this.coins.size > 0)
       for (const coin of this.coinsAt(target)) this.addLiteral(literalOf(coin, TAKES));
-    if (this.keys && target >= START) {
+    if (this.keys && target >= START && !this.legs.has(target)) {
       for (const cell of cellsOfBody(this.map, {
         feet: this.point(target),
         posture: this.posture(target),
@@ -310,22 +444,16 @@ export class LevelTask extends Task {
       if (kinds[at] === SMASHABLE)
         this.addLiteral(literalOf(this.factFor(to.x, to.y + dy, CELL_LAYER), TRUE));
     if (keys) this.addKeyLiterals(keys, to, { conditions });
-    const isStanding = action.to === "standing";
-    const stage = this.stageAfter(place, to.x, to.y, isStanding);
-    this.addArrival(
-      place,
-      stage === ENDS ? END : this.factFor(to.x, to.y, 2 * stage + (isStanding ? 0 : 1)),
-      index,
-    );
+    this.addArrival(place, this.targetAt(to, action.to, place), index);
   }
 
   private addKeyLiterals(
     keys: Keys,
     feet: Point,
-    { conditions, needs }: Pick<Action, "conditions" | "needs">,
+    action: Pick<Action, "conditions" | "needs" | "flight">,
   ): void {
-    if (needs !== undefined) this.addLiteral(literalOf(keys.named(needs).active, TRUE));
-    for (const { dx, dy, need } of conditions) {
+    for (const name of needsOf(action)) this.addLiteral(literalOf(keys.named(name).active, TRUE));
+    for (const { dx, dy, need } of action.conditions) {
       const [x, y] = [feet.x + dx, feet.y + dy];
       if (!this.gateAt(x, y, true)) continue;
       const isOpen = kindMeets(this.kinds, this.map.cells[y * this.map.width + x], need);
@@ -340,15 +468,28 @@ export class LevelTask extends Task {
   }
 
   /** The stage after the feet come to a cell, which may be outside the map; or ENDS, or BARRED. */
-  private stageAfter(place: number, x: number, y: number, isStanding: boolean): number {
+  private stageAfter(
+    place: number,
+    x: number,
+    y: number,
+    isStanding: boolean,
+    stage = this.layer(place) >> 1,
+  ): number {
     const { map, waypoints } = this;
-    const stage = this.layer(place) >> 1;
     if (this.isOutside(x, y))
       return stage === waypoints.length && edgeAt(map, { x, y }, this.point(place)) === "exit"
         ? ENDS
         : BARRED;
     const feet = y * map.width + x;
     let next = stage;
+    if (map.setting?.platformer) {
+      const body = cellsOfBody(map, { feet: { x, y }, posture: "crouching" });
+      while (body.includes(waypoints[next])) next++;
+      return next === waypoints.length &&
+        (this.endsAnywhere || body.some((it) => this.ends?.has(it)))
+        ? ENDS
+        : next;
+    }
     for (; next < waypoints.length; next++) {
       if (waypoints[next] !== feet && !(isStanding && waypoints[next] === feet - map.width))
         return next;

@@ -1,5 +1,4 @@
 import type { Action } from "../../rules/action.js";
-import { FINISH } from "./level-task.js";
 import { holds, sets, variableOf } from "./literal.js";
 import type { Changes, Task } from "./task.js";
 
@@ -42,7 +41,7 @@ function replayChanges(
 }
 
 export function actionsOf(task: Task, edges: readonly number[]): Action[] {
-  return edges.map((edge) => task.actions[task.action(edge)]).filter((it) => it !== FINISH);
+  return edges.flatMap((edge) => task.step(edge) ?? []);
 }
 
 /** The actions of a path from the start to the end. Throws unless it is legal and takes every coin. */

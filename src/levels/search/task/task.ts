@@ -1,5 +1,5 @@
-import type { Action, Posture } from "../../rules/action.js";
-import type { LevelMap, Point } from "../../rules/map.js";
+import type { Action, Posture, Spot } from "../../rules/action.js";
+import type { LevelMap } from "../../rules/map.js";
 import type { Memory } from "../stores/memory.js";
 import type { Trait } from "./traits.js";
 
@@ -82,7 +82,7 @@ export abstract class Task {
   y(fact: number): number {
     return this.facts[FACT * fact + 1];
   }
-  point(fact: number): Point {
+  point(fact: number): Spot {
     return { x: this.x(fact), y: this.y(fact) };
   }
   layer(fact: number): number {
@@ -122,6 +122,8 @@ export abstract class Task {
   action(edge: number): number {
     return this.edges[EDGE * edge + 2];
   }
+  /** What a plan calls an edge. Undefined for one that is no step of it. */
+  abstract step(edge: number): Action | undefined;
   effort(edge: number): number {
     return this.actions[this.action(edge)].effort;
   }

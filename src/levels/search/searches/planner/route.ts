@@ -171,8 +171,7 @@ export class Route {
       if (swept) return swept.actions;
       const leg = yield* within(legWork, greedily(run, memory));
       if (!leg || !takesShortcuts) return leg;
-      const costOf = (action: Action): number => costFunction.costs[puzzle.actions.indexOf(action)];
-      const less = leg.reduce((sum, action) => sum + costOf(action), -1);
+      const less = leg.reduce((sum, action) => sum + costFunction.of(action), -1);
       return (yield* run.sweeps.anyPlan(costFunction, less))?.actions ?? leg;
     });
   }
@@ -183,9 +182,14 @@ export class Route {
     const edges: number[] = [];
     const values = new Set(this.values);
     let { place } = this;
+    const land = (): void => {
+      for (let edge; (edge = task.onward(place)) !== undefined; place = task.target(edge))
+        edges.push(edge);
+    };
+    land();
     for (const { name } of actions) {
       const isMeant = (edge: number): boolean =>
-        task.actions[task.action(edge)].name === name &&
+        task.step(edge)?.name === name &&
         replayEdges(task, [edge], (it) => values.has(it)).failed.length === 0;
       let edge = task.firstEdge(place);
       while (edge < task.expand(place) && (task.isPruned(edge) || !isMeant(edge))) edge++;
@@ -193,6 +197,7 @@ export class Route {
       for (const variable of replayEdges(task, [edge]).set) values.add(variable);
       edges.push(edge);
       place = task.target(edge);
+      land();
     }
     return edges;
   }

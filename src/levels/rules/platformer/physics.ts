@@ -1,0 +1,98 @@
+/** The numbers of `moves: platformer`, and the size that they give the body in cells. */
+import type { Action } from "../action.js";
+
+export const FRAMES_A_SECOND = 60;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** In pixels and seconds. */
+export interface Physics {
+  /** Missing if the editor's file says it. */
+  readonly cell?: Size;
+  readonly body: Size;
+  readonly gravity: { readonly up: number; readonly down: number };
+  readonly run: number;
+  readonly jump: number;
+  /** By default a cell a frame. */
+  readonly fall?: number;
+  readonly shortHops: boolean;
+  readonly airJumps: number;
+  /** For `away` seconds after the take-off, the hero runs from the wall and cannot steer. */
+  readonly wallJump?: { readonly speed: number; readonly away: number };
+}
+
+/** The numbers for one level. */
+export type LevelPhysics = Physics & { readonly cell: Size };
+
+/** What a move may need the hero to be able to do. */
+export const SKILLS = ["Jump", "Air Jump", "Wall Jump", "Bounce", "Climb", "Ride"] as const;
+
+export type Skill = (typeof SKILLS)[number];
+
+/** A skill as an entry among a game's actions, which can be forbidden, required, or tied to an item. */
+export function skillAction(name: Skill, needs?: string): Action {
+  return {
+    name,
+    ...(name.endsWith("Jump") && { family: "Jump" }),
+    effort: 0,
+    chance: 100,
+    from: "crouching",
+    to: "crouching",
+    move: { dx: 0, dy: 0 },
+    conditions: [],
+    smashes: [],
+    isSkill: true,
+    ...(needs !== undefined && { needs }),
+  };
+}
+
+/** The same hero, with the speeds of jumping and of running multiplied. */
+export function scaled(physics: LevelPhysics, jump: number, run = jump): LevelPhysics {
+  const { wallJump } = physics;
+  return {
+    ...physics,
+    run: physics.run * run,
+    jump: physics.jump * jump,
+    wallJump: wallJump && { ...wallJump, speed: wallJump.speed * jump },
+  };
+}
+
+/** How many pixels a jump rises, frame by frame. */
+export function heightOf({ gravity }: Physics, speed: number): number {
+  const loss = gravity.up / FRAMES_A_SECOND;
+  const frames = Math.floor(speed / loss);
+  return (frames * (speed - (loss * (frames + 1)) / 2)) / FRAMES_A_SECOND;
+}
+
+/**
+ * The fewest columns and rows that hold the body. A hero who stands anywhere can step into such a
+ * block without touching a new cell, so one place for each cell is enough. `left` of the columns lie
+ * left of the feet's.
+ */
+export function blockOf({ body, cell }: LevelPhysics): Size & { readonly left: number } {
+  const width = Math.ceil(body.width / cell.width);
+  return { width, height: Math.ceil(body.height / cell.height), left: (width - 1) >> 1 };
+}
+
+/** A hold on a wall, so many quarters of a cell above the bottom of the feet's cell. */
+export interface WallHold {
+  readonly side: -1 | 1;
+  readonly quarters: number;
+  readonly airJumps: number;
+}
+
+/** The perch of a hero who has stopped in the air to use something, and then falls straight down. */
+export const IN_THE_AIR = 1;
+
+export function perchOf({ side, quarters, airJumps }: WallHold): number {
+  return 2 + (side > 0 ? 1 : 0) + 2 * quarters + 8 * airJumps;
+}
+
+/** For a perch above `IN_THE_AIR`. */
+export function holdOf(perch: number): WallHold {
+  const bits = perch - 2;
+  return { side: bits & 1 ? 1 : -1, quarters: (bits >> 1) & 3, airJumps: bits >> 3 };
+}
