@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.js";
 import { CHECK_SECONDS, checkLevel } from "./check/check.js";
 import type { Report } from "./check/report.js";
-import { playLegal, playOn } from "./midgame.js";
+import { notesByLevel, playLegal, playOn } from "./midgame.js";
 import { type CheckOptions, isNames, type LoadOptions } from "./options.js";
 import type { Action } from "./rules/action.js";
 import type { Puzzle } from "./rules/puzzle.js";
@@ -13,7 +13,7 @@ import { routeOf, routeScene, type Waypoint } from "./pictures/route.js";
 
 /** Reads a level once, from text or from the text of a Tiled or LDtk file. */
 export function loadLevel(input: LevelInput, options: LoadOptions = {}): Level {
-  return puzzleOf(input, options);
+  return played(puzzleOf(input, options));
 }
 
 /** The actions that the hero can take now, one for each name, in the order of the rules. */
@@ -24,7 +24,7 @@ export function legalActions(level: Level): Action[] {
 
 /** The level after one more action. The given one is unchanged. An illegal step throws. */
 export function step(level: Level, action: string): Level {
-  if (typeof action === "string") return playOn(checked(level), [action]);
+  if (typeof action === "string") return playOn(played(checked(level)), [action]);
   throw new InputError("bad-action", 'an action is given by its name, such as "Step Left"');
 }
 
@@ -50,6 +50,12 @@ export function picture(level: Level, plan: readonly string[] = []): string {
 export function check(input: LevelInput, options: CheckOptions = {}): Report {
   const puzzle = puzzleOf(input, options);
   return checkLevel(puzzle, { ...options, timeLimit: options.timeLimit ?? CHECK_SECONDS });
+}
+
+/** Marks a level as one that will be asked about again. */
+function played(level: Puzzle): Level {
+  if (!notesByLevel.has(level)) notesByLevel.set(level, { game: {} });
+  return level;
 }
 
 function checked(level: unknown): Puzzle {

@@ -5,6 +5,7 @@ import type { Action } from "./rules/action.js";
 import { isInside, PUZZLE_SETTING } from "./rules/map.js";
 import { mapFrom, pastWith, type Puzzle } from "./rules/puzzle.js";
 import { type Replay, replayNames } from "./rules/replay.js";
+import type { Hints } from "./search/hints.js";
 import { refusalOf, type Restricted, suggestion } from "./verify/refusal.js";
 
 export interface Midgame {
@@ -28,11 +29,25 @@ export function playLegal(
   throw new InputError("illegal-step", `step ${step}, ${quote(name)}, ${why}`);
 }
 
+/** What is kept of a loaded level to answer the next question sooner. It is no part of the level, which is plain data. */
+export interface Notes {
+  /** Shared by all moments of one game. */
+  readonly game: { hints?: Hints };
+  /** A plan that is proven the best from this moment. */
+  best?: readonly Action[];
+}
+
+export const notesByLevel = new WeakMap<Puzzle, Notes>();
+
 /** What is left of a level after these actions. */
 export function playOn(puzzle: Puzzle, names: readonly string[]): Puzzle {
   if (names.length === 0) return puzzle;
   const { state, plan } = playLegal(puzzle, names);
-  return { ...puzzle, map: mapFrom(puzzle.map, state), past: pastWith(puzzle, plan) };
+  const rest = { ...puzzle, map: mapFrom(puzzle.map, state), past: pastWith(puzzle, plan) };
+  const { game, best } = notesByLevel.get(puzzle) ?? {};
+  const follows = names.every((name, step) => name === best?.at(step)?.name);
+  if (game) notesByLevel.set(rest, { game, best: follows ? best?.slice(names.length) : undefined });
+  return rest;
 }
 
 /** What users may call an action: its name or its rule's, with its side or without. */

@@ -7,12 +7,15 @@ import type { CaseInput } from "./formats/case.js";
 import { readLevel } from "./formats/level/levels.js";
 import { pathsOf, withPlaces } from "./formats/level/places.js";
 import { parseTextLevel } from "./formats/level/text-level.js";
-import { fromMidgame, searchable } from "./midgame.js";
+import { fromMidgame, notesByLevel, searchable } from "./midgame.js";
 import { parseLeastChance } from "./rules/chance.js";
 import type { Game } from "./rules/game.js";
 import type { Puzzle } from "./rules/puzzle.js";
+import { Hints } from "./search/hints.js";
+import type { Ledger } from "./search/ledger.js";
 import type { Bounds } from "./search/search.js";
 import { createSolver } from "./search/solver.js";
+import type { Work } from "./search/work.js";
 import { type Progress, progressOf, type Solution, solutionOf } from "./solution.js";
 
 /** A level at one moment of a game. It is plain data that never changes. Its fields are not public. */
@@ -42,7 +45,11 @@ function reuse(level: Level, options: SolveOptions): Puzzle {
   if (late)
     throw new InputError("bad-option", `the level is loaded already; give ${late} to loadLevel`);
   const { chance } = options;
-  return chance === undefined ? level : { ...level, chance: parseLeastChance(chance) };
+  if (chance === undefined || parseLeastChance(chance) === level.chance) return level;
+  const other = { ...level, chance: parseLeastChance(chance) };
+  const game = notesByLevel.get(level)?.game;
+  if (game) notesByLevel.set(other, { game });
+  return other;
 }
 
 function read(input: CaseInput, options: SolveOptions): Puzzle {
@@ -61,13 +68,32 @@ export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => v
   };
 }
 
+/** As `solverJob`. For a loaded level it uses, and adds to, what earlier questions have found. */
+function hintJob(puzzle: Puzzle, { onProgress }: SolveOptions): Job<Bounds> {
+  const [job, notes] = [solverJob(puzzle, onProgress), notesByLevel.get(puzzle)];
+  if (!notes) return job;
+  const hints = (notes.game.hints ??= new Hints());
+  return {
+    start(options) {
+      const recall = function* (ledger: Ledger): Work {
+        if (notes.best) ledger.raise(ledger.offer(notes.best).effort);
+        else yield* hints.answer(puzzle, ledger, options);
+      };
+      return createSolver(searchable(puzzle), { ...options, recall });
+    },
+    report(bounds) {
+      if (bounds.status === "optimal") notes.best = bounds.plan ?? undefined;
+      job.report?.(bounds);
+    },
+  };
+}
+
 /** Finds a plan of least effort whose chance is at least P. Bad input throws an `InputError`. */
 export function solve(input: LevelInput, options: SolveOptions = {}): Solution {
-  return solutionOf(runSearch(solverJob(puzzleOf(input, options), options.onProgress), options));
+  return solutionOf(runSearch(hintJob(puzzleOf(input, options), options), options));
 }
 
 /** As `solve`, without blocking the event loop. An abort resolves with the status `unknown`. */
 export async function solveAsync(input: LevelInput, options: SolveOptions = {}): Promise<Solution> {
-  const job = solverJob(puzzleOf(input, options), options.onProgress);
-  return solutionOf(await runSearchAsync(job, options));
+  return solutionOf(await runSearchAsync(hintJob(puzzleOf(input, options), options), options));
 }

@@ -10,7 +10,10 @@ import { type Bounds, type Search, searchFor, type SearchOptions, statusOf } fro
 import { Memory } from "./stores/memory.js";
 import { until, type Work } from "./work.js";
 
-export type SolverOptions = SearchOptions & Omit<RunOptions, "aim">;
+export interface SolverOptions extends SearchOptions, Omit<RunOptions, "aim"> {
+  /** Work that goes before the portfolio, and may settle the ledger from what is known already. */
+  readonly recall?: (ledger: Ledger) => Work;
+}
 
 export interface FrontierBounds extends Omit<Bounds, "plan"> {
   /** The best trades proven so far, by rising effort and chance. Any other has at least the lower bound. */
@@ -25,7 +28,7 @@ class Question {
 
   constructor(
     private readonly puzzle: Puzzle,
-    private readonly options: SearchOptions & RunOptions,
+    private readonly options: SolverOptions & RunOptions,
   ) {
     this.ledger = new Ledger(limitOf(puzzle), options.view ? undefined : puzzle.map);
   }
@@ -41,6 +44,7 @@ class Question {
       ledger.offer([]);
       ledger.raise(Infinity);
     }
+    if (options.recall && !ledger.isSettled) yield* options.recall(ledger);
     while (!ledger.isSettled) {
       this.run ??= new Run(puzzle, new Memory(options.memoryBytes), options, ledger);
       yield (this.portfolio ??= runPortfolio(this.run)).next().value ?? 0;

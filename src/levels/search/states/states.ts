@@ -49,6 +49,9 @@ export class States {
   set(state: number): number {
     return this.records[STRIDE * state + 1];
   }
+  more(state: number): number {
+    return this.records[STRIDE * state + 2];
+  }
   first(state: number): number {
     return this.records[STRIDE * state + FIRST];
   }
