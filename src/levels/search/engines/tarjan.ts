@@ -1,5 +1,5 @@
 import type { Memory } from "../stores/memory.js";
-import type { Task } from "../task/task.js";
+import { START, type Task } from "../task/task.js";
 import { SLICE, type Work } from "../work.js";
 
 /** A graph whose nodes are numbered from 0, and whose arcs are some of the edges out of each node's place. */
@@ -64,4 +64,34 @@ export class Tarjan {
       }
     }
   }
+}
+
+/**
+ * For each place that an edge enters, its component under some edges of a whole task. They are numbered
+ * from 1, and none of those edges leads to a lower one. Any other fact has 0.
+ */
+export function* componentsOf(
+  task: Task,
+  memory: Memory,
+  isUsed: (edge: number) => boolean,
+): Work<Int32Array> {
+  const components = memory.ints(task.factCount);
+  const scratch = memory.part();
+  let count = 0;
+  const tarjan = new Tarjan(task, scratch, {
+    place: (node) => node,
+    step: (_, edge) => (isUsed(edge) ? task.target(edge) : -1),
+    *close(members) {
+      count++;
+      for (const place of members) components[place] = count;
+      yield members.length / 8;
+    },
+  });
+  for (let place = START; place < task.factCount; place++)
+    if (components[place] === 0 && (place === START || task.firstInto(place) >= 0))
+      yield* tarjan.from(place);
+  scratch.free();
+  for (let fact = 0; fact < components.length; fact++)
+    if (components[fact] > 0) components[fact] = count + 1 - components[fact];
+  return components;
 }

@@ -96,48 +96,6 @@ export function* spreadBackward(
   return marks;
 }
 
-/**
- * Kosaraju's algorithm on some edges of a whole task: for each place, its strongly connected component.
- * They are numbered from 1, and none of those edges leads to a lower one.
- */
-export function* componentsOf(
-  task: Task,
-  memory: Memory,
-  isUsed: (edge: number) => boolean,
-): Work<Int32Array> {
-  const next = memory.ints(task.factCount).fill(-1);
-  const finished: number[] = [];
-  for (let root = START, steps = 0; root < task.factCount; root++) {
-    if (next[root] >= 0 || task.isVariable(root) || (root > START && task.firstInto(root) < 0))
-      continue;
-    next[root] = task.firstEdge(root);
-    for (const path = [root]; path.length > 0;) {
-      if (++steps % (16 * SLICE) === 0) yield SLICE;
-      const place = path[path.length - 1];
-      const edge = next[place]++;
-      if (edge === task.expand(place)) finished.push(path.pop() as number);
-      else if (isUsed(edge) && next[task.target(edge)] < 0) {
-        next[task.target(edge)] = task.firstEdge(task.target(edge));
-        path.push(task.target(edge));
-      }
-    }
-  }
-  const components = next.fill(0);
-  let count = 0;
-  for (const first of finished.reverse()) {
-    if (components[first] !== 0) continue;
-    const members = [first];
-    components[first] = ++count;
-    for (const place of members) {
-      for (let edge = task.firstInto(place); edge >= 0; edge = task.nextInto(edge))
-        if (components[task.source(edge)] === 0 && isUsed(edge))
-          components[members[members.push(task.source(edge)) - 1]] = count;
-    }
-    yield members.length / 4;
-  }
-  return components;
-}
-
 /** Dijkstra's algorithm on a whole task: for each place, the least cost from or to any of some places. */
 export function* distances(
   task: Task,

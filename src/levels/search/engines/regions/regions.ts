@@ -2,9 +2,9 @@ import type { Memory } from "../../stores/memory.js";
 import type { Keys, Values } from "../../task/keys.js";
 import { FINISH, type LevelTask } from "../../task/level-task.js";
 import { needsTrue, sets, variableOf } from "../../task/literal.js";
-import { START, type Task } from "../../task/task.js";
+import { DEAD, START, type Task } from "../../task/task.js";
 import { SLICE, type Work } from "../../work.js";
-import { Tarjan } from "../tarjan.js";
+import { componentsOf } from "../tarjan.js";
 
 /** An edge of the task, standing for all that join the same regions with the same literals. */
 export interface Passage {
@@ -26,24 +26,22 @@ const regionsByTask = new WeakMap<Task, Regions>();
 export class Regions {
   /** Only in a task with keys. */
   readonly keys: Keys;
-  readonly out: Passage[][] = [[], []];
-  readonly into: Passage[][] = [[], []];
+  readonly out: Passage[][];
+  readonly into: Passage[][];
   /** The places of each region. */
-  readonly places: number[][] = [[], []];
+  readonly places: number[][];
   readonly passages: Passage[] = [];
-  /** The region of each place. */
-  readonly of: Int32Array;
 
   /** The searches of a task share its regions, so it may not be pruned afterwards. */
   static *of(task: LevelTask): Work<Regions> {
     const known = regionsByTask.get(task);
     if (known) return known;
     for (let fact = START; fact < task.factCount; fact++) {
-      if (isEntered(task, fact)) task.expand(fact);
+      if (fact === START || task.firstInto(fact) >= 0) task.expand(fact);
       if (fact % (SLICE / 2) === 0) yield SLICE;
     }
-    const regions = new Regions(task, task.memory);
-    yield* regions.divide();
+    const components = yield* componentsOf(task, task.memory, (edge) => isFree(task, edge));
+    const regions = new Regions(task, task.memory, components);
     yield* regions.connect();
     regionsByTask.set(task, regions);
     return regions;
@@ -52,10 +50,17 @@ export class Regions {
   private constructor(
     readonly task: LevelTask,
     readonly memory: Memory,
+    /** The region of each place. */
+    readonly of: Int32Array,
   ) {
     this.keys = task.keys as Keys;
-    this.of = memory.ints(task.factCount);
-    for (let end = 0; end < START; end++) this.of[end] = end;
+    const count = of.reduce((most, component) => Math.max(most, component));
+    this.places = Array.from({ length: START + count }, () => []);
+    for (let fact = START; fact < of.length; fact++)
+      if (of[fact] > 0) this.places[++of[fact]].push(fact);
+    of[DEAD] = DEAD;
+    this.out = this.places.map(() => []);
+    this.into = this.places.map(() => []);
     memory.charge(24 * task.factCount);
   }
 
@@ -109,7 +114,7 @@ export class Regions {
         if (via.has(place)) break;
         for (let edge = task.firstInto(target); edge >= 0; edge = task.nextInto(edge)) {
           const source = task.source(edge);
-          if (of[source] === of[goal] && !via.has(source) && this.isFree(edge))
+          if (of[source] === of[goal] && !via.has(source) && isFree(task, edge))
             via.set(source, edge);
         }
       }
@@ -124,32 +129,6 @@ export class Regions {
     }
     yield walkTo(last ?? place);
     return edges;
-  }
-
-  /** Whether an edge can always be taken, and changes nothing. */
-  private isFree(edge: number): boolean {
-    const { task } = this;
-    const isBare = task.firstLiteral(edge) === task.firstLiteral(edge + 1);
-    return isBare && task.target(edge) >= START && !task.isFinish(task.source(edge));
-  }
-
-  private *divide(): Work {
-    const { task, of, places, out, into } = this;
-    const scratch = this.memory.part();
-    const tarjan = new Tarjan(task, scratch, {
-      place: (node) => node,
-      step: (_, edge) => (this.isFree(edge) ? task.target(edge) : -1),
-      *close(members) {
-        for (const place of members) of[place] = places.length;
-        places.push(members);
-        out.push([]);
-        into.push([]);
-        yield members.length / 8;
-      },
-    });
-    for (let place = START; place < task.factCount; place++)
-      if (of[place] === 0 && isEntered(task, place)) yield* tarjan.from(place);
-    scratch.free();
   }
 
   private *connect(): Work {
@@ -173,7 +152,8 @@ export class Regions {
   }
 }
 
-/** False for a variable, and for a place whose ways in have all been pruned. */
-function isEntered(task: Task, fact: number): boolean {
-  return fact === START || task.firstInto(fact) >= 0;
+/** Whether an edge can always be taken, and changes nothing. */
+function isFree(task: LevelTask, edge: number): boolean {
+  const isBare = task.firstLiteral(edge) === task.firstLiteral(edge + 1);
+  return isBare && task.target(edge) >= START && !task.isFinish(task.source(edge));
 }

@@ -1,5 +1,6 @@
 import { plainCostsOf } from "../../heuristics/cost-function.js";
-import { componentsOf, distances, placesOfGoals } from "../../heuristics/reach.js";
+import { componentsOf } from "../../engines/tarjan.js";
+import { distances, placesOfGoals } from "../../heuristics/reach.js";
 import type { Memory } from "../../stores/memory.js";
 import { needsTrue } from "../../task/literal.js";
 import { END, START, type Task } from "../../task/task.js";
