@@ -61,6 +61,7 @@ ol, ul { padding-left: 2em; }
 article :is(p, ol) { margin: 4px 0; }
 figure { margin-top: 12px; }
 svg { display: block; border-radius: 8px; background: var(--paper); }
+svg :is(path, circle, polyline) { pointer-events: none; }
 text[text-anchor] { fill: var(--letter); }
 figure svg { max-width: 100%; height: auto; }
 .beside, .below { display: flex; align-items: start; gap: 8px; }
