@@ -39,7 +39,9 @@ async function buildQuickCommand(name: string, outdir: string): Promise<void> {
   // Commander loads this slow module for a kind of subcommand that we do not have.
   const alias = { "node:child_process": "node:events" };
   const stdin = { contents, resolveDir: "src/cli" };
-  const { outputFiles } = await build({ ...commonJs, stdin, alias, write: false });
+  // A run that needs the reports or `--watch` is not given to this bundle.
+  const external = [...(commonJs.external ?? []), "./reports/publish.js", "./watch.js"];
+  const { outputFiles } = await build({ ...commonJs, stdin, alias, external, write: false });
   // A script cannot use import() itself.
   const body = outputFiles[0].text.replaceAll('import("tinypool")', 'load("tinypool")');
   writeFileSync(
@@ -52,7 +54,8 @@ async function buildQuickCommand(name: string, outdir: string): Promise<void> {
     const { script, cache } = require(process.argv[1]);
     process.on("exit", () => fs.writeFileSync(cache, script.createCachedData()));`;
   const args = [resolve(outdir, "getaway.cjs"), name, "cases/published/intro-1.txt"];
-  execFileSync(process.execPath, ["-e", warmUp, ...args]);
+  const env = { ...process.env, GITHUB_ACTIONS: "" };
+  execFileSync(process.execPath, ["-e", warmUp, ...args], { env });
 }
 
 const parts: Record<string, (outdir: string) => Promise<unknown>> = {

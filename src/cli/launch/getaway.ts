@@ -9,8 +9,14 @@ import { Script } from "node:vm";
 const filename = `${__dirname}/getaway-${process.argv[2]}.cjs`;
 export const cache = `${filename}.${process.arch}-${process.versions.v8}.cache`;
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+/** The bundle of `check` lacks the reports and `--watch`. */
+const isPlain =
+  process.argv[2] !== "check" ||
+  (process.env.GITHUB_ACTIONS !== "true" && !/ --(html|junit|watch)/.test(process.argv.join(" ")));
 export const script =
-  existsSync(filename) && new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  isPlain &&
+  existsSync(filename) &&
+  new Script(readFileSync(filename, "utf8"), { filename, cachedData });
 
 type Bundle = (require: unknown, filename: string, load: (name: string) => unknown) => void;
 
