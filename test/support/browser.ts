@@ -169,6 +169,22 @@ function withHelpers(page) {
       ]);
       await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
     },
+    async openFolder(path) {
+      const [chooser] = await Promise.all([
+        page.waitForEvent("filechooser"),
+        button("Your folder").click(),
+      ]);
+      await chooser.setFiles(path);
+    },
+    /** Drags over cells of a map of this size, which is shown whole. */
+    async drag(size, ...cells) {
+      const middles = cells.map(([column, row]) => [column + 0.5, row + 0.5]);
+      const pixels = await page.pixelsOf(size, ...middles);
+      await page.mouse.move(...pixels[0]);
+      await page.mouse.down();
+      for (const pixel of pixels.slice(1)) await page.mouse.move(...pixel);
+      await page.mouse.up();
+    },
     drop: (name, content) => page.dropAll({ [name]: content }),
     dropAll: (files) =>
       page.getByRole("main").evaluate(

@@ -9,16 +9,30 @@ const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile:
 /** Each leads on from the one before. */
 const VIEWS = {
   plan: (page) => page.getByRole("option", { name: /^Effort 116/ }).waitFor(),
-  "rules with a fault, and no hope": async (page) => {
+  "no hope": async (page) => {
     await page.push(/^Door at 100%/);
-    await page.push("Rules");
-    await page.getByLabel("Rules text").fill("Step");
     await page.drop("bad.txt", "?");
     await page.shows("too risky");
   },
+  "rules with a fault": async (page) => {
+    await page.push("Rules");
+    await page.getByLabel("Rules text").fill("Step");
+    await page.shows("The rules have a fault");
+  },
+  "a world and its story": async (page) => {
+    await page.push("Dungeon");
+    await page.push("Plan");
+    await page.push("Key");
+    await page.push("Way in");
+    await page.shows("Nothing is left");
+  },
+  "a game's levels": async (page) => {
+    await page.openFolder(inRepo("examples/cave"));
+    await page.shows("1 passed, 2 failed");
+  },
   "tiles to explain": async (page) => {
     await page.drop("odd.txt", "@~\n&&\n");
-    await page.shows("3 names without a meaning");
+    await page.getByRole("group", { name: "&" }).waitFor();
   },
   library: async (page) => {
     await page.keys("Escape");
@@ -27,6 +41,7 @@ const VIEWS = {
   },
   "try it, at its end": async (page) => {
     await page.keys("Escape");
+    await page.push("Office puzzle");
     await page.push(/^Bare/);
     await page.push("Try it");
     await page.button("Hint").waitFor();
@@ -56,7 +71,7 @@ const VIEWS = {
 
 /** Presses Tab until the focus is on the element. */
 async function tabTo(page, locator) {
-  for (let presses = 0; presses < 60; presses++) {
+  for (let presses = 0; presses < 90; presses++) {
     await page.keys("Tab");
     if (await locator.evaluate((element) => element === document.activeElement)) return;
   }

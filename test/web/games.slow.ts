@@ -12,7 +12,6 @@ inBrowser("other games", (open) => {
     const page = await open();
     await page.drop("entrance.tmx", read("examples/cave/levels/entrance.tmx"));
     await page.getByLabel("Game").and(page.getByRole("combobox")).selectOption("Platformer");
-    await page.getByLabel("Leaving the map is no way out").check();
     const meanings = {
       Rock: "Solid",
       Spikes: "Deadly",
@@ -33,7 +32,7 @@ inBrowser("other games", (open) => {
 
     await page.push("Text");
     const [rules, level] = await page.downloads("Download", 2);
-    await page.shows(`getaway solve ${basename(level)} --rules ${basename(rules)}`);
+    await page.shows(`getaway check ${basename(level)} --rules ${basename(rules)}`);
     const { stdout } = getaway(["solve", level, "--rules", rules]);
     expect(stdout).toContain(`Required Effort: ${await page.stat("Effort")}\n`);
   });
@@ -56,6 +55,55 @@ inBrowser("other games", (open) => {
     const [offer] = await page.pixelsOf({ width: 18, height: 9 }, [1.5, 7.6]);
     await page.mouse.click(...offer);
     await soon(() => page.stat("Your effort")).toBe("1");
+  });
+
+  test("a key, a door, a switch and a link are painted, and then played", async () => {
+    const page = await open();
+    await page.push("Dungeon");
+    await page.push("Text");
+    await page.push(/^Empty/);
+    await page.getByLabel("Case text").fill("@.....#.G\n");
+    await page.shows("Fails");
+    await page.getByRole("application").focus();
+    await page.keys("ArrowRight");
+    for (const [tool, name] of [
+      ["Key", "red"],
+      ["Lock", "red"],
+      ["Switch", "blue"],
+      ["Door", "blue"],
+    ]) {
+      await page.push(tool);
+      await page.enter("Its name", name);
+      await page.keys("Space", "ArrowRight");
+    }
+    await page.shows("No plan");
+    await page.push("Link");
+    await page.getByRole("application").focus();
+    await page.keys("Space", "ArrowRight", "ArrowRight", "Space");
+    await page.shows("Passes");
+    expect(await page.stat("Effort")).toBe("9");
+
+    await page.push("Try it");
+    await page.button("Hint").waitFor();
+    await page.keys("ArrowRight");
+    await page.shows("You hold: red.");
+    await page.keys(...Array(3).fill("ArrowRight"), "e", "ArrowRight", "ArrowRight", "e");
+    await page.keys("ArrowRight");
+    await page.shows("Your effort is 9, and no plan does better.");
+  });
+
+  test("a world's failure is told as `check` tells it, a step at a time", async () => {
+    const page = await open();
+    await page.push("Dungeon");
+    const { stdout } = getaway(["check", inRepo("examples/dungeon/keep")]);
+    await page.push("Way in");
+    await page.shows("Nothing is left");
+    const told = await page.getByRole("region", { name: "Story" }).innerText();
+    for (const line of told.split(/\n+/)) expect(stdout).toContain(line.slice(1));
+    await page.push(/^Take the small key/);
+    await page.shows("3 / 13");
+    await page.push(/^Unlock the small key/);
+    await page.shows("13 / 13");
   });
 
   test("a full store is told of, and the level can still be exported", async () => {

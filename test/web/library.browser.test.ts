@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { makeLink } from "../../src/web/formats/link.js";
+import { drawing } from "../support/app.js";
 import { inBrowser, soon } from "../support/browser.js";
 import { inRepo } from "../support/cli.js";
 
@@ -30,7 +31,7 @@ async function withMine(open) {
 inBrowser("the library", (open) => {
   test("a map outlives two links, a click on the frontier, a damaged link and a reload", async () => {
     const page = await withMine(open);
-    await page.follow(await makeLink({ case: DOOR }));
+    await page.follow(await makeLink(drawing(DOOR)));
     await effort(page, 23);
     await page.push("Plan");
     await page
@@ -44,7 +45,7 @@ inBrowser("the library", (open) => {
     await page.reload();
     await effort(page, 6);
     await page.push("Library");
-    expect(await page.entries()).toEqual(["Shared level", "Shared level", "Intro"]);
+    expect(await page.entries()).toEqual(["Shared level (2)", "Shared level", "Intro"]);
     await page.push('Open "Intro"');
     await effort(page, 5);
   });
@@ -63,41 +64,15 @@ inBrowser("the library", (open) => {
     await effort(page, 23);
   });
 
-  test("a map outlives another that is pasted over its text", async () => {
-    const page = await withMine(open);
-    await page.evaluate((text) => navigator.clipboard.writeText(text), DOOR);
-    await page.getByLabel("Case text").focus();
-    await page.keys("ControlOrMeta+a", "ControlOrMeta+v");
-    await effort(page, 23);
-    await reopen(page, "Intro, before a paste");
-    await effort(page, 5);
-  });
-
-  test("a level drawn after a link outlives Undo and reloads", async () => {
-    const page = await open({ hash: `#${LINK}` });
-    await effort(page, 6);
-    await page.keys("ControlOrMeta+z");
-    await draw(page, MINE);
-    for (let round = 0; round < 2; round++) {
-      await effort(page, 15);
-      await page.reload();
-      await page.keys("ControlOrMeta+z");
-    }
-    await effort(page, 15);
-  });
-
-  test("half-typed text outlives a link, a paint stroke, Built-in and a reload", async () => {
+  test("half-typed text outlives a link and a reload", async () => {
     const page = await open();
     await draw(page, "50\nhalf a map");
     await page.push("Rules");
     await page.getByLabel("Rules text").fill("Half a rule");
-    await page.getByRole("application").click();
-    await page.push("Built-in");
     await page.follow(LINK);
     await effort(page, 6);
     await page.reload();
     await reopen(page, "Intro");
-    await page.push("Rules");
     expect(await page.getByLabel("Rules text").inputValue()).toBe("Half a rule");
     await page.push("Text");
     expect(await page.getByLabel("Case text").inputValue()).toBe("50\nhalf a map");

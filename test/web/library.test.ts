@@ -1,20 +1,27 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { BUILTIN_RULES } from "../../src/levels/formats/game/game-file.js";
+import { stepped } from "../../src/web/formats/history.js";
 import { makeLink } from "../../src/web/formats/link.js";
-import { painted } from "../../src/web/office/editing/edits.js";
-import { OFFICE, readCase, workOf } from "../../src/web/office/level/level.js";
-import { dropOn, messages, newApp, newStore } from "../support/app.js";
+import { DRAWING, parseFirstWork, RULES } from "../../src/web/formats/work.js";
+import {
+  draw,
+  drawing,
+  drawn,
+  dropOn,
+  messages,
+  newApp,
+  newStore,
+  setChance,
+} from "../support/app.js";
 import { inRepo } from "../support/cli.js";
 
 const fixture = (name) => readFileSync(inRepo(`test/fixtures/web/${name}`), "utf8");
 const room = (width) => `50\no${" ".repeat(width)}\n|${" ".repeat(width)}\n#${"#".repeat(width)}\n`;
-const open = ({ office }, name, text) =>
-  office.editor.open(name, { ...OFFICE, ...readCase(text, OFFICE.game, {}) });
+const open = ({ office }, name, text) => office.editor.open(name, drawing(text));
 const listed = ({ office }) =>
   office.library.entries.value.map(({ name, content }) => [name.value, content.value]);
-const cases = (app) => listed(app).map(([, work]) => work.case);
+const cases = (app) => listed(app).map(([, work]) => work.files[DRAWING]);
 
 // Saves then happen only where a test says so.
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] }));
@@ -29,16 +36,15 @@ function twoTabs() {
 }
 
 test("all that the first release stored moves in, once", () => {
-  const { version, displaced, ...work } = JSON.parse(fixture("work-v1.json"));
+  const { work, displaced } = parseFirstWork(fixture("work-v1.json"));
   const store = newStore({ "getaway.office": fixture("work-v1.json") });
   for (const app of [newApp(store), newApp(store)]) {
     expect(listed(app)).toEqual([
       ["My office", work],
       ["My office, before a link", displaced],
     ]);
-    const { drafts } = app.office.editor;
-    expect([drafts.case.value.text, drafts.rules.value.text]).toEqual(["75\n?", "Half a rule"]);
-    expect([version, messages(app)]).toEqual([1, []]);
+    expect([drawn(app), app.office.editor.rules.value]).toEqual(["75\n?", "Half a rule"]);
+    expect(messages(app)).toEqual([]);
   }
   expect(store.keys()).toHaveLength(2);
 });
@@ -64,18 +70,18 @@ test("a library and an export of version 1 still open", async () => {
     await dropOn(copy, { "levels.json": app.office.library.backup() });
     expect(listed(copy)).toEqual(listed(app));
   }
-  const { map, drafts } = stored.office.editor;
+  const { map, rules } = stored.office.editor;
   expect([map.value.start, [...map.value.setting.coins]]).toEqual([{ x: 1, y: 2 }, [1]]);
-  expect(drafts.rules.value.text).toBe("Half a rule");
+  expect(rules.value).toBe("Half a rule");
 });
 
 test.each(["getaway.office", "getaway.level.a.b"])("unreadable %s is told of and kept", (key) => {
-  const store = newStore({ [key]: '{"version":2}' });
+  const store = newStore({ [key]: '{"version":9}' });
   const app = newApp(store);
-  app.office.editor.change({ chance: 7 });
+  setChance(app, 7);
   app.office.library.save();
-  expect(messages(app)).toEqual([expect.stringMatching(/cannot be read, and is kept.*version 2/)]);
-  expect(store.getItem(key)).toBe('{"version":2}');
+  expect(messages(app)).toEqual([expect.stringMatching(/cannot be read, and is kept.*version 9/)]);
+  expect(store.getItem(key)).toBe('{"version":9}');
   app.office.library.discard(app.office.library.unreadable.value[0]);
   expect(store.keys()).toHaveLength(1);
 });
@@ -89,7 +95,7 @@ test("looking writes nothing, and a tab follows what another changes, renames an
   const { library, editor } = first.office;
   const entry = editor.entry.value;
   const sync = () => (library.save(), second.office.library.refresh());
-  editor.change({ chance: 9 });
+  setChance(first, 9);
   library.rename(entry, " Ours ");
   sync();
   expect([second.office.editor.chance.value, listed(second)]).toEqual([9, listed(first)]);
@@ -114,8 +120,8 @@ test.each([
 ])("two tabs that save changes to one level %s both keep theirs", (_, staleView) => {
   const { store, first, second } = twoTabs();
   const [fresh, stale] = [{ ...store }, staleView(store)];
-  first.office.editor.change({ chance: 1 });
-  second.office.editor.change({ chance: 2 });
+  setChance(first, 1);
+  setChance(second, 2);
   first.office.library.save();
   Object.assign(store, stale);
   second.office.library.save();
@@ -125,6 +131,8 @@ test.each([
       .map((text) => text[0])
       .sort(),
   ).toEqual(["1", "2"]);
+  const ids = newApp(store).office.library.entries.value.map(({ id }) => id.value);
+  expect(new Set(ids).size).toBe(2);
 });
 
 test("a full store keeps the last save, says so, and takes the change once there is room", () => {
@@ -135,7 +143,7 @@ test("a full store keeps the last save, says so, and takes the change once there
   const [large, mine] = library.entries.value;
   store.room = Object.values(store.items).join("").length + 100;
   editor.show(mine);
-  editor.type("case", room(90));
+  draw(first, room(90));
   library.save();
   expect(messages(first)).toEqual([expect.stringMatching(/cannot keep a level.*is full/)]);
   expect(cases(newApp(store))).toEqual([room(100), room(1)]);
@@ -160,53 +168,66 @@ test("opening a level again makes a new entry only once the first has been edite
   open(app, "Same", room(1));
   open(app, "Same", room(1));
   expect(listed(app)).toHaveLength(1);
-  app.office.editor.change({ chance: 9 });
+  setChance(app, 9);
   open(app, "Same", room(1));
   expect(listed(app)).toHaveLength(2);
 });
 
-const OPENS = ["example", "link", "file", "built-in", "switch"];
-const EDITS = ["paint", "chance", "half-type", "half-type rules", "undo", "redo"];
+const OPENS = ["example", "link", "file", "switch"];
+const EDITS = [
+  ...["paint", "coin", "key", "chance", "rules file"],
+  ...["type", "erase", "paste rows", "paste all", "half-type rules", "undo", "redo"],
+];
 const OTHERS = ["reload", "second tab", "save", "hear", "rename", "delete", "undelete"];
 
+/** The files of some work, and all that Undo and Redo lead to. */
+function versionsOf(work) {
+  const along = (from, way) => (from ? [from.files, ...along(stepped(from, way), way)] : []);
+  return [...along(work, "undo"), ...along(work, "redo")];
+}
+
+const keyOf = (files) => JSON.stringify(Object.entries(files).sort());
+
 /**
- * The oracle is what the user saw. Whatever a tab shows must be in the library in the end, unless
- * the user went on to edit or delete that very version.
+ * The oracle is what the user saw. After a last reload, Undo or Redo in some entry must lead to whatever a tab
+ * showed, unless the user deleted it, undid it and went another way, or was in the middle of a run of keys.
  */
-test("no level disappears unless it is deleted, whatever is done in any number of tabs", async () => {
+test("no version of a level is lost, whatever is typed, pasted or painted in any number of tabs", async () => {
   const steps = fc.array(
     fc.tuple(fc.constantFrom(...OPENS, ...EDITS, ...EDITS, ...OTHERS), fc.nat(2), fc.nat(4)),
-    { minLength: 10, maxLength: 40 },
+    { minLength: 10, maxLength: 40, size: "max" },
   );
-  const shown = ({ office: { editor } }) => {
-    const pending = ({ value }) => (value?.fault ? value.text : undefined);
-    const { case: text, rules } = workOf(editor.level.value);
-    return JSON.stringify([text, rules, pending(editor.drafts.case), pending(editor.drafts.rules)]);
-  };
-  const keyOf = (work) => JSON.stringify([work.case, work.rules, work.caseDraft, work.rulesDraft]);
   await fc.assert(
     fc.asyncProperty(steps, async (all) => {
       const store = newStore();
       const tabs = [newApp(store)];
       const owed = new Set();
+      const forgive = (versions) => versions.forEach((files) => owed.delete(keyOf(files)));
+      const lastEdit = new Map();
       let serial = 0;
       for (const [step, which, pick] of all) {
         const at = which % tabs.length;
         const app = tabs[at];
-        const { editor, library } = app.office;
+        const { editor, library, brush } = app.office;
         const entry = library.entries.value[pick % library.entries.value.length];
-        const [before, fresh] = [shown(app), room(5 + serial++)];
-        const cell = { x: pick + 1, y: 0 };
+        const [before, text, fresh] = [editor.work.value, drawn(app), room(5 + serial++)];
+        const [cell, caret] = [{ x: pick + 1, y: 0 }, 3 + pick];
         const act = {
           example: () => open(app, "Example", room(pick + 1)),
-          link: async () => app.follow(await makeLink({ case: fresh })),
+          link: async () => app.follow(await makeLink(drawing(fresh))),
           file: () => dropOn(app, { "level.txt": fresh }),
-          "built-in": () => editor.openUnder(BUILTIN_RULES, `copy ${serial}`),
           switch: () => entry && editor.show(entry),
-          paint: () => editor.change({ map: painted(editor.map.value, cell, cell, serial % 4) }),
-          chance: () => editor.change({ chance: serial }),
-          "half-type": () => editor.type("case", `${serial}\n?`),
-          "half-type rules": () => editor.type("rules", `Rule ${serial}`),
+          paint: () => brush.press(cell, ["solid", "ladder", "empty"][serial % 3]),
+          coin: () => brush.press(cell, "coin"),
+          key: () => brush.press(cell, "item"),
+          chance: () => setChance(app, serial),
+          "rules file": () =>
+            dropOn(app, { "a.rules": `version: 2\nactions: office\n//${serial}` }),
+          type: () => draw(app, `${text.slice(0, caret)}x${text.slice(caret)}`),
+          erase: () => draw(app, text.slice(0, caret) + text.slice(caret + 1)),
+          "paste rows": () => draw(app, text.replace(/\n[^]*/, fresh.slice(2))),
+          "paste all": () => draw(app, fresh),
+          "half-type rules": () => editor.type(RULES, `Rule ${serial}`),
           undo: () => editor.travel("undo"),
           redo: () => editor.travel("redo"),
           reload() {
@@ -218,21 +239,29 @@ test("no level disappears unless it is deleted, whatever is done in any number o
           save: () => library.save(),
           hear: () => library.refresh(),
           rename: () => entry && library.rename(entry, `Name ${serial}`),
-          delete: () => entry && (owed.delete(keyOf(entry.content.value)), library.remove(entry)),
+          delete: () => entry && (forgive(versionsOf(entry.content.value)), library.remove(entry)),
           undelete() {
             const last = library.deleted.value.at(-1);
             if (!last) return;
-            owed.add(keyOf(last.content.value));
+            owed.add(keyOf(last.content.value.files));
             library.restore(last);
           },
         };
         await act[step]();
-        const edited = EDITS.includes(step) && shown(app) !== before;
-        if (edited) owed.delete(before);
-        if (edited || OPENS.slice(0, -1).includes(step)) owed.add(shown(app));
+        const edited = EDITS.includes(step) && editor.work.value !== before;
+        if (edited && !["undo", "redo"].includes(step)) {
+          forgive(versionsOf({ ...before, undo: [] }).slice(2));
+          const size = (files) => Object.values(files).join("").length;
+          const growth = size(editor.files.value) - size(before.files);
+          const isRun = Math.abs(growth) === 1 && lastEdit.get(before) === growth;
+          if (isRun) forgive([before.files]);
+          else owed.add(keyOf(before.files));
+          lastEdit.set(editor.work.value, growth);
+        }
+        if (edited || OPENS.slice(0, -1).includes(step)) owed.add(keyOf(editor.files.value));
       }
       for (const { office } of tabs) office.library.save();
-      const kept = listed(newApp(store)).map(([, work]) => keyOf(work));
+      const kept = listed(newApp(store)).flatMap(([, work]) => versionsOf(work).map(keyOf));
       expect([...owed].filter((level) => !kept.includes(level))).toEqual([]);
     }),
     { numRuns: 60 },

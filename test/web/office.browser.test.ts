@@ -17,15 +17,7 @@ async function withDoor(open, options?) {
   return page;
 }
 
-/** Drags over cells of the door map, which is shown whole. */
-async function drag(page, ...cells) {
-  const middles = cells.map(([column, row]) => [column + 0.5, row + 0.5]);
-  const pixels = await page.pixelsOf({ width: 9, height: 4 }, ...middles);
-  await page.mouse.move(...pixels[0]);
-  await page.mouse.down();
-  for (const pixel of pixels.slice(1)) await page.mouse.move(...pixel);
-  await page.mouse.up();
-}
+const drag = (page, ...cells) => page.drag({ width: 9, height: 4 }, ...cells);
 
 inBrowser("the office page", (open) => {
   test("painting, dragging the escapee, resizing and undo each bring a new answer", async () => {
@@ -49,7 +41,7 @@ inBrowser("the office page", (open) => {
     await expectMap("  # !   #", "  ! ! o #", "  ! ! | #", "#########");
 
     await page.enter("Height", "999999999");
-    await page.shows("Cannot resize: the map is over the limit of 4 million cells");
+    await page.shows("Cannot edit the map: the map is over the limit of 4 million cells");
     expect(await page.getByLabel("Height").inputValue()).toBe("4");
     const [message, tools] = [page.locator(".toast"), page.locator(".bar")];
     const { y, height } = await tools.boundingBox();
@@ -66,8 +58,7 @@ inBrowser("the office page", (open) => {
     await caseText(page).fill("50\n o\n |\n####");
     await page.shows("line 4: row 3 has 4 cells");
     expect(await page.locator(".numbers .faulty").innerText()).toBe("4");
-    expect(await page.stat("Effort")).toBe("116");
-    await page.getByLabel("Pad short rows").check();
+    await page.push("Pad short rows");
     await soon(() => page.stat("Effort")).toBe("2");
 
     await page.drop("door.txt", Buffer.from(`\uFEFF${DOOR.replaceAll("\n", "\r\n")}`, "utf16le"));
@@ -154,13 +145,8 @@ inBrowser("the office page", (open) => {
     expect(effort).not.toBe("23");
     await field.fill(rules);
     await soon(() => page.stat("Effort")).toBe(effort);
-    await field.fill(`${rules}\nHalf a rule`);
-    await page.shows(/line \d+, column 1: expected a line like/);
-
     await page.reload();
     await soon(() => page.stat("Effort")).toBe(effort);
-    await page.push("Rules");
-    expect(await field.inputValue()).toBe(`${rules}\nHalf a rule`);
 
     await page.push("Share");
     const { hash } = new URL(await page.getByLabel("Link", { exact: true }).inputValue());

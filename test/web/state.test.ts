@@ -1,13 +1,20 @@
 /** The app's state, with its engines in this process and no browser. */
 import { expect, test } from "vitest";
 import { puzzleGame } from "../../src/levels/formats/game/game-file.js";
-import { makeCase } from "../../src/levels/formats/case.js";
 import { resized } from "../../src/web/office/editing/edits.js";
 import { gaitOf } from "../../src/web/office/stage/script.js";
-import { Undoable } from "../../src/web/office/editing/undo.js";
 import { Playhead } from "../../src/web/state/playhead.js";
 import { LocalOfficeEngine } from "../../src/web/workers/office-engine.js";
-import { dropOn, messages, newApp, newBlankApp, newStore } from "../support/app.js";
+import {
+  draw,
+  drawn,
+  dropOn,
+  messages,
+  newApp,
+  newBlankApp,
+  newStore,
+  setChance,
+} from "../support/app.js";
 import { soon } from "../support/browser.js";
 
 test("a newer search stops the older, which claims no proof", async () => {
@@ -21,7 +28,7 @@ test("an answer is gone the moment that its level changes", async () => {
   const { office } = newApp();
   office.start();
   await soon(() => office.analysis.bounds.value.status).toBe("optimal");
-  office.editor.type("case", "100\no\n|\n");
+  draw({ office }, "100\no\n|\n");
   expect(office.script.value.plan).toEqual([]);
   await soon(() => office.script.value.plan.map(({ name }) => name)).toEqual(["Drop"]);
 });
@@ -43,7 +50,7 @@ test("going back before any page has loaded shows the office once it has", async
 test("a tab that starts on the maze page keeps the office page's place for later", async () => {
   const store = newStore();
   const before = newApp(store);
-  before.office.editor.type("case", "55\no\n|\n");
+  draw(before, "55\no\n|\n");
   before.office.mode.value = "play";
   await before.turnTo("maze");
   before.office.library.save();
@@ -54,23 +61,23 @@ test("a tab that starts on the maze page keeps the office page's place for later
   expect(app.place.value.office).toBe(before.place.value.office);
   await app.turnTo("office");
   expect(app.office.mode.value).toBe("play");
-  expect(makeCase(app.office.editor.level.value)).toBe("55\no\n|\n");
+  expect(drawn(app)).toBe("55\no\n|\n");
 });
 
 test("a backup of levels opens in a tab that has shown only the maze page", async () => {
   const { office } = newApp();
-  office.editor.type("case", "55\no\n|\n");
+  draw({ office }, "55\no\n|\n");
   const app = newBlankApp(newStore());
   await app.turnTo("maze");
   await dropOn(app, { "levels.json": office.library.backup() });
   expect(messages(app)).toEqual(["Added 1 level to the Library."]);
 });
 
-test("a map without P keeps the present one", () => {
-  const { editor } = newApp().office;
-  editor.change({ chance: 37 });
-  editor.type("case", "o\n|\n");
-  expect(makeCase(editor.level.value)).toBe("37\no\n|\n");
+test("a pasted map without P gets the present one as a line, and says so", async () => {
+  const app = newApp();
+  setChance(app, 37);
+  await app.paste("o\n|\n");
+  expect([drawn(app), messages(app)]).toEqual(["37\no\n|\n", [expect.stringContaining("37%")]]);
 });
 
 test.each([
@@ -78,18 +85,25 @@ test.each([
   [2, 2, " o\n=|\n"],
   [1, 3, "o\n|\n=\n"],
 ])("resizing to %ix%i keeps the ground floor and the escapee", (width, height, rows) => {
-  const { editor } = newApp().office;
-  editor.type("case", "0\n o#\n |!\n=##\n");
-  expect(makeCase({ map: resized(editor.map.value, width, height), chance: 0 })).toBe(`0\n${rows}`);
+  const app = newApp();
+  draw(app, "0\n o#\n |!\n=##\n");
+  app.office.editor.edit((level) => resized(level, width, height));
+  expect(drawn(app)).toBe(`0\n${rows}`);
 });
 
-test("undo takes a gesture as one, and forgets the oldest versions", () => {
-  const history = new Undoable(0, () => 1 / 4);
-  for (const value of [1, 2, 3, 4]) history.set(value);
-  for (const value of [5, 6]) history.set(value, "drag");
-  const seen = [];
-  while (history.canUndo.value) seen.push((history.undo(), history.present.value));
-  expect(seen).toEqual([4, 3, 2]);
+test("a run of keys is undone as one, and a paste or a deletion by itself", () => {
+  const app = newApp();
+  for (const text of ["", "a", "ab", "abc", "ab", "a", "xyz"]) draw(app, text);
+  const seen = [1, 2, 3].map(() => (app.office.editor.travel("undo"), drawn(app)));
+  expect(seen).toEqual(["a", "abc", ""]);
+});
+
+test("a long history forgets its oldest changes, and never its latest", () => {
+  const app = newApp();
+  for (const letter of "abc") draw(app, letter.repeat(400_000));
+  expect(app.office.editor.work.value.undo).toHaveLength(1);
+  app.office.editor.travel("undo");
+  expect(drawn(app) === "b".repeat(400_000)).toBe(true);
 });
 
 test("a playhead gives each step its time, and pauses only between steps", () => {

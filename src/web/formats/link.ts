@@ -7,8 +7,8 @@ const VERSION = "1";
 /** Caps decompression, since a short link can unpack to any size. The largest map fits. */
 const MOST_MEGABYTES = 16;
 
-export async function makeLink({ case: text, rules, overlay }: Work): Promise<string> {
-  const json = new Blob([makeWork({ case: text, rules, overlay })]);
+export async function makeLink({ name, files }: Work): Promise<string> {
+  const json = new Blob([makeWork({ name, files })]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));

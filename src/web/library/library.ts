@@ -76,12 +76,16 @@ export class Library<T> {
     return this.entries.peek().find((entry) => entry.id.peek() === id);
   }
 
-  /** Makes a new entry, unless one with this name and content was opened before and never edited. */
+  /**
+   * Makes a new entry, unless one with this name and content was opened before and never edited. A name that
+   * is taken gets a number.
+   */
   add(name: string, content: T): Entry<T> {
-    const { make } = this.kind;
-    const isTwin = (other: Entry<T>): boolean =>
-      !other.edited && other.name.peek() === name && make(other.content.peek()) === make(content);
-    const entry = this.kept.peek().find(isTwin) ?? new Entry(name, content);
+    const twin = this.twinsOf({ name, content }).find(({ edited }) => !edited);
+    const taken = new Set(this.kept.peek().map((other) => other.name.peek()));
+    let free = name;
+    for (let number = 2; taken.has(free); number++) free = `${name} (${number})`;
+    const entry = twin ?? new Entry(free, content);
     entry.changed.value = this.now();
     this.keep(entry);
     return entry;
@@ -116,6 +120,8 @@ export class Library<T> {
   }
 
   restore(entry: Entry<T>): void {
+    this.refresh();
+    if (this.find(entry.id.peek())) this.fork(entry);
     this.keep(entry);
     this.save();
   }
@@ -135,10 +141,11 @@ export class Library<T> {
     return makeBackup({ library: this.kind.name, entries });
   }
 
-  /** Adds all the entries of an exported file, or throws `InputError` and adds none. */
+  /** Adds the entries of an exported file that are not here already, or throws `InputError` and adds none. */
   addBackup({ entries }: Backup): Entry<T>[] {
     const read = entries.map(({ name, content }) => ({ name, content: this.kind.parse(content) }));
-    return this.addAll(read.toReversed()).toReversed();
+    const fresh = read.filter((named) => this.twinsOf(named).length === 0);
+    return this.addAll(fresh.toReversed()).toReversed();
   }
 
   /** Writes what is unsaved. This happens by itself soon after each change. */
@@ -182,7 +189,14 @@ export class Library<T> {
         else if (arrivals.some(([key]) => this.idIn(key) === entry.id.peek())) this.fork(entry);
       }
       const staying = this.kept.peek().filter((entry) => !this.vanished.has(entry));
-      this.kept.value = [...staying, ...arrivals.map((arrival) => this.entryFor(...arrival))];
+      const all = [...staying, ...arrivals.map((arrival) => this.entryFor(...arrival))];
+      // Two tabs that save at the same instant leave two revisions of one entry.
+      const ids = new Set<string>();
+      for (const { id, key } of all) {
+        if (ids.has(id.peek())) id.value = key?.split(".").at(-1) ?? randomId();
+        ids.add(id.peek());
+      }
+      this.kept.value = all;
     });
   }
 
@@ -249,6 +263,14 @@ export class Library<T> {
       const stray = { key: legacy.key, text, why: messageOf(error) };
       this.unreadable.value = [...this.unreadable.peek(), stray];
     }
+  }
+
+  private twinsOf({ name, content }: Named<T>): Entry<T>[] {
+    const { make } = this.kind;
+    const isNamed = (own: string): boolean => own === name || own.replace(/ \(\d+\)$/, "") === name;
+    return this.kept
+      .peek()
+      .filter((it) => isNamed(it.name.peek()) && make(it.content.peek()) === make(content));
   }
 
   private addAll(all: readonly Named<T>[]): Entry<T>[] {

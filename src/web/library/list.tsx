@@ -2,12 +2,12 @@ import { Download, FileWarning, Trash2, Undo2 } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { quote } from "../../base/text.js";
-import { download } from "../ui/browser.js";
+import { download, type Download as Saved } from "../ui/browser.js";
 import { Button, Icon } from "../ui/controls.js";
-import { type Entry, fileStem, type TextFile } from "./entry.js";
+import { type Entry, fileStem } from "./entry.js";
 import type { Library, Unreadable } from "./library.js";
 
-export interface ListProps<T> {
+interface ListProps<T> {
   readonly library: Library<T>;
   /** The entry that the page shows. */
   readonly current?: Entry<T>;
@@ -15,7 +15,7 @@ export interface ListProps<T> {
   /** A picture that fills its parent, and a few words. Called only for the entries in view. */
   readonly preview: (content: T) => { readonly picture: ComponentChildren; readonly words: string };
   /** What Export saves. `stem` is the entry's name, made fit for a file. */
-  readonly files: (content: T, stem: string) => readonly TextFile[];
+  readonly files: (content: T, stem: string) => readonly Saved[];
 }
 
 export function EntryList<T>(props: ListProps<T>): VNode {
@@ -75,6 +75,12 @@ function Card<T>({ entry, isDeleted, ...props }: CardProps<T>): VNode {
     library.rename(entry, field.value);
     field.value = entry.name.peek();
   };
+  const cancel = (event: KeyboardEvent): void => {
+    const field = event.currentTarget as HTMLInputElement;
+    if (event.key !== "Escape" || field.value === name) return;
+    event.preventDefault();
+    field.value = name;
+  };
   return (
     <li ref={card} aria-current={entry === current} data-deleted={isDeleted}>
       <button
@@ -94,6 +100,7 @@ function Card<T>({ entry, isDeleted, ...props }: CardProps<T>): VNode {
         maxLength={200}
         disabled={isDeleted}
         onChange={({ currentTarget }) => rename(currentTarget)}
+        onKeyDown={cancel}
       />
       <div class="row">
         {library.refused.value.includes(entry) ? (

@@ -1,8 +1,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { puzzleGame } from "../../levels/formats/game/game-file.js";
 import type { Action } from "../../levels/rules/action.js";
 import { chanceOf, meets } from "../../levels/rules/chance.js";
-import type { Work } from "../formats/work.js";
-import type { TextFile } from "../library/entry.js";
+import { DRAWING, RULES, type Work } from "../formats/work.js";
+import type { Files } from "../formats/history.js";
 import type { Library } from "../library/library.js";
 import type { Notices } from "../state/notices.js";
 import { Playhead } from "../state/playhead.js";
@@ -13,10 +14,9 @@ import { Attempt } from "./playing/attempt.js";
 import { Brush } from "./editing/brush.js";
 import { Camera } from "./stage/camera.js";
 import type { Recipe } from "./level/catalog.js";
-import { isPending } from "./editing/drafts.js";
 import { Editor } from "./editing/editor.js";
 import { Hint } from "./playing/hint.js";
-import { OFFICE } from "./level/level.js";
+import { withChance } from "./editing/edits.js";
 import { scriptOf, secondsFor } from "./stage/script.js";
 
 export type Mode = "build" | "play";
@@ -40,8 +40,8 @@ export class Office {
   readonly panel = signal<Panel>("plan");
   /** Files that wait for the user to say how they are read. */
   readonly intake = signal<Intake | undefined>(undefined);
-  /** Tilesets and the like that were opened ahead of their level, by name. */
-  readonly earlyReferences = new Map<string, TextFile>();
+  /** Tilesets and the like that were opened ahead of their level. */
+  earlyReferences: Files = {};
   /** The recipe that is being generated. */
   readonly making = signal<Recipe | undefined>(undefined);
   /** Whether the plan of a newly opened map plays by itself. */
@@ -58,11 +58,15 @@ export class Office {
     return reason.value?.kind === "risky" ? reason.value.safest : (bounds.value.plan ?? undefined);
   });
 
-  /** The level in which the user asked to see the way into a softlock. */
+  /** Whether softlocks fail the level, or the user has asked about them. */
+  readonly mindsSoftlocks = computed(
+    () => !this.analysis.allowsSoftlocks.value || this.analysis.wantsSoftlocks.value,
+  );
+  /** The map in which the user asked to see the way into a softlock. */
   private readonly trapped = signal<unknown>(undefined);
   /** That way, while it is on the stage in place of the solver's plan. */
   readonly wayIn = computed((): Plan | undefined =>
-    this.trapped.value === this.editor.level.value
+    this.trapped.value === this.editor.map.value && this.mindsSoftlocks.value
       ? (this.analysis.softlocks.value.plan ?? undefined)
       : undefined,
   );
@@ -77,15 +81,22 @@ export class Office {
   );
   readonly playhead = new Playhead((step) => secondsFor(this.script.peek(), step));
   /** Where Back and a reload return to. */
-  readonly place = computed(() => `${this.mode.value} ${this.editor.entry.value.id.value}`);
+  readonly place = computed(() => `${this.mode.value} ${this.editor.place.value}`);
 
   constructor(
-    private readonly engine: OfficeEngine,
+    readonly engine: OfficeEngine,
     readonly notices: Notices,
     readonly library: Library<Work>,
   ) {
     this.editor = new Editor(library, notices);
-    this.brush = new Brush(this.editor);
+    this.brush = new Brush(
+      this.editor,
+      computed(
+        () =>
+          this.script.value.route.at(Math.round(this.playhead.position.value)) ??
+          this.editor.map.value.start,
+      ),
+    );
     this.attempt = new Attempt(this.editor);
     this.camera = new Camera(this.editor.map);
     this.analysis = new Analysis(this.editor, engine, notices);
@@ -93,16 +104,16 @@ export class Office {
   }
 
   goTo(place: string): void {
-    const [mode, id] = place.split(" ");
+    const [mode, id, ...level] = place.split(" ");
     this.mode.value = mode === "play" ? "play" : "build";
-    this.editor.returnTo(id);
+    this.editor.returnTo(id, level.join(" "));
   }
 
   /** Begins to solve, once saved work and links are in. */
   start(): void {
     this.analysis.start();
     this.cuePlans();
-    this.editor.openings.subscribe(() => this.showDraft());
+    this.editor.openings.subscribe(() => this.showFault());
     // The view fits a new size, whether that came from a resize, an undo or typed text.
     const size = computed(() => `${this.editor.map.value.width}x${this.editor.map.value.height}`);
     size.subscribe(() => this.camera.fit());
@@ -122,17 +133,26 @@ export class Office {
     let least = 100;
     while (!meets(chance, least)) least--;
     batch(() => {
-      this.editor.change({ chance: least });
+      this.editor.edit((level) => withChance(level, least));
       this.trapped.value = undefined;
       this.picked.value = { plan, level: this.editor.level.peek() };
     });
     if (this.autoplay) this.playhead.play();
   }
 
+  /** Plays the solver's own plan, whatever was on the stage. */
+  watchBest(): void {
+    batch(() => {
+      this.picked.value = this.trapped.value = undefined;
+      this.mode.value = "build";
+    });
+    this.playhead.play();
+  }
+
   /** Plays the cheapest way into a softlock, or goes back to the solver's plan. */
   toggleWayIn(): void {
     const isShown = this.wayIn.peek() !== undefined;
-    this.trapped.value = isShown ? undefined : this.editor.level.peek();
+    this.trapped.value = isShown ? undefined : this.editor.map.peek();
     if (isShown) return;
     this.panel.value = "plan";
     this.playhead.play();
@@ -146,10 +166,10 @@ export class Office {
     this.seeds.set(recipe, seed);
     this.making.value = recipe;
     await this.notices.attempt(`Cannot generate a ${family} map`, async () => {
-      const { actions } = OFFICE;
-      const { map, chance } = await this.engine.generate({ family, width, height, seed, actions });
-      if (!map || opening !== this.editor.openings.peek()) return;
-      this.editor.open(`${recipe.name} ${seed}`, { ...OFFICE, map, chance });
+      const { actions } = puzzleGame();
+      const text = await this.engine.generate({ family, width, height, seed, actions });
+      if (text === undefined || opening !== this.editor.openings.peek()) return;
+      this.editor.open(`${recipe.name} ${seed}`, { files: { [DRAWING]: text } });
       this.notices.tell(`Generated ${family} ${width}x${height}, seed ${seed}.`);
     });
     if (this.making.peek() === recipe && this.seeds.get(recipe) === seed) {
@@ -157,21 +177,28 @@ export class Office {
     }
   }
 
-  /** Turns to a level's unfinished text, which would otherwise seem lost. */
-  private showDraft(): void {
-    const { drafts } = this.editor;
-    const which = (["case", "rules"] as const).find((key) => isPending(drafts[key].peek()));
-    if (which) this.panel.value = which;
+  /** Opens the dialog of meanings for the work on the page. */
+  askMeanings(): Promise<void> {
+    return this.notices.attempt("Cannot ask for meanings", async () => {
+      const { Intake } = await import("./intake/intake.js");
+      this.intake.value = Intake.about(this);
+    });
+  }
+
+  /** Turns to the text that has a fault at some line. */
+  private showFault(): void {
+    const { fault } = this.editor.level.peek();
+    if (fault?.error.line) this.panel.value = fault.path === RULES ? "rules" : "case";
   }
 
   /** Sets the playhead for each new script. */
   private cuePlans(): void {
     const { playhead, editor } = this;
-    /** The level that was last opened, until its plan has played. */
+    /** The files that were last opened, until their plan has played. */
     let fresh: unknown;
     effect(() => {
       void editor.openings.value;
-      fresh = editor.level.peek();
+      fresh = editor.files.peek();
       this.camera.fit();
     });
     effect(() => {
@@ -183,7 +210,7 @@ export class Office {
     });
     effect(() => {
       const isFinal = this.analysis.bounds.value.status === "optimal";
-      if (!isFinal || fresh !== editor.level.peek()) return;
+      if (!isFinal || fresh !== editor.files.peek()) return;
       fresh = undefined;
       // After the effect above has loaded the plan.
       if (this.autoplay && this.mode.peek() === "build") queueMicrotask(() => playhead.play());

@@ -12,12 +12,12 @@ import { Stage } from "./stage/stage.js";
 import { Toolbar } from "./editing/toolbar.js";
 import { Verdict } from "./solving/verdict.js";
 
-export { LevelLibrary } from "./level/library.js";
 export { Share } from "./level/share.js";
 
 const IntakeDialog = lazy(async () => (await import("./intake/dialog.js")).IntakeDialog);
 const CaseSource = lazy(async () => (await import("./editing/sources.js")).CaseSource);
 const RulesSource = lazy(async () => (await import("./editing/sources.js")).RulesSource);
+const Story = lazy(async () => (await import("./solving/story.js")).Story);
 const AttemptButtons = lazy(async () => (await import("./playing/try-it.js")).AttemptButtons);
 const AttemptSide = lazy(async () => (await import("./playing/try-it.js")).AttemptSide);
 
@@ -55,11 +55,11 @@ export function OfficePage({ office, onFiles }: PageProps): VNode {
       {building && <Transport playhead={office.playhead} noun="Action" />}
       {building ? (
         // A new key drops what the views hold over from the level before.
-        <SolverSide key={office.editor.entry.value} office={office} />
+        <SolverSide key={office.editor.place.value} office={office} />
       ) : (
         <AttemptSide office={office} />
       )}
-      <Gallery office={office} />
+      <Gallery office={office} onFiles={onFiles} />
       {intake && <IntakeDialog key={intake} office={office} intake={intake} onFiles={onFiles} />}
     </main>
   );
@@ -67,14 +67,15 @@ export function OfficePage({ office, onFiles }: PageProps): VNode {
 
 function SolverSide({ office }: { readonly office: Office }): VNode {
   const panel = office.panel.value;
-  const canEnd = office.analysis.canEnd.value;
+  const isSound = !office.editor.isFaulty.value;
+  const hasFixtures = office.editor.map.value.setting?.fixtures !== undefined;
   const isRisky = office.analysis.isRisky.value;
   const isSealed = office.analysis.reason.value?.kind === "sealed";
-  const isPlanless = (!canEnd || isSealed) && !office.wayIn.value;
+  const isPlanless = (!isSound || isSealed) && !office.wayIn.value;
   return (
     <div class="side">
       <Verdict office={office} />
-      {canEnd && <Softlocks office={office} />}
+      {isSound && <Softlocks office={office} />}
       <div class="panel card">
         <Switch
           label="Panel"
@@ -82,7 +83,8 @@ function SolverSide({ office }: { readonly office: Office }): VNode {
           onChange={(chosen) => (office.panel.value = chosen)}
           options={PANELS}
         />
-        {panel === "plan" && canEnd && isRisky && <Frontier office={office} />}
+        {panel === "plan" && isSound && isRisky && <Frontier office={office} />}
+        {panel === "plan" && isSound && hasFixtures && <Story office={office} />}
         {panel === "plan" && <Actions office={office} />}
         {panel === "plan" && isPlanless && <small>There is no plan to show.</small>}
         {panel === "case" && <CaseSource office={office} />}

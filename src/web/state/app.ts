@@ -93,11 +93,16 @@ export class App implements Pages {
     });
   }
 
-  /** Opens files that were chosen or dropped together, such as a level, its tileset and its rules. */
-  async openFiles(files: readonly File[]): Promise<void> {
+  /** Opens files that were chosen or dropped together, such as a level and its rules. `entries` tell the folders. */
+  async openFiles(
+    files: readonly File[],
+    entries: readonly (FileSystemEntry | null)[] = [],
+  ): Promise<void> {
     if (files.length === 0) return;
     const what = files.length === 1 ? quote(files[0].name) : "the files";
-    await this.opening(what, async () => (await import("./open.js")).openFiles(this, files, what));
+    await this.opening(what, async () =>
+      (await import("./open.js")).openFiles(this, files, entries, what),
+    );
   }
 
   paste(text: string): Promise<void> {

@@ -1,4 +1,5 @@
 /** Tells what a file or a pasted text is, by its name and its look. It need not be free of faults. */
+import { cellCount } from "../../levels/formats/map-rows.js";
 import { isBackup } from "../formats/entry.js";
 import type { TextFile } from "../library/entry.js";
 import { looksLikeMaze } from "../maze/state/maze-text.js";
@@ -7,15 +8,20 @@ import { looksLikeMaze } from "../maze/state/maze-text.js";
 export type Kind = "backup" | "replay" | "maze" | "rules" | "level" | "reference";
 
 const BY_ENDING: readonly (readonly [RegExp, Kind])[] = [
-  [/\.(tmx|tmj|ldtk)$/i, "level"],
+  [/\.(tmx|tmj|ldtk|world)$/i, "level"],
   [/\.(tsx|tsj|tx|tj|ldtkl)$/i, "reference"],
   [/\.rules$/i, "rules"],
   [/\.maze$/i, "maze"],
 ];
 
-/** Files that lie beside a level, and that nothing here reads. */
 export function isPicture(name: string): boolean {
   return /\.(png|jpe?g|gif|bmp|webp|ase|aseprite)$/i.test(name);
+}
+
+/** Whether to read a file as text. A game's folder holds much else. */
+export function isOfUse(name: string): boolean {
+  if (!name.includes("/")) return !isPicture(name);
+  return /\.(txt|json|xml|rules|world|ldtkl?|t[ms]?[xj])$/i.test(name);
 }
 
 /** A text that looks like nothing is taken as a level, unless a maze is `likely`. A likely level is no maze. */
@@ -23,6 +29,7 @@ export function kindOf({ name, text }: TextFile, likely?: "maze" | "level"): Kin
   const preferMaze = likely === "maze";
   const byEnding = BY_ENDING.find(([ending]) => ending.test(name));
   if (byEnding) return byEnding[1];
+  if (name.includes("/")) return "level";
   if (isBackup(text)) return "backup";
   if (/^\s*\{\s*("|$)/.test(text) || /\.json$/i.test(name)) return kindOfJson(text, preferMaze);
   if (/^\s*<(\?xml|map|tileset|template)\b/.test(text)) {
@@ -33,7 +40,17 @@ export function kindOf({ name, text }: TextFile, likely?: "maze" | "level"): Kin
   }
   if (likely !== "level" && looksLikeMaze(text, name)) return "maze";
   const hasEscapee = text.includes("o") && text.includes("|");
-  return preferMaze && !hasEscapee ? "maze" : "level";
+  return preferMaze && !hasEscapee && !isGrid(text) ? "maze" : "level";
+}
+
+/** Tells rows of tiles from prose, and from a file in another encoding. */
+export function isGrid(text: string): boolean {
+  const widths = text
+    .split(/[\r\n]+/)
+    .map(cellCount)
+    .filter((width) => width > 0);
+  const rows = widths.filter((width) => width === widths.at(-1)).length;
+  return rows >= 2 && 2 * rows >= widths.length && !/\t.|[\0\uFFFD]/.test(text);
 }
 
 function kindOfJson(text: string, preferMaze: boolean): Kind {

@@ -14,5 +14,5 @@ export interface Pages {
   follow(fragment: string): Promise<void>;
   loadOffice(): Promise<Office>;
   loadArena(): Promise<Arena>;
-  turnTo(page: Page, change: () => void): Promise<void>;
+  turnTo(page: Page, change?: () => void): Promise<void>;
 }

@@ -1,7 +1,8 @@
 /** The core's messages advise on the command line. These say what the page has instead, or drop the advice. */
 const REWORDINGS: readonly (readonly [advice: RegExp, onPage: string])[] = [
-  [/--pad fills/, '"Pad short rows" fills'],
-  [/under --pad/, 'with "Pad short rows"'],
+  [/; if trailing spaces were stripped, --pad .*|; under --pad .*/, ""],
+  [/^the level has no start: .*/, "the level has no start; place one with the Escapee tool"],
+  [/a goal \(a tile, or --goal COLUMN,ROW\)/, "a goal"],
   [/`getaway rules --for LEVEL` prints .*/, 'declare each in the rules, as in "tile X: solid"'],
   [/, or (give|choose with) --start COLUMN,ROW/g, ""],
   [/(, and|;) rows on one line need --delimiter/, ""],

@@ -17,7 +17,12 @@ export function isTyping(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches(fields);
 }
 
-export function download(name: string, text: string): void {
+export interface Download {
+  readonly name: string;
+  readonly text: string | Uint8Array<ArrayBuffer>;
+}
+
+export function download(name: string, text: Download["text"]): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

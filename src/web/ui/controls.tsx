@@ -1,6 +1,5 @@
 import { FolderOpen, type IconNode } from "lucide";
 import { type ComponentChildren, h, type VNode } from "preact";
-import { useRef } from "preact/hooks";
 
 export function Icon({ of }: { readonly of: IconNode }): VNode {
   return (
@@ -71,33 +70,29 @@ export function Switch<T>({ label, value, onChange, options }: SwitchProps<T>): 
   );
 }
 
+/** Asks for some files, or for all in a folder. */
+export function chooseFiles(onFiles: (files: File[]) => void, webkitdirectory = false): void {
+  const input = document.createElement("input");
+  Object.assign(input, { type: "file", multiple: true, hidden: true, webkitdirectory });
+  input.addEventListener("change", () => onFiles([...(input.files ?? [])]));
+  for (const end of ["change", "cancel"]) input.addEventListener(end, () => input.remove());
+  document.body.append(input);
+  input.click();
+}
+
 interface OpenProps {
   readonly label?: string;
   readonly onFiles: (files: File[]) => void;
 }
 
 export function OpenButton({ label, onFiles }: OpenProps): VNode {
-  const input = useRef<HTMLInputElement>(null);
   return (
-    <>
-      <Button
-        label={label ?? "Open"}
-        icon={FolderOpen}
-        look={label ? undefined : "tight"}
-        onClick={() => input.current?.click()}
-      />
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          onFiles([...(currentTarget.files ?? [])]);
-          // Otherwise the same file could not be opened again once it is mended.
-          currentTarget.value = "";
-        }}
-      />
-    </>
+    <Button
+      label={label ?? "Open"}
+      icon={FolderOpen}
+      look={label ? undefined : "tight"}
+      onClick={() => chooseFiles(onFiles)}
+    />
   );
 }
 

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Building2, Ghost } from "lucide";
 import type { VNode } from "preact";
+import { LibraryButton } from "../library/view.js";
 import type { App } from "../state/app.js";
 import { OpenButton, Switch } from "./controls.js";
 import { Help } from "./help.js";
@@ -9,10 +10,10 @@ import { Toasts } from "./toasts.js";
 
 // Each page's views are fetched in one piece, so that a visit to one does not load the other's.
 const OfficePage = lazy(async () => (await import("../office/page.js")).OfficePage);
-const LevelLibrary = lazy(async () => (await import("../office/page.js")).LevelLibrary);
+const LevelList = lazy(async () => (await import("../office/level/library.js")).LevelList);
 const Share = lazy(async () => (await import("../office/page.js")).Share);
 const MazePage = lazy(async () => (await import("../maze/views/page.js")).MazePage);
-const GameLibrary = lazy(async () => (await import("../maze/views/page.js")).GameLibrary);
+const GameList = lazy(async () => (await import("../maze/views/library.js")).GameList);
 const SaveReplay = lazy(async () => (await import("../maze/views/page.js")).SaveReplay);
 
 const PAGES = [
@@ -31,7 +32,9 @@ export function Shell({ app }: { readonly app: App }): VNode {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     dropping.value = event.type === "dragover";
-    if (event.type === "drop") onFiles([...event.dataTransfer.files]);
+    if (event.type !== "drop") return;
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
+    void app.openFiles([...event.dataTransfer.files], entries);
   };
   return (
     <div
@@ -54,8 +57,10 @@ export function Shell({ app }: { readonly app: App }): VNode {
           />
         </nav>
         <div class="row">
-          {office && <LevelLibrary office={office} />}
-          {arena && <GameLibrary arena={arena} />}
+          {office && (
+            <LibraryButton list={(close) => <LevelList office={office} close={close} />} />
+          )}
+          {arena && <LibraryButton list={(close) => <GameList arena={arena} close={close} />} />}
           <OpenButton onFiles={onFiles} />
           {office && <Share office={office} />}
           {arena && <SaveReplay arena={arena} />}

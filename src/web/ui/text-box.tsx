@@ -9,8 +9,6 @@ interface Props {
   readonly isFaulty: boolean;
   readonly faultyLine?: number;
   readonly onType: (text: string) => void;
-  /** Called before a paste replaces all of the text. */
-  readonly onPasteOver: () => void;
   readonly onFocus?: () => void;
 }
 
@@ -20,7 +18,7 @@ const NUMBERS_DRAWN = 140;
 
 /** A text area with its lines numbered. Only the numbers in view exist. */
 export function TextBox(props: Props): VNode {
-  const { label, text, describedBy, isFaulty, faultyLine, onType, onPasteOver, onFocus } = props;
+  const { label, text, describedBy, isFaulty, faultyLine, onType, onFocus } = props;
   const [top, setTop] = useState(0);
   const count = useMemo(() => text.split("\n").length, [text]);
   const first = Math.floor(top / LINE_PIXELS);
@@ -49,10 +47,6 @@ export function TextBox(props: Props): VNode {
         autocapitalize="off"
         value={text}
         onFocus={onFocus}
-        onPaste={({ currentTarget: { value, selectionStart, selectionEnd } }) => {
-          const kept = value.slice(0, selectionStart) + value.slice(selectionEnd);
-          if (kept.trim() === "") onPasteOver();
-        }}
         onInput={({ currentTarget }) => onType(currentTarget.value)}
         onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
       />

@@ -1,4 +1,4 @@
-/** The office's searches, as the page asks for them. This runs in a worker. */
+/** The office's searches, as the page asks for them. This runs in a worker, which fetches all but the solver on demand. */
 import { InputError } from "../../base/errors.js";
 import { type Budget, nextTurn, runSearchAsync } from "../../levels/budget.js";
 import type { Puzzle } from "../../levels/rules/puzzle.js";
@@ -8,12 +8,15 @@ import {
   type FrontierBounds,
 } from "../../levels/search/solver.js";
 import type { Bounds, Search, SearchOptions } from "../../levels/search/search.js";
-import { createSoftlockSearch, type SoftlockBounds } from "../../levels/search/softlocks.js";
+import type { SoftlockBounds } from "../../levels/search/softlocks.js";
 import type { Generated, Request } from "../../levels/generate/generate.js";
-import { createNoHopeSearch, type Reason } from "../../levels/search/no-hope.js";
+import type { Reason } from "../../levels/search/no-hope.js";
+import type { Checked } from "./checking.js";
+
+export type { Checked };
 
 /** One search runs in each lane. A new one aborts the old, which resolves with the status `unknown`. */
-type Lane = "plan" | "frontier" | "softlocks" | "hint" | "generator";
+type Lane = "plan" | "frontier" | "softlocks" | "hint" | "generator" | "survey";
 
 type Report<Result> = (result: Result) => void;
 
@@ -49,9 +52,18 @@ export class LocalOfficeEngine {
     return result;
   }
 
+  /** The verdict of `getaway check`. A `survey` is of a level that is not on show. */
+  async check(puzzle: Puzzle, lane: "plan" | "survey" = "plan"): Promise<Checked> {
+    const budget = this.enter(lane);
+    const { check } = await import("./checking.js");
+    await nextTurn();
+    return check(puzzle, budget);
+  }
+
   /** For a puzzle that `solve` found hopeless. */
   async explain(puzzle: Puzzle): Promise<Reason> {
     const budget = this.enter("plan");
+    const { createNoHopeSearch } = await import("./checking.js");
     return (await prove((options) => createNoHopeSearch(puzzle, options), budget)).reason;
   }
 
@@ -64,6 +76,7 @@ export class LocalOfficeEngine {
 
   async softlocks(puzzle: Puzzle, report: Report<SoftlockBounds>): Promise<SoftlockBounds> {
     const budget = this.enter("softlocks");
+    const { createSoftlockSearch } = await import("./checking.js");
     const headStart = new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS));
     await Promise.race([this.solving, headStart]);
     const start = (options: SearchOptions): Search<SoftlockBounds> =>
@@ -76,18 +89,22 @@ export class LocalOfficeEngine {
     return prove((options) => createSolver(puzzle, options), this.enter("hint"));
   }
 
-  async generate(request: Request): Promise<Generated> {
+  /** The text of a case. Undefined if a newer request has come. */
+  async generate(request: Request): Promise<string | undefined> {
     const budget = this.enter("generator");
     const { createGenerator } = await import("../../levels/generate/generate.js");
     const start = (options: SearchOptions): Search<Generated> => createGenerator(request, options);
     const result = await runSearchAsync({ start }, budget);
-    if (result.status !== "failed") return result;
+    const { makeCase } = await import("../../levels/formats/case.js");
+    if (result.status !== "failed")
+      return result.map ? makeCase({ ...result, map: result.map }) : undefined;
     throw new InputError("gave-up", "found none that can be solved");
   }
 
   /** Ends every search of the level. */
   stop(): Promise<void> {
-    for (const [lane, controller] of this.running) if (lane !== "generator") controller.abort();
+    for (const [lane, controller] of this.running)
+      if (lane !== "generator" && lane !== "survey") controller.abort();
     return Promise.resolve();
   }
 

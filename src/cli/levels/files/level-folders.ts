@@ -7,6 +7,7 @@ import {
   isLevelFile,
   isListOfMaps,
   isRuleMap,
+  isToolFolder,
 } from "../../../levels/formats/editors/recognize.js";
 import type { LevelFile } from "../../../levels/formats/level/level-file.js";
 import { declaredSymbols } from "../../../levels/formats/things/meaning.js";
@@ -28,11 +29,6 @@ export interface Search {
   /** Whether a `.txt` is a level only in a game that has a tile of one character. */
   readonly doubtsText?: boolean;
 }
-
-/** What LDtk writes into the folder that has its project's name. */
-const LDTK_FOLDERS = ["backups", "tiled", "simplified"];
-/** One backup, wherever the project keeps them: its id, the date and the time. */
-const LDTK_BACKUP = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d/;
 
 /**
  * A file itself, or the levels in a folder and those below it. Where rooms are joined, the maps of a Tiled
@@ -103,7 +99,8 @@ function filesIn(path: string, search: Search): string[] {
       .filter((each) => !isSkipped(each, rules, path))
       .flatMap((each) => {
         const stats = statsOf(each);
-        if (stats?.isDirectory()) return isToolFolder(each) ? [] : walk(each);
+        if (stats?.isDirectory())
+          return isToolFolder(basename(each), () => isInProject(each)) ? [] : walk(each);
         // Reading a pipe or a device could block for ever.
         if (stats && !stats.isFile()) return [];
         return (takesText || !/\.txt$/i.test(each)) && (isWorld(each) || holdsLevels(each))
@@ -131,10 +128,7 @@ function isSkipped(path: string, rules: RulesFile, given: string): boolean {
   return rules.game.skipped.some((pattern) => fitsPathEnd(pattern, names));
 }
 
-function isToolFolder(folder: string): boolean {
-  const name = basename(folder);
-  if (name === "node_modules" || LDTK_BACKUP.test(name)) return true;
-  if (!LDTK_FOLDERS.includes(name)) return false;
+function isInProject(folder: string): boolean {
   const project = resolve(folder, "..");
   const isFile = (ending: string): boolean => statsOf(project + ending)?.isFile() ?? false;
   const isProject = (): boolean => editorOfJson(openLevelFile(`${project}.json`).text) === "LDtk";

@@ -31,6 +31,17 @@ function editorOf(data: unknown): "Tiled" | "LDtk" | undefined {
   return isRecord(data.defs) && "layers" in data.defs ? "LDtk" : undefined;
 }
 
+/** What LDtk writes into the folder that has its project's name. */
+const LDTK_FOLDERS = ["backups", "tiled", "simplified"];
+/** One backup, wherever the project keeps them: its id, the date and the time. */
+const LDTK_BACKUP = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d/;
+
+/** Whether a folder is a tool's own. `isInProject` tells whether the one above has the name of an LDtk project. */
+export function isToolFolder(name: string, isInProject: () => boolean): boolean {
+  if (name === "node_modules" || LDTK_BACKUP.test(name)) return true;
+  return LDTK_FOLDERS.includes(name) && isInProject();
+}
+
 /** Whether a text is a `rules.txt` of Tiled's automapping, or another list of maps. */
 export function isListOfMaps(name: string, text: string): boolean {
   const isPath = (line: string): boolean => /\w\.(tmx|tmj|json|xml|txt)$/i.test(line);

@@ -1,16 +1,11 @@
 /** Changes to the header of a rules file, which keep all else that it says. */
 import { printable, splitLines } from "../../../base/text.js";
-import { type Game, type Mark, nameOfMeaning } from "../../rules/game.js";
-import type { Side } from "../../rules/map.js";
+import type { Game } from "../../rules/game.js";
 import { BUILTIN_RULES, partsOf } from "./game-file.js";
 import { linesOfRules } from "../rules-file.js";
 import type { Trait } from "../things/thing.js";
 import { writeWord } from "./conditions.js";
 import { entryOf, withoutComment } from "./entry.js";
-
-const MARK_SYMBOLS = { start: "@", goal: "G", coin: "*" };
-const SPARE_SYMBOLS = "$&+~:;ABCDEFHIJKLMNPQRSTUVWXYZabcdefghijklmnpqrstuvwxyz";
-const FIRST_OTHER_SYMBOL = 0xc0;
 
 export interface HeaderLines {
   /** Only for a file that has no header yet. */
@@ -63,31 +58,17 @@ export function matchHead({ key, value }: Trait): string | undefined {
   return written && `match ${written}=${(value !== "" && writeWord(value)) || "*"}`;
 }
 
-/** Gives each meaning a character that the game does not use yet. */
-export function withTilesFor(
-  text: string,
-  game: Game,
-  meanings: readonly (number | Mark)[],
-): string {
-  const taken = new Set([...game.tiles.keys(), ..." #!=o|%"]);
-  const lines = meanings.map((meaning) => {
-    const usual = typeof meaning === "number" ? game.kinds[meaning].symbol : MARK_SYMBOLS[meaning];
-    let symbol = [usual, ...SPARE_SYMBOLS].find((it) => !taken.has(it));
-    for (let code = FIRST_OTHER_SYMBOL; symbol === undefined; code++) {
-      if (!taken.has(String.fromCodePoint(code))) symbol = String.fromCodePoint(code);
-    }
-    taken.add(symbol);
-    return `tile ${symbol}: ${nameOfMeaning(game, meaning)}`;
-  });
-  return withHeaderLines(text, game, { last: lines });
-}
-
-/** Closes each exit edge: the top becomes open, the sides walls, and the bottom deadly. */
-export function withClosedEdges(text: string, game: Game): string {
-  const closed = { top: "open", right: "wall", bottom: "deadly", left: "wall" };
-  const last = (Object.keys(closed) as Side[]).map((side) => {
-    const edge = game.edges[side] ?? "exit";
-    return `edge ${side}: ${edge === "exit" ? closed[side] : edge}`;
-  });
-  return withHeaderLines(withoutHeaderLines(text, /^edge\b/i), game, { last });
+/** The file without a name in its `tile` lines. */
+export function withoutTile(text: string, name: string): string {
+  const head = tileHead(name);
+  const lines = splitLines(text).map((line) => [line]);
+  let isChanged = false;
+  for (const source of partsOf(linesOfRules(text)).header) {
+    const { key, names = [], value } = entryOf(source) ?? {};
+    const rest = names.filter((it) => `tile ${it}` !== head);
+    if (key !== "tile" || rest.length === names.length) continue;
+    lines[source.line - 1] = rest.length > 0 ? [`tile ${rest.join(" ")}: ${value}`] : [];
+    isChanged = true;
+  }
+  return isChanged ? `${lines.flat().join("\n")}\n` : text;
 }

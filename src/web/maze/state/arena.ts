@@ -130,8 +130,8 @@ export class Arena {
     else this.watch(setup, this.name.peek());
   }
 
-  chooseAgent(agent: BundledName): void {
-    this.watch(this.shown.peek().setup, this.name.peek(), agent);
+  chooseAgent(agent: BundledName, setup = this.shown.peek().setup): void {
+    this.watch(setup, this.name.peek(), agent);
   }
 
   /** Opens a maze file or an `m` command. A pasted command keeps the choices that it does not make. */

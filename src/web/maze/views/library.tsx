@@ -4,7 +4,7 @@ import { makeMaze } from "../../../maze/formats/maze-file.js";
 import { makeReplay } from "../../../maze/formats/replay.js";
 import { mazeOf } from "../../../maze/formats/setup.js";
 import type { TextFile } from "../../library/entry.js";
-import { LibraryButton } from "../../library/view.js";
+import { EntryList } from "../../library/list.js";
 import type { Size } from "../../state/numbers.js";
 import { Canvas } from "../../ui/canvas.js";
 import type { Pen } from "../../ui/pen.js";
@@ -52,13 +52,20 @@ function files({ own, replay }: SavedGame, stem: string): TextFile[] {
     : [{ name: `${stem}.json`, text: makeReplay(replay) }];
 }
 
-export function GameLibrary({ arena }: { readonly arena: Arena }): VNode {
+export function GameList({
+  arena,
+  close,
+}: {
+  readonly arena: Arena;
+  readonly close: () => void;
+}): VNode {
   return (
-    <LibraryButton
+    <EntryList
       library={arena.library}
       current={arena.entry.value}
       onOpen={(entry) => {
         arena.show(entry);
+        close();
         focusBoard();
       }}
       preview={preview}

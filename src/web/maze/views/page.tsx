@@ -9,8 +9,6 @@ import { Play } from "./play.js";
 import { SetupForm } from "./setup.js";
 import { Watch } from "./watch.js";
 
-export { GameLibrary } from "./library.js";
-
 const MODES = [
   ["play", "Explore", Gamepad2],
   ["watch", "Watch", Eye],

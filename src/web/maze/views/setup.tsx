@@ -27,10 +27,15 @@ export function SetupForm({ arena }: { readonly arena: Arena }): VNode {
     });
   // A refusal is out of date once another maze, or the other page, is on screen.
   useLayoutEffect(() => () => notices.withdraw(REFUSAL), [setup]);
+  const form = useRef<HTMLFormElement>(null);
+  /** The maze that the field names. With nothing typed, a drawn maze stays. */
+  const typed = (): Setup => {
+    const text = new FormData(form.current ?? undefined).get("parameters") as string;
+    return text.trim() === "" && !parameters ? setup : { style, layout, ...parseMazeCommand(text) };
+  };
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const typed = new FormData(event.currentTarget as HTMLFormElement).get("parameters") as string;
-    enter(() => ({ style, layout, ...parseMazeCommand(typed) }), focusBoard);
+    enter(typed, focusBoard);
   };
   const roll = (): void => {
     const seed = Math.floor(Math.random() * SEEDS_ROLLED);
@@ -40,7 +45,7 @@ export function SetupForm({ arena }: { readonly arena: Arena }): VNode {
     );
   };
   return (
-    <form class="setup" onSubmit={submit}>
+    <form ref={form} class="setup" onSubmit={submit}>
       <div class="row">
         <label class="field" title="Monsters, jugs, juice in the flask, moves per refill, seed">
           <span>M J F R S</span>
@@ -58,21 +63,23 @@ export function SetupForm({ arena }: { readonly arena: Arena }): VNode {
             label="Layout"
             value={layout}
             options={LAYOUTS}
-            onChoose={(layout) => enter(() => ({ parameters, style, layout }))}
+            onChoose={(layout) => enter(() => ({ ...typed(), layout }))}
           />
         )}
         <Choice
           label="Monsters"
           value={style}
           options={STYLES}
-          onChoose={(style) => enter(() => ({ ...setup, style }))}
+          onChoose={(style) => enter(() => ({ ...typed(), style }))}
         />
         {arena.mode.value === "watch" && (
           <Choice
             label="Agent"
             value={arena.agent.value}
             options={AGENTS}
-            onChoose={(agent) => arena.chooseAgent(agent)}
+            onChoose={(agent) =>
+              void notices.attempt(REFUSAL, () => arena.chooseAgent(agent, typed()))
+            }
           />
         )}
       </div>

@@ -1,11 +1,13 @@
 /** The map's cells. The pen's unit is one cell. */
 import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../levels/rules/cell-kinds.js";
-import { cellAt, type LevelMap } from "../../../levels/rules/map.js";
+import type { Fixtures } from "../../../levels/rules/fixtures.js";
+import { cellAt, type LevelMap, settingOf } from "../../../levels/rules/map.js";
 import { indexOf } from "../../../levels/rules/state.js";
 import { box, line, type Pen } from "../../ui/pen.js";
 import { toMap, type View } from "../stage/camera.js";
 import { drawFurniture } from "./furniture.js";
-import { drawEdges, drawGameCells, drawMarks } from "./game-cells.js";
+import { drawFixtures } from "./fixtures.js";
+import { drawEdges, drawGameCells, drawMarks, drawRoomName } from "./game-cells.js";
 import { drawOverview } from "./overview.js";
 import type { Palette } from "./palette.js";
 import { type Site, type Tint, visit } from "./site.js";
@@ -20,6 +22,8 @@ interface Marks {
   readonly isSmashed?: (index: number) => boolean;
   readonly isTaken?: (index: number) => boolean;
   readonly tint?: Tint;
+  /** As they are at the moment that is drawn. */
+  readonly fixtures?: Fixtures;
   /** Leaves out all detail, however large the cells. */
   readonly isFlat?: boolean;
 }
@@ -29,38 +33,49 @@ export function drawBuilding(
   view: View,
   palette: Palette,
   map: LevelMap,
-  { isSmashed, isTaken, tint, isFlat }: Marks = {},
+  { isSmashed, isTaken, tint, isFlat, fixtures = map.setting?.fixtures }: Marks = {},
 ): void {
   const corner = toMap(view, { x: 0, y: 0 });
   const far = toMap(view, { x: view.width, y: view.height });
-  const site: Site = {
-    map,
-    palette,
-    left: Math.max(0, Math.floor(corner.x)),
-    top: Math.max(0, Math.floor(corner.y)),
-    right: Math.min(map.width, Math.ceil(far.x)),
-    bottom: Math.min(map.height, Math.ceil(far.y)),
-    kindAt(x, y) {
-      const kind = cellAt(map, { x, y });
-      return kind === SMASHABLE && isSmashed?.(indexOf(map, { x, y })) ? EMPTY : kind;
-    },
+  const kindAt = (x: number, y: number): number => {
+    const kind = cellAt(map, { x, y });
+    return kind === SMASHABLE && isSmashed?.(indexOf(map, { x, y })) ? EMPTY : kind;
   };
-  if (site.right <= site.left || site.bottom <= site.top) return;
-  const cells = (site.right - site.left) * (site.bottom - site.top);
-  if (!isFlat) drawEdges(pen, site, view.scale);
-  if (isFlat || view.scale < DETAIL_SCALE || cells > MOST_DETAILED_CELLS) {
-    drawOverview(pen, site, view.scale, tint);
-    return drawMarks(pen, site, false, isTaken);
+  const rooms = map.setting?.world?.rooms;
+  const sites = (rooms ?? [{ ...map, x: 0, y: 0 }])
+    .map(({ x, y, width, height }): Site => ({
+      ...{ map, palette, kindAt },
+      left: Math.max(x, Math.floor(corner.x)),
+      top: Math.max(y, Math.floor(corner.y)),
+      right: Math.min(x + width, Math.ceil(far.x)),
+      bottom: Math.min(y + height, Math.ceil(far.y)),
+    }))
+    .filter(({ left, top, right, bottom }) => left < right && top < bottom);
+  const cells = sites.reduce((sum, it) => sum + (it.right - it.left) * (it.bottom - it.top), 0);
+  const isNear = !isFlat && view.scale >= DETAIL_SCALE && cells <= MOST_DETAILED_CELLS;
+  for (const site of sites) {
+    if (!isFlat && !rooms) drawEdges(pen, site, view.scale);
+    if (isNear) {
+      drawRoom(pen, site);
+      // Beside goals and coins, a desk would look like one more thing that counts.
+      if (isOffice(map) && cells <= MOST_FURNISHED_CELLS) drawFurniture(pen, site);
+      drawLadders(pen, site);
+      drawGlass(pen, site);
+      drawMasonry(pen, site, 1 / view.scale);
+      drawGameCells(pen, site);
+      if (tint) drawTint(pen, site, tint);
+    } else drawOverview(pen, site, view.scale, tint);
+    const all = map.setting?.fixtures;
+    if (all && fixtures) drawFixtures(pen, site, all, fixtures, isNear);
+    drawMarks(pen, site, isNear, isTaken);
   }
-  drawRoom(pen, site);
-  // Beside goals and coins, a desk would look like one more thing that counts.
-  if (!map.setting && cells <= MOST_FURNISHED_CELLS) drawFurniture(pen, site);
-  drawLadders(pen, site);
-  drawGlass(pen, site);
-  drawMasonry(pen, site, 1 / view.scale);
-  if (map.setting) drawGameCells(pen, site);
-  if (tint) drawTint(pen, site, tint);
-  drawMarks(pen, site, true, isTaken);
+  if (!isFlat) for (const room of rooms ?? []) drawRoomName(pen, room, palette, view.scale);
+}
+
+function isOffice(map: LevelMap): boolean {
+  const { edges, posture, coins } = settingOf(map);
+  const isOpen = Object.values(edges).every((edge) => edge === "exit");
+  return isOpen && posture === "standing" && coins.size === 0;
 }
 
 /** Plain rectangles, a colour at a time: one path for all cells takes several times as long. */

@@ -1,9 +1,10 @@
 /** What only the levels of other games have: edges, deadly cells, kinds of their own, goals and coins. */
 import { CELL_KINDS, DEADLY } from "../../../levels/rules/cell-kinds.js";
-import { settingOf, type Side } from "../../../levels/rules/map.js";
+import { type Room, settingOf, type Side } from "../../../levels/rules/map.js";
 import { pointOf } from "../../../levels/rules/state.js";
-import { box, disc, type Pen, polygon } from "../../ui/pen.js";
-import { EXIT_GREEN, GOLD, ownColor } from "./palette.js";
+import { box, disc, label, type Pen, placed, polygon } from "../../ui/pen.js";
+import { UNKNOWN } from "../level/sketch.js";
+import { EXIT_GREEN, GOLD, ownColor, type Palette } from "./palette.js";
 import { type Site, visit } from "./site.js";
 
 /** A band outside each edge that is a wall or is deadly. `scale` is pixels per cell. */
@@ -25,6 +26,19 @@ export function drawEdges(pen: Pen, { map, palette }: Site, scale: number): void
   }
 }
 
+/** A frame around a room of a world, and its name at the top left if that fits. */
+export function drawRoomName(pen: Pen, room: Room, { ink, paper }: Palette, scale: number): void {
+  pen.strokeStyle = `${paper}cc`;
+  pen.lineWidth = 1.5 / scale;
+  pen.strokeRect(room.x, room.y, room.width, room.height);
+  const width = 6.6 * room.name.length + 12;
+  if (width > room.width * scale) return;
+  placed(pen, [room.x, room.y], 1 / scale, () => {
+    box(pen, paper, [0, 0], [width, 18], [0, 0, 7, 0]);
+    label(pen, ink, [width / 2, 9], 12, room.name);
+  });
+}
+
 /** A game's own kind is drawn by what it is like, in a colour of its own. */
 export function drawGameCells(pen: Pen, site: Site): void {
   const { kinds } = settingOf(site.map);
@@ -39,6 +53,7 @@ export function drawGameCells(pen: Pen, site: Site): void {
       box(pen, color, [x + 0.45, y], [0.1, 1]);
       for (const rung of [0.2, 0.7]) box(pen, color, [x + 0.22, y + rung], [0.56, 0.1], 0.05);
     } else if (name === "rope") box(pen, color, [x, y + 0.12], [1, 0.09]);
+    else if (kinds[kind] === UNKNOWN) label(pen, site.palette.deadly, [x + 0.5, y + 0.5], 0.8, "?");
     else box(pen, `${color}66`, [x, y], [1, 1]);
   });
 }

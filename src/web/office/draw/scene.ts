@@ -45,11 +45,14 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
     (script.smashedBy.get(index) ?? Infinity) + IMPACT <= position;
   const isTaken = (index: number): boolean =>
     (script.takenAfter.get(index) ?? Infinity) - COIN_LEAD <= position;
+  const fixtures = script.fixtures.at(Math.floor(position + COIN_LEAD));
   const stance = stanceAt(script, position);
   const middle = stance.at[1] - (script.isSmall ? 0.5 : 1);
 
   onMap(pen, view, () => {
-    drawBuilding(pen, view, palette, map, { isSmashed, isTaken, tint });
+    drawBuilding(pen, view, palette, map, { isSmashed, isTaken, tint, fixtures });
+    if (cursor && isInside(map, cursor)) drawCursor(pen, cursor, view.scale, palette);
+    if (!isInside(map, map.start)) return;
     drawRoute(
       pen,
       script,
@@ -66,7 +69,6 @@ export function drawScene(pen: Pen, view: View, palette: Palette, scene: Scene):
     else drawFigure(pen, stance, script.isSmall);
     drawShards(pen, script, position, palette);
     for (const offer of offers) drawOffer(pen, offer, offer.action === hinted, palette);
-    if (cursor && isInside(map, cursor)) drawCursor(pen, cursor, view.scale, palette);
   });
 }
 
@@ -80,6 +82,7 @@ export function drawThumbnail(pen: Pen, size: Size, palette: Palette, map: Level
   const tall = heroHeight(map);
   onMap(pen, view, () => {
     drawBuilding(pen, view, palette, map, { isFlat: true });
+    if (!isInside(map, map.start)) return;
     if (view.scale >= DETAIL_SCALE) {
       return drawFigure(pen, stanceAt(scriptOf(map, [], []), 0), tall === 1);
     }

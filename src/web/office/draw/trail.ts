@@ -24,6 +24,9 @@ function traceRoute(pen: Pen, script: Script, position: number, scale: number): 
         Math.min(scale / 2, 12 + 2 * (script.route[step + 1].through?.length ?? 0)),
       );
       for (let piece = 1; piece <= pieces; piece++) reach(step, (end * piece) / pieces);
+    } else if (plan[step].uses?.sort === "link" && end === 1) {
+      const [x, y] = placeAt(script, step + 1, 0);
+      pen.moveTo(x, y - 0.5);
     } else if (plan[step + 1] !== plan[step] || step + 1 >= position) reach(step, end);
   }
 }

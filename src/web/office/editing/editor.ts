@@ -1,47 +1,111 @@
-import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
-import { attempt, InputError, messageOf } from "../../../base/errors.js";
-import { quote } from "../../../base/text.js";
-import type { Work } from "../../formats/work.js";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { attempt, InputError, misuse } from "../../../base/errors.js";
+import { puzzleGame } from "../../../levels/formats/game/game-file.js";
+import type { Game } from "../../../levels/rules/game.js";
+import type { LevelMap } from "../../../levels/rules/map.js";
+import { changeBetween, changed, type Files, stepped, withText } from "../../formats/history.js";
+import { RULES, type Work } from "../../formats/work.js";
 import { Entry } from "../../library/entry.js";
 import type { Library } from "../../library/library.js";
 import type { Notices } from "../../state/notices.js";
 import { FIRST_EXAMPLE } from "../level/catalog.js";
-import { type Draft, draftsOf, isPending, readTexts, type Texts } from "./drafts.js";
-import { movedTo } from "./edits.js";
-import { type Level, levelOf, readCase, rulesOf, workOf, writable } from "../level/level.js";
-import { Undoable } from "./undo.js";
+import {
+  drawingIn,
+  gameOf,
+  type Level,
+  NO_MAP,
+  readLevel,
+  rulesIn,
+  type Source,
+  textSource,
+} from "../level/level.js";
 
-const MOST_VERSIONS = 500;
-const MOST_KEPT_CELLS = 100_000_000;
+const folders = signal<typeof import("../level/folder.js") | undefined>(undefined);
 
-function historyFrom(first: Level): Undoable<Level> {
-  return new Undoable(first, ({ map }) =>
-    Math.max(1 / MOST_VERSIONS, map.cells.length / MOST_KEPT_CELLS),
-  );
+/** Fetches the code that reads anything but one level of text. */
+export async function loadFolders(): Promise<void> {
+  folders.value = await import("../level/folder.js");
 }
 
-/** The level that is being built, and every way to change it. Each change goes to its library entry. */
+/** Stands in where some files have no level, or cannot be read yet. */
+const NO_SOURCE: Source = {
+  ...textSource(""),
+  texts: new Map(),
+  read() {
+    if (folders.peek()) throw new InputError("no-levels", "the rules skip every level here");
+    throw new InputError("loading", "reading the files");
+  },
+};
+
+/** The game of these rules or, while they have a fault, of the last that had none. */
+function latestGame(work: Work): Game {
+  for (let past: Work | undefined = work, tried; past; past = stepped(past, "undo")) {
+    const rules = rulesIn(past.files);
+    const game = rules === tried ? undefined : attempt(() => gameOf(rules));
+    if (game && !(game instanceof InputError)) return game;
+    tried = rules;
+  }
+  return puzzleGame();
+}
+
+export function isSameMap(a: LevelMap, b: LevelMap): boolean {
+  const rest = (map: LevelMap): string =>
+    JSON.stringify(map, (_, it: unknown) =>
+      ArrayBuffer.isView(it)
+        ? it.byteLength
+        : it instanceof Map || it instanceof Set
+          ? [...it]
+          : it,
+    );
+  return rest(a) === rest(b) && a.cells.every((kind, cell) => kind === b.cells[cell]);
+}
+
+/**
+ * The work on the page. Its files are the one truth: the map and the text boxes are views of them, and
+ * every edit is a change of text that the library keeps, with the way back.
+ */
 export class Editor {
   /** Shown while the library has nothing else. It joins the library at its first edit. */
-  private example = new Entry(FIRST_EXAMPLE.name, workOf(FIRST_EXAMPLE.level));
+  private example = new Entry<Work>(FIRST_EXAMPLE.name, { files: FIRST_EXAMPLE.files });
   readonly entry = signal(this.example);
-  readonly history = signal(historyFrom(FIRST_EXAMPLE.level));
-  readonly level = computed(() => this.history.value.present.value);
-  readonly map = computed(() => this.level.value.map);
+  readonly work = computed(() => this.entry.value.content.value);
+  readonly files = computed(() => this.work.value.files);
+  readonly rules = computed(() => rulesIn(this.files.value));
+  readonly game = computed(() => latestGame(this.work.value));
+  readonly rulesFault = computed(() => {
+    const game = attempt(() => gameOf(this.rules.value));
+    return game instanceof InputError ? { error: game, path: RULES } : undefined;
+  });
+
+  readonly sources = computed((): readonly Source[] => {
+    const drawing = drawingIn(this.files.value);
+    return drawing
+      ? [drawing]
+      : (folders.value?.sourcesIn(this.files.value, this.game.value) ?? []);
+  });
+  /** The name of the level on show, among those of the files. */
+  private readonly chosen = signal("");
+  readonly level = computed((): Level => {
+    const sources = this.sources.value;
+    const source = sources.find(({ name }) => name === this.chosen.value) ?? sources.at(0);
+    const level = readLevel(this.files.value, source ?? NO_SOURCE, this.game.value);
+    return { ...level, fault: this.rulesFault.value ?? level.fault };
+  });
+  /** The same object for as long as the map is the same, so that a change of P or of a comment starts no search. */
+  readonly map = computed(() => {
+    const { map } = this.level.value;
+    return (this.lastMap = isSameMap(map, this.lastMap) ? this.lastMap : map);
+  });
   readonly actions = computed(() => this.level.value.actions);
   readonly chance = computed(() => this.level.value.chance);
+  readonly isFaulty = computed(() => this.level.value.fault !== undefined);
 
-  readonly drafts: Readonly<Record<keyof Texts, Signal<Draft | undefined>>> = {
-    case: signal(undefined),
-    rules: signal(undefined),
-  };
-  /** Whether short rows in typed text are filled with empty cells. */
-  readonly pad = signal(false);
   /** Counts the levels that were opened whole rather than edited. */
   readonly openings = signal(0);
 
-  /** Each entry's undo history, which holds until another tab changes the entry. */
-  private readonly histories = new WeakMap<Entry<Work>, [number, Undoable<Level>]>();
+  private lastMap = NO_MAP;
+  /** The latest change, if it was part of a gesture, with the work before that gesture and after. */
+  private gesture?: { readonly name: unknown; readonly before: Work; readonly after: Work };
 
   constructor(
     private readonly library: Library<Work>,
@@ -49,150 +113,83 @@ export class Editor {
   ) {
     this.showLatest();
     effect(() => {
-      const entry = this.entry.value;
-      const isStale = entry.outsideChanges.value !== this.histories.get(entry)?.[0];
-      if (library.deleted.value.includes(entry)) untracked(() => this.showLatest());
-      else if (isStale) untracked(() => this.load(entry) || this.showLatest());
+      if (library.deleted.value.includes(this.entry.value)) untracked(() => this.showLatest());
+    });
+    effect(() => {
+      if (!folders.value && !drawingIn(this.files.value))
+        void notices.attempt("Cannot load the readers", loadFolders);
     });
   }
 
-  /** Returns false, after a message, if the entry cannot be read. */
-  show(entry: Entry<Work>): boolean {
-    return batch(() => {
-      const loaded = this.load(entry);
-      if (loaded) this.openings.value++;
-      return loaded;
+  show(entry: Entry<Work>, level = ""): void {
+    batch(() => {
+      this.entry.value = entry;
+      this.chosen.value = level;
+      this.openings.value++;
     });
   }
 
   /** Shows the entry with this id, if there still is one. */
-  returnTo(id: string): void {
+  returnTo(id: string, level: string): void {
     const isExample = id === this.example.id.peek() && !this.example.edited;
     const entry = this.library.find(id) ?? (isExample ? this.example : undefined);
-    if (entry && entry !== this.entry.peek()) this.show(entry);
+    if (entry && (entry !== this.entry.peek() || level !== this.chosen.peek()))
+      this.show(entry, level);
   }
 
-  /** Shows a level as an entry of its own. */
-  open(name: string, level: Level): void {
+  readonly place = computed(() => `${this.entry.value.id.value} ${this.chosen.value}`);
+
+  /** Shows some files as an entry of their own. */
+  open(name: string, work: Work): void {
     this.notices.withdrawAnswers();
-    this.show(this.library.add(name, workOf(writable(level))));
-  }
-
-  /** Opens a copy of the level under other rules, so that the rules that it has now are kept. */
-  openUnder(text: string, rulesName: string): void {
-    const [level, rules] = [this.level.peek(), rulesOf(text)];
-    const name = `${this.entry.peek().name.peek()}, ${rulesName}`;
-    // A game's level is in tiles of its own, to which the new rules may give other meanings.
-    if (!level.game.isPuzzle && !rules.game.isPuzzle) {
-      const work = workOf(level);
-      const read = attempt(() => readCase(work.case, rules.game, work));
-      if (!(read instanceof InputError)) return this.open(name, { ...rules, ...read });
-    }
-    this.open(name, { ...rules, map: movedTo(level.map, rules.game), chance: level.chance });
+    this.show(this.library.add(name, work));
   }
 
   /** Changes in a row that name the same gesture are undone as one. */
-  change(change: Partial<Pick<Level, "map" | "chance">>, gesture?: unknown): void {
-    const level = this.level.peek();
-    const { map = level.map, chance = level.chance } = change;
-    if (map === level.map && chance === level.chance) return;
-    this.edit(() => this.history.peek().set(writable({ ...level, map, chance }), gesture));
+  change(files: Files, gesture?: unknown): void {
+    const [work, last] = [this.work.peek(), this.gesture];
+    if (changeBetween(work.files, files).length === 0) return;
+    const goesOn = gesture !== undefined && last?.name === gesture && last.after === work;
+    const before = goesOn ? last.before : work;
+    this.gesture = { name: gesture, before, after: changed(before, files) };
+    this.keep(this.gesture.after);
+  }
+
+  /** Changes the files by way of the map, which needs rules that can be read. */
+  edit(make: (level: Level) => Files, gesture?: unknown): void {
+    void this.notices.attempt("Cannot edit the map", () => {
+      const level = this.level.peek();
+      if (this.rulesFault.peek()) misuse("the rules have a fault; mend it, or undo it");
+      if (level.map === NO_MAP) misuse("its text cannot be read; mend it, or undo it");
+      this.change(make(level), gesture);
+    });
+  }
+
+  /** A run of single characters, all typed or all deleted, is one change. Anything else is its own. */
+  type(path: string, text: string): void {
+    const files = withText(this.files.peek(), path, text);
+    const [, , removed, added] = changeBetween(this.files.peek(), files).at(0) ?? [];
+    const isKey = (removed ?? 0) + (added?.length ?? 0) === 1;
+    this.change(files, isKey ? `${path} ${removed}` : undefined);
   }
 
   travel(way: "undo" | "redo"): void {
-    const history = this.history.peek();
-    if ((way === "undo" ? history.canUndo : history.canRedo).peek())
-      this.edit(() => history[way]());
+    const work = stepped(this.work.peek(), way);
+    if (work) this.keep(work);
   }
 
-  /** Applies typed text. Text with a fault stays as a draft, and the level keeps its last good form. */
-  type(which: keyof Texts, text: string): void {
-    const typed = { ...this.pendingTexts(), [which]: text };
-    const { level, drafts } = readTexts(this.level.peek(), typed, which, this.pad.peek());
-    batch(() => {
-      if (level) this.history.peek().set(level, this.drafts[which]);
-      if (level) this.dropAppliedDrafts();
-      for (const key of Object.keys(drafts) as (keyof Texts)[])
-        this.drafts[key].value = drafts[key];
-      this.save();
-    });
+  /** Changes what is no part of the history. */
+  addPictures(pictures: Files): void {
+    const work = this.work.peek();
+    this.keep({ ...work, pictures: { ...work.pictures, ...pictures } });
   }
 
-  /** Pasting over a whole text is much like opening another level, so this one is kept as a copy. */
-  keepBeforePaste(): void {
-    const entry = this.entry.peek();
-    if (!this.library.entries.peek().includes(entry)) return;
-    const name = `${entry.name.peek()}, before a paste`;
-    const { case: caseDraft, rules: rulesDraft } = this.pendingTexts();
-    const drafts = { caseDraft: caseDraft || undefined, rulesDraft: rulesDraft || undefined };
-    this.library.add(name, { ...workOf(this.level.peek()), ...drafts });
-    this.notices.tell(`The Library keeps ${quote(name)}.`);
-  }
-
-  discardDraft(which: keyof Texts): void {
-    this.drafts[which].value = undefined;
-    this.save();
-  }
-
-  setPad(pad: boolean): void {
-    this.pad.value = pad;
-    const draft = this.drafts.case.peek();
-    if (draft) this.type("case", draft.text);
-  }
-
-  private edit(apply: () => void): void {
-    batch(() => {
-      apply();
-      this.dropAppliedDrafts();
-      this.save();
-    });
-  }
-
-  /** Their text is in the level, so the boxes can show that instead. */
-  private dropAppliedDrafts(): void {
-    for (const draft of Object.values(this.drafts)) {
-      if (!isPending(draft.peek())) draft.value = undefined;
-    }
-  }
-
-  private pendingTexts(): Partial<Texts> {
-    const textOf = (draft?: Draft): string | undefined =>
-      isPending(draft) ? draft?.text : undefined;
-    return { case: textOf(this.drafts.case.peek()), rules: textOf(this.drafts.rules.peek()) };
-  }
-
-  private save(): void {
-    const [level, { case: caseDraft, rules: rulesDraft }] = [
-      this.level.peek(),
-      this.pendingTexts(),
-    ];
-    this.library.change(this.entry.peek(), () => ({ ...workOf(level), caseDraft, rulesDraft }));
+  private keep(work: Work): void {
+    this.library.change(this.entry.peek(), () => work);
   }
 
   private showLatest(): void {
-    if (this.library.entries.peek().some((entry) => this.show(entry))) return;
-    this.example = new Entry(FIRST_EXAMPLE.name, workOf(FIRST_EXAMPLE.level));
-    this.show(this.example);
-  }
-
-  private load(entry: Entry<Work>): boolean {
-    const [work, changes] = [entry.content.peek(), entry.outsideChanges.peek()];
-    const kept = this.histories.get(entry);
-    let history: Undoable<Level>;
-    try {
-      history = kept?.[0] === changes ? kept[1] : historyFrom(levelOf(work));
-    } catch (error) {
-      this.notices.warn(`Cannot open ${quote(entry.name.peek())}: ${messageOf(error)}`);
-      return false;
-    }
-    this.histories.set(entry, [changes, history]);
-    const drafts = draftsOf(history.present.peek(), work);
-    batch(() => {
-      this.entry.value = entry;
-      this.history.value = history;
-      this.drafts.case.value = drafts.case;
-      this.drafts.rules.value = drafts.rules;
-    });
-    return true;
+    this.example = new Entry<Work>(FIRST_EXAMPLE.name, { files: FIRST_EXAMPLE.files });
+    this.show(this.library.entries.peek().at(0) ?? this.example);
   }
 }

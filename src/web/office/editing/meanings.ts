@@ -2,12 +2,17 @@
 import {
   BrickWall,
   CircleDollarSign,
+  DoorClosed,
   Eraser,
   Flag,
   Hand,
   type IconNode,
+  KeyRound,
+  Lock,
+  Orbit,
   PersonStanding,
   Shapes,
+  ToggleLeft,
 } from "lucide";
 import type { CommonTool } from "./brush.js";
 
@@ -19,7 +24,7 @@ const LADDER: IconNode = [["path", { d: "M7 2v20M17 2v20M7 6h10M7 12h10M7 18h10"
 const SPIKES: IconNode = [["path", { d: "M2 20L5.5 7 9 20 12 7l3 13 3.5-13L22 20z" }]];
 const ROPE: IconNode = [["path", { d: "M2 5v14M22 5v14M2 8q10 7 20 0" }]];
 
-/** In the order of their keys, from 1. */
+/** The first nine have the keys from 1. */
 export const TOOLS: Readonly<Record<CommonTool, readonly [label: string, icon: IconNode]>> = {
   solid: ["Solid", BrickWall],
   smashable: ["Smashable", GLASS],
@@ -30,6 +35,11 @@ export const TOOLS: Readonly<Record<CommonTool, readonly [label: string, icon: I
   goal: ["Goal", Flag],
   coin: ["Coin", CircleDollarSign],
   deadly: ["Deadly", SPIKES],
+  item: ["Key", KeyRound],
+  door: ["Door", DoorClosed],
+  lock: ["Lock", Lock],
+  switch: ["Switch", ToggleLeft],
+  link: ["Link", Orbit],
 };
 
 const ICONS = new Map<string, IconNode>([
@@ -43,5 +53,5 @@ export function iconOf(word: string): IconNode {
 }
 
 export function capitalized(word: string): string {
-  return word[0].toUpperCase() + word.slice(1);
+  return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -1,95 +1,106 @@
-/** The level as text: its case, and its rules. */
-import { Copy, Download, RotateCcw, Trash2 } from "lucide";
+/** The level's files as text. */
+import { useSignal } from "@preact/signals";
+import { Copy, Download, RotateCcw } from "lucide";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useEffect, useReducer, useRef } from "preact/hooks";
 import { counted } from "../../../base/text.js";
-import { BUILTIN_RULES } from "../../../levels/formats/game/game-file.js";
+import { textOf, withText } from "../../formats/history.js";
+import { RULES, strokesOf } from "../../formats/work.js";
 import { fileStem, type TextFile } from "../../library/entry.js";
 import { withoutFlags } from "../../state/wording.js";
 import { copy, download } from "../../ui/browser.js";
 import { Button } from "../../ui/controls.js";
 import { TextBox } from "../../ui/text-box.js";
-import { isPending, type Texts } from "./drafts.js";
-import { type Exported, exported } from "../level/exported.js";
-import { type Level, workOf } from "../level/level.js";
+import { type Exported, exported, packed } from "../level/exported.js";
+import { baseName, drawingIn } from "../level/level.js";
 import type { Office } from "../office.js";
 
-/** A text area takes long to lay out a map of more cells than this. */
-const LARGE_CELLS = 5000;
+/** A text area takes long to lay out more characters than this. */
+const LONG = 5000;
 const QUIET_MILLISECONDS = 400;
 
-/** While a large map is being painted, an earlier version of it, and a function that catches up. */
-function useLagging(level: Level): [Level, () => void] {
-  const shown = useRef(level);
+/** While a long text is changed from outside its box, an earlier version of it, and a function that catches up. */
+function useLagging(text: string): [string, () => void] {
+  const shown = useRef(text);
   const [, render] = useReducer<number, undefined>((count) => count + 1, 0);
   const catchUp = (): void => {
-    if (shown.current === level) return;
-    shown.current = level;
+    if (shown.current === text) return;
+    shown.current = text;
     render(undefined);
   };
-  if (level.map.cells.length <= LARGE_CELLS) shown.current = level;
+  if (text.length <= LONG || document.activeElement?.matches("textarea")) shown.current = text;
   useEffect(() => {
     const timer = setTimeout(catchUp, QUIET_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [level]);
+  }, [text]);
   return [shown.current, catchUp];
 }
 
 export function CaseSource({ office }: { readonly office: Office }): VNode {
   const { editor } = office;
-  const [level, catchUp] = useLagging(editor.level.value);
-  const work = useMemo(() => workOf(level), [level]);
-  const stem = fileStem(editor.entry.value.name.value);
-  const hint = work.overlay
-    ? "Text cannot show a mark on a ladder or on another mark, so Copy and Download give a Tiled map."
-    : level.game.isPuzzle
-      ? "The least chance, then the map: # solid, ! smashable, = ladder, o above | for you."
-      : "The least chance, then the map in the tiles that the rules declare.";
-  const output = (): Exported => exported(workOf(editor.level.peek()), stem);
+  const { files, source, game, notes, fault } = editor.level.value;
+  const rooms = [...source.texts].filter(([room]) => room !== "");
+  const chosen = useSignal(fault?.path);
+  const path = (rooms.find(([, it]) => it === chosen.value) ?? rooms.at(0))?.[1] ?? source.path;
+  const text = textOf(files, path);
+  if (text === undefined) return <small>The rooms of this world are maps from an editor.</small>;
+  const isOwn = drawingIn(files) !== undefined;
+  const stem = fileStem(isOwn ? editor.entry.value.name.value : source.title);
+  const hint =
+    !fault && strokesOf(files, source.name).length > 0
+      ? "Some cells lie on top of this text, so Copy and Download give a Tiled map."
+      : source.texts.size === 0
+        ? `${baseName(path)}, as the editor saved it.`
+        : game.isPuzzle
+          ? "The least chance, then the map: # solid, ! smashable, = ladder, o above | for you."
+          : "The map, in the tiles that the rules declare.";
   return (
     <Source
+      key={path}
       office={office}
-      which="case"
-      text={work.case}
-      hint={hint}
-      files={() => output().files}
-      advice={() => (output().files.length > 1 ? ` It needs its rules: ${output().command}` : "")}
-      onFocus={catchUp}
+      path={path}
+      text={text}
+      hint={notes.at(0) ?? hint}
+      stem={stem}
+      output={() => exported(editor.level.peek(), stem)}
     >
-      <label class="row">
-        <input
-          type="checkbox"
-          checked={editor.pad.value}
-          onChange={({ currentTarget }) => editor.setPad(currentTarget.checked)}
-        />
-        Pad short rows
-      </label>
+      {rooms.length > 0 && (
+        <select
+          aria-label="Room"
+          value={path}
+          onChange={({ currentTarget }) => (chosen.value = currentTarget.value)}
+        >
+          {rooms.map(([room, it]) => (
+            <option key={it} value={it}>
+              {room}
+            </option>
+          ))}
+        </select>
+      )}
     </Source>
   );
 }
 
 export function RulesSource({ office }: { readonly office: Office }): VNode {
-  const { editor, notices } = office;
-  const { rules, actions } = editor.level.value;
-  const count = useMemo(() => new Set(actions.map(({ name }) => name)).size, [actions]);
-  const hint = `${counted(count, "action")}, for this level only. A rule is a name, its effort and chance, and pictures of before and after. In them, "." is open, "#" blocked, "_" smashed and "x" a fixed point.`;
-  const copyUnderBuiltIn = (): void => {
-    editor.openUnder(BUILTIN_RULES, "built-in rules");
-    notices.tell("Opened a copy under the built-in rules. The level as it was is in the Library.");
-  };
+  const { editor } = office;
+  const [files, text] = [editor.files.value, editor.rules.value];
+  const count = new Set(editor.actions.value.map(({ name }) => name)).size;
+  const hint = `${counted(count, "action")}. A rule is a name, its effort and chance, and pictures of before and after. In them, "." is open, "#" blocked, "_" smashed and "x" a fixed point.`;
+  const stem = drawingIn(files) ? fileStem(editor.entry.value.name.value) : "getaway";
   return (
     <Source
       office={office}
-      which="rules"
-      text={rules}
+      path={RULES}
+      text={text}
       hint={hint}
-      files={() => [{ name: `${fileStem(editor.entry.peek().name.peek())}.rules`, text: rules }]}
+      stem={stem}
+      output={() => ({ files: [{ name: `${stem}.rules`, text }], command: "" })}
     >
       <Button
         label="Built-in"
         icon={RotateCcw}
-        idle={rules === BUILTIN_RULES && !isPending(editor.drafts.rules.value)}
-        onClick={copyUnderBuiltIn}
+        idle={!(RULES in files)}
+        onClick={() => editor.change(withText(files, RULES, undefined))}
       />
     </Source>
   );
@@ -97,58 +108,51 @@ export function RulesSource({ office }: { readonly office: Office }): VNode {
 
 interface Props {
   readonly office: Office;
-  readonly which: keyof Texts;
-  /** The text that is in force. */
+  readonly path: string;
   readonly text: string;
   readonly hint: string;
-  /** What Download saves. Copy takes the first. */
-  readonly files: () => readonly TextFile[];
-  /** Said after a copy or a download. */
-  readonly advice?: () => string;
-  readonly onFocus?: () => void;
+  readonly stem: string;
+  /** What Download saves. */
+  readonly output: () => Exported;
   readonly children: ComponentChildren;
 }
 
-function Source({ office, which, text, hint, files, advice, onFocus, children }: Props): VNode {
+function Source({ office, path, text, hint, stem, output, children }: Props): VNode {
   const { editor, notices } = office;
-  const draft = editor.drafts[which].value;
-  const tell = (done: string): void => {
-    const what = isPending(draft)
-      ? `the ${which} in force, not the text with the fault`
-      : `the ${which}`;
-    notices.tell(`${done} ${what}.${advice?.() ?? ""}`);
-  };
-  const copyText = (): void =>
-    void notices.attempt("Cannot copy", async () => {
-      await copy(files()[0].text);
-      tell("Copied");
+  const [shown, catchUp] = useLagging(text);
+  const { fault } = editor.level.value;
+  const error = fault?.path === path ? fault.error : undefined;
+  const which = path === RULES ? "rules" : "case";
+  const hand = (done: string, give: (files: readonly TextFile[]) => unknown) => (): void =>
+    void notices.attempt(`Cannot give out the ${which}`, async () => {
+      const { files, command } = output();
+      await give(files);
+      notices.tell(
+        `${done} the ${which}.${files.length > 1 ? ` It needs its rules: ${command}` : ""}`,
+      );
     });
-  const save = (): void => {
-    for (const file of files()) download(file.name, file.text);
-    tell("Saved");
-  };
+  const copyText = hand("Copied", (files) =>
+    copy((files.find(({ name }) => name === path) ?? files[0]).text),
+  );
+  const save = hand("Saved", (files) => {
+    for (const file of packed(files, stem)) download(file.name, file.text);
+  });
   return (
     <div class="source">
       <TextBox
         label={which === "case" ? "Case text" : "Rules text"}
-        text={draft?.text ?? text}
+        text={shown}
         describedBy="source-remark"
-        isFaulty={isPending(draft)}
-        faultyLine={draft?.line}
-        onType={(typed) => editor.type(which, typed)}
-        onPasteOver={() => editor.keepBeforePaste()}
-        onFocus={onFocus}
+        isFaulty={error !== undefined}
+        faultyLine={error?.line}
+        onType={(typed) => editor.type(path, typed)}
+        onFocus={catchUp}
       />
+      <small id="source-remark" class={error && "fault"}>
+        {withoutFlags(error?.message ?? hint)}
+      </small>
       <div class="row spread">
-        <small id="source-remark" class={draft?.fault && "fault"} aria-live="polite">
-          {withoutFlags(draft?.fault ?? draft?.notes?.[0] ?? hint)}
-        </small>
-        {isPending(draft) && (
-          <Button label="Discard" icon={Trash2} onClick={() => editor.discardDraft(which)} />
-        )}
-      </div>
-      <div class="row spread">
-        {children}
+        <div>{children}</div>
         <div class="row">
           <Button label="Copy" icon={Copy} onClick={copyText} />
           <Button label="Download" icon={Download} look="icon" onClick={save} />

@@ -2,22 +2,15 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Check } from "lucide";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { counted, printable } from "../../../base/text.js";
-import { CELL_KINDS } from "../../../levels/rules/cell-kinds.js";
-import { settingFor } from "../../../levels/rules/game.js";
-import { cellAt, hasExit } from "../../../levels/rules/map.js";
 import { withoutFlags } from "../../state/wording.js";
 import { Button, OpenButton } from "../../ui/controls.js";
 import { Dialog } from "../../ui/dialog.js";
-import { ownColor } from "../draw/palette.js";
-import { thumbnailView } from "../draw/scene.js";
-import { toMap } from "../stage/camera.js";
 import type { Office } from "../office.js";
 import { capitalized } from "../editing/meanings.js";
 import { Thumbnail } from "../level/thumbnail.js";
-import { IGNORE, type Intake, type Outcome, type Question } from "./intake.js";
-import { openAll } from "./take-in.js";
+import { IGNORE, type Intake, type Question } from "./intake.js";
+import { readLevel } from "../level/level.js";
 
 interface IntakeProps {
   readonly office: Office;
@@ -36,72 +29,53 @@ const MOST_LISTED = 200;
 export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
   const sources = intake.sources.value;
   const index = useSignal(0);
-  const picked = useSignal<{ name: string } | undefined>(undefined);
-  const source = useComputed(() => intake.sources.value.at(index.value) ?? intake.sources.value[0]);
-  const outcome = useComputed(() => intake.outcomeOf(source.value)).value;
-  const sketch = useComputed(() => intake.sketchOf(source.value)).value;
+  const level = useComputed(() => {
+    const source = intake.sources.value.at(index.value) ?? intake.sources.value.at(0);
+    return source && readLevel(intake.result.value, source);
+  }).value;
+  const [games, game] = [intake.games.value, intake.game.value];
   const questions = intake.questions.value;
   const undecided = intake.undecided.value;
-  const kindCount = intake.rules.value.game.kinds.length;
-
-  const pickTile = ({ currentTarget, offsetX, offsetY }: MouseEvent): void => {
-    if (!sketch) return;
-    const { clientWidth: width, clientHeight: height } = currentTarget as Element;
-    const { x, y } = toMap(thumbnailView(sketch, { width, height }), { x: offsetX, y: offsetY });
-    const at = cellAt(sketch, { x: Math.floor(x), y: Math.floor(y) }) - kindCount;
-    if (at >= 0) picked.value = { name: questions[at].label };
-  };
-  const open = (): void =>
-    openAll(
-      office,
-      sources.map((each) => intake.outcomeOf(each)),
-    );
   const section = ([sort, heading]: [string, string]): VNode[] => {
     const own = questions.filter((it) => it.sort === sort).slice(0, MOST_LISTED);
-    const rows = own.map((question, at) => (
-      <MeaningRow
-        key={question.label}
-        intake={intake}
-        question={question}
-        color={sort === "tile" ? ownColor(kindCount - CELL_KINDS.length + at) : undefined}
-        pick={picked.value?.name === question.label ? picked.value : undefined}
-      />
-    ));
+    const rows = own.map((it) => <MeaningRow key={it.label} intake={intake} question={it} />);
     return rows.length > 0 ? [<h3 key={heading}>{heading}</h3>, ...rows] : [];
   };
+  const remark = !game
+    ? "Choose how the hero moves, or add the game's rules file."
+    : undecided.length > 0
+      ? `${counted(undecided.length, "name")} without a meaning.`
+      : capitalized(withoutFlags(level?.fault?.error.message ?? "it reads as shown."));
   return (
     <Dialog
-      title={
-        sources.length === 1
-          ? `Open ${printable(source.value.name)}`
-          : `Open ${sources.length} levels`
-      }
+      title={`Open ${printable(intake.name)}`}
       wide
       onClose={() => (office.intake.value = undefined)}
     >
       <div class="intake">
         <div class="look">
-          {sketch && (
-            <div class="sketch" onClick={pickTile}>
-              <Thumbnail map={sketch} />
-            </div>
-          )}
+          <div class="sketch">{level && <Thumbnail map={level.map} />}</div>
           {sources.length > 1 && (
             <Choice
               label="Look at"
-              names={sources.map(({ name }) => name)}
+              names={sources.map(({ title }) => title)}
               at={index.value}
               onPick={(at) => (index.value = at)}
             />
           )}
-          <Settings intake={intake} />
+          <Choice
+            label="Game"
+            names={["Choose…", ...games.map(({ name }) => name)]}
+            at={game ? games.indexOf(game) + 1 : 0}
+            onPick={(at) => intake.choose(games[at - 1])}
+          />
         </div>
         {questions.length > 0 && (
           <div class="meanings">{Object.entries(HEADINGS).flatMap(section)}</div>
         )}
       </div>
       <div class="decision">
-        <Remark outcome={outcome} undecided={undecided.length} />
+        <p aria-live="polite">{remark}</p>
         <div class="row">
           <OpenButton label="Add files" onFiles={onFiles} />
           {undecided.length > 0 && (
@@ -111,64 +85,12 @@ export function IntakeDialog({ office, intake, onFiles }: IntakeProps): VNode {
             label={sources.length === 1 ? "Open level" : "Open all"}
             icon={Check}
             look="primary"
-            idle={sources.length === 1 ? !outcome.level : undecided.length > 0}
-            onClick={open}
+            idle={!game || undecided.length > 0}
+            onClick={() => intake.accept()}
           />
         </div>
       </div>
     </Dialog>
-  );
-}
-
-function Remark({
-  outcome,
-  undecided,
-}: {
-  readonly outcome: Outcome;
-  readonly undecided: number;
-}): VNode {
-  const { level, fault } = outcome;
-  const words = level
-    ? `${[`This level has ${level.map.width}×${level.map.height} cells`, ...level.notes].join("; ")}.`
-    : undecided > 0 && fault.code.startsWith("unknown-")
-      ? `${counted(undecided, "name")} without a meaning${fault.line ? `, as at line ${fault.line}, column ${fault.column}` : ""}.`
-      : fault.message;
-  return (
-    <p class={fault && "fault"} aria-live="polite">
-      {capitalized(withoutFlags(words))}
-    </p>
-  );
-}
-
-function Settings({ intake }: { readonly intake: Intake }): VNode {
-  const [games, chosen] = [intake.games.value, intake.game.value];
-  const isText = intake.sources.value.some(({ text }) => text !== undefined);
-  const boxes = [
-    [intake.closed, "Leaving the map is no way out", hasExit(settingFor(chosen.game))],
-    [intake.pad, "Pad short rows", isText],
-  ] as const;
-  return (
-    <>
-      <Choice
-        label="Game"
-        names={games.map(({ name }) => name)}
-        at={games.indexOf(chosen)}
-        onPick={(at) => intake.choose(games[at])}
-      />
-      {boxes.map(
-        ([setting, label, applies]) =>
-          applies && (
-            <label key={label} class="row">
-              <input
-                type="checkbox"
-                checked={setting.value}
-                onChange={({ currentTarget }) => (setting.value = currentTarget.checked)}
-              />
-              {label}
-            </label>
-          ),
-      )}
-    </>
   );
 }
 
@@ -197,24 +119,15 @@ function Choice({ label, names, at, onPick }: ChoiceProps): VNode {
 interface RowProps {
   readonly intake: Intake;
   readonly question: Question;
-  /** The tile's colour in the picture, until it has a meaning. */
-  readonly color?: string;
-  /** A new object each time that the tile is clicked in the picture. */
-  readonly pick?: object;
 }
 
-function MeaningRow({ intake, question, color, pick }: RowProps): VNode {
+function MeaningRow({ intake, question }: RowProps): VNode {
   const { sort, label: name, lineFor } = question;
-  const row = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (pick) row.current?.querySelector("button")?.focus();
-  }, [pick]);
   const chosen = intake.meanings.value.get(name);
   const shown = name === " " ? "space" : printable(name) || "no name";
   return (
-    <div ref={row} class="meaning-row" role="group" aria-label={shown} data-picked={!!pick}>
+    <div class="meaning-row" role="group" aria-label={shown}>
       <p>
-        {color && !chosen && <i style={{ background: color }} />}
         <code>{shown}</code>
       </p>
       {lineFor === undefined ? (

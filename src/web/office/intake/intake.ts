@@ -1,31 +1,29 @@
 import { batch, computed, signal } from "@preact/signals";
-import { attempt, InputError, orElse } from "../../../base/errors.js";
+import { orElse } from "../../../base/errors.js";
+import { quote } from "../../../base/text.js";
 import { writeWord } from "../../../levels/formats/game/conditions.js";
 import {
   matchHead,
   tileHead,
-  withClosedEdges,
   withHeaderLines,
+  withoutTile,
 } from "../../../levels/formats/game/declare.js";
-import { ownKind } from "../../../levels/formats/game/needs.js";
+import { BUILTIN_RULES } from "../../../levels/formats/game/game-file.js";
+import { levelsIn } from "../../../levels/formats/level/levels.js";
 import { blanksIn } from "../../../levels/formats/things/blanks.js";
-import type { Trait } from "../../../levels/formats/things/thing.js";
-import { EMPTY } from "../../../levels/rules/cell-kinds.js";
-import { type Game, meaningWords, settingFor } from "../../../levels/rules/game.js";
-import { hasExit, type LevelMap } from "../../../levels/rules/map.js";
-import type { TextFile } from "../../library/entry.js";
-import type { NamedRules } from "../level/games.js";
-import { type Level, type Reading, type Rules, rulesOf } from "../level/level.js";
-import { type Read, type Source, sourcesIn } from "./sources.js";
+import type { Thing, Trait } from "../../../levels/formats/things/thing.js";
+import { type Game, meaningWords } from "../../../levels/rules/game.js";
+import { type Files, withText } from "../../formats/history.js";
+import { RULES } from "../../formats/work.js";
+import { sourcesIn } from "../level/folder.js";
+import { nameOfRules, SHIPPED } from "../level/games.js";
+import { gameOf } from "../level/level.js";
+import type { Editor } from "../editing/editor.js";
 
-/** A level as it reads with the choices made so far, or why it does not. */
-export type Outcome = { readonly name: string } & (
-  | { readonly level: Level & Read; readonly fault?: undefined }
-  | { readonly level?: undefined; readonly fault: InputError }
-);
-
-/** A cell's kind is one byte, and a picture gives each undecided tile a kind of its own. */
-const MOST_PICTURED_TILES = 200;
+export interface NamedRules {
+  readonly name: string;
+  readonly rules: string;
+}
 
 /** The choice for a property, a tag or the collision shapes, which do not matter. */
 export const IGNORE = "ignore";
@@ -56,78 +54,99 @@ function aboutTrait(trait: Trait): Question {
   };
 }
 
+const TOP_DOWN = { name: "Top-down", rules: "version: 2\nmoves: top-down\n" };
+
+interface Page {
+  readonly editor: Editor;
+  readonly intake: { value: unknown };
+  earlyReferences: Files;
+}
+
 /** Levels that are being opened, and the user's choices of how to read them. */
 export class Intake {
-  readonly references;
+  readonly files;
   /** The games on offer. */
   readonly games;
+  /** Undefined until the user has chosen. */
   readonly game;
   /** The word that the user chose for each question, by its label. */
   readonly meanings = signal<ReadonlyMap<string, string>>(new Map());
-  readonly pad = signal(false);
-  /** Whether the game's exit edges are closed, so that only a goal or the last coin ends a level. */
-  readonly closed = signal(false);
 
-  readonly sources = computed(() =>
-    this.files.flatMap((file) => sourcesIn(file, this.references.value)),
-  );
-  /** In all the levels together. */
-  readonly questions = computed(() => this.questionsIn(this.game.value.game));
+  private readonly base = computed(() => (this.game.value ?? TOP_DOWN).rules);
+  /** In all the levels together. One that the user has answered stays, even if the game has a line for it. */
+  readonly questions = computed(() => {
+    const open = this.questionsIn(gameOf(this.base.value));
+    const answered = this.questionsIn(gameOf(TOP_DOWN.rules)).filter(
+      ({ label }) => this.meanings.value.has(label) && open.every((it) => it.label !== label),
+    );
+    return [...answered, ...open];
+  });
   readonly undecided = computed(() =>
     this.questions.value.map(({ label }) => label).filter((it) => !this.meanings.value.has(it)),
   );
-  /** `scenery` is the same as `empty`, unless the game has a kind of that name. */
-  readonly words = computed(() => {
-    const { kinds } = this.game.value.game;
-    return meaningWords(kinds).filter(
-      (word) => word !== "scenery" || kinds.some((it) => it.name === word),
-    );
-  });
+  readonly words = computed(() =>
+    meaningWords(gameOf(this.base.value).kinds).filter((word) => word !== "scenery"),
+  );
 
-  /** The game's rules, with the choices declared in them. The command line reads the files the same under these. */
-  readonly rules = computed((): Rules => {
-    const { rules, game } = this.game.value;
+  /** The game's rules, with the choices declared in them. */
+  readonly rules = computed(() => {
+    const meanings = this.meanings.value;
     const linesFor = (traits: boolean): string[] =>
       this.questions.value.flatMap(({ sort, label, lineFor }) => {
-        const word = this.meanings.value.get(label);
+        const word = meanings.get(label);
         return lineFor && word && (sort === "trait") === traits ? [lineFor(word)] : [];
       });
-    const declared = rulesOf(
-      withHeaderLines(rules, game, { first: linesFor(false), last: linesFor(true) }),
-    );
-    return this.closed.value ? rulesOf(withClosedEdges(declared.rules, declared.game)) : declared;
+    const rest = [...meanings.keys()].reduce(withoutTile, this.base.value);
+    return withHeaderLines(rest, gameOf(rest), { first: linesFor(false), last: linesFor(true) });
   });
+  readonly result = computed(() => {
+    const rules = this.rules.value;
+    return withText(this.files.value, RULES, rules === BUILTIN_RULES ? undefined : rules);
+  });
+  readonly sources = computed(() => sourcesIn(this.files.value, gameOf(this.base.value)));
 
-  /** `chance` is P for a map of the puzzle that has none. */
   constructor(
-    private readonly files: readonly TextFile[],
-    references: readonly TextFile[],
-    games: readonly NamedRules[],
-    private readonly chance: number,
+    readonly name: string,
+    files: Files,
+    given: readonly NamedRules[],
+    private readonly page: Page,
+    /** Whether the files are those on the page. */
+    readonly isShown = false,
   ) {
-    this.references = signal(references);
-    this.games = signal(games);
-    this.game = signal(games[0]);
+    const { entry, rules, rulesFault } = page.editor;
+    const name_ = `${nameOfRules(rules.peek())}, as in ${quote(entry.peek().name.peek())}`;
+    const all = [
+      ...given,
+      TOP_DOWN,
+      ...Object.entries(SHIPPED).map(([name, rules]) => ({ name, rules })),
+      ...(rulesFault.peek() ? [] : [{ name: name_, rules: rules.peek() }]),
+    ];
+    this.files = signal(files);
+    this.games = signal(
+      all.filter((one, at) => all.findIndex((it) => it.rules === one.rules) === at),
+    );
+    this.game = signal(given.length === 1 ? given[0] : undefined);
+  }
+
+  static about(page: Page): Intake {
+    const { entry, files, rules } = page.editor;
+    const own = { name: nameOfRules(rules.peek()), rules: rules.peek() };
+    return new Intake(entry.peek().name.peek(), files.peek(), [own], page, true);
   }
 
   /** Takes files that were missing. */
-  add(references: readonly TextFile[], games: readonly NamedRules[]): void {
-    const isReplaced = ({ name }: TextFile): boolean => references.some((it) => it.name === name);
+  add(references: Files, games: readonly NamedRules[]): void {
     batch(() => {
-      this.references.value = [
-        ...this.references.peek().filter((it) => !isReplaced(it)),
-        ...references,
-      ];
+      this.files.value = { ...this.files.peek(), ...references };
       this.games.value = [...games, ...this.games.peek()];
       if (games.length > 0) this.choose(games[0]);
     });
   }
 
   /** Keeps the meanings that the new game has too. */
-  choose(game: NamedRules): void {
+  choose(game: NamedRules | undefined): void {
     batch(() => {
       this.game.value = game;
-      this.closed.value &&= hasExit(settingFor(game.game));
       const kept = [...this.meanings.peek()].filter(([, word]) =>
         [...this.words.value, IGNORE].includes(word),
       );
@@ -154,46 +173,25 @@ export class Intake {
     this.meanings.value = new Map([...this.meanings.peek(), ...words]);
   }
 
-  questionsIn(game: Game): Question[] {
-    const things = this.sources.value.flatMap((source) =>
-      orElse([], () => source.things(game, this.reading())),
-    );
-    const { tiles, objects, traits } = blanksIn(things, game);
+  accept(): void {
+    batch(() => {
+      if (this.isShown) this.page.editor.change(this.result.peek());
+      else this.page.editor.open(this.name, { files: this.result.peek() });
+      this.page.intake.value = undefined;
+    });
+    // Another project may have a tileset of the same name.
+    this.page.earlyReferences = {};
+  }
+
+  private questionsIn(game: Game): Question[] {
+    const thingsOf = ({ open, index }: (typeof sources)[number]): readonly Thing[] =>
+      orElse([], () => levelsIn(open(this.files.value), { game })[index].things());
+    const sources = sourcesIn(this.files.value, game);
+    const { tiles, objects, traits } = blanksIn(sources.flatMap(thingsOf), game);
     return [
       ...tiles.map((name) => aboutName("tile", name)),
       ...objects.map((name) => aboutName("object", name)),
       ...traits.map(aboutTrait),
     ];
-  }
-
-  outcomeOf({ name, read }: Source): Outcome {
-    const rules = this.rules.value;
-    const level = attempt(() => ({ ...rules, ...read(rules.game, this.reading()) }));
-    return level instanceof InputError ? { name, fault: level } : { name, level };
-  }
-
-  /** A level to look at. The tile of question N, while undecided, is of the kind N after the game's last. */
-  sketchOf(source: Source): LevelMap | undefined {
-    const { game } = this.rules.value;
-    const named = this.questions.value.filter(({ sort }) => sort !== "trait");
-    const names = named.filter(({ sort }) => sort === "tile").map(({ label }) => label);
-    const extra = names.slice(0, MOST_PICTURED_TILES).map((name) => ownKind(name, "empty", "?"));
-    const kindOf = (at: number): number =>
-      at < names.length ? game.kinds.length + Math.min(at, extra.length - 1) : EMPTY;
-    const sketching: Game = {
-      ...game,
-      isPuzzle: false,
-      kinds: [...game.kinds, ...extra],
-      tiles: new Map([
-        ...named.map(({ label }, at) => [label, { line: 1, meaning: kindOf(at) }] as const),
-        ...game.tiles,
-      ]),
-      ignored: [{ line: 1, pattern: "*" }],
-    };
-    return orElse(undefined, () => source.read(sketching, { pad: true }).map);
-  }
-
-  private reading(): Reading {
-    return { pad: this.pad.value, chance: this.chance };
   }
 }

@@ -1,123 +1,126 @@
-/** Opens the files of the office page: at once if they are clear, and otherwise through a dialog. */
-import { batch } from "@preact/signals";
-import { fromSource } from "../../../base/errors.js";
+/** Opens the files of the office page: at once if they leave nothing to choose, and otherwise through a dialog. */
+import { attempt, fromSource, InputError } from "../../../base/errors.js";
 import { counted, quote, splitLines } from "../../../base/text.js";
-import { cellCount } from "../../../levels/formats/map-rows.js";
+import { puzzleGame } from "../../../levels/formats/game/game-file.js";
+import { isEditorFile } from "../../../levels/formats/level/level-file.js";
+import { levelsIn } from "../../../levels/formats/level/levels.js";
+import { type Files, withText } from "../../formats/history.js";
+import { RULES } from "../../formats/work.js";
 import type { TextFile } from "../../library/entry.js";
-import { type NamedRules, nameOfRules, shippedGames } from "../level/games.js";
-import { type Level, type Rules, rulesOf, workOf, writable } from "../level/level.js";
+import { isGrid } from "../../state/kinds.js";
+import { loadFolders } from "../editing/editor.js";
+import { withChance } from "../editing/edits.js";
+import { NEEDS_RULES } from "../level/exported.js";
+import { type FileSource, sourcesIn } from "../level/folder.js";
+import { baseName, drawingIn, gameOf, readLevel, stemOf } from "../level/level.js";
 import type { Office } from "../office.js";
-import { Intake, type Outcome } from "./intake.js";
-import { type Read, type Source, stemOf } from "./sources.js";
+import { gather } from "./gather.js";
+import { Intake, type NamedRules } from "./intake.js";
 
 export interface Parts {
   readonly levels: readonly TextFile[];
   readonly rules: readonly TextFile[];
   readonly references: readonly TextFile[];
+  readonly pictures: readonly File[];
 }
 
-/** `what` names the files in messages. Throws `InputError` for faulty rules, or a lone faulty level. */
-export function takeIn(office: Office, { levels, rules, references }: Parts, what: string): void {
-  const { editor, notices, earlyReferences } = office;
-  const isAlone = levels.length + rules.length + references.length === 1;
-  const given = rules.map(({ name, text }): NamedRules => {
-    // Line ends do not tell one game from another.
-    const read = (): Rules =>
-      rulesOf(
-        splitLines(text)
-          .map((line) => `${line}\n`)
-          .join(""),
-      );
-    return { name: stemOf(name), ...(isAlone ? read() : fromSource(quote(name), read)) };
+/** A text box has only one kind of line break. */
+function plain(file: TextFile): TextFile {
+  if (isEditorFile(file)) return file;
+  return { ...file, text: splitLines(file.text).reduce((text, line) => `${text}${line}\n`, "") };
+}
+
+/**
+ * Returns the change that shows the files. `what` names them in messages. Throws `InputError` for faulty rules,
+ * and for a lone text that is no level at all.
+ */
+export async function takeIn(office: Office, parts: Parts, what: string): Promise<() => void> {
+  await loadFolders();
+  const isAlone = parts.levels.length + parts.rules.length + parts.references.length === 1;
+  const isGameFile = ({ name }: TextFile): boolean => baseName(name) === RULES;
+  const rules = parts.rules.some(isGameFile) ? parts.rules.filter(isGameFile) : parts.rules;
+  const given = rules.map(plain).map(({ name, text }): NamedRules => {
+    void (isAlone ? gameOf(text) : fromSource(quote(name), () => gameOf(text)));
+    return { name, rules: text };
   });
+  const references = Object.fromEntries(parts.references.map(({ name, text }) => [name, text]));
+  if (parts.levels.length === 0) return addToPage(office, references, given, what);
+
+  const all = { ...office.earlyReferences, ...references };
+  const files = gather(parts.levels.map(plain), all, given.at(0)?.rules);
+  const sources = sourcesIn(files, puzzleGame());
+  const faults = sources.map((it) =>
+    attempt(() => it.read(files, { game: puzzleGame(), chance: 0 })),
+  );
+  const [first] = faults;
+  if (isAlone && first instanceof InputError && isNoLevel(files, sources[0])) throw first;
+  const isPuzzle =
+    given.length === 0 &&
+    sources.every(({ path, texts }) => texts.size > 0 && !NEEDS_RULES.test(files[path])) &&
+    !faults.some((it) => it instanceof InputError && FOREIGN.includes(it.code));
+  const name = nameFor(parts.levels);
+  if (isPuzzle) return () => openPuzzle(office, name, files, what);
+  const intake = new Intake(name, files, given, office);
+  return () => {
+    if (given.length !== 1 || intake.undecided.peek().length > 0) office.intake.value = intake;
+    else {
+      intake.accept();
+      tellOpened(office, what);
+    }
+  };
+}
+
+/** The faults of a map that is not the puzzle's. */
+const FOREIGN = ["unknown-symbol", "crouching"];
+
+function isNoLevel(files: Files, { path, texts, open }: FileSource): boolean {
+  if (texts.size > 0) return !isGrid(files[path]) && !/^\s*\d+\n[ #!=o|\n]+$/.test(files[path]);
+  return attempt(() => levelsIn(open(files), { game: puzzleGame() })) instanceof InputError;
+}
+
+/** A bare map gets the P that is on the page, as a line of its text. */
+function openPuzzle(office: Office, name: string, files: Files, what: string): void {
+  const [lone, chance] = [drawingIn(files), office.editor.chance.peek()];
+  const level = lone && readLevel(files, lone);
+  const isBare = level?.fault?.error.code === "no-chance";
+  office.editor.open(name, { files: isBare ? withChance(level, chance) : files });
+  tellOpened(office, what, isBare ? [`it had no least chance, and now has ${chance}%`] : []);
+}
+
+function tellOpened({ editor, notices }: Office, what: string, notes: string[] = []): void {
+  const { length } = editor.sources.peek();
+  const opened = `Opened ${length > 1 ? counted(length, "level") : what}`;
+  notices.tell(`${[opened, ...notes, ...editor.level.peek().notes].join("; ")}.`);
+}
+
+function nameFor(levels: readonly TextFile[]): string {
+  const [{ name }] = levels;
+  if (name.includes("/")) return name.slice(0, name.indexOf("/"));
+  return levels.length > 1 ? `${stemOf(name)} and ${levels.length - 1} more` : stemOf(name);
+}
+
+/** Rules and tilesets that come without a level. */
+function addToPage(
+  office: Office,
+  references: Files,
+  given: readonly NamedRules[],
+  what: string,
+): () => void {
+  const { editor, notices } = office;
   const waiting = office.intake.peek();
-  if (waiting && levels.length === 0) return waiting.add(references, given);
-  if (levels.length === 0) {
-    for (const file of references) earlyReferences.set(file.name, file);
-    for (const game of given) editor.openUnder(game.rules, game.name);
-    return notices.tell(
-      given.length > 0
-        ? `Opened a copy of the level under ${what}.`
+  if (waiting) return () => waiting.add(references, given);
+  if (given.length > 1) throw new InputError("two-games", "a level has only one rules file");
+  if (given.length + Object.keys(references).length === 0)
+    throw new InputError("no-levels", "there is no level, maze or rules file in it");
+  return () => {
+    const isMissed = editor.level.peek().fault?.error.code === "missing-file";
+    const files = isMissed ? { ...editor.files.peek(), ...references } : editor.files.peek();
+    editor.change(given.length > 0 ? withText(files, RULES, given[0].rules) : files);
+    if (!isMissed) office.earlyReferences = { ...office.earlyReferences, ...references };
+    notices.tell(
+      given.length > 0 || isMissed
+        ? `Added ${what} to ${quote(editor.entry.peek().name.peek())}. Undo takes that back.`
         : `Holding ${what} for the map or project that you open next.`,
     );
-  }
-
-  const early = [...earlyReferences.values()];
-  const intake = new Intake(levels, early, gamesFor(office, given), editor.chance.peek());
-  intake.add(references, []);
-  const sources = intake.sources.peek();
-  const outcomes = sources.map((source) => intake.outcomeOf(source));
-  if (given.length <= 1 && !outcomes.some((outcome, at) => hasChoices(sources[at], outcome))) {
-    if (isAlone && outcomes.length === 1 && outcomes[0].fault) throw outcomes[0].fault;
-    return openAll(office, outcomes, isAlone ? what : undefined);
-  }
-  if (given.length === 0) intake.choose(bestFit(intake));
-  office.intake.value = intake;
-}
-
-/** The rules that came with the files, the games that ship, and the rules of the level on the page. */
-function gamesFor({ editor }: Office, given: readonly NamedRules[]): NamedRules[] {
-  const { rules, game, actions } = editor.level.peek();
-  const name = `${nameOfRules(rules)}, as in ${quote(editor.entry.peek().name.peek())}`;
-  const all = [...given, ...shippedGames(), { name, rules, game, actions }];
-  return all.filter((one, at) => all.findIndex((other) => other.rules === one.rules) === at);
-}
-
-/** The first game that knows every tile, or else the first. */
-function bestFit(intake: Intake): NamedRules {
-  const games = intake.games.peek();
-  return (
-    games.find(({ game }) => intake.questionsIn(game).every(({ sort }) => sort !== "tile")) ??
-    games[0]
-  );
-}
-
-/** Whether a choice in the dialog could mend the level, or tell where it starts. */
-function hasChoices({ text }: Source, { level, fault }: Outcome): boolean {
-  if (level) return level.isStartGuessed === true;
-  if (["ragged", "missing-file"].includes(fault.code)) return true;
-  if (!["unknown-tiles", "unknown-symbol", "crouching"].includes(fault.code)) return false;
-  return text === undefined || isGrid(text);
-}
-
-/** Tells rows of tiles from prose, and from a file in another encoding. */
-function isGrid(text: string): boolean {
-  const widths = text
-    .split(/[\r\n]+/)
-    .map(cellCount)
-    .filter((width) => width > 0);
-  const last = widths.at(-1);
-  const rows = widths.filter((width) => width === last).length;
-  return rows >= 2 && 2 * rows >= widths.length && !/[\t\0\uFFFD]/.test(text);
-}
-
-/** Makes an entry of each level that reads, and shows the first. */
-export function openAll(office: Office, outcomes: readonly Outcome[], what?: string): void {
-  const good = outcomes.flatMap(({ name, level }) => (level ? [{ name, level }] : []));
-  const bad = outcomes.flatMap(({ name, fault }) => (fault ? [{ name, fault }] : []));
-  if (good.length > 0) openGood(office, good, what);
-  if (bad.length > 0) {
-    const others = bad.length > 1 ? `, and ${counted(bad.length - 1, "more level")}` : "";
-    office.notices.warn(`Cannot open ${quote(bad[0].name)}${others}: ${bad[0].fault.message}`);
-  }
-}
-
-function openGood(
-  office: Office,
-  [first, ...rest]: readonly { readonly name: string; readonly level: Level & Read }[],
-  what?: string,
-): void {
-  const { editor, library, notices } = office;
-  batch(() => {
-    for (const { name, level } of rest.toReversed()) library.add(name, workOf(writable(level)));
-    editor.open(first.name, first.level);
-    office.intake.value = undefined;
-  });
-  // Another project may have a tileset of the same name.
-  office.earlyReferences.clear();
-  const opened =
-    rest.length === 0
-      ? `Opened ${what ?? quote(first.name)}`
-      : `Opened ${quote(first.name)}, and put ${counted(rest.length, "more level")} in the Library`;
-  notices.tell(`${[opened, ...first.level.notes].join("; ")}.`);
+  };
 }

@@ -1,16 +1,13 @@
 /** The levels on offer. */
-import { parseCase } from "../../../levels/formats/level/text-level.js";
-import { EMPTY, SOLID } from "../../../levels/rules/cell-kinds.js";
-import type { LevelMap } from "../../../levels/rules/map.js";
 import type { Family } from "../../../levels/generate/generate.js";
-import { movedTo, painted } from "../editing/edits.js";
-import { type GameName, shippedGame } from "./games.js";
-import { type Level, OFFICE, readCase } from "./level.js";
+import type { Files } from "../../formats/history.js";
+import { DRAWING, RULES } from "../../formats/work.js";
+import { type GameName, SHIPPED } from "./games.js";
 
 export interface Example {
   /** Such as `Three doors`. Examples of one name differ only in P. */
   readonly name: string;
-  readonly level: Level;
+  readonly files: Files;
 }
 
 const published = import.meta.glob<string>("../../../../cases/published/*.txt", {
@@ -18,7 +15,7 @@ const published = import.meta.glob<string>("../../../../cases/published/*.txt", 
   import: "default",
   eager: true,
 });
-const drawn = import.meta.glob<string>("../../../../examples/games/*/*.txt", {
+const drawn = import.meta.glob<string>("../../../../examples/*/*/*.txt", {
   query: "?raw",
   import: "default",
   eager: true,
@@ -29,42 +26,49 @@ function nameOf(path: string): string {
   return words[0].toUpperCase() + words.slice(1);
 }
 
+function filesOf(game: GameName, text: string): Files {
+  return game === "Office" ? { [DRAWING]: text } : { [DRAWING]: text, [RULES]: SHIPPED[game] };
+}
+
 /** The largest first. */
 const PUBLISHED: readonly Example[] = Object.entries(published)
-  .map(([path, text]) => ({ name: nameOf(path), level: { ...OFFICE, ...parseCase(text) } }))
+  .map(([path, text]) => ({ name: nameOf(path), text, size: text.length - text.indexOf("\n") }))
   .sort(
     (a, b) =>
-      b.level.map.cells.length - a.level.map.cells.length ||
-      b.name.localeCompare(a.name) ||
-      a.level.chance - b.level.chance,
-  );
+      b.size - a.size || b.name.localeCompare(a.name) || parseInt(a.text) - parseInt(b.text),
+  )
+  .map(({ name, text }) => ({ name, files: filesOf("Office", text) }));
 
 export const FIRST_EXAMPLE = PUBLISHED[0];
 
-export function examplesOf(name: GameName): readonly Example[] {
-  if (name === "Office") return PUBLISHED;
-  const rules = shippedGame(name);
-  return Object.entries(drawn)
-    .filter(([path]) => path.includes(`/${name.toLowerCase()}/`))
-    .map(([path, text]) => ({
-      name: nameOf(path),
-      level: { ...rules, ...readCase(text, rules.game, {}) },
-    }));
+export function examplesOf(game: GameName): readonly Example[] {
+  if (game === "Office") return PUBLISHED;
+  const own = Object.entries(drawn).filter(([path]) => path.includes(`/${game.toLowerCase()}/`));
+  if (game !== "Dungeon")
+    return own.map(([path, text]) => ({ name: nameOf(path), files: filesOf(game, text) }));
+  const rooms = own.map(([path, text]) => [path.replace(/^.*\/dungeon\//, ""), text] as const);
+  return [{ name: "Keep", files: { ...Object.fromEntries(rooms), [RULES]: SHIPPED[game] } }];
 }
 
 export const EMPTY_SIZE = { width: 20, height: 10 };
 
-/** A floor, and no more than the game needs to end. The office has walls and a ceiling too. */
-export function emptyLevel(name: GameName): Level {
+/** The top row, a plain one, those of the head and the feet, and the floor. The middle character of each repeats. */
+const EMPTY_ROWS: Readonly<Record<GameName, readonly string[]>> = {
+  Office: ["#######", "#     #", "# o   #", "# |   #", "#######"],
+  Platformer: ["-------", "-------", "-------", "--%----", "XXXXXXX"],
+  Digger: [".......", ".......", ".......", "..M.G..", "BBBBBBB"],
+  Dungeon: ["#######", "#.....#", "#.....#", "#.@.G.#", "#######"],
+};
+
+export function emptyLevel(game: GameName): Files {
   const { width, height } = EMPTY_SIZE;
-  const cells = new Uint8Array(width * height).fill(SOLID, name === "Office" ? 0 : -width);
-  for (let y = 1; y < height - 1; y++) cells.fill(EMPTY, y * width + 1, (y + 1) * width - 1);
-  const room: LevelMap = { width, height, cells, start: { x: 2, y: height - 2 } };
-  if (name === "Office") return { ...OFFICE, map: room, chance: 50 };
-  const rules = shippedGame(name);
-  const map = movedTo(room, rules.game);
-  const far = { x: width - 3, y: height - 2 };
-  return { ...rules, map: name === "Digger" ? painted(map, far, far, "coin") : map, chance: 0 };
+  const [top, plain, ...low] = EMPTY_ROWS[game].map(
+    (row) => `${row.slice(0, 3)}${row[3].repeat(width - 6)}${row.slice(4)}\n`,
+  );
+  return filesOf(
+    game,
+    `${game === "Office" ? "50\n" : ""}${top}${plain.repeat(height - 4)}${low.join("")}`,
+  );
 }
 
 export interface Recipe {

@@ -1,12 +1,26 @@
 import { useComputed } from "@preact/signals";
-import { Building, Building2, type IconNode, LoaderCircle, Pickaxe, Plus, Puzzle } from "lucide";
+import {
+  Building,
+  Building2,
+  Castle,
+  FolderOpen,
+  type IconNode,
+  LoaderCircle,
+  Pickaxe,
+  Plus,
+  Puzzle,
+} from "lucide";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Button, Icon } from "../../ui/controls.js";
-import { EMPTY_SIZE, emptyLevel, type Example, examplesOf, RECIPES } from "./catalog.js";
-import { GAME_NAMES, type GameName, gameOf } from "./games.js";
+import { useMemo } from "preact/hooks";
+import { Button, chooseFiles, Icon } from "../../ui/controls.js";
+import { lazy } from "../../ui/lazy.js";
+import { EMPTY_SIZE, emptyLevel, examplesOf, RECIPES } from "./catalog.js";
+import { GAME_NAMES, type GameName, shippedAs } from "./games.js";
+import { drawingIn, readLevel } from "./level.js";
 import type { Office } from "../office.js";
 import { Thumbnail } from "./thumbnail.js";
+
+const Levels = lazy(async () => (await import("../solving/levels.js")).Levels);
 
 const ICONS: Readonly<Record<string, IconNode>> = {
   Puzzle,
@@ -15,32 +29,66 @@ const ICONS: Readonly<Record<string, IconNode>> = {
   Megatower: Building2,
 };
 
-/** The shipped games, and the levels of the one that is on the page. */
-export function Gallery({ office }: { readonly office: Office }): VNode {
+interface Props {
+  readonly office: Office;
+  readonly onFiles: (files: readonly File[]) => void;
+}
+
+/** The shipped games, and the levels of the game that is on the page. */
+export function Gallery({ office, onFiles }: Props): VNode {
   const { editor } = office;
-  const current = useComputed(() => gameOf(editor.level.value.rules)).value;
-  const game = current ?? "Office";
-  const examples = useMemo(() => examplesOf(game), [game]);
-  const strip = useRef<HTMLElement>(null);
-  useLayoutEffect(() => void strip.current?.scrollTo(0, 0), [game]);
-  const open = ({ name, level }: Example): void => editor.open(name, level);
-  const choose = (name: GameName): void => open(examplesOf(name)[0]);
+  const isOwn = useComputed(() => {
+    const sources = editor.sources.value;
+    return sources.length > 1 || sources.some(({ texts }) => texts.size === 0);
+  }).value;
+  const current = useComputed(() => shippedAs(editor.rules.value)).value;
+  const choose = (game: GameName): void => {
+    const [{ name, files }] = examplesOf(game);
+    editor.open(name, { files });
+  };
   return (
-    <section ref={strip} class="gallery" aria-label="Maps">
+    <section class="gallery" aria-label="Maps">
       <div class="switch" role="group" aria-label="Game">
         {GAME_NAMES.map((name) => (
           <Button
             key={name}
             label={name === "Office" ? "Office puzzle" : name}
-            pressed={name === current}
+            pressed={name === current && !isOwn}
             onClick={() => choose(name)}
           />
         ))}
+        <Button
+          label="Your folder"
+          icon={FolderOpen}
+          pressed={isOwn}
+          onClick={() => chooseFiles(onFiles, true)}
+        />
       </div>
+      {isOwn ? (
+        <Levels office={office} />
+      ) : (
+        <Examples key={current} office={office} game={current ?? "Office"} />
+      )}
+    </section>
+  );
+}
+
+function Examples({ office, game }: { readonly office: Office; readonly game: GameName }): VNode {
+  const { editor } = office;
+  const examples = useMemo(
+    () =>
+      examplesOf(game).map(({ name, files }) => {
+        const source = drawingIn(files);
+        return { name, files, level: source && readLevel(files, source) };
+      }),
+    [game],
+  );
+  return (
+    <div class="strip">
       <Tile
         name="Empty"
         detail={`${EMPTY_SIZE.width}×${EMPTY_SIZE.height}`}
-        onClick={() => editor.open("Untitled", emptyLevel(game))}
+        onClick={() => editor.open("Untitled", { files: emptyLevel(game) })}
       >
         <Icon of={Plus} />
       </Tile>
@@ -55,19 +103,23 @@ export function Gallery({ office }: { readonly office: Office }): VNode {
           <Icon of={office.making.value === recipe ? LoaderCircle : ICONS[recipe.name]} />
         </Tile>
       ))}
-      {examples.map(({ name, level }) => (
+      {examples.map(({ name, files, level }) => (
         <Tile
-          key={level}
+          key={files}
           name={name}
           detail={
-            game === "Office" ? `at ${level.chance}%` : `${level.map.width}×${level.map.height}`
+            !level
+              ? "a world"
+              : game === "Office"
+                ? `at ${level.chance}%`
+                : `${level.map.width}×${level.map.height}`
           }
-          onClick={() => open({ name, level })}
+          onClick={() => editor.open(name, { files })}
         >
-          <Thumbnail map={level.map} />
+          {level ? <Thumbnail map={level.map} /> : <Icon of={Castle} />}
         </Tile>
       ))}
-    </section>
+    </div>
   );
 }
 

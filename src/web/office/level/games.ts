@@ -1,37 +1,30 @@
 /** The games that ship with the package. */
+import dungeon from "../../../../examples/dungeon/getaway.rules?raw";
 import digger from "../../../../examples/games/digger.rules?raw";
 import platformer from "../../../../examples/games/platformer.rules?raw";
 import { BUILTIN_RULES } from "../../../levels/formats/game/game-file.js";
-import { type Rules, rulesOf } from "./level.js";
 
-export interface NamedRules extends Rules {
-  readonly name: string;
-}
+export const SHIPPED = {
+  Office: BUILTIN_RULES,
+  Platformer: platformer,
+  Digger: digger,
+  Dungeon: dungeon,
+};
 
-const TEXTS = { Office: BUILTIN_RULES, Platformer: platformer, Digger: digger };
+export type GameName = keyof typeof SHIPPED;
 
-export type GameName = keyof typeof TEXTS;
-
-export const GAME_NAMES = Object.keys(TEXTS) as readonly GameName[];
-
-export function shippedGame(name: GameName): NamedRules {
-  return { name, ...rulesOf(TEXTS[name]) };
-}
-
-export function shippedGames(): NamedRules[] {
-  return GAME_NAMES.map(shippedGame);
-}
+export const GAME_NAMES = Object.keys(SHIPPED) as readonly GameName[];
 
 /** The shipped game that differs from these rules at most in its tiles, and in whether softlocks fail. */
-export function gameOf(rules: string): GameName | undefined {
+export function shippedAs(rules: string): GameName | undefined {
   const moves = (text: string): string =>
-    text.replace(/^(tile |match |ignore:|softlocks:).*\n/gm, "").trim();
+    text.replace(/^(tile |match |ignore:|softlocks:|(start|goal) in ).*\n/gm, "").trim();
   if (moves(rules) === "version: 2\nactions: office") return "Office";
-  return GAME_NAMES.find((name) => moves(TEXTS[name]) === moves(rules));
+  return GAME_NAMES.find((name) => moves(SHIPPED[name]) === moves(rules));
 }
 
 export function nameOfRules(rules: string): string {
-  const game = gameOf(rules);
+  const game = shippedAs(rules);
   if (game === undefined) return "Custom rules";
-  return rules === TEXTS[game] ? game : `${game} + tiles`;
+  return rules === SHIPPED[game] ? game : `${game} + tiles`;
 }

@@ -1,27 +1,61 @@
-/** The level on the page, and how it is read from its texts and written to them. */
-import { fromSource, InputError } from "../../../base/errors.js";
+/** The level on the page. It is read from its files as the commands read it, and is never written back. */
+import { attempt, InputError, orElse } from "../../../base/errors.js";
+import type { Case } from "../../../levels/formats/case.js";
 import { BUILTIN_RULES, parseGame, puzzleGame } from "../../../levels/formats/game/game-file.js";
-import { type Case, caseTextOf, makeCase } from "../../../levels/formats/case.js";
-import { withTilesFor } from "../../../levels/formats/game/declare.js";
-import { mapOf } from "../../../levels/formats/level/layout.js";
-import { makeLevel, type Overlay, undeclared } from "../../../levels/formats/level/make-level.js";
-import { parseTextLayout } from "../../../levels/formats/level/text-level.js";
-import { type Game, type Mark, settingFor } from "../../../levels/rules/game.js";
-import { type LevelMap, settingOf } from "../../../levels/rules/map.js";
+import {
+  emptyLayout,
+  type Layout,
+  type LevelOptions,
+} from "../../../levels/formats/level/layout.js";
+import { isEditorFile } from "../../../levels/formats/level/level-file.js";
+import { type LevelPaths, pathsOf, withPlaces } from "../../../levels/formats/level/places.js";
+import { parseTextLevel } from "../../../levels/formats/level/text-level.js";
+import { parseLeastChance } from "../../../levels/rules/chance.js";
+import type { Game } from "../../../levels/rules/game.js";
 import type { Puzzle } from "../../../levels/rules/puzzle.js";
-import { makeWork, parseWork, type Work } from "../../formats/work.js";
+import { type Files, textOf } from "../../formats/history.js";
+import {
+  makeWork,
+  parseFirstWork,
+  parseWork,
+  pathBeside,
+  RULES,
+  strokesOf,
+  type Work,
+} from "../../formats/work.js";
 import type { EntryKind } from "../../library/entry.js";
+import { forgiving, sketchOf } from "./sketch.js";
+import { Sheet } from "./sheet.js";
+import { applyStrokes } from "./strokes.js";
 
-/** A rules file, and what it says. */
-export interface Rules extends Pick<Puzzle, "actions"> {
-  readonly rules: string;
-  readonly game: Game;
+/** A level among some files. */
+export interface Source {
+  /** As `check` names it. */
+  readonly name: string;
+  readonly title: string;
+  /** Its file, or the folder of its rooms. */
+  readonly path: string;
+  /** What `start in` may call it, and what the page calls it there. */
+  readonly paths: LevelPaths;
+  readonly pattern: string;
+  /** The file of each room that is text, by the room's name. A level that is no world is the room "". */
+  readonly texts: ReadonlyMap<string, string>;
+  readonly read: (files: Files, options: LevelOptions) => Case;
 }
 
-/** The game has a character for all that is on the map, so a level can always be written. */
-export interface Level extends Puzzle, Rules {
-  /** The rows that the map was read from, if they are in a game's own tiles. */
-  readonly rows?: readonly string[];
+export interface Fault {
+  readonly error: InputError;
+  /** The file that has it. */
+  readonly path: string;
+}
+
+/** With a fault, the map is only a picture, and nothing is said of the level. */
+export interface Level extends Puzzle {
+  readonly files: Files;
+  readonly source: Source;
+  readonly game: Game;
+  readonly notes: readonly string[];
+  readonly fault?: Fault;
 }
 
 export const LEVELS: EntryKind<Work> = {
@@ -31,12 +65,9 @@ export const LEVELS: EntryKind<Work> = {
   legacy: {
     key: "getaway.office",
     parse(text) {
-      const { displaced, ...work } = parseWork(text);
-      if (!displaced) return [{ name: "My office", content: work }];
-      return [
-        { name: "My office, before a link", content: displaced },
-        { name: "My office", content: work },
-      ];
+      const { work, displaced } = parseFirstWork(text);
+      const own = { name: "My office", content: work };
+      return displaced ? [{ name: "My office, before a link", content: displaced }, own] : [own];
     },
   },
 };
@@ -45,66 +76,79 @@ export const LEVELS: EntryKind<Work> = {
 const parsed = new Map<string, Game>();
 const MOST_PARSED = 8;
 
-export function rulesOf(rules: string): Rules {
+export function rulesIn(files: Files): string {
+  return textOf(files, RULES) ?? BUILTIN_RULES;
+}
+
+export function gameOf(rules: string): Game {
   const game = parsed.get(rules) ?? (rules === BUILTIN_RULES ? puzzleGame() : parseGame(rules));
-  const meanings = [...game.tiles.values(), ...game.matches];
-  if (game.isJoined || meanings.some(({ meaning }) => typeof meaning === "object"))
-    throw new InputError(
-      "not-in-app",
-      "items, doors, switches, links and joined rooms need the commands, such as getaway check",
-    );
   parsed.delete(rules);
   parsed.set(rules, game);
   if (parsed.size > MOST_PARSED) parsed.delete([...parsed.keys()][0]);
-  return { rules, game, actions: game.actions };
+  return game;
 }
 
-export const OFFICE = rulesOf(BUILTIN_RULES);
-
-export interface Reading {
-  readonly pad?: boolean;
-  /** P for a map of the puzzle that has none. Without it, that is an error. */
-  readonly chance?: number;
-  readonly overlay?: Overlay;
+/** All but the rules and the hidden files. */
+export function pathsIn(files: Files): string[] {
+  return Object.keys(files).filter((path) => path !== RULES && !/^\.\w+\//.test(path));
 }
 
-export function readCase(text: string, game: Game, { pad, chance, overlay }: Reading): Case {
-  const hasChance = (): boolean => caseTextOf(text, { pad }).chance !== undefined;
-  const options = { game, pad, chance: game.isPuzzle && !hasChance() ? chance : undefined };
-  const { layout, ...rest } = parseTextLayout(text, options);
-  for (const mark of ["goal", "coin"] satisfies Mark[]) {
-    for (const { x, y } of overlay?.[mark] ?? []) {
-      if (x < layout.width && y < layout.height) layout.marks[mark].add(y * layout.width + x);
-    }
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function stemOf(path: string): string {
+  return baseName(path).replace(/(?<=.)\.[^.]*$/, "");
+}
+
+export function textSource(path: string): Source {
+  const paths = pathsOf(path);
+  return {
+    name: path,
+    title: stemOf(path),
+    path,
+    paths,
+    pattern: baseName(path),
+    texts: new Map([["", path]]),
+    read: (files, options) => parseTextLevel(files[path], withPlaces(options, paths)),
+  };
+}
+
+/** The source of files that hold just one level of text. Any others need the code of `folder.ts`. */
+export function drawingIn(files: Files): Source | undefined {
+  const [name, ...others] = pathsIn(files);
+  const isLone = name && others.length === 0 && !isEditorFile({ name, text: files[name] });
+  return isLone ? textSource(name) : undefined;
+}
+
+/** The picture of a level of which nothing can be shown. */
+export const NO_MAP = sketchOf(emptyLayout(1, 1), puzzleGame());
+
+export function readLevel(files: Files, source: Source, game = gameOf(rulesIn(files))): Level {
+  const known = { files, source, game, actions: game.actions };
+  let layout: Layout | undefined;
+  const retouch = (seen: Layout): void => {
+    applyStrokes(seen, strokesOf(files, source.name), game);
+    layout = seen;
+  };
+  const given = textOf(files, pathBeside(source.name, "chance"));
+  const read = attempt(() => source.read(files, { game, retouch, chance: chanceIn(given) }));
+  if (!(read instanceof InputError)) {
+    return { ...known, map: read.map, chance: read.chance, notes: read.notes };
   }
-  // Like the game's own start, the overlay's gives way to one in the text.
-  const start = overlay?.start[0] ?? game.start;
-  return { ...rest, map: mapOf(layout, { game: { ...game, start } }, { unfinished: true }) };
+  const text = source.texts.get("");
+  const sheet =
+    text === undefined ? undefined : orElse(undefined, () => new Sheet(files[text], game));
+  const lenient = forgiving(game, source.texts.size > 0);
+  const options = { game: lenient, retouch, pad: true, chance: 0 };
+  if (!layout && sheet) attempt(() => parseTextLevel(sheet.rows, { ...options, start: [1, 1] }));
+  else if (!layout) attempt(() => source.read(files, options));
+  const map = layout ? sketchOf(layout, lenient, source.paths) : NO_MAP;
+  const path = [...source.texts].find(([room]) => read.message.startsWith(`${room}: `))?.[1];
+  const fault = { error: read, path: path ?? source.path };
+  return { ...known, map, chance: sheet?.chance ?? 0, notes: [], fault };
 }
 
-export function levelOf(work: Work): Level {
-  const rules = fromSource("its rules", () => rulesOf(work.rules ?? BUILTIN_RULES));
-  const { map, chance, rows } = fromSource("its map", () => readCase(work.case, rules.game, work));
-  return writable({ ...rules, map, chance, rows });
-}
-
-export function workOf(level: Level): Work {
-  const { rules, game, rows } = level;
-  const { text, overlay } = game.isPuzzle
-    ? { text: makeCase(level) }
-    : makeLevel(level, game, rows);
-  return { case: text, rules: rules === BUILTIN_RULES ? undefined : rules, overlay };
-}
-
-/** The same level, with a tile declared in its rules for each thing on the map that had none. */
-export function writable(level: Level): Level {
-  const missing = undeclared(level.map, level.game);
-  if (missing.length === 0) return level;
-  const rules = rulesOf(withTilesFor(level.rules, level.game, missing));
-  return { ...level, ...rules, map: inGame(level.map, rules.game) };
-}
-
-/** A map with a game's edges and hero. Its cells must be kinds of that game. */
-export function inGame(map: LevelMap, game: Game): LevelMap {
-  return { ...map, setting: settingFor(game, settingOf(map)) };
+function chanceIn(text: string | undefined): number | undefined {
+  return text === undefined ? undefined : parseLeastChance(text);
 }

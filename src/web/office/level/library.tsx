@@ -1,44 +1,72 @@
 import type { VNode } from "preact";
-import type { Work } from "../../formats/work.js";
-import type { TextFile } from "../../library/entry.js";
-import { LibraryButton } from "../../library/view.js";
-import { exported } from "./exported.js";
-import { nameOfRules } from "./games.js";
-import { type Level, levelOf } from "./level.js";
+import { orElse } from "../../../base/errors.js";
+import { counted } from "../../../base/text.js";
+import { puzzleGame } from "../../../levels/formats/game/game-file.js";
+import { RULES, type Work } from "../../formats/work.js";
+import { EntryList } from "../../library/list.js";
+import type { Download } from "../../ui/browser.js";
 import type { Office } from "../office.js";
+import { exported, packed } from "./exported.js";
+import { sourcesIn } from "./folder.js";
+import { nameOfRules } from "./games.js";
+import { gameOf, type Level, pathsIn, readLevel, rulesIn } from "./level.js";
 import { Thumbnail } from "./thumbnail.js";
 
-const levels = new WeakMap<Work, Level>();
+interface Look {
+  readonly first?: Level;
+  readonly count: number;
+}
+
+const looks = new WeakMap<Work, Look>();
+
+function lookAt(work: Work): Look {
+  const { files } = work;
+  const game = orElse(puzzleGame(), () => gameOf(rulesIn(files)));
+  const sources = sourcesIn(files, game);
+  const look = looks.get(work) ?? {
+    first: sources.slice(0, 1).map((source) => readLevel(files, source, game))[0],
+    count: sources.length,
+  };
+  looks.set(work, look);
+  return look;
+}
 
 function preview(work: Work): { picture: VNode | null; words: string } {
-  try {
-    const level = levels.get(work) ?? levelOf(work);
-    levels.set(work, level);
-    const { map, chance } = level;
-    const terms = work.rules === undefined ? `at ${chance}%` : nameOfRules(work.rules);
-    return { picture: <Thumbnail map={map} />, words: `${map.width}×${map.height} ${terms}` };
-  } catch {
-    return { picture: null, words: "Unreadable" };
-  }
+  const { first, count } = lookAt(work);
+  if (!first) return { picture: null, words: "No level" };
+  const { map, chance, files } = first;
+  const size = count > 1 ? `${counted(count, "level")},` : `${map.width}×${map.height}`;
+  const terms = RULES in files ? nameOfRules(files[RULES]) : `at ${chance}%`;
+  return { picture: <Thumbnail map={map} />, words: `${size} ${terms}` };
 }
 
-/** The files for the command line, and any unfinished text. */
-function files(work: Work, stem: string): TextFile[] {
-  const drafts = [
-    { name: `${stem}.draft.txt`, text: work.caseDraft },
-    { name: `${stem}.draft.rules`, text: work.rulesDraft },
-  ].filter((file): file is TextFile => file.text !== undefined);
-  return [...exported(work, stem).files, ...drafts];
+function filesOf(work: Work, stem: string): readonly Download[] {
+  const { first, count } = lookAt(work);
+  if (first && count === 1) return packed(exported(first, stem).files, stem);
+  const paths = [...pathsIn(work.files), RULES].filter((path) => path in work.files);
+  return packed(
+    paths.map((name) => ({ name, text: work.files[name] })),
+    stem,
+  );
 }
 
-export function LevelLibrary({ office: { library, editor } }: { readonly office: Office }): VNode {
+export function LevelList({
+  office: { library, editor },
+  close,
+}: {
+  readonly office: Office;
+  readonly close: () => void;
+}): VNode {
   return (
-    <LibraryButton
+    <EntryList
       library={library}
       current={editor.entry.value}
-      onOpen={(entry) => editor.show(entry)}
+      onOpen={(entry) => {
+        editor.show(entry);
+        close();
+      }}
       preview={preview}
-      files={files}
+      files={filesOf}
     />
   );
 }

@@ -7,6 +7,7 @@ import { Dialog } from "../../ui/dialog.js";
 import type { Office } from "../office.js";
 
 export function Share({ office }: { readonly office: Office }): VNode {
+  const { editor } = office;
   const link = useSignal("");
   const remark = useSignal("");
   const copyLink = (): Promise<string> =>
@@ -17,10 +18,8 @@ export function Share({ office }: { readonly office: Office }): VNode {
   const share = (): void =>
     void office.notices.attempt("Cannot make a link", async () => {
       const { makeLink } = await import("../../formats/link.js");
-      link.value = new URL(
-        `#${await makeLink(office.editor.entry.peek().content.peek())}`,
-        location.href,
-      ).href;
+      const work = { name: editor.entry.peek().name.peek(), files: editor.files.peek() };
+      link.value = new URL(`#${await makeLink(work)}`, location.href).href;
       await copyLink();
     });
   return (
@@ -28,7 +27,10 @@ export function Share({ office }: { readonly office: Office }): VNode {
       <Button label="Share" icon={Link} look="tight" onClick={share} />
       {link.value && (
         <Dialog title="Share this level" onClose={() => (link.value = "")}>
-          <p>The link itself holds the map, the least chance and the rules. Nothing is uploaded.</p>
+          <p>The link itself holds the level's files and its rules. Nothing is uploaded.</p>
+          {editor.isFaulty.value && (
+            <p class="fault">It holds them as they are, with their fault.</p>
+          )}
           <div class="row">
             <input
               class="link"

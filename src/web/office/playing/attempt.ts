@@ -2,16 +2,23 @@ import { computed, signal } from "@preact/signals";
 import { playOn } from "../../../levels/midgame.js";
 import type { Action } from "../../../levels/rules/action.js";
 import type { Puzzle } from "../../../levels/rules/puzzle.js";
-import { hasEscaped, legalActions, startState } from "../../../levels/rules/state.js";
+import { DEADLY } from "../../../levels/rules/cell-kinds.js";
+import {
+  cellNow,
+  hasEscaped,
+  legalActions,
+  obstacleTo,
+  startState,
+} from "../../../levels/rules/state.js";
 import { chanceOf, meets } from "../../../levels/rules/chance.js";
 import { effortOf } from "../../../levels/rules/replay.js";
 import type { Editor } from "../editing/editor.js";
 import { offersAt } from "./offers.js";
-import { sideOf } from "../stage/script.js";
+import { targetOf } from "../stage/script.js";
 
-export type Heading = "left" | "right" | "up" | "down";
+const HEADINGS = ["left", "right", "up", "down", "here"] as const;
 
-const HEADINGS: readonly Heading[] = ["left", "right", "up", "down"];
+export type Heading = (typeof HEADINGS)[number];
 
 /** The plan that the user is playing by hand. */
 export class Attempt {
@@ -35,7 +42,17 @@ export class Attempt {
   readonly plan = computed(() => this.steps.value.map(({ action }) => action));
   readonly escaped = computed(() => {
     const { map } = this.now.value;
-    return hasEscaped(map, startState(map));
+    return !this.editor.isFaulty.value && hasEscaped(map, startState(map));
+  });
+  /** Whether the hero can do nothing but run into something deadly, as in a fall into a pit. */
+  readonly isDead = computed(() => {
+    const { map, actions } = this.now.value;
+    const state = startState(map);
+    const kills = (action: Action): boolean => {
+      const obstacle = obstacleTo(map, state, action);
+      return obstacle?.kind === "cell" && cellNow(map, state, obstacle.cell) === DEADLY;
+    };
+    return !this.editor.isFaulty.value && this.legal.value.length === 0 && actions.some(kills);
   });
   readonly effort = computed(() => effortOf(this.plan.value));
   readonly chance = computed(() => chanceOf(this.plan.value));
@@ -44,6 +61,7 @@ export class Attempt {
   /** By rising effort. */
   readonly legal = computed(() => {
     const { map, actions } = this.now.value;
+    if (this.editor.isFaulty.value) return [];
     return legalActions(map, startState(map), actions).sort((a, b) => a.effort - b.effort);
   });
   readonly offers = computed(() => offersAt(this.now.value.map.start, this.legal.value));
@@ -73,9 +91,8 @@ export class Attempt {
 }
 
 function headingOf(action: Action): Heading {
-  const side = sideOf(action);
-  if (side !== 0) return side < 0 ? "left" : "right";
-  const down =
-    action.move.dy || (action.smashes[0]?.dy ?? 0) || (action.to === "crouching" ? 1 : -1);
-  return down > 0 ? "down" : "up";
+  const { dx, dy } = targetOf(action);
+  if (action.uses && dx === 0 && dy === 0) return "here";
+  if (dx !== 0) return dx < 0 ? "left" : "right";
+  return (dy || (action.to === "crouching" ? 1 : -1)) > 0 ? "down" : "up";
 }

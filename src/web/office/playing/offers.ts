@@ -2,6 +2,7 @@
 import type { Action } from "../../../levels/rules/action.js";
 import type { Point } from "../../../levels/rules/map.js";
 import { shifted } from "../../../levels/rules/state.js";
+import { targetOf } from "../stage/script.js";
 
 /** The actions that have a number, and a key. */
 export const NUMBERED = 9;
@@ -16,9 +17,7 @@ export interface Offer extends Point {
 
 /** Each action is on the cell that it leads to or smashes. Those that share a cell stand side by side. */
 export function offersAt(feet: Point, legal: readonly Action[]): Offer[] {
-  const cells = legal.map(({ move, smashes }) =>
-    shifted(feet, move.dx === 0 && move.dy === 0 ? (smashes[0] ?? move) : move),
-  );
+  const cells = legal.map((action) => shifted(feet, targetOf(action)));
   return cells.flatMap(({ x, y }, index) => {
     const sharing = cells.flatMap((cell, other) => (cell.x === x && cell.y === y ? [other] : []));
     // Of those without a number, only the cheapest way to a cell is worth a mark.

@@ -24,6 +24,7 @@ const ARROWS: Readonly<Record<Heading, readonly [key: string, sign: string]>> = 
   right: ["ArrowRight", "→"],
   up: ["ArrowUp", "↑"],
   down: ["ArrowDown", "↓"],
+  here: ["e", "E"],
 };
 
 export function AttemptButtons({ office }: Props): VNode {
@@ -113,10 +114,14 @@ function Score({ office }: Props): VNode {
   const least = editor.chance.value;
   const { status, plan } = analysis.bounds.value;
   const safe = attempt.safeEnough.value;
+  const isLost = attempt.isDead.value || advice?.status === "hopeless";
+  const held = [...(office.script.value.fixtures.at(-1)?.held ?? [])]
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
   return (
     <section
       class="verdict card"
-      data-status={safe ? "optimal" : "hopeless"}
+      data-status={safe && !isLost ? "optimal" : "hopeless"}
       aria-label="Your score"
     >
       <h2 aria-live="polite">
@@ -131,14 +136,15 @@ function Score({ office }: Props): VNode {
           {plan ? effortOf(plan) : "none"}
         </Stat>
       </dl>
-      <p class="hint" aria-live="polite">
+      {held.length > 0 && <p>You hold: {held.join(", ")}.</p>}
+      <p class="hint" data-status={advice?.status} aria-live="polite">
         {advice && inWords(advice, attempt.effort.value)}
       </p>
     </section>
   );
 }
 
-function LegalActions({ office: { attempt, hint, analysis } }: Props): VNode {
+function LegalActions({ office: { attempt, hint, editor } }: Props): VNode {
   const legal = attempt.legal.value;
   const arrowFor = (action: Action): string | undefined => {
     const [heading] = [...attempt.arrows.value].find(([, chosen]) => chosen === action) ?? [];
@@ -166,8 +172,8 @@ function LegalActions({ office: { attempt, hint, analysis } }: Props): VNode {
       ))}
       {legal.length === 0 && (
         <p>
-          {!analysis.canEnd.value
-            ? "This level has no way to end. Paint a goal or a coin in Build."
+          {editor.isFaulty.value
+            ? "This level has a fault. Mend it in Build."
             : attempt.escaped.value
               ? "You are done."
               : "No action is legal here. Take one back."}
@@ -191,13 +197,22 @@ function judge({ attempt, analysis, editor }: Office): string {
 }
 
 export function Ending({ office }: Props): VNode | null {
-  const { attempt, playhead, mode } = office;
-  if (!attempt.escaped.value || playhead.moving.value) return null;
+  const { attempt, playhead } = office;
+  if (playhead.moving.value) return null;
+  if (attempt.isDead.value) {
+    return (
+      <Banner tone="bad" title="You died" text="Nothing could save you from there.">
+        <Button
+          label="Try again"
+          icon={RotateCcw}
+          look="primary"
+          onClick={() => attempt.restart()}
+        />
+      </Banner>
+    );
+  }
+  if (!attempt.escaped.value) return null;
   const safe = attempt.safeEnough.value;
-  const showBest = (): void => {
-    mode.value = "build";
-    playhead.play();
-  };
   return (
     <Banner
       tone={safe ? "good" : "bad"}
@@ -205,7 +220,7 @@ export function Ending({ office }: Props): VNode | null {
       text={judge(office)}
     >
       <Button label="Try again" icon={RotateCcw} look="primary" onClick={() => attempt.restart()} />
-      <Button label="Watch the best" icon={Eye} onClick={showBest} />
+      <Button label="Watch the best" icon={Eye} onClick={() => office.watchBest()} />
     </Banner>
   );
 }

@@ -1,6 +1,5 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../../../levels/rules/action.js";
-import { canEnd } from "../../../levels/rules/map.js";
 import type { Puzzle } from "../../../levels/rules/puzzle.js";
 import { effortOf } from "../../../levels/rules/replay.js";
 import type { FrontierBounds } from "../../../levels/search/solver.js";
@@ -8,7 +7,7 @@ import type { Bounds } from "../../../levels/search/search.js";
 import type { SoftlockBounds } from "../../../levels/search/softlocks.js";
 import type { Reason } from "../../../levels/search/no-hope.js";
 import type { Notices } from "../../state/notices.js";
-import type { OfficeEngine } from "../../workers/office-engine.js";
+import type { Checked, OfficeEngine } from "../../workers/office-engine.js";
 import type { Editor } from "../editing/editor.js";
 
 const NOTHING = { status: "searching", plan: null, lowerBound: 0, labels: 0 } as const;
@@ -21,8 +20,12 @@ type Found = Pick<Bounds, "status"> & { readonly plan?: readonly Action[] | null
 class Query<Result extends Found> {
   readonly result;
   readonly reason = signal<Reason | undefined>(undefined);
+  readonly checked = signal<Checked | undefined>(undefined);
   /** Whether the user stopped it. */
   readonly stopped = signal(false);
+  isAsked = false;
+  /** Whether the worker has begun a search for the plan, which it can resume. */
+  isSolving = false;
 
   constructor(
     readonly puzzle: Puzzle,
@@ -36,19 +39,24 @@ class Query<Result extends Found> {
     const { status, plan } = this.result.peek();
     if (status !== "searching") return;
     // Each report holds a new copy of the plan. Keep the old copy, or its playback would restart.
-    const isSame = plan && result.plan && effortOf(plan) === effortOf(result.plan);
-    this.result.value = isSame ? { ...result, plan } : result;
+    const isAsGood = plan && (!result.plan || effortOf(plan) <= effortOf(result.plan));
+    this.result.value = isAsGood ? { ...result, plan } : result;
   };
 
-  /** Returns whether it had ended without an answer. */
+  /** Returns whether it needs a search: it had none, or that ended without an answer. */
   reopen(): boolean {
     const result = this.result.peek();
+    const isOpen = !this.isAsked || result.status === "unknown";
     if (result.status === "unknown") this.result.value = { ...result, status: "searching" };
-    return result.status === "unknown";
+    this.isAsked = true;
+    return isOpen;
   }
 }
 
-/** What is known about the level as it is now. */
+/**
+ * What is known about the level as it is now. A level of a game gets the verdict of `check` first. The
+ * searches that follow only add to it: the least effort, and every cell of a softlock.
+ */
 export class Analysis {
   private readonly solving = computed(() =>
     this.newQuery<Bounds>(this.editor.chance.value, NOTHING),
@@ -57,10 +65,15 @@ export class Analysis {
   private readonly charting = computed(() => this.newQuery(0, NO_FRONTIER));
   private readonly trapping = computed(() => this.newQuery(0, NO_SOFTLOCKS));
 
-  /** While this is false, nothing is searched. */
-  readonly canEnd = computed(() => canEnd(this.editor.map.value));
   /** If no action can fail, there is no frontier to search for. */
   readonly isRisky = computed(() => this.editor.actions.value.some(({ chance }) => chance < 100));
+  /** In the puzzle, any plan passes and nothing else matters. */
+  readonly isGame = computed(() => !this.editor.game.value.isPuzzle);
+  readonly allowsSoftlocks = computed(() => this.editor.game.value.softlocks === "allowed");
+  /** Whether to look for them even there. */
+  readonly wantsSoftlocks = signal(false);
+
+  readonly checked = computed(() => this.solving.value.checked.value);
   readonly bounds = computed(() => this.solving.value.result.value);
   /** Set some time after the bounds say `hopeless`. */
   readonly reason = computed(() => this.solving.value.reason.value);
@@ -69,7 +82,9 @@ export class Analysis {
   readonly canResume = computed(
     () =>
       this.solving.value.stopped.value &&
-      (this.bounds.value.status === "unknown" || this.reason.value !== undefined),
+      (this.bounds.value.status === "unknown" ||
+        this.reason.value !== undefined ||
+        this.checked.value?.report.outcome === "undecided"),
   );
 
   constructor(
@@ -80,21 +95,17 @@ export class Analysis {
 
   /** Searches now, and again at every change. */
   start(): void {
-    let charted: unknown;
-    // One effect, because the worker must hear of the plan before the rest.
+    let before: unknown;
     effect(() => {
-      const [solving, charting, trapping] = [
-        this.solving.value,
-        this.charting.value,
-        this.trapping.value,
-      ];
-      if (!this.canEnd.value) return void this.engine.stop();
-      this.run(() => this.solve(solving, false));
-      if (charted !== charting) {
-        if (this.isRisky.peek()) this.chart(charting);
-        this.trap(trapping);
-      }
-      charted = charting;
+      const [solving, trapping] = [this.solving.value, this.trapping.value];
+      const isWanted = this.wantsSoftlocks.value && this.allowsSoftlocks.value;
+      untracked(() => {
+        if (before && before !== trapping) void this.engine.stop();
+        before = trapping;
+        if (this.editor.isFaulty.value) return;
+        if (!solving.isAsked) this.run(() => this.examine(solving));
+        if (isWanted) this.trap(trapping);
+      });
     });
   }
 
@@ -109,13 +120,13 @@ export class Analysis {
     const solving = this.solving.peek();
     solving.stopped.value = false;
     solving.reason.value = undefined;
-    this.run(() => (solving.reopen() ? this.solve(solving, true) : this.explain(solving)));
-    if (this.charting.peek().reopen()) this.chart(this.charting.peek());
-    if (this.trapping.peek().reopen()) this.trap(this.trapping.peek());
+    if (solving.checked.peek()?.report.outcome === "undecided") solving.checked.value = undefined;
+    this.run(() => this.examine(solving));
   }
 
   private newQuery<Result extends Found>(chance: number, nothing: Result): Query<Result> {
-    const { map, actions } = this.editor;
+    const { map, actions, isFaulty } = this.editor;
+    void isFaulty.value;
     return new Query({ map: map.value, actions: actions.value, chance }, nothing);
   }
 
@@ -123,21 +134,33 @@ export class Analysis {
     void this.notices.attempt("The search failed", search);
   }
 
-  private async solve(query: Query<Bounds>, resuming: boolean): Promise<void> {
-    query.accept(await this.engine.solve(query.puzzle, query.accept, resuming));
-    await this.explain(query);
+  private async examine(query: Query<Bounds>): Promise<void> {
+    const [charting, trapping] = [this.charting.peek(), this.trapping.peek()];
+    const isCurrent = (): boolean => query === this.solving.peek();
+    query.reopen();
+    if (this.isGame.peek() && !query.checked.peek()) {
+      const checked = await this.engine.check(query.puzzle);
+      if (!isCurrent()) return;
+      query.checked.value = checked;
+      query.accept(checked.best);
+      if (checked.softlock && !trapping.isAsked)
+        trapping.result.value = { ...NO_SOFTLOCKS, ...checked.softlock };
+      if (query.stopped.peek()) return query.accept({ ...checked.best, status: "unknown" });
+    }
+    const isOpen = query.result.peek().status === "searching";
+    const solving = isOpen && this.engine.solve(query.puzzle, query.accept, query.isSolving);
+    query.isSolving = true;
+    // The worker must hear of the plan before the rest.
+    if (this.isRisky.peek() && charting.reopen())
+      this.run(() => this.engine.frontier(charting.puzzle, charting.accept).then(charting.accept));
+    if (trapping.isAsked || trapping.result.peek().plan) this.trap(trapping);
+    if (solving) query.accept(await solving);
+    if (query.result.peek().status === "hopeless" && isCurrent())
+      query.reason.value = await this.engine.explain(query.puzzle);
   }
 
-  private async explain(query: Query<Bounds>): Promise<void> {
-    if (query.result.peek().status !== "hopeless" || query !== this.solving.peek()) return;
-    query.reason.value = await this.engine.explain(query.puzzle);
-  }
-
-  private chart({ puzzle, accept }: Query<FrontierBounds>): void {
-    this.run(() => this.engine.frontier(puzzle, accept).then(accept));
-  }
-
-  private trap({ puzzle, accept }: Query<SoftlockBounds>): void {
-    this.run(() => this.engine.softlocks(puzzle, accept).then(accept));
+  private trap(query: Query<SoftlockBounds>): void {
+    if (query.reopen())
+      this.run(() => this.engine.softlocks(query.puzzle, query.accept).then(query.accept));
   }
 }

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { effortOf } from "../../../levels/rules/replay.js";
 import type { Status } from "../../../levels/search/search.js";
 import { useSteady } from "../../ui/hooks.js";
+import { withChance } from "../editing/edits.js";
 import type { Office } from "../office.js";
 import { Plot } from "./plot.js";
 
@@ -36,7 +37,7 @@ export function Frontier({ office }: { readonly office: Office }): VNode {
         value={least}
         aria-valuetext={`${least}%`}
         onInput={({ currentTarget }) =>
-          editor.change({ chance: currentTarget.valueAsNumber }, drag.current)
+          editor.edit((level) => withChance(level, currentTarget.valueAsNumber), drag.current)
         }
         onChange={() => (drag.current = {})}
       />

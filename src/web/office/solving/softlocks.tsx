@@ -11,32 +11,42 @@ function describe({ status, plan, cells }: SoftlockBounds): string {
   if (!plan) return status === "searching" ? "Looking for softlocks…" : "Softlocks: undecided";
   if (plan.length === 0) return "Stuck from the start";
   const count = cells.reduce((sum, mark) => sum + mark, 0);
+  if (count === 0) return "Softlock found";
   return `Softlock in ${counted(count, "cell")}${status === "optimal" ? "" : " or more"}`;
 }
 
 /** Whether the hero can get stuck, and a way to see how. */
 export function Softlocks({ office }: { readonly office: Office }): VNode {
-  const now = office.analysis.softlocks.value;
+  const { analysis, showsSoftlocks } = office;
+  const now = analysis.softlocks.value;
   const found = useSteady(now, now.status === "searching" && !now.plan);
   const isShown = office.wayIn.value !== undefined;
+  // Where they are allowed, they are looked for only on request.
+  const isOptional = analysis.allowsSoftlocks.value;
+  const marks = isOptional ? analysis.wantsSoftlocks : showsSoftlocks;
+  const isOff = isOptional && !marks.value;
   return (
-    <section class="softlocks card row spread" aria-label="Softlocks" data-stale={found !== now}>
+    <section
+      class="softlocks card row spread"
+      aria-label="Softlocks"
+      data-stale={found !== now && !isOff}
+    >
       <label
         class="row"
-        data-found={found.plan !== null}
+        data-found={found.plan !== null && !isOff}
         title="A softlock is a place from which the hero can neither finish nor die."
       >
-        {found.plan && office.analysis.reason.value?.kind !== "sealed" && (
+        {(isOptional || (found.plan && analysis.reason.value?.kind !== "sealed")) && (
           <input
             type="checkbox"
             title="Mark them on the map"
-            checked={office.showsSoftlocks.value}
-            onChange={({ currentTarget }) => (office.showsSoftlocks.value = currentTarget.checked)}
+            checked={marks.value}
+            onChange={({ currentTarget }) => (marks.value = currentTarget.checked)}
           />
         )}
-        {describe(found)}
+        {isOff ? "Look for softlocks" : describe(found)}
       </label>
-      {!!found.plan?.length && (
+      {!!found.plan?.length && !isOff && (
         <Button
           label={isShown ? "Best plan" : "Way in"}
           icon={isShown ? Undo2 : Footprints}

@@ -1,15 +1,19 @@
 import { Play, Square } from "lucide";
 import type { VNode } from "preact";
 import { counted } from "../../../base/text.js";
+import type { Report } from "../../../levels/check/report.js";
 import type { Action } from "../../../levels/rules/action.js";
 import { chanceOf, makePercentage } from "../../../levels/rules/chance.js";
-import { type LevelMap, settingOf } from "../../../levels/rules/map.js";
 import { effortOf } from "../../../levels/rules/replay.js";
 import type { Bounds } from "../../../levels/search/search.js";
 import type { Reason } from "../../../levels/search/no-hope.js";
 import { Button, Stat } from "../../ui/controls.js";
 import { useSteady } from "../../ui/hooks.js";
+import { lazy } from "../../ui/lazy.js";
+import { capitalized } from "../editing/meanings.js";
 import type { Office } from "../office.js";
+
+const FaultCard = lazy(async () => (await import("./fault.js")).FaultCard);
 
 const TITLES = {
   searching: "Searching",
@@ -18,59 +22,81 @@ const TITLES = {
   unknown: "Stopped without proof",
 };
 
-/** The solver's answer. */
+/** With the status whose colour each has. */
+const OUTCOMES = {
+  checking: ["Checking", "searching"],
+  passed: ["Passes", "optimal"],
+  failed: ["Fails", "hopeless"],
+  undecided: ["Undecided", "unknown"],
+} as const;
+
+/** What the table of `check` says after a level's name. */
+export function summaryOf({ problems, ending }: Report): string {
+  return problems.map(({ message }) => message).join("; ") || `ends ${ending}`;
+}
+
+/** The solver's answer and, in a game, the verdict of `check`. */
 export function Verdict({ office }: { readonly office: Office }): VNode {
-  const { analysis } = office;
+  const { analysis, editor } = office;
+  const isGame = analysis.isGame.value;
   const now = {
     bounds: analysis.bounds.value,
     reason: analysis.reason.value,
+    report: analysis.checked.value?.report,
     plan: office.plan.value,
   };
-  const busy =
-    now.bounds.status === "searching" || (now.bounds.status === "hopeless" && !now.reason);
-  const steady = useSteady(now, busy);
-  const { bounds, reason, plan } = steady;
-  if (!analysis.canEnd.value) {
-    return (
-      <section class="verdict card" aria-label="Answer">
-        <h2>No way to end</h2>
-        <p>No edge of this game is an exit, so paint a goal or a coin.</p>
-      </section>
-    );
-  }
+  const isWorking = ({ bounds, reason }: typeof now): boolean =>
+    bounds.status === "searching" || (bounds.status === "hopeless" && !reason);
+  const steady = useSteady(now, isGame ? !now.report : isWorking(now));
+  const { bounds, reason, plan, report } = steady;
+  const { fault } = editor.level.value;
+  if (fault) return <FaultCard office={office} fault={fault} />;
   const isDearer = plan && bounds.plan && effortOf(plan) > effortOf(bounds.plan);
-  const working = bounds.status === "searching" || (bounds.status === "hopeless" && !reason);
+  const answer = isDearer ? "A safer trade" : TITLES[bounds.status];
+  const [title, status] = isGame
+    ? OUTCOMES[report?.outcome ?? "checking"]
+    : [answer, bounds.status];
+  const isPlanless = bounds.status === "hopeless";
   return (
     <section
       class="verdict card"
-      data-status={bounds.status}
+      data-status={status}
       aria-label="Answer"
-      aria-busy={busy}
+      aria-busy={isWorking(now)}
       data-stale={steady !== now}
     >
       <div class="row spread">
-        <h2 aria-live="polite">{isDearer ? "A safer trade" : TITLES[bounds.status]}</h2>
+        <h2 aria-live="polite">{title}</h2>
+        {report && !isPlanless && <small class="answer">{answer}</small>}
         {analysis.canResume.value ? (
           <Button key="run" label="Resume" icon={Play} onClick={() => analysis.resume()} />
         ) : (
-          working && <Button key="run" label="Stop" icon={Square} onClick={() => analysis.stop()} />
+          isWorking(steady) && (
+            <Button key="run" label="Stop" icon={Square} onClick={() => analysis.stop()} />
+          )
         )}
       </div>
-      {bounds.status === "hopeless" ? (
-        <p>{explain(reason, office.editor.map.value)}</p>
+      {report && <p class="summary">{capitalized(summaryOf(report))}.</p>}
+      {report?.unentered?.length ? (
+        <small>Never entered: {report.unentered.join(", ")}.</small>
+      ) : null}
+      {isPlanless ? (
+        <p class="reason">{explain(reason, report)}</p>
       ) : (
-        <Figures bounds={bounds} plan={plan} isPaused={analysis.canResume.value} />
+        (report ?? !isGame) && (
+          <Figures bounds={bounds} plan={plan} isPaused={analysis.canResume.value} />
+        )
       )}
     </section>
   );
 }
 
-function explain(reason: Reason | undefined, map: LevelMap): string {
+function explain(reason: Reason | undefined, report: Report | undefined): string {
   if (!reason) return "Looking for the reason…";
   if (reason.kind === "unknown") return "The search for the reason was stopped.";
   if (reason.kind === "sealed") {
-    const { goals, coins } = settingOf(map);
-    const none = `No way ${goals.size + coins.size > 0 ? "to finish" : "out"} exists, at any chance.`;
+    const { evidence } = report?.problems.find(({ criterion }) => criterion === "plan") ?? {};
+    const none = evidence?.sentences[0] ?? "No way out exists, at any chance.";
     if (!reason.reach) return none;
     return `${none} The feet ${reason.reach.exact ? "can reach only" : "cannot leave"} the red cells.`;
   }

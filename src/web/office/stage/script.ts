@@ -1,13 +1,14 @@
 /** A plan laid out for acting and for listing. */
-import type { Action } from "../../../levels/rules/action.js";
+import type { Action, Offset } from "../../../levels/rules/action.js";
 import { kindMeets } from "../../../levels/rules/cell-kinds.js";
 import { type Chance, chanceOf } from "../../../levels/rules/chance.js";
+import type { Fixtures } from "../../../levels/rules/fixtures.js";
 import { cellAt, type LevelMap, settingOf } from "../../../levels/rules/map.js";
 import { replay } from "../../../levels/rules/replay.js";
-import { indexOf } from "../../../levels/rules/state.js";
+import { applyAction, indexOf, startState } from "../../../levels/rules/state.js";
 import { routeOf, type Waypoint } from "../../../levels/pictures/route.js";
 
-/** How an action looks. Rules can be edited, so this goes by an action's shape, not its name. */
+/** How an action looks. Rules can be edited, so this goes by an action's shape, except for those of `moves:`. */
 export type Gait =
   | "walk"
   | "crawl"
@@ -46,6 +47,7 @@ export function gaitOf(action: Action, isSmall = false): Gait {
   if (family !== undefined) return "jump";
   if (dx === 0 && dy === 0) return "bend";
   if (dx === 0 && conditions.some(({ need }) => need === "ladder")) return "climb";
+  if (/^Walk (Up|Down)$/.test(action.name)) return "walk";
   if (dy > 0 && Math.abs(dx) <= 1) return "fall";
   if (dy < 0) return to === "crouching" && !isSmall ? "clamber" : "jump";
   if (from === "crouching" && !isSmall) return "crawl";
@@ -54,12 +56,20 @@ export function gaitOf(action: Action, isSmall = false): Gait {
 
 /** Whether the hero never stands, and so is one cell tall. */
 export function isSmallHero(map: LevelMap, actions: readonly Action[]): boolean {
-  return settingOf(map).posture === "crouching" && actions.every(({ to }) => to === "crouching");
+  return (
+    settingOf(map).posture === "crouching" &&
+    actions.every(({ from, to }) => from === "standing" || to === "crouching")
+  );
 }
 
 /** -1 for an action towards the left, 1 for the right, 0 for neither. */
-export function sideOf({ move, smashes }: Action): number {
-  return Math.sign(move.dx || (smashes[0]?.dx ?? 0));
+export function sideOf(action: Action): number {
+  return Math.sign(targetOf(action).dx);
+}
+
+/** The cell that an action leads to, or else the one that it smashes or uses. */
+export function targetOf({ move, smashes, uses }: Action): Offset {
+  return move.dx === 0 && move.dy === 0 ? (smashes.at(0) ?? uses?.at ?? move) : move;
 }
 
 /** Each array but `plan` and `gaits` has an entry for the start and one for the end of each action. */
@@ -74,6 +84,8 @@ export interface Script {
   readonly smashedBy: ReadonlyMap<number, number>;
   /** For each coin that the plan takes, the number of actions done by then. */
   readonly takenAfter: ReadonlyMap<number, number>;
+  /** Empty in a level that has none. */
+  readonly fixtures: readonly (Fixtures | undefined)[];
   /** Whether the plan ends the level. */
   readonly finishes: boolean;
   readonly isSmall: boolean;
@@ -103,8 +115,23 @@ export function scriptOf(
       coins.map((cell) => [indexOf(map, cell), step] as const),
     ),
   );
+  const states = map.setting?.fixtures ? [startState(map)] : [];
+  for (const [step, action] of states.length > 0 ? plan.entries() : [])
+    states.push(applyAction(map, states[step], action));
+  const fixtures = states.map((state) => state.fixtures);
   const finishes = replay(map, plan).escapes;
-  return { plan, gaits, route, efforts, facings, smashedBy, takenAfter, finishes, isSmall };
+  return {
+    plan,
+    gaits,
+    route,
+    efforts,
+    facings,
+    smashedBy,
+    takenAfter,
+    fixtures,
+    finishes,
+    isSmall,
+  };
 }
 
 /** At normal speed. A long jump takes longer. */

@@ -3,6 +3,7 @@ import { LocateFixed, Maximize, Minus, Plus } from "lucide";
 import type { VNode } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../levels/rules/map.js";
+import { pathBeside } from "../../formats/work.js";
 import type { Size } from "../../state/numbers.js";
 import { calm, dark } from "../../ui/browser.js";
 import { Canvas } from "../../ui/canvas.js";
@@ -47,7 +48,7 @@ function sceneOf(office: Office, palette: Palette): Scene {
   const tint =
     reason?.kind === "sealed" && reason.reach
       ? { cells: reason.reach.cells, color: palette.route }
-      : softlocks.plan && office.showsSoftlocks.value
+      : softlocks.plan && office.showsSoftlocks.value && office.mindsSoftlocks.value
         ? { cells: softlocks.cells, color: palette.stuck }
         : undefined;
   return { ...scene, tint, cursor: brush.cursor.value, endsStuck: !!office.wayIn.value };
@@ -90,8 +91,8 @@ export function Stage({ office }: { readonly office: Office }): VNode {
     if (position > 0 || playhead.moving.peek()) camera.follow(untracked(() => escapeeOf(office)));
   });
   // On a phone, the buttons that change what is on the stage may be below it.
-  const [entry, wayIn] = [office.editor.entry.value, office.wayIn.value];
-  useEffect(() => void surface.current?.scrollIntoView({ block: "nearest" }), [entry, wayIn]);
+  const [place, wayIn] = [office.editor.place.value, office.wayIn.value];
+  useEffect(() => () => surface.current?.scrollIntoView({ block: "nearest" }), [place, wayIn]);
   const draw = useCallback(
     (pen: Pen) => {
       const palette = paletteFor(dark.value);
@@ -128,19 +129,25 @@ export function Stage({ office }: { readonly office: Office }): VNode {
 /** The level's name, and marks for other rules than the built-in ones and for a failed save. */
 function Title({ office }: { readonly office: Office }): VNode {
   const { editor, library, mode, panel } = office;
-  const rules = useComputed(() => nameOfRules(editor.level.value.rules)).value;
+  const rules = useComputed(() => nameOfRules(editor.rules.value)).value;
+  const { files, source } = editor.level.value;
+  const isPaintedOver = source.texts.size === 0 && pathBeside(source.name, "strokes") in files;
   const showRules = (): void => {
     mode.value = "build";
     panel.value = "rules";
   };
   return (
     <div class="title">
-      <h2>{editor.entry.value.name.value}</h2>
+      <h2>
+        {editor.entry.value.name.value}
+        {editor.sources.value.length > 1 && `: ${source.title}`}
+      </h2>
       {rules !== "Office" && (
         <button type="button" title="Show this level's rules" onClick={showRules}>
           {rules}
         </button>
       )}
+      {isPaintedOver && <p title="The editor's own file is unchanged">Painted over</p>}
       {library.refused.value.includes(editor.entry.value) && <p class="fault">Not saved</p>}
     </div>
   );
