@@ -65,7 +65,7 @@ export function glow(pen: Pen, color: string, [x, y]: XY, radius: number, streng
 /** Centred text. It is set large and scaled down, because browsers round up a tiny font. */
 export function label(pen: Pen, color: string, at: XY, height: number, text: string): void {
   placed(pen, at, height / 32, () => {
-    pen.font = "700 32px Outfit, system-ui, sans-serif";
+    pen.font = "700 32px system-ui, sans-serif";
     pen.textAlign = "center";
     pen.fillStyle = color;
     pen.fillText(text, 0, 11);
