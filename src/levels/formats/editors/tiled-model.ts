@@ -11,6 +11,17 @@ const Size = v.pipe(Whole, v.minValue(1));
 const Text = v.optional(v.string());
 const Points = v.optional(v.array(v.object({ x: Real, y: Real })));
 
+/** What only a picture of the map needs never gets the map refused. */
+const Pixels = v.optional(v.fallback(Real, 0), 0);
+const Image = v.optional(v.fallback(v.string(), ""), "");
+const Shown = v.optional(
+  v.pipe(
+    v.unknown(),
+    v.transform((given) => given !== false && given !== "0"),
+  ),
+  true,
+);
+
 /** Tiled 1.9 writes `class` where the other versions write `type`. */
 const CLASS = { type: Text, class: Text };
 
@@ -45,7 +56,10 @@ const Tile = v.object({
   properties: Properties,
   /** The collision shapes. */
   objectgroup: v.optional(v.object({ objects: v.optional(v.array(v.unknown()), []) })),
+  image: Image,
   /** The tile's part of its image, or else the whole. */
+  x: Pixels,
+  y: Pixels,
   width: v.optional(Count),
   height: v.optional(Count),
   imagewidth: v.optional(Count),
@@ -70,6 +84,10 @@ export const Tileset = v.object({
   tilewidth: v.optional(Count, 0),
   tileheight: v.optional(Count, 0),
   objectalignment: Text,
+  image: Image,
+  imagewidth: Pixels,
+  margin: Pixels,
+  spacing: Pixels,
   tiles: v.optional(
     v.lazy((tiles) => (Array.isArray(tiles) ? v.array(Tile) : TilesById)),
     [],
@@ -122,6 +140,8 @@ export const Layer = v.object({
   offsety: v.optional(Real, 0),
   width: v.optional(Count),
   height: v.optional(Count),
+  visible: Shown,
+  opacity: v.fallback(Real, 1),
   encoding: Text,
   compression: Text,
   data: v.optional(Data),

@@ -10,6 +10,7 @@ export interface Shape {
   readonly thing: Thing;
   /** In pixels, from the corner of its layer. */
   readonly outline: Outline;
+  readonly tile?: TileInfo;
 }
 
 const ELLIPSE_CORNERS = 32;
@@ -18,7 +19,7 @@ export function shapeOf(own: MapObject, layer: LayerInfo, references: References
   const template = own.template ? references.template(own.template) : undefined;
   const object = template ? instanceOf(template.object, own) : own;
   const tile = own.gid ? references.tile(own.gid) : template?.tile();
-  return { thing: objectThing(object, tile, layer), outline: outlineOf(object, tile) };
+  return { thing: objectThing(object, tile, layer), outline: outlineOf(object, tile), tile };
 }
 
 /** An instance that has not changed its class, name or size may still save them, as "" or 0. */

@@ -24,6 +24,8 @@ export interface TileInfo {
   readonly height: number;
   /** The point of the tile at an object's position, from 0,0 at the top left to 1,1. */
   readonly anchor: Point;
+  /** The path of its image from the map, which is empty if it has none, and its top left corner there. */
+  readonly image: Point & { readonly path: string };
 }
 
 export interface TemplateInfo {
@@ -75,7 +77,7 @@ export class References {
     }
     const path = use.source === undefined ? undefined : pathFrom(from, use.source);
     const lookUp = cached(this.tilesets, path ?? use, () =>
-      lookupIn(path === undefined ? use : this.readTileset(path)),
+      lookupIn(path === undefined ? use : this.readTileset(path), path ?? from),
     );
     return lookUp((gid & GID_MASK) - use.firstgid);
   }
@@ -96,7 +98,9 @@ function cached<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value)
   return value;
 }
 
-function lookupIn(tileset: Tileset): TileLookup {
+function lookupIn(tileset: Tileset, from: string): TileLookup {
+  const { margin, spacing, tilewidth, tileheight } = tileset;
+  const columns = Math.floor((tileset.imagewidth - margin + spacing) / (tilewidth + spacing)) || 1;
   const byId = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
   const shared = {
     tileset: tileset.name,
@@ -106,9 +110,17 @@ function lookupIn(tileset: Tileset): TileLookup {
   };
   return (id) => {
     const tile = byId.get(id);
+    const { image, x, y } = tile?.image
+      ? tile
+      : {
+          image: tileset.image,
+          x: margin + (id % columns) * (tilewidth + spacing),
+          y: margin + Math.floor(id / columns) * (tileheight + spacing),
+        };
     return {
       ...shared,
       id,
+      image: { path: image && pathFrom(from, image), x, y },
       className: tile ? classOf(tile) : "",
       properties: [...(tileset.tileproperties[id] ?? []), ...(tile?.properties ?? [])],
       hasShape: Boolean(tile?.objectgroup?.objects.length),

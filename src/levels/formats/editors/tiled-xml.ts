@@ -64,11 +64,14 @@ function mapOf(map: XmlElement): Fields {
 
 function tilesetOf(tileset: XmlElement): Fields {
   const tiles = childrenOf(tileset, "tile").map((tile) => {
-    const { width, height } = { ...childOf(tile, "image")?.attributes };
+    const { source, width, height } = { ...childOf(tile, "image")?.attributes };
     const objects = childrenOf(tile, "objectgroup").flatMap((it) => childrenOf(it, "object"));
-    return { ...fieldsOf(tile), imagewidth: width, imageheight: height, objectgroup: { objects } };
+    const image = { image: source, imagewidth: width, imageheight: height };
+    return { ...fieldsOf(tile), ...image, objectgroup: { objects } };
   });
-  return { ...tileset.attributes, tileoffset: childOf(tileset, "tileoffset")?.attributes, tiles };
+  const { source: image, width: imagewidth } = { ...childOf(tileset, "image")?.attributes };
+  const tileoffset = childOf(tileset, "tileoffset")?.attributes;
+  return { ...tileset.attributes, image, imagewidth, tileoffset, tiles };
 }
 
 /** The attributes and the custom properties. */

@@ -94,6 +94,7 @@ export function flattened(layers: readonly unknown[], group?: FlatLayer, depth =
       ...own,
       names: [own.name.trim(), ...[own.class.trim()].filter(Boolean), ...(group?.names ?? [])],
       properties: [...(group?.properties ?? []), ...own.properties],
+      opacity: own.opacity * Number(own.visible) * (group?.opacity ?? 1),
       offsetx: own.offsetx + (group?.offsetx ?? 0),
       offsety: own.offsety + (group?.offsety ?? 0),
     };
