@@ -6,6 +6,7 @@ import { contend } from "./levels/contender.js";
 import { benchHard } from "./levels/hard.js";
 import { benchLevels } from "./levels/levels.js";
 import { benchLimits } from "./levels/limits.js";
+import { benchPlatformers } from "./levels/platformers.js";
 import { benchSeeds } from "./levels/seeds.js";
 import { benchTier, TIERS } from "./levels/tiers.js";
 import { benchWorlds } from "./levels/worlds.js";
@@ -34,6 +35,7 @@ const parts = new Map<string, () => unknown>([
     () => benchLevels({ ...flags, jobs: Number(flags.jobs), bestKnown: flags["best-known"] }),
   ],
   ["worlds", benchWorlds],
+  ["platformers", benchPlatformers],
   ["maze", benchMaze],
   ["gymnasium", benchGymnasium],
   ["sandbox", benchSandbox],

@@ -47,6 +47,7 @@ const CLOSED = [
   ["getaway show door.txt wrong.ans --animate --svg a.svg", 1, "a.svg"],
   ["getaway generate tower 20x9", 0],
   ["getaway rules", 0],
+  ["getaway init cases --moves top-down", 0, "cases/getaway.rules"],
   ["getaway pddl door.txt task --json", 0, "task/problem.pddl"],
   ["getaway play line.maze --replay saved.json -- ./broken.sh", 1, "saved.json"],
   ["getaway judge --mazes 1 --out games.jsonl -- ./broken.sh", 1, "games.jsonl"],

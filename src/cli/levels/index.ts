@@ -4,6 +4,7 @@ export const levelCommands: CommandTable = {
   solve: () => import("./commands/solve.js"),
   verify: () => import("./commands/verify.js"),
   test: () => import("./commands/test.js"),
+  init: () => import("./commands/init.js"),
   check: () => import("./commands/check.js"),
   frontier: () => import("./commands/frontier.js"),
   show: () => import("./commands/show.js"),

@@ -56,9 +56,11 @@ const SPARE_WORK = 250_000;
 class Part<Result extends Pick<Found, "status">> {
   result: Result;
   private search?: Search<Result>;
-  private spare = SPARE_WORK;
 
-  constructor(search: Search<Result>) {
+  constructor(
+    search: Search<Result>,
+    private spare = SPARE_WORK,
+  ) {
     this.search = search;
     this.result = search.advance(0);
   }
@@ -124,7 +126,10 @@ export function createCheck(
     Number(toGoal !== undefined) +
     require.length;
   const share = memoryBytes === undefined ? {} : { memoryBytes: Math.floor(memoryBytes / count) };
-  const solver = (it: Puzzle): Part<Bounds> => new Part(createSolver(it, share));
+  // A platformer's effort is a convention of ours, so its proof is worth less, and its failures take longer to explain.
+  const scale = puzzle.map.setting?.platformer ? 10 : 1;
+  const [spare, toExplain] = [SPARE_WORK / scale, SPARE_WORK * scale];
+  const solver = (it: Puzzle): Part<Bounds> => new Part(createSolver(it, share), spare);
   const shortcuts = require.map((name) =>
     solver({ ...puzzle, actions: without(puzzle.actions, [name]) }),
   );
@@ -135,7 +140,7 @@ export function createCheck(
   let why: Part<NoHope> | undefined;
   let whyWeak: typeof why;
   const reachIn = (it: Puzzle, wantsMiss = false): Part<{ status: Status; reach?: Reach }> =>
-    new Part(createReachSearch(it, { ...share, wantsMiss }));
+    new Part(createReachSearch(it, share, wantsMiss), toExplain);
   const rooms = puzzle.map.setting?.world && reachIn(puzzle);
   let stuck: ReturnType<typeof reachIn> | undefined;
   const parts = (): Part<Pick<Found, "status">>[] =>
@@ -164,9 +169,9 @@ export function createCheck(
     // Any plan will do for these, least or not, and a level with no plan has no shortcut.
     for (const part of [goal, weaker, ...shortcuts])
       if (isHopeless() || part?.result.plan) part?.stop();
-    if (isHopeless()) why ??= new Part(createNoHopeSearch(puzzle, share));
+    if (isHopeless()) why ??= new Part(createNoHopeSearch(puzzle, share), toExplain);
     else if (weak && weaker?.result.status === "hopeless")
-      whyWeak ??= new Part(createNoHopeSearch(weak, share));
+      whyWeak ??= new Part(createNoHopeSearch(weak, share), toExplain);
   };
   return {
     advance(work) {

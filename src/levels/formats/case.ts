@@ -50,8 +50,7 @@ export function chanceFor(text: CaseText, options: CaseOptions, byDefault?: numb
 
 function noChance(rows: readonly string[]): InputError {
   const isForeign = [...rows[rows.length - 1]].some((symbol) => !MAP_SYMBOLS.includes(symbol));
-  const ifForeign =
-    "; a level of another game needs --rules, which `getaway rules --for LEVEL` begins";
+  const ifForeign = "; a level of another game needs --rules, which `getaway init FOLDER` begins";
   const hint =
     rows.length === 1 ? "; rows on one line need --delimiter" : isForeign ? ifForeign : "";
   return new InputError(

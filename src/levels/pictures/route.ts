@@ -2,6 +2,7 @@
 import type { Action, Offset, Posture, Spot } from "../rules/action.js";
 import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
 import { isInside, type LevelMap, type Point, settingOf } from "../rules/map.js";
+import { trueSpot } from "../rules/platformer/physics.js";
 import { indexOf, outcomeOf, pointOf, shifted, startState, type State } from "../rules/state.js";
 import { type Glyph, legendOf, marked, type Scene, sceneOf, SMASHED } from "./picture.js";
 import { rounded } from "./svg.js";
@@ -27,9 +28,10 @@ export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
   const taken = new Set<number>();
   const arrive = (feet: Spot, posture: Posture, touched: readonly number[], way: Way): Waypoint => {
     const fresh = touched.filter((cell) => coins.has(cell) && taken.size < taken.add(cell).size);
+    const { x, y } = trueSpot(feet);
     return {
-      x: feet.x,
-      y: feet.y,
+      x,
+      y,
       posture,
       ...way,
       ...(fresh.length > 0 && { coins: fresh.map((cell) => pointOf(map, cell)) }),

@@ -12,7 +12,7 @@ import {
   SIDES_OF_A_CELL,
 } from "./fixtures.js";
 import { cellAt, edgeAt, hasExit, isInside, type LevelMap, type Point, settingOf } from "./map.js";
-import { blockOf } from "./platformer/physics.js";
+import { blockOf, ON_TOP, trueSpot } from "./platformer/physics.js";
 import { movesOf } from "./platformer/moves.js";
 
 export interface State {
@@ -120,7 +120,7 @@ export function cellUsed(
   { feet, fixtures }: Pick<State, "feet" | "fixtures">,
   { uses }: Action,
 ): number {
-  if (!uses || !fixtures) return -1;
+  if (!uses || !fixtures || feet.perch === ON_TOP) return -1;
   const physics = map.setting?.platformer?.physics;
   const { width, height, left } = physics ? blockOf(physics) : { width: 1, height: 1, left: 0 };
   const cellBy = ({ dx, dy }: Offset): number => {
@@ -217,7 +217,7 @@ export function stands(map: LevelMap, state: State, supports: readonly Condition
   const { kinds, platformer } = settingOf(map);
   if (platformer) {
     const { ledges } = movesOf(platformer);
-    const { x, y, perch } = state.feet;
+    const { x, y, perch } = trueSpot(state.feet);
     const isBlocked = (column: number): boolean =>
       kindMeets(kinds, cellNow(map, state, { x: column, y: y + 1 }), "blocked");
     return !perch && (ledges.footingAt(x, y) !== undefined || ledges.columnsAt(x).some(isBlocked));

@@ -1,19 +1,12 @@
 /** Where a platformer's body gets between the places at which it stands. */
 import type { Action } from "../rules/action.js";
 import type { Platformer, Spot } from "../rules/map.js";
-import { feetRow } from "../rules/platformer/flight.js";
 import type { Ledge, Ledges } from "../rules/platformer/ledges.js";
 import { movesOf } from "../rules/platformer/moves.js";
-import { UNIT } from "../rules/platformer/terrain.js";
+import { feetRow, UNIT } from "../rules/platformer/terrain.js";
+import { keyOf } from "../rules/platformer/physics.js";
 import { skillsOf, type Trail } from "../rules/platformer/trail.js";
 import type { Work } from "./work.js";
-
-/** About the work of the flights from one ledge. */
-export const LEDGE_WORK = 150;
-
-export function keyOf({ x, y, perch }: Spot): string {
-  return `${x} ${y} ${perch ?? 0}`;
-}
 
 export function ledgesOf(ledges: Ledges, spots: Iterable<Spot>): Ledge[] {
   const all = Array.from(spots, (spot) => ledges.ledgeOf(spot));
@@ -42,14 +35,13 @@ export function* markAirspace(
   const { terrain } = ledges;
   let isSure = !platformer.actions.some(({ needs }) => needs);
   for (const ledge of ledgesOf(ledges, spots)) {
-    ledges.endsFrom(ledge, ({ lo, hi, trail }, y) => {
+    yield* ledges.endsFrom(ledge, ({ lo, hi, trail }, y) => {
       if (!isPossible(trail)) return;
       isSure &&= trail.gates.length === 0;
-      for (let row = feetRow(y); row + 1 > y - terrain.height + 1e-9; row--)
+      for (let row = terrain.headRow(y); row <= feetRow(y); row++)
         for (let x = Math.floor(lo / UNIT); x * UNIT < hi + terrain.width; x++)
           if (terrain.has(x, row)) cells[terrain.cell(x, row)] = 1;
     });
-    yield LEDGE_WORK;
   }
   return isSure;
 }

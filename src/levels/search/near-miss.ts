@@ -3,15 +3,15 @@
  * and bisection of the numbers then finds the one that needs the least more.
  */
 import { hasExit, type Platformer, type Point, settingOf, type Spot } from "../rules/map.js";
-import type { End } from "../rules/platformer/flight.js";
+import type { End } from "../rules/platformer/contacts.js";
 import { type Ledge, Ledges } from "../rules/platformer/ledges.js";
 import { movesOf } from "../rules/platformer/moves.js";
-import { FRAMES_A_SECOND, heightOf, scaled } from "../rules/platformer/physics.js";
+import { FRAMES_A_SECOND, heightOf, keyOf, scaled } from "../rules/platformer/physics.js";
 import { clamp } from "../rules/platformer/strand.js";
 import { ITEM, type Terrain } from "../rules/platformer/terrain.js";
 import { skillsOf, type Trail } from "../rules/platformer/trail.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { keyOf, LEDGE_WORK, ledgesOf } from "./airspace.js";
+import { ledgesOf } from "./airspace.js";
 import type { Work } from "./work.js";
 
 export interface Miss {
@@ -80,13 +80,17 @@ export function* nearestMiss(
   }
   if (!found) return undefined;
   const { leads, strength } = found;
-  const attempt = (starts: readonly Ledge[], jump: number, run: number): [Ledge, End][] => {
+  function* attempt(starts: readonly Ledge[], jump: number, run: number): Work<[Ledge, End][]> {
     const hero = heroOf(jump, run);
-    return starts.flatMap((ledge) => {
-      const end = hero.endsFrom(ledge).find((it) => isPossible(it.strand.trail) && leads(it));
-      return end ? [[ledge, end]] : [];
-    });
-  };
+    const made: [Ledge, End][] = [];
+    for (const ledge of starts) {
+      const end = (yield* hero.endsFrom(ledge)).find(
+        (it) => isPossible(it.strand.trail) && leads(it),
+      );
+      if (end) made.push([ledge, end]);
+    }
+    return made;
+  }
   const both = yield* bisect(found.starts, strength, (starts, it) => attempt(starts, it, it));
   if (!both) return undefined;
   const most = 1 + 4 * (strength - 1);
@@ -108,11 +112,10 @@ function* explore(
   const flown = new Map<string, { ends: End[]; next: Set<string> }>();
   for (const [key, ledge] of met) {
     if (flown.size >= own.length + MOST_LEDGES) break;
-    const ends = hero.endsFrom(ledge).filter((it) => isPossible(it.strand.trail));
+    const ends = (yield* hero.endsFrom(ledge)).filter((it) => isPossible(it.strand.trail));
     const next = ends.flatMap((end) => landing(end) ?? []);
     for (const it of next) met.set(keyOf(it), it);
     flown.set(key, { ends, next: new Set(next.map(keyOf)) });
-    yield LEDGE_WORK;
   }
   const leadingTo = (isAim: Leads): { leads: Leads; starts: Ledge[] } => {
     const others = [...flown].slice(own.length);
@@ -136,13 +139,12 @@ interface Least {
 function* bisect(
   starts: readonly Ledge[],
   most: number,
-  attempt: (starts: readonly Ledge[], factor: number) => [Ledge, End][],
+  attempt: (starts: readonly Ledge[], factor: number) => Work<[Ledge, End][]>,
 ): Work<Least | undefined> {
-  let [low, high, made] = [1, most, attempt(starts, most)];
+  let [low, high, made] = [1, most, yield* attempt(starts, most)];
   for (let round = 0; round < BISECTIONS && made.length > 0; round++) {
-    yield LEDGE_WORK * made.length;
     const middle = (low + high) / 2;
-    const still = attempt(
+    const still = yield* attempt(
       made.map(([ledge]) => ledge),
       middle,
     );

@@ -26,8 +26,8 @@ export function createNoHopeSearch(puzzle: Puzzle, options: SearchOptions = {}):
   function* find(): Work {
     const safest = puzzle.chance === 0 ? undefined : yield* safestPlan(puzzle, options);
     reason = safest ? { kind: "risky", safest: safest.actions } : { kind: "sealed" };
-    if (!safest)
-      reason = { kind: "sealed", reach: yield* reachOf(puzzle, { ...options, wantsMiss: true }) };
+    const tell = (reach: Reach): void => void (reason = { kind: "sealed", reach });
+    if (!safest) tell(yield* reachOf(puzzle, { ...options, beforeMiss: tell }));
   }
   return searchFor(find(), (stage) => ({ status: statusOf(stage, true), reason }));
 }

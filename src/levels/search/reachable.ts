@@ -13,6 +13,7 @@ import { type Search, searchFor, type SearchOptions, type Status, statusOf } fro
 import { Memory } from "./stores/memory.js";
 import { holds, needsTrue, variableOf } from "./task/literal.js";
 import { LevelTask } from "./task/level-task.js";
+import { prepareMoves } from "./task/move-edges.js";
 import { START, type Task } from "./task/task.js";
 import { SLICE, until, type Work } from "./work.js";
 
@@ -36,7 +37,8 @@ const MOST_WORK = 250_000;
 type Places = readonly [isReached: (place: number) => boolean, exact: boolean, shut?: number[]];
 
 interface ReachOptions extends SearchOptions {
-  readonly wantsMiss?: boolean;
+  /** Asks for a platformer's nearest miss too, and is told the reach before that slow search. */
+  readonly beforeMiss?: (reach: Reach) => void;
 }
 
 /** Where the feet can get at any effort and chance, for a picture. */
@@ -44,6 +46,7 @@ export function* reachOf(puzzle: Puzzle, options: ReachOptions = {}): Work<Reach
   const { map, actions } = puzzle;
   // Without coins and goals, the hero walks on through them.
   const setting = { ...settingOf(map), coins: new Set<number>(), goals: new Set<number>() };
+  yield* prepareMoves(map);
   const memory = new Memory(options.memoryBytes);
   const run = new Run({ map: { ...map, setting }, actions, chance: 0 }, memory);
   const { task } = run;
@@ -63,8 +66,11 @@ export function* reachOf(puzzle: Puzzle, options: ReachOptions = {}): Work<Reach
   if (!platformer) return { cells, exact, shut };
   const isPossible = mayBeFlown(actions, shut ?? []);
   const isSure = yield* markAirspace(platformer, spots, isPossible, cells);
-  const miss = options.wantsMiss ? yield* nearestMiss(puzzle, spots, cells, isPossible) : undefined;
-  return { cells, exact: exact && isSure, shut, miss };
+  const found = { cells, exact: exact && isSure, shut };
+  options.beforeMiss?.(found);
+  return options.beforeMiss
+    ? { ...found, miss: yield* nearestMiss(puzzle, spots, cells, isPossible) }
+    : found;
 }
 
 /** By a search of the stages or, if that takes too long, under the relaxation. */
@@ -96,11 +102,15 @@ function* stagedPlaces(task: LevelTask, memory: Memory): Work<Places> {
 /** As `reachOf`. Its result is there once the status is `optimal`. */
 export function createReachSearch(
   puzzle: Puzzle,
-  options: ReachOptions,
+  options: SearchOptions,
+  wantsMiss = false,
 ): Search<{ status: Status; reach?: Reach }> {
   let reach: Reach | undefined;
   function* find(): Work {
-    reach = yield* reachOf(puzzle, options);
+    reach = yield* reachOf(puzzle, {
+      ...options,
+      beforeMiss: wantsMiss ? (it) => (reach = it) : undefined,
+    });
   }
   return searchFor(find(), (stage) => ({ status: statusOf(stage, true), reach }));
 }

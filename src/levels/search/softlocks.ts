@@ -17,6 +17,7 @@ import { type Search, searchFor, type SearchOptions, type Status, statusOf } fro
 import { Sets } from "./states/sets.js";
 import { Memory } from "./stores/memory.js";
 import { LevelTask, type View } from "./task/level-task.js";
+import { prepareMoves } from "./task/move-edges.js";
 import { actionsOf, replayEdges } from "./task/replay.js";
 import { DEAD, START } from "./task/task.js";
 import { inTurns, SLICE, until, type Work } from "./work.js";
@@ -68,6 +69,7 @@ class SoftlockSearch {
   *run(): Work {
     const { map } = this.puzzle;
     if (hasEscaped(map, startState(map))) return;
+    yield* prepareMoves(map);
     if (settingOf(map).softlocks === "strict") yield* this.search({});
     yield* this.search({ death: DEAD });
   }

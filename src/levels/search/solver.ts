@@ -8,6 +8,7 @@ import { runPortfolio } from "./portfolio.js";
 import { Run, type RunOptions } from "./run.js";
 import { type Bounds, type Search, searchFor, type SearchOptions, statusOf } from "./search.js";
 import { Memory } from "./stores/memory.js";
+import { prepareMoves } from "./task/move-edges.js";
 import { until, type Work } from "./work.js";
 
 export interface SolverOptions extends SearchOptions, Omit<RunOptions, "aim"> {
@@ -44,6 +45,7 @@ class Question {
       ledger.offer([]);
       ledger.raise(Infinity);
     }
+    if (!ledger.isSettled) yield* prepareMoves(puzzle.map);
     if (options.recall && !ledger.isSettled) yield* options.recall(ledger);
     while (!ledger.isSettled) {
       this.run ??= new Run(puzzle, new Memory(options.memoryBytes), options, ledger);

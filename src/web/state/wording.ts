@@ -3,7 +3,7 @@ const REWORDINGS: readonly (readonly [advice: RegExp, onPage: string])[] = [
   [/; if trailing spaces were stripped, --pad .*|; under --pad .*/, ""],
   [/^the level has no start: .*/, "the level has no start; place one with the Escapee tool"],
   [/a goal \(a tile, or --goal COLUMN,ROW\)/, "a goal"],
-  [/`getaway rules --for LEVEL` prints .*/, 'declare each in the rules, as in "tile X: solid"'],
+  [/`getaway init FOLDER` writes .*/, 'declare each in the rules, as in "tile X: solid"'],
   [/, or (give|choose with) --start COLUMN,ROW/g, ""],
   [/(, and|;) rows on one line need --delimiter/, ""],
   [/, or give it with -p .*/, ""],

@@ -10,7 +10,7 @@ test("a Tiled map goes from a refusal, through rules --for, to a plan", () => {
   const refusal = getaway(["solve", map]);
   expect(refusal).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/"spikes".*rules --for/),
+    stderr: expect.stringMatching(/"spikes".*getaway init/),
   });
   const input = getaway(["rules", "--for", map])
     .stdout.replace('"spikes": ?', '"spikes": deadly')

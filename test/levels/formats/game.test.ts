@@ -4,10 +4,9 @@ import {
   parseGame,
   puzzleGame,
 } from "../../../src/levels/formats/game/game-file.js";
-import { headerFor } from "../../../src/levels/formats/game/header-for.js";
+import { withLinesFor } from "../../../src/levels/init/draft.js";
 import { jumpEnds } from "../../../src/levels/formats/game/jump.js";
 import { levelsIn } from "../../../src/levels/formats/level/levels.js";
-import { blanksIn } from "../../../src/levels/formats/things/blanks.js";
 import { nameOfMeaning } from "../../../src/levels/rules/game.js";
 import { solve } from "../../../src/levels/index.js";
 import { errorOf, read } from "../support.js";
@@ -298,8 +297,9 @@ describe("a text level under a game", () => {
     const error = errorOf(() => load(text, rules));
     expect(error).toMatchObject({ tiles: [":", "A", '"'], line: 1, column: 2 });
     const game = parseGame(rules);
-    const names = blanksIn(levelsIn({ name: "", text }, { game })[0].things(), game);
-    const filled = headerFor(names, game, rules).replaceAll(": ?", ": ladder");
+    const filled = withLinesFor(rules, [
+      levelsIn({ name: "", text }, { game })[0].things(),
+    ]).replaceAll(": ?", ": ladder");
     expect(drawn(load(text, filled, { start: [1, 2] }))).toEqual([".==", "@=="]);
   });
 });

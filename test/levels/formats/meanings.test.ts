@@ -2,9 +2,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseGame } from "../../../src/levels/formats/game/game-file.js";
-import { headerFor } from "../../../src/levels/formats/game/header-for.js";
+import { withLinesFor } from "../../../src/levels/init/draft.js";
 import { levelsIn } from "../../../src/levels/formats/level/levels.js";
-import { blanksIn } from "../../../src/levels/formats/things/blanks.js";
 import { IdleLines } from "../../../src/levels/formats/things/idle-lines.js";
 import { fitsPathEnd, fitsPattern } from "../../../src/levels/formats/things/patterns.js";
 import { loadLevel, solve } from "../../../src/levels/index.js";
@@ -181,18 +180,19 @@ test.each([
 test("a header to fill in has all that needs a line, and takes nothing from the lines that are there", () => {
   const own = small("match id=26 layer=Ground: solid");
   const game = parseGame(own);
-  const header = headerFor(blanksIn(thingsOf(MAP, game), game), game, own);
+  const header = withLinesFor(own, [thingsOf(MAP, game)]);
   expect(header.match(/^[^/].*(?=: \?)/gm)).toEqual([
-    'tile "Ground"',
     'tile "Rock"',
     'tile "Door"',
     'tile "Things"',
     "match hard=true",
-    "match shape=true",
     "match body=*",
   ]);
+  expect(header).toMatch(
+    /^tile "Ground": scenery[^]*^match layer=Ground class="" shape=true: solid/m,
+  );
   const filled = header.replace("match hard=true: ?", "ignore: hard").replaceAll(": ?", ": ladder");
-  expect(drawn(load(MAP, filled, { files }))).toEqual(["@#====="]);
+  expect(drawn(load(MAP, filled, { files }))).toEqual(["@##===="]);
 });
 
 test("a line that does nothing gets a note, with the nearest name", () => {

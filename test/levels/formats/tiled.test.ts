@@ -239,7 +239,7 @@ describe("a map that cannot be used", () => {
       tiles: ["Ground", "spikes", "Player", "Lamp"],
     });
     expect(error.message).toMatch(
-      /tiles "Ground", "spikes" or the objects "Player", "Lamp".*rules --for/,
+      /tiles "Ground", "spikes" or the objects "Player", "Lamp".*getaway init/,
     );
   });
 });

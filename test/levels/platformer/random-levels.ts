@@ -36,13 +36,13 @@ export function randomCore(seed) {
     airJumps: Number(fraction(random) < 0.15),
     edges: {
       top: pick(["open", "open", "wall"]),
-      sides: pick(["wall", "wall", "wall", "wrap", "exit"]),
+      sides: pick(["wall", "wall", "wall", "wrap", body[0] > 12 ? "wall" : "exit"]),
       bottom: pick(["deadly", "wall", "wall"]),
     },
   };
   const rows = Array.from({ length: height }, () => Array(width).fill("."));
   for (let count = 2 + below(random, 6); count > 0; count--) {
-    const [x, y, symbol] = [below(random, width), 1 + below(random, height - 1), pick("####--^")];
+    const [x, y, symbol] = [below(random, width), below(random, height), pick("####--^")];
     const [across, down] = pick([
       [1 + below(random, 4), 1],
       [1, 1 + below(random, 5)],
@@ -90,7 +90,14 @@ export function randomPlatformer(seed) {
     const x = below(random, row.length);
     if (row[x] !== "@") row[x] = symbol;
   }
-  const walls = pick(["", "", "", "", "wall jump: 400\n", "wall jump: 400, 0.1 away, needs key\n"]);
+  const walls = pick([
+    "",
+    "",
+    "drop through: yes\n",
+    "step up: 3\n",
+    "wall jump: 400\n",
+    "wall jump: 400, 0.1 away, needs key\n",
+  ]);
   const rules =
     rulesFor(numbers) + MORE_TILES + walls + pick(["", "", "softlocks: strict\n"]) + PICTURES;
   try {

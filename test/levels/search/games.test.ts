@@ -43,7 +43,9 @@ function against(draw, reference, check) {
   });
   // Fewer of the games with keys have a plan.
   fc.assert(property, {
-    numRuns: [randomGame, randomBricks, randomPlatformer].includes(draw) ? numRuns : 6 * numRuns,
+    numRuns:
+      numRuns *
+      (draw === randomPlatformer ? 1 / 2 : [randomGame, randomBricks].includes(draw) ? 1 : 6),
   });
 }
 

@@ -22,7 +22,7 @@ export interface CheckedGame extends RulesFile {
   readonly idleLines: IdleLines;
 }
 
-const RULES_NAME = "getaway.rules";
+export const RULES_NAME = "getaway.rules";
 
 export class Games {
   private readonly files = new Map<string | undefined, RulesFile>();
@@ -65,7 +65,7 @@ export class Games {
 }
 
 /** `folder` is absolute, and the result is a path from the working folder. */
-function rulesAtOrAbove(folder: string): string | undefined {
+export function rulesAtOrAbove(folder: string): string | undefined {
   const path = join(folder, RULES_NAME);
   inputs.listener?.(path);
   if (statsOf(path)?.isFile()) return relative(".", path);

@@ -1,15 +1,10 @@
 import { Option } from "commander";
-import { InputError } from "../../../base/errors.js";
-import { reading, sourceName } from "../../../system/files/errors.js";
+import { withLinesFor } from "../../../levels/init/draft.js";
+import { reading } from "../../../system/files/errors.js";
 import { readText } from "../../../system/files/read.js";
-import { levelPathsIn, openLevel } from "../files/level-folders.js";
 import { BUILTIN_RULES, parseGame } from "../../../levels/formats/game/game-file.js";
-import { headerFor } from "../../../levels/formats/game/header-for.js";
-import type { LevelOptions } from "../../../levels/formats/level/layout.js";
-import { levelsIn } from "../../../levels/formats/level/levels.js";
-import { blanksIn } from "../../../levels/formats/things/blanks.js";
-import type { Thing } from "../../../levels/formats/things/thing.js";
 import { defineCommand } from "../../program.js";
+import { survey } from "../init/survey.js";
 import { checkOneStandardInput, type SharedOptions } from "../input.js";
 import { withSharedOptions } from "../options.js";
 import { printJson, write } from "../../terminal.js";
@@ -45,18 +40,14 @@ export const command = withSharedOptions(
   const text = flags.rules === undefined ? BUILTIN_RULES : readText(flags.rules);
   const game = reading(flags.rules ?? "the built-in rules", () => parseGame(text));
   if (flags.for !== undefined) {
-    write(headerFor(blanksIn(thingsIn(flags.for, { ...flags, game }), game), game, text));
+    const { levels, faults } = survey(flags.for, { path: flags.rules, game }, flags);
+    if (faults.length > 0) throw faults[0];
+    write(
+      withLinesFor(
+        text,
+        levels.map((it) => it.things),
+      ),
+    );
   } else if (flags.json) printJson({ version: 1, actions: game.actions });
   else write(text);
 });
-
-function thingsIn(path: string, options: RulesFlags & LevelOptions): Thing[] {
-  const paths = levelPathsIn(path, {
-    rulesIn: () => ({ path: options.rules, game: options.game }),
-  });
-  if (paths.length === 0) throw new InputError("no-map", `${sourceName(path)} holds no levels`);
-  return paths.flatMap((each) => {
-    const file = openLevel(each, { path: options.rules, game: options.game });
-    return reading(each, () => levelsIn(file, options).flatMap((it) => it.things()));
-  });
-}

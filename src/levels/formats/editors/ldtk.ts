@@ -117,7 +117,7 @@ function paintCells(painter: Painter, { layer, values, tiles }: Understood, grid
   const { __cWid: width, __gridSize: size, __pxTotalOffsetX: dx, __pxTotalOffsetY: dy } = layer;
   const edge = (pixels: number): number => Math.round(pixels / grid);
   const put = (paint: Paint | undefined, x: number, y: number): void => {
-    if (!paint || paint.meaning === EMPTY) return;
+    if (!paint) return;
     const [left, top] = [edge(x + dx), edge(y + dy)];
     painter.largeTile(paint, {
       left,

@@ -1,10 +1,11 @@
 /** Turns the things of an editor's layers, from the bottom one up, into a layout. */
 import { InputError } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import { EMPTY, kindMeets } from "../../rules/cell-kinds.js";
+import { DEADLY, EMPTY, kindMeets } from "../../rules/cell-kinds.js";
 import type { Fixture } from "../../rules/fixtures.js";
 import { type Game, type Meaning, nameOfMeaning } from "../../rules/game.js";
 import type { Point } from "../../rules/map.js";
+import { DEADLY_LIFT } from "../../rules/platformer/physics.js";
 import { emptyLayout, type Layout } from "../level/layout.js";
 import { fixturesFor } from "../level/wiring.js";
 import { MOST_CELLS } from "../map-rows.js";
@@ -44,10 +45,14 @@ export interface Paint {
   readonly fixtures: () => readonly Fixture[];
   /** What references call it. */
   readonly self?: string;
+  readonly thing: Thing & { count: number };
 }
 
 /** Of all layers and objects together, so that a small file cannot unpack without end. */
 const MOST_PAINTED = 16 * MOST_CELLS;
+
+/** What one step of a lift's sweep counts toward that. */
+const SWEEP_STEP = 100;
 
 export const SPLIT = "split it into smaller levels";
 
@@ -80,9 +85,15 @@ export class Palette {
       const meaning = meaningOf(this.game, thing) ?? EMPTY;
       const fixtures = (): Fixture[] =>
         typeof meaning === "object" ? fixturesFor(meaning, thing) : [];
-      paint = { name: thing.name, meaning, fixtures, self: thing.keys.get("self")?.[0] };
+      paint = {
+        thing: { ...thing, count: 0 },
+        name: thing.name,
+        meaning,
+        fixtures,
+        self: thing.keys.get("self")?.[0],
+      };
       this.paints.set(id, paint);
-      this.things.push(thing);
+      this.things.push(paint.thing);
     }
     return paint;
   }
@@ -106,18 +117,21 @@ export class Painter {
   }
 
   tile(paint: Paint, x: number, y: number): void {
+    paint.thing.count++;
     if (paint.meaning !== EMPTY && !this.put(x, y, paint)) this.miss(paint);
   }
 
   /** A tile that may be larger than a cell. As a start or a coin it takes one cell, like an object. */
   largeTile(paint: Paint, box: Box): void {
-    if (takesOneCell(paint.meaning)) {
-      this.tile(paint, Math.floor((box.left + box.right) / 2), box.bottom - 1);
-    } else if (paint.meaning !== EMPTY && !this.fill(box, paint)) this.miss(paint);
+    if (takesOneCell(paint.meaning))
+      return this.tile(paint, Math.floor((box.left + box.right) / 2), box.bottom - 1);
+    paint.thing.count++;
+    if (paint.meaning !== EMPTY && !this.fill(box, paint)) this.miss(paint);
   }
 
   object(paint: Paint, outline: Outline): void {
     if (typeof paint.meaning === "number" && paint.meaning !== EMPTY) this.cover(paint, outline);
+    paint.thing.count++;
     this.marks.push([paint, outline]);
   }
 
@@ -129,8 +143,36 @@ export class Painter {
       if (paint.self && this.has(foot.x, foot.y))
         layout.anchors.set(paint.self, foot.y * layout.width + foot.x);
       if (typeof paint.meaning !== "number") this.cover(paint, outline);
+      else if (this.palette.game.kinds[paint.meaning].part === "lift") this.sweep(paint, drawn);
     }
     return { layout, grid, things: this.palette.things, outside, notes: [...this.notes] };
+  }
+
+  /** A lift also covers the way to each object that it refers to, and to each of LDtk's points in its fields. */
+  private sweep(paint: Paint, outline: Outline): void {
+    const { keys } = paint.thing;
+    const stops = [...keys].flatMap(([key, values]) =>
+      values.flatMap((value, at): readonly Point[] => {
+        if (key.endsWith(".cx"))
+          return [{ x: Number(value), y: Number(keys.get(`${key.slice(0, -1)}y`)?.[at]) }];
+        const target =
+          key !== "self" &&
+          value.startsWith("#") &&
+          this.marks.find(([{ self }]) => self === value)?.[1];
+        return !target ? [] : target.isClosed ? target.points.slice(0, 1) : target.points;
+      }),
+    );
+    const [corner] = outline.points;
+    for (const [at, to] of stops.entries()) {
+      const from = stops[at - 1] ?? corner;
+      const steps = Math.ceil(2 * Math.hypot(to.x - from.x, to.y - from.y));
+      const along = (axis: "x" | "y", step: number): number =>
+        from[axis] - corner[axis] + ((to[axis] - from[axis]) * step) / steps;
+      for (let step = 1; step <= steps; step++) {
+        checkPainted((this.painted += SWEEP_STEP));
+        this.cover(paint, moved(outline, along("x", step), along("y", step)));
+      }
+    }
   }
 
   /** Whether a shape lies on the top line of a floor, or on the bottom line of the level. */
@@ -146,7 +188,7 @@ export class Painter {
   private cover(paint: Paint, outline: Outline): void {
     if (takesOneCell(paint.meaning)) {
       const { x, y } = footOf(outline);
-      return this.tile(paint, x, y);
+      return this.put(x, y, paint) ? undefined : this.miss(paint);
     }
     let isInside = false;
     for (const run of runsOf(outline, this.layout.height)) {
@@ -170,14 +212,21 @@ export class Painter {
   private put(x: number, y: number, { meaning, fixtures }: Paint): boolean {
     if (!this.has(x, y)) return false;
     const { width, cells, marks, placed } = this.layout;
-    if (typeof meaning === "number") {
-      // A lift's track may be drawn over walls, which stay.
-      const isBehind =
-        this.palette.game.kinds[meaning].part === "lift" && cells[y * width + x] !== EMPTY;
-      if (!isBehind) cells[y * width + x] = meaning;
-    } else if (typeof meaning === "string") marks[meaning].add(y * width + x);
+    if (typeof meaning === "number")
+      cells[y * width + x] = this.over(cells[y * width + x], meaning);
+    else if (typeof meaning === "string") marks[meaning].add(y * width + x);
     else for (const fixture of fixtures()) placed.push([y * width + x, fixture]);
     return true;
+  }
+
+  /** The upper kind hides the lower, but a lift's track hides nothing, and nothing deadly hides it. */
+  private over(lower: number, upper: number): number {
+    if (lower === EMPTY) return upper;
+    const { kinds } = this.palette.game;
+    const [isAbove, isBelow] = [upper, lower].map((it) => kinds[it].part === "lift");
+    if ((isAbove && lower === DEADLY) || (isBelow && upper === DEADLY))
+      return kinds.findIndex(({ name }) => name === DEADLY_LIFT);
+    return isAbove ? lower : upper;
   }
 
   /** Whether any of the box is in the level. */

@@ -53,7 +53,7 @@ export function tileHead(name: string): string | undefined {
 }
 
 /** The same for the tiles that have a trait. */
-export function matchHead({ key, value }: Trait): string | undefined {
+export function matchHead({ key, value }: Pick<Trait, "key" | "value">): string | undefined {
   const written = writeWord(key);
   return written && `match ${written}=${(value !== "" && writeWord(value)) || "*"}`;
 }

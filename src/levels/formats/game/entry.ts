@@ -69,7 +69,8 @@ export function oneOf<Choice extends string>(
 ): Choice {
   const choice = choices.find((it) => it === word.toLowerCase());
   if (choice !== undefined) return choice;
-  const found = word === "" ? "after the colon" : `in place of ${quote(word)}`;
+  const found =
+    word === "" ? "after the colon" : `in place of ${word === "?" ? "the ?" : quote(word)}`;
   const list = `${choices.length > 1 ? "one of " : ""}${choices.join(", ")}`;
   throw faultIn(entry, `expected ${list} ${found}`);
 }

@@ -299,7 +299,8 @@ function parseKinds(
       ...(isPlatformer ? (parts.get(name)?.symbol ?? (name === "one-way" ? "-" : "")) : ""),
       ...SPARE_SYMBOLS,
     ];
-    kinds.push({ ...parts.get(name), ...ownKind(name, like, symbols.find(isFree) as string) });
+    const symbol = symbols.find(isFree) as string;
+    kinds.push({ ...ownKind(name, like, symbol), ...parts.get(name), symbol });
   }
   return kinds;
 }

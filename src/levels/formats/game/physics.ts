@@ -4,6 +4,7 @@ import { quote } from "../../../base/text.js";
 import type { Action } from "../../rules/action.js";
 import type { CellKind } from "../../rules/cell-kinds.js";
 import {
+  DEADLY_LIFT,
   type Physics,
   type Size,
   type Skill,
@@ -24,6 +25,8 @@ export const PHYSICS_LINES = {
   "short hops": "yes",
   "air jumps": "1",
   "wall jump": "300",
+  "drop through": "yes",
+  "step up": "4",
 } as const;
 
 export type PhysicsKey = keyof typeof PHYSICS_LINES;
@@ -50,6 +53,8 @@ export function parsePhysics(moves: Entry, only: OnlyLine): { physics: Physics; 
       `a platformer needs its numbers, in pixels and seconds; add lines like ${examples}`,
     );
   };
+  const says = (key: PhysicsKey): boolean =>
+    only(key, (it) => oneOf(it, it.value, ["yes", "no"])) === "yes";
   const physics: Physics = {
     cell: only("cell", sizeIn),
     body: needed("body", sizeIn),
@@ -64,7 +69,9 @@ export function parsePhysics(moves: Entry, only: OnlyLine): { physics: Physics; 
     run: needed("run", speedIn),
     jump: needed("jump", speedIn),
     fall: only("fall", speedIn),
-    shortHops: only("short hops", (it) => oneOf(it, it.value, ["yes", "no"])) === "yes",
+    shortHops: says("short hops"),
+    dropsThrough: says("drop through"),
+    stepUp: only("step up", (entry) => Number(partsOf(entry, NUMBER)[0])) ?? 0,
     airJumps:
       only("air jumps", (entry) => {
         const [count, item] = partsOf(entry, String.raw`(\d+)${NEEDS}`, "1, needs boots");
@@ -124,7 +131,7 @@ function sizeIn(entry: Entry): Size {
 
 /** Refuses numbers that the simulation cannot hold. Most often they are in other units, such as pixels a frame. */
 export function checkScale(
-  { body, gravity, run, jump, fall, wallJump }: Physics,
+  { body, gravity, run, jump, fall, wallJump, stepUp }: Physics,
   cell: Size,
   springs: readonly number[],
 ): void {
@@ -137,6 +144,7 @@ export function checkScale(
     ],
     [run > 60 * cell.width, "the hero runs over a cell a frame"],
     [run < cell.width / 2, "the hero runs under half a cell a second"],
+    [stepUp >= cell.height, "the hero steps up a whole cell or more"],
     [height > 100, "a jump is over 100 cells high"],
     [seconds > 10, "a jump rises for over 10 seconds"],
     [
@@ -154,7 +162,8 @@ export function checkScale(
   );
 }
 
-type PlatformerKind = Pick<CellKind, "part" | "speed" | "symbol"> & { readonly like: Like };
+type PlatformerKind = Pick<CellKind, "part" | "speed" | "symbol"> &
+  Partial<Pick<CellKind, "meets">> & { readonly like: Like };
 
 /** The kinds of cell that a platformer adds. Each speed of a spring in these lines is one. */
 export function platformerKinds(tiles: readonly Entry[]): [name: string, kind: PlatformerKind][] {
@@ -171,6 +180,7 @@ export function platformerKinds(tiles: readonly Entry[]): [name: string, kind: P
   });
   return [
     ["lift", { like: "empty", part: "lift", symbol: "~" }],
+    [DEADLY_LIFT, { like: "empty", part: "lift", symbol: "_", meets: [] }],
     ["slope", { like: "solid", part: "slope", symbol: "/" }],
     ...springs,
   ];

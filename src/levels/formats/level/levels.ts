@@ -4,7 +4,7 @@ import { printable, quote } from "../../../base/text.js";
 import type { Case } from "../case.js";
 import { caseOf, editorLevels, roomOf } from "../editors/editor-file.js";
 import type { Thing } from "../things/thing.js";
-import { readJoined, type RoomSource } from "./joined.js";
+import { readJoined } from "./joined.js";
 import type { LevelOptions } from "./layout.js";
 import { isEditorFile, type LevelFile } from "./level-file.js";
 import { type LevelPaths, pathsOf, withPlaces } from "./places.js";
@@ -21,10 +21,9 @@ export interface Level {
    */
   readonly read: (see?: (things: readonly Thing[]) => void) => Case;
   readonly things: () => readonly Thing[];
+  /** Its cells, or those of its first room, before anything is checked. */
+  readonly room: () => PaintedRoom;
 }
-
-/** A level that may be a room of a world. */
-type Part = Level & Pick<RoomSource, "room">;
 
 /**
  * The levels of a file, of which there is at least one. With `options.level`, a format that names
@@ -42,18 +41,19 @@ export function levelsIn(file: LevelFile, options: LevelOptions): Level[] {
       paths: parts.flatMap((it) => it.paths),
       read: (see) => readJoined(sources, options, see),
       things: () => parts.flatMap((it) => it.things()),
+      room: parts[0].room,
     },
   ];
 }
 
 /** A room of a folder goes by its path from there, without the ending. */
-function roomsIn(file: LevelFile, folder: string, options: LevelOptions): Part[] {
+function roomsIn(file: LevelFile, folder: string, options: LevelOptions): Level[] {
   const path = file.name.startsWith(folder) ? file.name.slice(folder.length) : file.name;
   const name = path.replaceAll("\\", "/").replace(/^\/|\.\w+$/g, "");
   return fromSource(printable(name), () => partsIn(file, options)).map((it) => ({ ...it, name }));
 }
 
-function partsIn(file: LevelFile, options: LevelOptions): Part[] {
+function partsIn(file: LevelFile, options: LevelOptions): Level[] {
   const fileName = ["", "-"].includes(file.name) ? (options.level ?? "") : file.name;
   if (!isEditorFile(file)) {
     const paths = pathsOf(fileName);
@@ -70,7 +70,7 @@ function partsIn(file: LevelFile, options: LevelOptions): Part[] {
     });
     return [{ paths, read, things, room }];
   }
-  return editorLevels(file).map((level): Part => {
+  return editorLevels(file).map((level): Level => {
     const { name, path, paint } = level;
     const paths = [...pathsOf(fileName, name), ...(path === undefined ? [] : pathsOf(path))];
     const read: Level["read"] = (see) => {

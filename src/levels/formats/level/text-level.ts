@@ -67,10 +67,10 @@ function notesOnSpaces(rows: readonly string[], game: Game): string[] {
 
 /** The distinct characters of a level. Half of the puzzle's hero, with no other half, is a plain tile. */
 export function thingsInText(input: CaseInput, options: LevelOptions): Thing[] {
-  const found = charactersIn(caseTextOf(input, options, allOf(symbolsOf(options.game))).rows);
-  const halves = ["o", "|"].filter((half) => found.includes(half));
-  return found.map((symbol) => {
-    const thing = characterThing(plainSpaces(symbol));
+  const found = countsIn(caseTextOf(input, options, allOf(symbolsOf(options.game))).rows);
+  const halves = ["o", "|"].filter((half) => found.has(half));
+  return Array.from(found, ([symbol, count]) => {
+    const thing = { ...characterThing(plainSpaces(symbol)), count };
     return halves.length === 1 && symbol === halves[0] ? { ...thing, sort: "tile" } : thing;
   });
 }
@@ -110,9 +110,14 @@ function allOf(symbols: Symbols): (text: string) => boolean {
 }
 
 export function charactersIn(rows: readonly string[]): string[] {
-  const found = new Set<string>();
-  for (const row of rows) for (const symbol of row) found.add(symbol);
-  return [...found];
+  return [...countsIn(rows).keys()];
+}
+
+function countsIn(rows: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const row of rows)
+    for (const symbol of row) counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
+  return counts;
 }
 
 function placeIn({ rows, firstLine, indent }: CaseText, y: number, index: number): Place {

@@ -57,7 +57,7 @@ export class UnknownTiles extends InputError {
 
   /** `found` begins the message, and names the things. */
   constructor(tiles: readonly string[], found: string, place?: Place) {
-    const advice = "`getaway rules --for LEVEL` prints a header to fill in and give to --rules";
+    const advice = "`getaway init FOLDER` writes the lines that are missing";
     super("unknown-tiles", `${found}; ${advice}`, place);
     this.tiles = tiles;
   }

@@ -40,6 +40,8 @@ export interface Thing {
   readonly name: string;
   readonly keys: Keys;
   readonly traits: readonly Trait[];
+  /** How many of it a level has, once that is read. */
+  count?: number;
 }
 
 /** Custom properties or fields by name, with their values as JSON has them. */

@@ -1,9 +1,10 @@
 /** Where the hero can stand, and the flights that begin there. */
 import type { Point } from "../action.js";
 import type { Spot } from "../map.js";
-import { type Arc, type End, type FlightOptions, Flights } from "./flight.js";
+import type { End, FlightOptions } from "./contacts.js";
+import { type Arc, Flights, type Slow } from "./flight.js";
 import { type Motion, motionOf } from "./motion.js";
-import { holdOf, IN_THE_AIR, type LevelPhysics, type Skill } from "./physics.js";
+import { holdOf, IN_THE_AIR, type LevelPhysics, type Skill, trueSpot } from "./physics.js";
 import { clamp, part, type Strand } from "./strand.js";
 import {
   COIN,
@@ -35,6 +36,9 @@ export interface Ledge extends Spot {
 /** A ledge is cut at multiples of this many columns, which bounds the strands of one frame. */
 const LONGEST = 16;
 
+/** How far, in cells, the feet sink into a floor that they drop through. */
+const JUST_BELOW = 1e-6;
+
 export const IMPASSABLE = SOLID | KILLS | RIM;
 
 export class Ledges {
@@ -54,7 +58,8 @@ export class Ledges {
   }
 
   /** Those of the body's cells at a place that lie in the map. */
-  cellsAt({ x, y }: Point): number[] {
+  cellsAt(spot: Spot): number[] {
+    const { x, y } = trueSpot(spot);
     const { terrain } = this;
     const cells: number[] = [];
     for (const column of this.columnsAt(x))
@@ -93,13 +98,14 @@ export class Ledges {
   isPlain(x: number, y: number): boolean {
     const { terrain } = this;
     return (
-      terrain.has(x, y) &&
+      terrain.holds(x, y) &&
       !(terrain.within(x, y) & (IMPASSABLE | GATE | COIN | ITEM | GOAL)) &&
       this.footingAt(x, y) === "floor"
     );
   }
 
-  ledgeOf(spot: Spot): Ledge {
+  ledgeOf(place: Spot): Ledge {
+    const spot = trueSpot(place);
     let [x, last] = [spot.x, spot.x];
     if (spot.perch || !this.isPlain(x, spot.y)) return { ...spot, last };
     while (x % LONGEST !== 0 && this.isPlain(x - 1, spot.y)) x--;
@@ -118,15 +124,15 @@ export class Ledges {
     return (x - block.left) * UNIT + ((block.width * UNIT - width) >> 1);
   }
 
-  endsFrom(ledge: Ledge, watch?: FlightOptions["watch"]): End[] {
+  *endsFrom(ledge: Ledge, watch?: FlightOptions["watch"]): Slow<End[]> {
     const { terrain } = this;
     const motion = ledge.perch === IN_THE_AIR ? { ...this.motion, step: 0 } : this.motion;
     const own = this.cellsAt(ledge);
     const shy = new Flights(terrain, motion, { wantsCoins: false, own, watch });
-    const ends = shy.from(this.takeOffs(ledge, shy));
-    if (!shy.hasMetCoins || watch) return ends;
+    const ends = yield* shy.from(this.takeOffs(ledge, shy));
+    if (!shy.contacts.hasMetCoins || watch) return ends;
     const greedy = new Flights(terrain, motion, { wantsCoins: true, own });
-    return [...ends, ...greedy.from(this.takeOffs(ledge, greedy))];
+    return [...ends, ...(yield* greedy.from(this.takeOffs(ledge, greedy)))];
   }
 
   private takeOffs(ledge: Ledge, flights: Flights): Arc[] {
@@ -168,7 +174,7 @@ export class Ledges {
         : [using(NO_TRAIL, skillFor(footing))]
     ).flatMap((trail) =>
       flights.shuffle(
-        { ...at(lo, trail)[0], hi },
+        part(at(lo, trail)[0], lo, hi),
         hi - (ledge.last - ledge.x + 1) * UNIT + 1,
         lo + (ledge.last - ledge.x + 1) * UNIT - 1,
       ),
@@ -184,6 +190,12 @@ export class Ledges {
     return [
       { y, speed: 0, airJumps, strands: [...standing, ...falling] },
       { y, speed: -motion.jump, airJumps, strands: jumping },
+      {
+        y: y + JUST_BELOW,
+        speed: 0,
+        airJumps,
+        strands: motion.dropsThrough ? flights.through(standing, y) : [],
+      },
     ];
   }
 }

@@ -1,5 +1,5 @@
 /** The numbers of `moves: platformer`, and the size that they give the body in cells. */
-import type { Action } from "../action.js";
+import type { Action, Spot } from "../action.js";
 
 export const FRAMES_A_SECOND = 60;
 
@@ -20,12 +20,19 @@ export interface Physics {
   readonly fall?: number;
   readonly shortHops: boolean;
   readonly airJumps: number;
+  /** Whether the hero can drop through a one-way floor. */
+  readonly dropsThrough: boolean;
+  /** Feet that meet a wall at most this far below its top get onto it. */
+  readonly stepUp: number;
   /** For `away` seconds after the take-off, the hero runs from the wall and cannot steer. */
   readonly wallJump?: { readonly speed: number; readonly away: number };
 }
 
 /** The numbers for one level. */
 export type LevelPhysics = Physics & { readonly cell: Size };
+
+/** The kind of cell in which a lift's track crosses something deadly, as a boat's does. */
+export const DEADLY_LIFT = "deadly lift";
 
 /** What a move may need the hero to be able to do. */
 export const SKILLS = ["Jump", "Air Jump", "Wall Jump", "Bounce", "Climb", "Ride"] as const;
@@ -86,6 +93,18 @@ export interface WallHold {
 
 /** The perch of a hero who has stopped in the air to use something, and then falls straight down. */
 export const IN_THE_AIR = 1;
+
+/** The perch of a hero who stands on the top row. No cell of the map holds the feet, so the one below names the place. */
+export const ON_TOP = -1;
+
+/** Where the feet truly are. */
+export function trueSpot(spot: Spot): Spot {
+  return spot.perch === ON_TOP ? { x: spot.x, y: spot.y - 1 } : spot;
+}
+
+export function keyOf({ x, y, perch }: Spot): string {
+  return `${x} ${y} ${perch ?? 0}`;
+}
 
 export function perchOf({ side, quarters, airJumps }: WallHold): number {
   return 2 + (side > 0 ? 1 : 0) + 2 * quarters + 8 * airJumps;

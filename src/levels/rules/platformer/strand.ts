@@ -77,14 +77,18 @@ export function clamp(value: number, lo: number, hi: number): number {
   return Math.max(lo, Math.min(hi, value));
 }
 
-/** For each frame, from the first, the positions from which the last frame can end at `x`. */
-export function corridorTo(last: Strand, x: number, step: number): Strand[] {
-  const corridor: Strand[] = [];
-  let [lo, hi] = [x, x];
-  for (let strand: Strand | undefined = last; strand; strand = strand.parent) {
-    corridor.push(part(strand, Math.max(lo, strand.lo), Math.min(hi, strand.hi)));
-    lo = Math.max(lo, strand.lo) - step;
-    hi = Math.min(hi, strand.hi) + step;
+const [lows, highs]: number[][] = [[], []];
+
+/** For each frame, the positions from which the last frame can end at `x`. The next call overwrites them. */
+export function corridorTo(
+  last: Strand,
+  x: number,
+  step: number,
+): { lows: number[]; highs: number[]; first: Strand } {
+  while (lows.length <= last.frame) highs[lows.push(0) - 1] = 0;
+  for (let strand = last, lo = x, hi = x; ; strand = strand.parent) {
+    lo = (lows[strand.frame] = Math.max(lo, strand.lo)) - step;
+    hi = (highs[strand.frame] = Math.min(hi, strand.hi)) + step;
+    if (!strand.parent) return { lows, highs, first: strand };
   }
-  return corridor.reverse();
 }

@@ -1,8 +1,8 @@
 /** A level as the body meets it: some bits for each cell, inside the map or out. */
-import type { Point } from "../action.js";
-import { type CellKind, DEADLY, EMPTY, SMASHABLE } from "../cell-kinds.js";
+import type { Action, Point } from "../action.js";
+import { type CellKind, DEADLY, EMPTY, kindMayMeet, SMASHABLE } from "../cell-kinds.js";
 import type { Fixture } from "../fixtures.js";
-import { type Edge, type LevelMap, type Platformer, settingOf, type Side } from "../map.js";
+import { cellAt, type Edge, type LevelMap, type Platformer, settingOf, type Side } from "../map.js";
 import { blockOf } from "./physics.js";
 
 export const SOLID = 1;
@@ -33,6 +33,13 @@ export const SKY = 16;
 /** A position across is a whole number of these to a cell. */
 export const UNIT = 4096;
 
+/** Heights are in cells and grow downward, as speeds do. This much is rounding. */
+export const TINY = 1e-9;
+
+export function feetRow(y: number): number {
+  return Math.ceil(y - TINY) - 1;
+}
+
 export class Terrain {
   readonly level: LevelMap;
   readonly block: ReturnType<typeof blockOf>;
@@ -54,10 +61,13 @@ export class Terrain {
     this.width = Math.max(1, Math.ceil((physics.body.width / physics.cell.width) * UNIT));
     this.height = physics.body.height / physics.cell.height;
     this.wraps = edges.left === "wrap";
+    const smashing = actions.filter(({ smashes }) => smashes.length > 0);
     const byKind = kinds.map(flagsOf);
     const flags = (this.flags = Uint16Array.from(level.cells, (kind) => byKind[kind]));
     for (let cell = 0; cell < flags.length; cell++) {
       if (flags[cell] & LADDER && !(flags[cell - level.width] & LADDER)) flags[cell] |= FLOOR;
+      if (flags[cell] === GATE && !smashing.some((it) => maySmash(level, it, this.point(cell))))
+        flags[cell] = SOLID;
       if (world?.numbers[cell] === 0)
         flags[cell] = this.beyond(cell % level.width, Math.floor(cell / level.width));
     }
@@ -83,6 +93,11 @@ export class Terrain {
 
   has(x: number, y: number): boolean {
     return this.isInBox(x, y) && this.level.setting?.world?.numbers[this.cell(x, y)] !== 0;
+  }
+
+  /** Whether the feet can rest in a cell: it is in the map, or just above it. */
+  holds(x: number, y: number): boolean {
+    return this.has(x, y) || this.has(x, y + 1);
   }
 
   at(x: number, y: number): number {
@@ -116,6 +131,19 @@ export class Terrain {
     for (let at = 0; at < this.block.width; at++)
       flags |= band[this.column(x - this.block.left + at)];
     return flags;
+  }
+
+  /** The positions at which the body reaches both into `first` or beyond, and into `last` or before. */
+  over(first: number, last: number): [lo: number, hi: number] {
+    return [first * UNIT - this.width + 1, (last + 1) * UNIT - 1];
+  }
+
+  lastColumn({ hi }: { readonly hi: number }): number {
+    return Math.floor((hi + this.width - 1) / UNIT);
+  }
+
+  headRow(y: number): number {
+    return Math.floor(y - this.height + TINY);
   }
 
   kindAt(x: number, y: number): CellKind | undefined {
@@ -195,10 +223,24 @@ const BESIDE: Readonly<Record<Edge, number>> = {
   deadly: VOID | RIM,
 };
 
+/** False if the cells around rule out that an action ever smashes a cell. */
+function maySmash(level: LevelMap, { smashes, conditions }: Action, cell: Point): boolean {
+  const { kinds, fixtures } = settingOf(level);
+  return smashes.some((smash) => {
+    const feet = { x: cell.x - smash.dx, y: cell.y - smash.dy };
+    return [...conditions, { dx: 0, dy: 0, need: "open" }].every(({ dx, dy, need }) => {
+      const [x, y] = [feet.x + dx, feet.y + dy];
+      const isGate =
+        fixtures?.doors.has(y * level.width + x) || fixtures?.locks.has(y * level.width + x);
+      return isGate || kindMayMeet(kinds, cellAt(level, { x, y }, feet), need);
+    });
+  });
+}
+
 function flagsOf({ meets, like, part }: CellKind, kind: number): number {
   if (kind === DEADLY) return KILLS;
   if (kind === SMASHABLE) return GATE;
-  if (part === "lift") return LIFT;
+  if (part === "lift") return meets.includes("open") ? LIFT : LIFT | KILLS;
   if (like === "one-way") return FLOOR;
   return meets.includes("ladder") ? LADDER : meets.includes("blocked") ? SOLID : 0;
 }

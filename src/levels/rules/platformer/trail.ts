@@ -14,21 +14,29 @@ export interface Trail {
   readonly touches: readonly Touch[];
 }
 
-export const NO_TRAIL: Trail = {
-  skills: 0,
-  gates: [],
-  items: [],
-  coins: [],
-  finish: [],
-  touches: [],
-};
+/** Every trail is made here, so that all have one shape, which keeps the simulation fast. */
+export function trailOf(
+  skills: number,
+  gates: Trail["gates"],
+  items: Trail["items"],
+  coins: Trail["coins"],
+  finish: Trail["finish"],
+  touches: Trail["touches"],
+): Trail {
+  return { skills, gates, items, coins, finish, touches };
+}
+
+export const NO_TRAIL = trailOf(0, [], [], [], [], []);
 
 export const GOAL_MARK = -1;
 export const EXIT_MARK = -2;
 
 export function using(trail: Trail, skill: Skill | undefined): Trail {
   const bit = skill ? 1 << SKILLS.indexOf(skill) : 0;
-  return (trail.skills & bit) === bit ? trail : { ...trail, skills: trail.skills | bit };
+  const { skills, gates, items, coins, finish, touches } = trail;
+  return (skills & bit) === bit
+    ? trail
+    : trailOf(skills | bit, gates, items, coins, finish, touches);
 }
 
 export function skillsOf({ skills }: Trail): Skill[] {
@@ -39,25 +47,39 @@ export function skillsOf({ skills }: Trail): Skill[] {
 export function withGate(trail: Trail, cell: number, isOpen: boolean): Trail | undefined {
   const gate = 2 * cell + Number(isOpen);
   if (trail.gates.includes(gate ^ 1)) return undefined;
-  return trail.gates.includes(gate) ? trail : { ...trail, gates: [...trail.gates, gate] };
+  const { skills, gates, items, coins, finish, touches } = trail;
+  return gates.includes(gate)
+    ? trail
+    : trailOf(skills, gates.concat(gate), items, coins, finish, touches);
 }
 
 export function taking(trail: Trail, list: "items" | "coins", cell: number, touch: Touch): Trail {
   if (trail[list].includes(cell)) return trail;
-  return { ...trail, [list]: [...trail[list], cell], touches: [...trail.touches, touch] };
+  const { skills, gates, items, coins, finish } = trail;
+  const touches = trail.touches.concat(touch);
+  return list === "items"
+    ? trailOf(skills, gates, items.concat(cell), coins, finish, touches)
+    : trailOf(skills, gates, items, coins.concat(cell), finish, touches);
 }
 
 export function finishing(trail: Trail, mark: number, touch: Touch): Trail {
   const marks = new Set([mark, ...trail.finish.filter((it) => it < 0)]);
   const finish = [...marks, ...trail.coins];
   if (finish.length === trail.finish.length) return trail;
-  return { ...trail, finish, touches: [...trail.touches, touch] };
+  return trailOf(
+    trail.skills,
+    trail.gates,
+    trail.items,
+    trail.coins,
+    finish,
+    trail.touches.concat(touch),
+  );
 }
 
-export function isSubset(some: readonly number[], all: readonly number[]): boolean {
+function isSubset(some: readonly number[], all: readonly number[]): boolean {
   if (some === all) return true;
   if (some.length > all.length) return false;
-  for (const each of some) if (!all.includes(each)) return false;
+  for (let at = 0; at < some.length; at++) if (!all.includes(some[at])) return false;
   return true;
 }
 
@@ -77,4 +99,9 @@ export function dominates(a: Trail, b: Trail, wantsCoins: boolean): boolean {
     isSubset(a.items, b.items) &&
     isSubset(less.finish, more.finish)
   );
+}
+
+/** Whether `a` takes just what `b` does, and needs no more. */
+export function isAlike(a: Trail, b: Trail): boolean {
+  return dominates(a, b, true) && dominates(a, b, false);
 }

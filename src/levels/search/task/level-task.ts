@@ -11,6 +11,7 @@ import {
 } from "../../rules/cell-kinds.js";
 import type { Fixtures } from "../../rules/fixtures.js";
 import { cellAt, edgeAt, isInside, type Point, settingOf } from "../../rules/map.js";
+import { ON_TOP } from "../../rules/platformer/physics.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import {
   actionsAt,
@@ -313,7 +314,7 @@ export class LevelTask extends Task {
     for (const item of new Set(
       legs.flatMap(({ cells }) => cells.flatMap((cell) => keys?.items.get(cell) ?? [])),
     ))
-      this.addLiteral(literalOf(item, TAKES));
+      if (target >= START) this.addLiteral(literalOf(item, TAKES));
     this.memory.charge(MOVE_BYTES + 8 * flight.arc.length);
     this.moves.set(this.edgeCount, move);
     this.addArrival(place, target, this.own.length + move.effort);
@@ -331,8 +332,16 @@ export class LevelTask extends Task {
   }
 
   /** The place that the feet come to from another, or END. */
-  private targetAt(to: Spot, posture: Posture, place: number, stage?: number): number {
-    const next = this.stageAfter(place, to.x, to.y, posture === "standing", stage);
+  private targetAt(
+    to: Spot,
+    posture: Posture,
+    place: number,
+    stage = this.layer(place) >> 1,
+  ): number {
+    const next =
+      to.perch === ON_TOP
+        ? stage
+        : this.stageAfter(place, to.x, to.y, posture === "standing", stage);
     return next === ENDS ? END : this.placeAt(to, posture, next);
   }
 

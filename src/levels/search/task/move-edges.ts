@@ -1,9 +1,11 @@
 /** Grounds the moves of a platformer. */
 import type { Action, Flight, Touch } from "../../rules/action.js";
 import { hasExit, isInside, type LevelMap, settingOf, type Spot } from "../../rules/map.js";
-import { MOST_EFFORT } from "../../rules/platformer/moves.js";
+import { movesOf } from "../../rules/platformer/moves.js";
+import { MOST_EFFORT } from "../../rules/platformer/ways.js";
 import { IN_THE_AIR } from "../../rules/platformer/physics.js";
 import { feetAfter, indexOf } from "../../rules/state.js";
+import type { Work } from "../work.js";
 
 /** The searches price an edge by a table of actions, in which these stand for the moves of each effort. */
 export const MOVE_EFFORTS: readonly Action[] = Array.from(
@@ -47,4 +49,9 @@ export function legsOf(map: LevelMap, { touches }: Flight): Leg[] {
 /** Where a place within a flight is said to be: where that lands, or else in the air above its take-off. */
 export function spotOfLeg(map: LevelMap, feet: Spot, move: Action): Spot {
   return move.flight?.lands ? feetAfter(map, feet, move) : { ...feet, perch: IN_THE_AIR };
+}
+
+/** Grounding a place cannot pause, so a search first makes a platformer's moves, in slices. */
+export function* prepareMoves({ setting, start }: LevelMap): Work {
+  if (setting?.platformer) yield* movesOf(setting.platformer).prepare(start);
 }
