@@ -1,4 +1,5 @@
 /** Reads the files that office commands are given. */
+import { dirname, resolve } from "node:path";
 import { misuse } from "../../base/errors.js";
 import { reading, sourceName } from "../../system/files/errors.js";
 import { readParsed } from "../../system/files/read.js";
@@ -7,7 +8,8 @@ import type { LevelOptions } from "../../levels/formats/level/layout.js";
 import { readLevel } from "../../levels/formats/level/levels.js";
 import type { Puzzle } from "../../levels/rules/puzzle.js";
 import { note } from "../terminal.js";
-import { openLevel } from "./files/level-folders.js";
+import { openLevel, statsOf } from "./files/level-folders.js";
+import { rulesAtOrAbove } from "./files/rules-file.js";
 
 export interface SharedOptions extends Omit<LevelOptions, "game" | "retouch"> {
   readonly rules?: string;
@@ -30,8 +32,10 @@ export function checkOneStandardInput(...paths: (string | undefined)[]): void {
 
 export function readPuzzle(path: string, flags: SharedOptions): Puzzle {
   checkOneStandardInput(path, flags.rules);
-  const options = readLevelOptions(flags);
-  const file = openLevel(path, { path: flags.rules, game: options.game });
+  const folder = statsOf(path)?.isDirectory() ? path : dirname(path);
+  const rules = flags.rules ?? (path === "-" ? undefined : rulesAtOrAbove(resolve(folder)));
+  const options = readLevelOptions({ ...flags, rules });
+  const file = openLevel(path, { path: rules, game: options.game });
   const { map, chance, notes } = reading(path, () => readLevel(file, options));
   for (const text of notes) note(`getaway: ${sourceName(path)}: ${text}`);
   return { map, chance, actions: options.game.actions };

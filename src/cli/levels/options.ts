@@ -83,8 +83,10 @@ export function forbidOption(): Option {
 }
 
 /** The options of a command that takes one case. */
-export function withCaseOptions(...shared: Parameters<typeof withSharedOptions>): Command {
-  return withSharedOptions(...shared)
+export function withCaseOptions(command: Command, help: SharedHelp = {}): Command {
+  const rules =
+    "the game (default: the getaway.rules in or above the case's folder, or else the puzzle)";
+  return withSharedOptions(command, { rules, ...help })
     .option("--after <FILE>", "go on from the end of these actions, one a line")
     .addOption(forbidOption());
 }

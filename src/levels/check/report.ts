@@ -4,6 +4,7 @@ import { obstacleOf } from "../explain/sealed.js";
 import { describeMiss } from "../explain/miss.js";
 import { storyOf, whatStaysShut } from "../explain/story.js";
 import { describePoint } from "../formats/cell.js";
+import { rounded } from "../pictures/svg.js";
 import type { Action } from "../rules/action.js";
 import { isInside, type LevelMap, type Point, roomAt, settingOf, sideAt } from "../rules/map.js";
 import { mapFrom, type Puzzle } from "../rules/puzzle.js";
@@ -17,7 +18,7 @@ import { condensePlan } from "../pictures/frontier-text.js";
 import { drawExcerpt, sceneOf } from "../pictures/picture.js";
 import { routeLegend, routeScene, routeOf } from "../pictures/route.js";
 import { describeSoftlock, drawSoftlock, type Softlock, softlockOf } from "../explain/softlock.js";
-import type { Demands, Findings, Found } from "./findings.js";
+import { type Demands, type Findings, type Found, weakened } from "./findings.js";
 
 /**
  * What the least effort is held against: the stored one (null for no plan), `missing` if none is
@@ -158,9 +159,13 @@ function planProblem(puzzle: Puzzle, { best, reason }: Findings): Problem | unde
   return failed("plan", "no plan", shownNoPlan(puzzle, reason));
 }
 
-function shownNoPlan(puzzle: Puzzle, reason: Reason): [string[], Evidence] {
+function shownNoPlan(puzzle: Puzzle, reason: Reason, opening: string[] = []): [string[], Evidence] {
   const picture = explainNoHope(puzzle, reason, { crop: true });
-  return [picture, evidenceOfNoPlan(puzzle, reason, picture[0])];
+  const evidence = evidenceOfNoPlan(puzzle, reason, picture[0]);
+  return [
+    [...opening, ...picture],
+    { ...evidence, sentences: [...opening, ...evidence.sentences] },
+  ];
 }
 
 function evidenceOfNoPlan(puzzle: Puzzle, reason: Reason, summary: string): Evidence {
@@ -207,10 +212,12 @@ function marginProblem(puzzle: Puzzle, margin: number, { weaker }: Findings): Pr
   const hero = `a hero ${margin}% weaker`;
   if (weaker.status !== "hopeless")
     return undecided("margin", `a plan for ${hero} was found or ruled out`, weaker);
+  const { jump = 0, run = 0 } = weakened(puzzle, margin).map.setting?.platformer?.physics ?? {};
+  const numbers = `That hero has "jump: ${rounded(jump)}" and "run: ${rounded(run)}".`;
   return failed(
     "margin",
     `no plan for ${hero}`,
-    weaker.reason && shownNoPlan(puzzle, weaker.reason),
+    weaker.reason && shownNoPlan(puzzle, weaker.reason, [numbers]),
   );
 }
 

@@ -82,6 +82,7 @@ test("an untouched folder needs only the game's numbers", () => {
   });
   edit(cwd, withNumbers);
   expect(getaway(["check", "--margin", "5%"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(getaway(["show", "levels/one.tmj"], { cwd }).stdout).toContain("% start   * route");
 });
 
 test("run again, it keeps every line and adds only what is new", () => {
@@ -151,7 +152,13 @@ test("a lift sweeps to the object that it refers to, over spikes too", () => {
 });
 
 test("text levels get their characters, and prose is skipped", () => {
-  const cwd = scratch({ "a.txt": "@..X\n..#G\n", "LICENSE.txt": "Do what you like with it.\n" });
+  const cwd = scratch({
+    "a.txt": "@..X\n..#G\n",
+    "LICENSE.txt": "Do what you like with it.\n",
+    "other/b.txt": "@Z\nZG\n",
+    "other/getaway.rules":
+      "version: 2\nmoves: top-down\ntile @: start\ntile G: goal\ntile Z: empty\n",
+  });
   getaway(["init", "--moves", "top-down"], { cwd });
   expect(linesOf(rulesIn(cwd)).map((it) => it.split("  //")[0])).toEqual([
     'skip "LICENSE.txt"',

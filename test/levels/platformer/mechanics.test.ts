@@ -264,7 +264,9 @@ test("a margin fails a jump that only just works", () => {
     {
       criterion: "margin",
       message: "no plan for a hero 5% weaker",
-      picture: expect.stringMatching(/short in height/),
+      picture: expect.stringMatching(
+        /^That hero has "jump: 313.5" and "run: 152"[^]*short in height/,
+      ),
     },
   ]);
   expect(() =>

@@ -1,13 +1,14 @@
 /** The games of one run of `getaway check`: that of `--rules`, or else of each level's `getaway.rules`. */
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fromSource, misuse } from "../../../base/errors.js";
 import { sourceName } from "../../../system/files/errors.js";
-import { inputs, readParsed } from "../../../system/files/read.js";
+import { readParsed } from "../../../system/files/read.js";
 import { type RulesFile, statsOf } from "../files/level-folders.js";
 import { parseGame, puzzleGame } from "../../../levels/formats/game/game-file.js";
 import { IdleLines } from "../../../levels/formats/things/idle-lines.js";
 import { checkRequired, without } from "../../../levels/midgame.js";
 import type { Action } from "../../../levels/rules/action.js";
+import { rulesAtOrAbove } from "../files/rules-file.js";
 
 export interface GameFlags {
   readonly rules?: string;
@@ -21,8 +22,6 @@ export interface CheckedGame extends RulesFile {
   readonly actions: readonly Action[];
   readonly idleLines: IdleLines;
 }
-
-export const RULES_NAME = "getaway.rules";
 
 export class Games {
   private readonly files = new Map<string | undefined, RulesFile>();
@@ -62,12 +61,4 @@ export class Games {
       idleLines.notes().map((text) => `${sourceName(path)}: ${text}`),
     );
   }
-}
-
-/** `folder` is absolute, and the result is a path from the working folder. */
-export function rulesAtOrAbove(folder: string): string | undefined {
-  const path = join(folder, RULES_NAME);
-  inputs.listener?.(path);
-  if (statsOf(path)?.isFile()) return relative(".", path);
-  return dirname(folder) === folder ? undefined : rulesAtOrAbove(dirname(folder));
 }

@@ -19,7 +19,7 @@ import { checkWritable } from "../../../system/files/overwrite.js";
 import { readText } from "../../../system/files/read.js";
 import { writeText } from "../../../system/files/write.js";
 import { note, printLines } from "../../terminal.js";
-import { RULES_NAME, rulesAtOrAbove } from "../check/games.js";
+import { RULES_NAME, rulesAtOrAbove } from "../files/rules-file.js";
 import { statsOf } from "../files/level-folders.js";
 import { expandPaths } from "../files/wildcards.js";
 import { painterFor } from "../paint.js";
@@ -210,12 +210,11 @@ class Person {
       if (next.done || next.value.trim() === "") return;
       const text = textWith(next.value.trim());
       const fault = attempt(() => parseDraft(withMoves(text, undefined, false)));
-      if (fault instanceof InputError) note(fault.message);
-      else
-        return void (
-          (this.draft.text = text),
-          movesIn(text) === "platformer" && !lineWith(text, "jump") ? undefined : this.draft.save()
-        );
+      if (!(fault instanceof InputError)) {
+        this.draft.text = text;
+        return this.draft.save();
+      }
+      note(fault.message);
     }
   }
 }

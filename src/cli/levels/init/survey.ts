@@ -1,4 +1,5 @@
 /** Reads the levels that a draft of a rules file is for. */
+import { dirname, resolve } from "node:path";
 import { attempt, InputError } from "../../../base/errors.js";
 import { isEditorFile } from "../../../levels/formats/level/level-file.js";
 import { type Level, levelsIn } from "../../../levels/formats/level/levels.js";
@@ -7,6 +8,7 @@ import type { Thing } from "../../../levels/formats/things/thing.js";
 import { reading, sourceName } from "../../../system/files/errors.js";
 import { openLevelFile } from "../files/level-files.js";
 import { levelPathsIn, type RulesFile } from "../files/level-folders.js";
+import { rulesAtOrAbove } from "../files/rules-file.js";
 
 export interface Surveyed {
   readonly path: string;
@@ -30,7 +32,11 @@ export function survey(
   options: { readonly level?: string } = {},
 ): Survey {
   const game = { ...rules.game, isJoined: false };
-  const paths = levelPathsIn(path, { rulesIn: () => ({ ...rules, game }) });
+  const top = rulesAtOrAbove(resolve(path));
+  // A folder below with rules of its own holds another game.
+  const paths = levelPathsIn(path, { rulesIn: () => ({ ...rules, game }) }).filter(
+    (each) => each === path || rulesAtOrAbove(resolve(dirname(each))) === top,
+  );
   const isProse = (each: string): boolean => each !== path && /\.txt$/i.test(each);
   const hasEditor = !paths.every(isProse);
   const [levels, strays, faults]: [Surveyed[], string[], InputError[]] = [[], [], []];
