@@ -84,23 +84,28 @@ export class Regions {
   /** The regions and variables in reach if nothing is ever spent or shut, and no passage sets `banned`. */
   relaxedReach(banned = -1): { regions: Set<number>; values: Values } {
     const { keys } = this;
-    const values = new Set(keys.initial);
-    const passes = ({ literals }: Passage): boolean =>
-      literals.every((it) =>
-        needsTrue(it) ? values.has(variableOf(it)) : !sets(it) || variableOf(it) !== banned,
-      );
-    for (let size = -1; ;) {
-      const regions = new Set(this.flood(this.of[START], passes).keys());
-      if (size === values.size) return { regions, values };
-      size = values.size;
-      for (const passage of [...regions].flatMap((it) => this.out[it]).filter(passes)) {
-        for (const variable of passage.literals.filter(sets).map(variableOf)) {
-          values.add(variable);
+    const [regions, values] = [new Set([this.of[START]]), new Set(keys.initial)];
+    const waiting = new Map<number, Passage[]>();
+    const queue = [this.out[this.of[START]]];
+    const gain = (variable: number): void => {
+      if (values.size < values.add(variable).size) queue.push(waiting.get(variable) ?? []);
+    };
+    for (const passages of queue) {
+      for (const passage of passages) {
+        const { literals, to } = passage;
+        const lacking = literals.find((it) => needsTrue(it) && !values.has(variableOf(it)));
+        if (lacking !== undefined) addTo(waiting, variableOf(lacking), passage);
+        if (lacking !== undefined || literals.some((it) => sets(it) && variableOf(it) === banned))
+          continue;
+        if (regions.size < regions.add(to).size) queue.push(this.out[to]);
+        for (const variable of literals.filter(sets).map(variableOf)) {
+          gain(variable);
           for (const { holds, on, active } of keys.namesOf.get(variable) ?? [])
-            values.add(active).add(variable === on ? on : holds);
+            for (const derived of [active, variable === on ? on : holds]) gain(derived);
         }
       }
     }
+    return { regions, values };
   }
 
   /** The edges of a way from the start along some passages, and on to a place in the last region. */
@@ -156,4 +161,10 @@ export class Regions {
 function isFree(task: LevelTask, edge: number): boolean {
   const isBare = task.firstLiteral(edge) === task.firstLiteral(edge + 1);
   return isBare && task.target(edge) >= START && !task.isFinish(task.source(edge));
+}
+
+export function addTo(lists: Map<number, Passage[]>, key: number, passage: Passage): void {
+  const list = lists.get(key);
+  if (list) list.push(passage);
+  else lists.set(key, [passage]);
 }

@@ -1,12 +1,16 @@
 /** Turns a search of stages into edges, without the errands that its end does not need. */
 import type { Values } from "../../task/keys.js";
-import { END, START } from "../../task/task.js";
-import type { Work } from "../../work.js";
+import { needsTrue, raises, variableOf } from "../../task/literal.js";
+import { CELL_LAYER, END, START } from "../../task/task.js";
+import { within, type Work } from "../../work.js";
 import type { Passage } from "./regions.js";
 import type { Stages, Visit } from "./stages.js";
 
 /** Whether a way may end in a region with these values. */
 export type Accepts = (region: number, values: Values) => Work<boolean>;
+
+/** To drop errands only shortens a way, so it stops after this much work. */
+const DROPPING_WORK = 100_000;
 
 interface Way {
   readonly passages: Passage[];
@@ -30,16 +34,26 @@ export function* edgesTo(stages: Stages, last: Visit, accepts?: Accepts): Work<n
     return way;
   };
   let best = wayFor(errands);
-  // Errands are dropped in runs of halving length, as most of them are needless.
-  for (let length = errands.length; length > 0; length >>= 1) {
-    for (let end = errands.length; end >= length; end -= length) {
-      const fewer = errands.toSpliced(end - length, length);
-      const way = wayFor(fewer);
-      yield 1 + 4 * way.passages.length;
-      if (accepts ? yield* accepts(way.region, way.values) : way.region === END)
-        [errands, best] = [fewer, way];
-    }
+  function* tryWith(fewer: Passage[]): Work {
+    const way = wayFor(fewer);
+    yield 1 + 4 * way.passages.length;
+    if (accepts ? yield* accepts(way.region, way.values) : way.region === END)
+      [errands, best] = [fewer, way];
   }
+  function* dropRuns(): Work {
+    for (let length = errands.length; length > 0; length >>= 1)
+      for (let end = errands.length; end >= length; end -= length)
+        yield* tryWith(errands.toSpliced(end - length, length));
+  }
+  // Most needless errands smash a cell that the way never goes through.
+  const { task } = stages.regions;
+  const used = new Set(
+    best.passages.flatMap((it) => it.literals.filter(needsTrue).map(variableOf)),
+  );
+  const isIdle = (it: number): boolean =>
+    raises(it) && task.layer(variableOf(it)) === CELL_LAYER && !used.has(variableOf(it));
+  yield* tryWith(errands.filter(({ literals }) => !literals.some(isIdle)));
+  yield* within(DROPPING_WORK, dropRuns());
   return yield* stages.regions.edgesAlong(best.passages);
 }
 

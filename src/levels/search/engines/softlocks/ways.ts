@@ -9,7 +9,7 @@ import {
   variableOf,
 } from "../../task/literal.js";
 import { SLICE, type Work } from "../../work.js";
-import type { Passage, Regions } from "../regions/regions.js";
+import { addTo, type Passage, type Regions } from "../regions/regions.js";
 
 /** Literals about smashable cells, each TRUE or FALSE. The newest is first, and overrides older ones. */
 export interface Cells {
@@ -56,17 +56,12 @@ export function passagesOf(last: Way): Passage[] {
  */
 export class Ways {
   /** For each cell that can be smashed, the passages that do so. */
-  readonly smashes = new Map<number, Passage[]>();
+  private readonly smashes = new Map<number, Passage[]>();
 
   constructor(private readonly regions: Regions) {
-    for (const passage of regions.passages) {
-      for (const literal of passage.literals) {
-        if (!raises(literal)) continue;
-        const known = this.smashes.get(variableOf(literal));
-        if (known) known.push(passage);
-        else this.smashes.set(variableOf(literal), [passage]);
-      }
-    }
+    for (const passage of regions.passages)
+      for (const it of passage.literals)
+        if (raises(it)) addTo(this.smashes, variableOf(it), passage);
   }
 
   /** Dijkstra's algorithm, with the number of guesses as the cost. */
