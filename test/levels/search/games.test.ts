@@ -3,9 +3,11 @@ import { expect, test } from "vitest";
 import { approximate, chanceOf, compareChances, meets } from "../../../src/levels/rules/chance.js";
 import { mapFrom, pastWith, wholeChance } from "../../../src/levels/rules/puzzle.js";
 import { effortOf, replay } from "../../../src/levels/rules/replay.js";
-import { hasEscaped, startState, supportsOf } from "../../../src/levels/rules/state.js";
+import { hasEscaped, stands, startState, supportsOf } from "../../../src/levels/rules/state.js";
 import { Regions } from "../../../src/levels/search/engines/regions/regions.js";
 import { DeadEnds } from "../../../src/levels/search/engines/softlocks/dead-ends.js";
+import { SureSafety } from "../../../src/levels/search/engines/softlocks/sure-safety.js";
+import { Survey } from "../../../src/levels/search/engines/softlocks/survey.js";
 import { pruneUnreachable } from "../../../src/levels/search/heuristics/reach.js";
 import {
   createFrontierSearch,
@@ -15,7 +17,6 @@ import {
 import { createSoftlockSearch, footingOf } from "../../../src/levels/search/softlocks.js";
 import { Memory } from "../../../src/levels/search/stores/memory.js";
 import { LevelTask } from "../../../src/levels/search/task/level-task.js";
-import { actionsOf } from "../../../src/levels/search/task/replay.js";
 import { DEAD } from "../../../src/levels/search/task/task.js";
 import { puzzleOf } from "../../../src/levels/solve.js";
 import { jsonLines } from "../support.js";
@@ -144,30 +145,39 @@ test.each([...GAMES, ["corridors", randomCorridors], ["bricks", randomBricks]])(
   },
 );
 
-/** The verdict of the search for dead ends alone, with the whole graph of states as its judge. */
-function deadEndsOf(puzzle, view, isStuck) {
+/** Reasons by cases alone, without the search of whole states. Returns whether that settled everything. */
+function settleByCases(puzzle, view, found) {
   const task = new LevelTask(puzzle, new Memory(), view);
   finish(pruneUnreachable(task, task.memory));
-  const footing = footingOf(task, view.death ? [] : supportsOf(puzzle.map, puzzle.actions));
-  function* confirms(edges) {
-    yield 1;
-    return isStuck(replay(puzzle.map, actionsOf(task, edges)).state);
-  }
-  return finish(new DeadEnds(finish(Regions.of(task)), footing).search(confirms));
+  const supports = view.death ? [] : supportsOf(puzzle.map, puzzle.actions);
+  const isJudged = (place, values) => stands(task.map, task.stateOf(place, [...values]), supports);
+  const deadEnds = new DeadEnds(finish(Regions.of(task)), footingOf(task, supports));
+  const survey = new Survey(deadEnds, isJudged, true, found);
+  finish(deadEnds.search((edges) => survey.confirm(edges)));
+  return (
+    !deadEnds.isInDoubt || finish(survey.run(new SureSafety(deadEnds, survey.sets, survey.coins)))
+  );
 }
 
 test.each([
   ["games", randomGame],
   ["bricks", randomBricks],
-])("in random %s, the search for dead ends is right, and mostly decides", (_, draw) => {
-  const counts = { none: 0, found: 0, open: 0 };
-  against(draw, plainSoftlocks, (puzzle, { effort, isStuck }) => {
-    if (hasEscaped(puzzle.map, startState(puzzle.map))) return;
-    const views = [{ death: DEAD }, ...(puzzle.map.setting.softlocks === "strict" ? [{}] : [])];
-    const verdicts = views.map((view) => deadEndsOf(puzzle, view, isStuck));
-    const verdict = ["found", "open", "none"].find((it) => verdicts.includes(it));
-    if (verdict === "none") expect(effort).toBeNull();
-    counts[verdict]++;
-  });
-  expect(Math.min(counts.none, counts.found)).toBeGreaterThan(2 * counts.open);
-});
+])(
+  "in random %s, reasoning by cases is right about softlocks, and mostly settles them",
+  (_, draw) => {
+    const counts = { none: 0, found: 0, open: 0 };
+    against(draw, plainSoftlocks, (puzzle, { effort, cells, isStuck }) => {
+      if (hasEscaped(puzzle.map, startState(puzzle.map))) return;
+      const found = { plan: null, cells: new Uint8Array(puzzle.map.cells.length), labels: 0 };
+      const views = [...(puzzle.map.setting.softlocks === "strict" ? [{}] : []), { death: DEAD }];
+      const isSettled = views.every((view) => settleByCases(puzzle, view, found));
+      const marks = [...found.cells.keys()].filter((cell) => found.cells[cell]);
+      expect(marks.filter((cell) => !cells.has(cell))).toEqual([]);
+      if (found.plan) expect(isStuck(replay(puzzle.map, found.plan).state)).toBe(true);
+      if (isSettled)
+        expect([found.plan && effortOf(found.plan), marks.length]).toEqual([effort, cells.size]);
+      counts[!isSettled ? "open" : found.plan ? "found" : "none"]++;
+    });
+    expect(Math.min(counts.none, counts.found)).toBeGreaterThan(2 * counts.open);
+  },
+);

@@ -81,6 +81,13 @@ export class Regions {
     return via;
   }
 
+  /** Some regions, and all from which there are passages to them. */
+  leadingTo(last: Iterable<number>): Set<number> {
+    const regions = new Set(last);
+    for (const region of regions) for (const { from } of this.into[region]) regions.add(from);
+    return regions;
+  }
+
   /** The regions and variables in reach if nothing is ever spent or shut, and no passage sets `banned`. */
   relaxedReach(banned = -1): { regions: Set<number>; values: Values } {
     const { keys } = this;

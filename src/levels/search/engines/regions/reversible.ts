@@ -43,10 +43,7 @@ export function* irreversibleFrom(
     if (!(yield* canBeUndone(regions, harm, passage, after(regions, before, passage))))
       doubts.push({ passage, known: before });
   }
-  const irreversible = new Set(doubts.map(({ passage }) => passage.from));
-  for (const region of irreversible)
-    for (const { from } of regions.into[region]) irreversible.add(from);
-  return { irreversible, doubts };
+  return { irreversible: regions.leadingTo(doubts.map(({ passage }) => passage.from)), doubts };
 }
 
 /** A hero who has the only key of a name has been where it lay, and still has all that was needed there and cannot be lost. */

@@ -1,17 +1,10 @@
 import { settingOf } from "../../../rules/map.js";
-import {
-  FALSE,
-  literalOf,
-  needsTrue,
-  raises,
-  takes,
-  TRUE,
-  variableOf,
-} from "../../task/literal.js";
+import { raises, takes, variableOf } from "../../task/literal.js";
 import { DEAD, END, START } from "../../task/task.js";
 import type { Work } from "../../work.js";
 import type { Passage, Regions } from "../regions/regions.js";
-import { type Cells, listOf, passagesOf, type Way, Ways } from "./ways.js";
+import { type Case, caseWithNoWay, historyOf } from "./cases.js";
+import { listOf, passagesOf, type Way, Ways } from "./ways.js";
 
 /** Which states can be softlocks: those at a place where the hero may stand, or else all. */
 export interface Footing {
@@ -23,6 +16,9 @@ export interface Footing {
 /** Is given the edges of a way from the start, and says whether it is proven to end in a softlock. */
 export type Confirms = (edges: readonly number[]) => Work<boolean>;
 
+/** A goal that the hero is not proven to reach from every state. */
+export type Risk = Pick<Goal, "passages" | "coin">;
+
 /** Something that the hero must be able to do, unless the hero can die. */
 class Goal {
   /** The regions from which the hero is proven able to, in every state in which it is still to be done. */
@@ -32,16 +28,14 @@ class Goal {
   isWonEverywhere = false;
 
   /** With no passages, the goal is to get to a region that is won. */
-  constructor(readonly passages: ReadonlySet<Passage> = new Set()) {}
+  constructor(
+    readonly passages: ReadonlySet<Passage> = new Set(),
+    readonly coin?: number,
+  ) {}
 }
 
-/** What some cells are. The others may be anything. */
-interface Case {
-  readonly cells?: Cells;
-}
-
-/** A region that takes more cases than this stays in doubt. */
-const MOST_CASES = 200;
+/** For each goal, at how many regions to try for a softlock. */
+const MOST_ATTEMPTS = 20;
 
 /** The task has no keys, so all that a passage only takes is coins. */
 function isFree({ literals }: Passage): boolean {
@@ -56,24 +50,24 @@ function isFree({ literals }: Passage): boolean {
  * with fewer coins. So no order of coins needs to be found, and no set of coins to be stored.
  *
  * **One region at a time,** backward from the goal. A region is won if it has a way to a won one whichever
- * cells are smashed. A way that guesses about cells covers one case, and leaves a case for each guess that
- * is the first to be wrong, as in the DPLL procedure. A case with no way is dropped if the hero cannot
- * come to the region in it. Otherwise it tells which cells to smash for a softlock.
+ * cells are smashed. A case with no way tells which cells to smash for a softlock.
  */
 export class DeadEnds {
-  /** Whether a proof has failed, so that all it can still do is to find a softlock. */
+  /** Whether a proof has failed. If none has when the search ends, there is no softlock. */
   isInDoubt = false;
+  /** The coins at risk, the nearest first, and then the end if it is at risk. A hero who gets through those can finish. */
+  readonly risks: Risk[] = [];
+  readonly ways: Ways;
+  /** The regions that are won whatever the goal. */
+  safe: ReadonlySet<number> = new Set();
   /** Once it is known: the regions that lead to one in which the hero may be stuck. */
   private atRisk?: ReadonlySet<number>;
-  private readonly ways: Ways;
-  /** The regions that are won whatever the goal. */
-  private safe: ReadonlySet<number> = new Set();
   /** Regions to which the hero can always get. A goal that is won from one is won everywhere. */
   private homes: ReadonlyMap<number, unknown> = new Map();
 
   constructor(
-    private readonly regions: Regions,
-    private readonly footing: Footing,
+    readonly regions: Regions,
+    readonly footing: Footing,
   ) {
     this.ways = new Ways(regions);
   }
@@ -83,29 +77,34 @@ export class DeadEnds {
     return this.atRisk?.has(this.regions.of[place]) ?? true;
   }
 
-  /** It ends with the first softlock that is confirmed. */
-  *search(confirms: Confirms): Work<"none" | "found" | "open"> {
+  /** Lists the risks, and tries to bring about a softlock from each. */
+  *search(confirms: Confirms): Work {
     const { task, places, of, into } = this.regions;
     const hasCoins = task.goals.length > 0;
     const anyEnd = new Goal(new Set([...into[DEAD], ...(hasCoins ? [] : into[END])]));
     yield* this.spread(anyEnd, anyEnd.passages);
     this.safe = anyEnd.won.add(DEAD);
     const unsafe = [...places.keys()].filter((it) => it >= START && !this.safe.has(it));
-    const atRisk = (this.atRisk = new Set(unsafe));
-    for (const region of atRisk) for (const { from } of into[region]) atRisk.add(from);
-    if (!atRisk.has(of[START])) return "none";
+    this.atRisk = this.regions.leadingTo(unsafe);
+    if (!this.atRisk.has(of[START])) return;
     const goals = hasCoins ? this.goals(yield* this.findLandings()) : [anyEnd];
     if (hasCoins) yield* this.findHomes(unsafe);
+    let end: Risk | undefined;
     for (const goal of goals) {
+      const risk = { passages: goal.passages, coin: goal.coin };
+      let attempts = 0;
       yield* this.spread(goal, goal.passages);
       for (const region of this.regionsBefore(goal)) {
         const doubt = yield* this.doubtAt(goal, region);
         if (!doubt) continue;
         this.isInDoubt = true;
-        if (yield* this.bringAbout(doubt, goal, region, confirms)) return "found";
+        if (++attempts > MOST_ATTEMPTS || (yield* this.bringAbout(doubt, confirms))) break;
       }
+      // The end comes after every coin, so if it is at risk a way to it must take them all.
+      if (attempts > 0 && !goal.coin) end = risk;
+      else if (attempts > 0 || end) this.risks.push(risk);
     }
-    return this.isInDoubt ? "open" : "none";
+    if (end) this.risks.push(end);
   }
 
   /** Tries the largest region, and with it all that it freely leads to. */
@@ -147,8 +146,8 @@ export class DeadEnds {
         for (const coin of passage.literals.filter(takes).map(variableOf))
           taking.set(coin, (taking.get(coin) ?? new Set<Passage>()).add(passage));
     }
-    if (taking.size < task.goals.length) yield new Goal();
-    for (const passages of taking.values()) yield new Goal(passages);
+    for (const coin of new Set([...taking.keys(), ...task.goals]))
+      yield new Goal(taking.get(coin), coin);
   }
 
   /** Where the hero may stand before reaching a goal, the nearest first, for as long as that matters. */
@@ -204,47 +203,18 @@ export class DeadEnds {
   }
 
   /** Undefined proves that the region is won. */
-  private *caseWithNoWay(goal: Goal, region: number): Work<Case | undefined> {
+  private caseWithNoWay(goal: Goal, region: number): Work<Case | undefined> {
     const isLast = (it: Passage): boolean => goal.passages.has(it) || this.isWon(goal, it.to);
-    const cases: Case[] = [{}];
-    for (let count = 0, next; (next = cases.pop()); count++) {
-      if (count === MOST_CASES) return next;
-      let { cells } = next;
-      const way = yield* this.ways.find({ region, cells, guesses: 0 }, { isLast });
-      if (!way && (yield* this.mayArise(next, goal, region))) return next;
-      for (const { literal, isGuess } of listOf(way?.cells)) {
-        if (!isGuess) continue;
-        const opposite = literalOf(variableOf(literal), needsTrue(literal) ? FALSE : TRUE);
-        cases.push({ cells: { literal: opposite, older: cells } });
-        cells = { literal, older: cells };
-      }
-    }
-    return undefined;
-  }
-
-  /**
-   * False proves that the hero is never in a region in this case, with the goal still to be reached.
-   * A cell that is whole has always been so, and one that is open was smashed on the way here.
-   */
-  private *mayArise(doubt: Case, goal: Goal, region: number): Work<boolean> {
-    const { of, into } = this.regions;
-    const { allows, toSmash } = historyOf(doubt, goal);
-    const earlier = new Set([region]);
-    for (const later of earlier) {
-      for (const passage of into[later].filter(allows)) {
-        earlier.add(passage.from);
-        for (const it of passage.literals) if (raises(it)) toSmash.delete(variableOf(it));
-      }
-      yield 1 + into[later].length / 8;
-      if (earlier.has(of[START]) && toSmash.size === 0) return true;
-    }
-    return false;
+    return caseWithNoWay(this.regions, { region, untaken: goal.passages }, (first) =>
+      this.ways.find(first, { isLast }),
+    );
   }
 
   /** Smashes what is open in a case, the nearest first, and then goes to the region. Either may end in a softlock. */
-  private *bringAbout(doubt: Case, goal: Goal, region: number, confirms: Confirms): Work<boolean> {
+  private *bringAbout(doubt: Case, confirms: Confirms): Work<boolean> {
     const { regions, ways, footing } = this;
-    const { allows, toSmash } = historyOf(doubt, goal);
+    const { allows, toSmash } = historyOf(doubt);
+    const { region } = doubt;
     const errand = { allows, isFresh: true };
     function* isStuck(way: Way): Work<boolean> {
       const edges = yield* regions.edgesAlong(passagesOf(way));
@@ -265,16 +235,4 @@ export class DeadEnds {
     const there = yield* ways.find(way, { ...errand, isLast: ({ to }) => to === region });
     return there !== undefined && (yield* isStuck(there));
   }
-}
-
-/** The passages that a hero may have taken before a case arose, and the cells that must have been smashed. */
-function historyOf(
-  { cells }: Case,
-  goal: Goal,
-): { allows: (passage: Passage) => boolean; toSmash: Set<number> } {
-  const [whole, toSmash] = [new Set<number>(), new Set<number>()];
-  for (const { literal } of listOf(cells))
-    (needsTrue(literal) ? toSmash : whole).add(variableOf(literal));
-  const opens = (it: number): boolean => (needsTrue(it) || raises(it)) && whole.has(variableOf(it));
-  return { allows: (it) => !goal.passages.has(it) && !it.literals.some(opens), toSmash };
 }

@@ -10,10 +10,11 @@ import { DEAD, END, type Task } from "../../task/task.js";
 import { inTurns, until, type Work } from "../../work.js";
 import type { CoinMasks } from "./coin-masks.js";
 import { type Component, Components } from "./components.js";
+import type { Oracle } from "./survey.js";
 
 /** Decides whether the hero can still finish or die. Only what needs a smash goes to the solver. */
-export class Safety {
-  readonly components: Components;
+export class Safety implements Oracle {
+  private readonly components: Components;
   /** The solver's answers, by component and coins left. */
   private readonly solved = new Map<Component, Map<bigint, boolean>>();
 
@@ -42,6 +43,10 @@ export class Safety {
       this.solved.set(component, answers.set(left, isSafe));
     }
     return answers.get(left) === true;
+  }
+
+  coinsThatMatter(place: number, set: number, coins: bigint): bigint {
+    return coins & ~(this.components.known(place, set)?.coinsAhead ?? 0n);
   }
 
   /** Searches side by side for any way to finish and any way to die. Without coins, one search covers both. */

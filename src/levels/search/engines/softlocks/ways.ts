@@ -64,10 +64,9 @@ export class Ways {
         if (raises(it)) addTo(this.smashes, variableOf(it), passage);
   }
 
-  /** Dijkstra's algorithm, with the number of guesses as the cost. */
-  *find(first: Way, errand: Errand): Work<Way | undefined> {
+  /** Dijkstra's algorithm, with the number of guesses as the cost. It adds each region that it comes to to `closed`. */
+  *find(first: Way, errand: Errand, closed = new Set<number>()): Work<Way | undefined> {
     const { out } = this.regions;
-    const closed = new Set<number>();
     const buckets = [[first]];
     let work = 0;
     for (let guesses = 0; guesses < buckets.length; guesses++) {
