@@ -11,6 +11,7 @@ import { fromMidgame, notesByLevel, searchable } from "./midgame.js";
 import { parseLeastChance } from "./rules/chance.js";
 import type { Game } from "./rules/game.js";
 import type { Puzzle } from "./rules/puzzle.js";
+import { effortOf } from "./rules/replay.js";
 import { Hints } from "./search/hints.js";
 import type { Ledger } from "./search/ledger.js";
 import type { Bounds } from "./search/search.js";
@@ -75,10 +76,12 @@ function hintJob(puzzle: Puzzle, { onProgress }: SolveOptions): Job<Bounds> {
   const hints = (notes.game.hints ??= new Hints());
   return {
     start(options) {
-      const recall = function* (ledger: Ledger): Work {
-        if (notes.best) ledger.raise(ledger.offer(notes.best).effort);
-        else yield* hints.answer(puzzle, ledger, options);
-      };
+      const { best: plan } = notes;
+      if (plan)
+        return {
+          advance: () => ({ status: "optimal", plan, lowerBound: effortOf(plan), labels: 0 }),
+        };
+      const recall = (ledger: Ledger): Work => hints.answer(puzzle, ledger, options);
       return createSolver(searchable(puzzle), { ...options, recall });
     },
     report(bounds) {

@@ -1,6 +1,5 @@
 import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
-import { replay } from "../rules/replay.js";
 import { Guide } from "./engines/guide.js";
 import type { Ledger } from "./ledger.js";
 import type { SearchOptions } from "./search.js";
@@ -51,11 +50,8 @@ export class Hints {
     const guide = this.guide as Guide;
     const edges = yield* guide.planFrom(moment);
     if (edges === undefined) return false;
-    const plan = edges && actionsOf(guide.task, edges);
     // A plan that is too risky still bounds those that are not.
-    ledger.raise(
-      plan ? ledger.offer(plan.slice(0, replay(puzzle.map, plan).steps)).effort : Infinity,
-    );
+    ledger.raise(edges ? ledger.offer(actionsOf(guide.task, edges)).effort : Infinity);
     return true;
   }
 

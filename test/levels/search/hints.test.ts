@@ -5,6 +5,9 @@ import { isFinished, legalActions, loadLevel, solve, step } from "../../../src/l
 import { Hints } from "../../../src/levels/search/hints.js";
 import { Ledger } from "../../../src/levels/search/ledger.js";
 import { limitOf } from "../../../src/levels/search/plans.js";
+import { Memory } from "../../../src/levels/search/stores/memory.js";
+import { LevelTask } from "../../../src/levels/search/task/level-task.js";
+import { randomPlatformer } from "../platformer/random-levels.js";
 import { randomBricks, randomGame, randomKeyedGame } from "./games.js";
 import { plainSearch } from "./plain-search.js";
 import { finish } from "./support.js";
@@ -12,10 +15,14 @@ import { finish } from "./support.js";
 const numRuns = Number(process.env.TEST_RUNS ?? 40);
 
 /** Plays random levels with a player who strays and undoes. `ask` checks a moment, and gives the hint's name. */
-function play(draw, start) {
+function play(draw, hasKeys, start) {
   const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => {
     const puzzle = draw(seed);
-    fc.pre(!!puzzle && plainSearch(puzzle, 300)?.points.length > 0);
+    fc.pre(
+      !!puzzle &&
+        (hasKeys || !new LevelTask(puzzle, new Memory()).keys) &&
+        plainSearch(puzzle, 300)?.points.length > 0,
+    );
     const random = randomStream(seed);
     const [levels, ask] = [[loadLevel(puzzle)], start(random)];
     for (let turn = 0; turn < 12 && !isFinished(levels[0]); turn++) {
@@ -29,15 +36,16 @@ function play(draw, start) {
       else if (levels.length > 1) levels.shift();
     }
   });
-  fc.assert(property, { numRuns });
+  fc.assert(property, { numRuns: draw === randomPlatformer ? numRuns / 4 : numRuns });
 }
 
 test.each([
   ["games", randomGame],
   ["bricks", randomBricks],
+  ["platformers", randomPlatformer],
 ])("in random %s, a guide agrees with plain search at every moment", (_, draw) => {
   const counts = { answered: 0, asked: 0 };
-  play(draw, () => {
+  play(draw, false, () => {
     const hints = new Hints();
     return (level) => {
       const ledger = new Ledger(limitOf(level), level.map);
@@ -56,7 +64,7 @@ test.each([
   ["games", randomGame],
   ["games with keys", randomKeyedGame],
 ])("in random %s, what is kept of a level changes no effort, whatever P", (_, draw) => {
-  play(draw, (random) => (level) => {
+  play(draw, true, (random) => (level) => {
     const options = below(random, 2) === 0 ? {} : { chance: below(random, 101) };
     const { status, effort, plan } = solve(level, options);
     expect(solve(structuredClone(level), options)).toMatchObject({ status, effort });

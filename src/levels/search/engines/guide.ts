@@ -135,7 +135,9 @@ export class Guide {
       if (key > 2 * total + 1) continue;
       if (this.hasTail(state)) return this.learn(expanded, state, total);
       const place = states.place(state);
-      for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++) {
+      const end = task.expand(place);
+      const mustFinish = states.more(state) === EMPTY_SET && task.isFinish(place);
+      for (let edge = mustFinish ? end - 1 : task.firstEdge(place); edge < end; edge++) {
         const next = task.isPruned(edge) ? -1 : this.after(state, edge);
         if (next >= 0) reachBy(next, effort + task.effort(edge), state, edge);
       }
