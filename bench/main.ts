@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { benchGymnasium } from "./maze/gymnasium.js";
 import { benchMaze, benchSandbox } from "./maze/index.js";
 import { contend } from "./levels/contender.js";
+import { benchFeatures, callFeature } from "./levels/features.js";
 import { benchHard } from "./levels/hard.js";
 import { benchLevels } from "./levels/levels.js";
 import { benchLimits } from "./levels/limits.js";
@@ -14,6 +15,7 @@ import { benchWorlds } from "./levels/worlds.js";
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    call: { type: "boolean" },
     contend: { type: "boolean" },
     jobs: { type: "string", default: "1" },
     corpus: { type: "string" },
@@ -36,6 +38,7 @@ const parts = new Map<string, () => unknown>([
   ],
   ["worlds", benchWorlds],
   ["platformers", benchPlatformers],
+  ["features", () => benchFeatures(flags.only)],
   ["maze", benchMaze],
   ["gymnasium", benchGymnasium],
   ["sandbox", benchSandbox],
@@ -44,6 +47,8 @@ const parts = new Map<string, () => unknown>([
 const stranger = asked.find((name) => !parts.has(name));
 if (flags.contend) {
   contend(asked[0], asked[1]);
+} else if (flags.call) {
+  await callFeature(asked);
 } else if (stranger !== undefined) {
   console.error(`no part "${stranger}"; the parts are ${[...parts.keys()].join(", ")}`);
   process.exitCode = 2;
