@@ -311,8 +311,12 @@ function roleOfThing(thing: Thing): Role | undefined {
   const [own, layer] = [roleOf(valuesOf("class", "name")), roleOf([layerOf(thing)])];
   if (layer === "decor" && !["start", "goal", "spring", "lift"].includes(own ?? "")) return layer;
   const tag = thing.sort === "object" ? roleOf(valuesOf("tag")) : undefined;
-  // A layer named after the player holds other things too.
-  return own ?? tag ?? (layer === "start" && thing.name !== layerOf(thing) ? undefined : layer);
+  // A layer that is named after the player, or after collisions, holds other things too.
+  const isTelling =
+    thing.name === layerOf(thing) ||
+    /^\d+$/.test(thing.name) ||
+    ["enemy", "pickup", "key", "deadly"].includes(layer ?? "");
+  return own ?? tag ?? (isTelling ? layer : undefined);
 }
 
 interface Mark extends Pick<Trait, "key" | "value"> {

@@ -2,6 +2,7 @@
 import type { Action, Offset, Posture, Spot } from "../rules/action.js";
 import { EMPTY, kindMeets, SMASHABLE } from "../rules/cell-kinds.js";
 import { isInside, type LevelMap, type Point, settingOf } from "../rules/map.js";
+import { movesOf } from "../rules/platformer/moves.js";
 import { trueSpot } from "../rules/platformer/physics.js";
 import { indexOf, outcomeOf, pointOf, shifted, startState, type State } from "../rules/state.js";
 import { type Glyph, legendOf, marked, type Scene, sceneOf, SMASHED } from "./picture.js";
@@ -61,7 +62,8 @@ export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
 
 /** The feet at each frame of a platformer's flight, in the units of a waypoint. */
 export function arcOf(map: LevelMap, { flight }: Action, lastFrame = Infinity): Point[] {
-  const { arc = [] } = flight ?? {};
+  const { platformer } = settingOf(map);
+  const arc = platformer && flight ? movesOf(platformer).arcOf(flight) : [];
   const wraps = settingOf(map).edges.left === "wrap";
   return Array.from({ length: Math.min(arc.length / 2, lastFrame + 1) }, (_, frame) => {
     const x = wraps

@@ -45,8 +45,8 @@ export interface Flight {
   readonly lands: boolean;
   /** That of the feet afterwards. */
   readonly perch?: number;
-  /** The x and y of the middle of the feet at each frame, in cells. It is empty for a step from cell to cell. */
-  readonly arc: readonly number[];
+  /** Which of its ledge's flights it is. A step from cell to cell has -1. */
+  readonly index: number;
 }
 
 /**

@@ -26,7 +26,7 @@ function map(rows, objects = []) {
       ...size,
       data: [...rows.join("")].map((it) => TILES[it] ?? 0),
     },
-    { type: "objectgroup", name: "Objects", objects: objects.map((it) => at(...it)) },
+    { type: "objectgroup", name: "Collisions", objects: objects.map((it) => at(...it)) },
   ];
   return JSON.stringify({
     orientation: "orthogonal",
@@ -114,6 +114,7 @@ test("what the files do not settle is a question", () => {
     ["Player", 0, 2],
     ["Spawn", 1, 2],
     ["FakeWall", 2, 2],
+    ["water", 2, 1],
     ["Door", 3, 2],
     ["Key", 4, 2],
     ["Spring", 5, 2],

@@ -38,6 +38,7 @@ export interface FlightOptions {
 
 const DEATH = -1;
 const PERCHES = 64;
+const SIDES = [-1, 1] as const;
 
 export class Contacts {
   hasMetCoins = false;
@@ -147,9 +148,10 @@ export class Contacts {
       x++
     ) {
       if (!(perch ? terrain.has(x + left, row) : terrain.holds(x + left, row))) continue;
+      const key = terrain.cell(x + left, row + 1) * PERCHES + (perch ?? 0);
+      if (this.isKnown(key, strand.trail)) continue;
       const [lo, hi] = this.terrain.over(x + width - 1, x);
       const to = perch ? { x: x + left, y: row, perch } : { x: x + left, y: row };
-      const key = terrain.cell(to.x, row + 1) * PERCHES + (perch ?? 0);
       this.end(key, {
         to,
         strand: part(strand, Math.max(lo, strand.lo), Math.min(hi, strand.hi)),
@@ -161,10 +163,11 @@ export class Contacts {
   /** A body that touches a wall can slide down it to the next quarter of a cell, and hold on. */
   grabWalls(strands: readonly Strand[], y: number, airJumps: number): void {
     const { terrain } = this;
-    const [row, held] = [feetRow(y), Math.ceil(4 * (y - TINY)) / 4];
+    const row = feetRow(y);
+    const held = Math.ceil(4 * (y - TINY)) / 4;
     const band = terrain.band(this.terrain.headRow(held), row);
     for (const strand of strands) {
-      for (const side of [-1, 1] as const) {
+      for (const side of SIDES) {
         const x = side > 0 ? strand.hi : strand.lo;
         const line = (side > 0 ? x + terrain.width : x) / UNIT;
         const wall = side > 0 ? line : line - 1;
@@ -187,10 +190,17 @@ export class Contacts {
     }
   }
 
+  private isKnown(key: number, trail: Trail): boolean {
+    const known = this.ends.get(key);
+    for (let at = 0; known && at < known.length; at++)
+      if (dominates(known[at].strand.trail, trail, this.options.wantsCoins)) return true;
+    return false;
+  }
+
   private end(key: number, end: End): void {
     const { wantsCoins } = this.options;
     const known = this.ends.get(key) ?? [];
-    if (known.some((it) => dominates(it.strand.trail, end.strand.trail, wantsCoins))) return;
+    if (this.isKnown(key, end.strand.trail)) return;
     this.ends.set(key, [
       ...known.filter((it) => !dominates(end.strand.trail, it.strand.trail, wantsCoins)),
       end,

@@ -110,7 +110,8 @@ export class Flights {
   private spread(parent: Strand, y: number, lo: number, hi: number, into: Strand[]): void {
     const { terrain } = this;
     const { width } = terrain;
-    const [top, bottom] = [this.terrain.headRow(y), feetRow(y)];
+    const top = terrain.headRow(y);
+    const bottom = feetRow(y);
     const band = terrain.band(top, bottom);
     let from = parent.lo;
     let to = parent.hi;

@@ -1,5 +1,5 @@
 /** The moves of a platformer's hero, as actions that belong to one place each. */
-import type { Action } from "../action.js";
+import type { Action, Flight } from "../action.js";
 import { type Platformer, settingOf, type Spot } from "../map.js";
 import type { Slow } from "./flight.js";
 import { stepsFrom } from "./steps.js";
@@ -26,6 +26,7 @@ export class Moves {
   private readonly making = new Map<string, Slow<void>>();
   /** The places from which no flight leads to one whose moves are not made. */
   private readonly prepared = new Set<string>();
+  private drawnLast?: { readonly key: string; readonly ways: readonly Way[] };
 
   constructor(private readonly platformer: Platformer) {
     this.ledges = new Ledges(platformer.physics, new Terrain(platformer));
@@ -36,8 +37,18 @@ export class Moves {
 
   from(place: Spot): readonly Action[] {
     const spot = trueSpot(place);
-    for (const making = this.make(spot); !making.next().done;);
+    finish(this.make(spot));
     return this.bySpot.get(keyOf(spot)) ?? [];
+  }
+
+  /** The x and y of the middle of the feet at each frame, in cells. To keep every arc would take much memory, so its ledge is simulated again. */
+  arcOf({ from, index }: Flight): number[] {
+    if (index < 0) return [];
+    const ledge = this.ledges.ledgeOf(from);
+    if (this.drawnLast?.key !== keyOf(ledge))
+      this.drawnLast = { key: keyOf(ledge), ways: finish(flightsFrom(this.ledges, ledge)) };
+    const { flight } = this.drawnLast.ways[index];
+    return flight ? arcOf(this.ledges, flight) : [];
   }
 
   /** Makes the moves of all places that flights lead to from one. This can pause, and `from` cannot. */
@@ -76,6 +87,7 @@ export class Moves {
 
   private *makeAll(ledge: Ledge): Slow<void> {
     const flights = yield* flightsFrom(this.ledges, ledge);
+    const indices = new Map(flights.map((way, index) => [way, index]));
     for (let x = ledge.x; x <= ledge.last; x++) {
       const [feet, names] = [{ x, y: ledge.y, perch: ledge.perch }, new Map(this.drawn)];
       const ways = [
@@ -84,13 +96,14 @@ export class Moves {
       ];
       this.bySpot.set(
         keyOf(feet),
-        ways.map((way) => this.actionOf(way, feet, names)),
+        ways.map((way) => this.actionOf(way, indices.get(way) ?? -1, feet, names)),
       );
     }
   }
 
   private actionOf(
-    { from, to, trail, effort, verb, flight }: Way,
+    { from, to, trail, effort, verb }: Way,
+    index: number,
     feet: Spot,
     names: Map<string, number>,
   ): Action {
@@ -130,10 +143,14 @@ export class Moves {
         touches: trail.touches.map((it) => ({ ...it, x: terrain.wrapped(it.x) })),
         lands: to !== undefined,
         perch: last.perch,
-        arc: flight ? arcOf(this.ledges, flight) : [],
+        index,
       },
     };
   }
+}
+
+function finish<Result>(work: Slow<Result>): Result {
+  for (let slice = work.next(); ; slice = work.next()) if (slice.done) return slice.value;
 }
 
 /** `Jump 2 up 3 Right`, `Run Left` or `Climb Up`. */

@@ -71,9 +71,10 @@ function highestHolds(ledges: Ledges, ledge: Ledge, ends: End[]): End[] {
   const walls = new Map<number, { row: number; trails: Trail[] }>();
   const highest = holds.filter(({ to, strand: { trail } }) => {
     const { x, y, perch = 0 } = to as Spot;
-    const { side, airJumps } = holdOf(perch);
-    // The first hold below the ledge's own is the slide itself.
+    const { side, quarters, airJumps } = holdOf(perch);
+    // A slide goes down to the next whole cell.
     const isSlide = isHold(ledge) && x === ledge.x && heightOf(to) > heightOf(ledge);
+    if (isSlide && quarters > 0) return false;
     const key = 4 * (8 * x + airJumps) + side + 1 + Number(isSlide);
     const wall = walls.get(key) ?? { row: y, trails: [] };
     const column =

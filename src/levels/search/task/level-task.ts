@@ -69,7 +69,7 @@ export const FINISH: Action = {
   smashes: [],
 };
 
-/** What a platformer's move takes besides its arc. */
+/** What a platformer's move takes. */
 const MOVE_BYTES = 500;
 
 /** In place of a stage: the edge ends the plan, or does not exist. */
@@ -315,7 +315,7 @@ export class LevelTask extends Task {
       legs.flatMap(({ cells }) => cells.flatMap((cell) => keys?.items.get(cell) ?? [])),
     ))
       if (target >= START) this.addLiteral(literalOf(item, TAKES));
-    this.memory.charge(MOVE_BYTES + 8 * flight.arc.length);
+    this.memory.charge(MOVE_BYTES);
     this.moves.set(this.edgeCount, move);
     this.addArrival(place, target, this.own.length + move.effort);
   }
