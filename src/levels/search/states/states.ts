@@ -43,6 +43,11 @@ export class States {
     return (this.table[slot] = ++this.count) - 1;
   }
 
+  /** The state with a key, or -1. */
+  known(place: number, set: number, more: number): number {
+    return this.table[this.slotOf(place, set, more)] - 1;
+  }
+
   place(state: number): number {
     return this.records[STRIDE * state];
   }

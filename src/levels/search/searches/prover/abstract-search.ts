@@ -1,95 +1,299 @@
-import { BestFirst } from "../../engines/best-first.js";
 import { plainCostsOf } from "../../heuristics/cost-function.js";
 import type { TourBound } from "../../heuristics/tour-bound.js";
-import type { Limit } from "../../plans.js";
+import type { Offers } from "../../ledger.js";
+import { allows, type Limit } from "../../plans.js";
+import { CERTAIN, Chances } from "../../states/chances.js";
+import { EMPTY_SET, Sets } from "../../states/sets.js";
+import { ENTRY, ENTRY_COST, ENTRY_MASK, States } from "../../states/states.js";
+import { BucketQueue } from "../../stores/bucket-queue.js";
 import type { Memory } from "../../stores/memory.js";
 import { needsTrue, raises, takes, variableOf } from "../../task/literal.js";
-import { END, type Task } from "../../task/task.js";
-import { type CellAbstraction, MODELLED_BITS } from "./cell-abstraction.js";
+import { END, START, type Task } from "../../task/task.js";
+import { SLICE, type Work } from "../../work.js";
+import type { CellAbstraction } from "./cell-abstraction.js";
+import type { CostsToGo } from "./costs-to-go.js";
+import { Holes, NO_HOLES, paid, smashed } from "./holes.js";
+import {
+  CHANCE,
+  EDGE,
+  HOLES,
+  IS_DROPPED,
+  LabelGraph,
+  NO_LABEL,
+  OWN_HOLES,
+  PARENT,
+  STATE,
+  TWIN,
+} from "./label-graph.js";
+import { type AbstractPlan, trace } from "./trace.js";
+
+/** An entry holds its effort in 32 bits, but only to choose which labels are compared in full. */
+const MOST_ROUGH_EFFORT = 2 ** 30;
+const WORK_PER_EDGE = 1 / 5;
+const WORK_PER_COMPARISON = 1 / 50;
+
+export interface Abstraction {
+  readonly cells: CellAbstraction;
+  /** It knows the goals that are asked for. */
+  readonly bound: TourBound;
+  /** The sets of those that are left. */
+  readonly lefts: Sets;
+}
 
 /**
- * A* with the tour bound, over the states of a `CellAbstraction`. A node's set holds the cells that
- * are remembered as smashed, and its memo the regions that have been broken into.
+ * Finds all abstract plans below a ceiling. A state is a place, the goals left, and the modelled cells that are
+ * open and near. All else that a path has done to cells is its label's marks. Ties between paths that differ
+ * only in those would multiply, so they are merged, as in a relaxed decision diagram.
+ *
+ * Labels are expanded in order of effort, so that ties have met by then, and the bounds only prune. For each
+ * real path below the ceiling, some label has all its `smashed` marks, and has saved the price of each `paid` that it lacks.
  */
-export class AbstractSearch extends BestFirst {
+export class AbstractSearch {
+  private readonly labels: LabelGraph;
+  private readonly sets: Sets;
+  private readonly states: States;
+  private readonly holes: Holes;
+  private readonly chances: Chances;
+  private readonly queue: BucketQueue;
+  private readonly limit: Limit;
+  private readonly price: number;
+  /**
+   * How many marks a label may lack for each unit of effort that it has saved. That prunes more, but then
+   * the search learns only where plans go, and not what they cost from there. So only the first one does it.
+   */
+  private readonly leniency: number;
+  /** Two numbers a state: its tour bound, and its cost to go. */
+  private estimates: Float64Array;
+  private readonly ends: number[] = [];
+  private leastDropped = Infinity;
+  private work = 0;
+
   constructor(
-    task: Task,
-    memory: Memory,
-    limit: Limit,
-    private readonly cells: CellAbstraction,
-    private readonly bound: TourBound,
+    private readonly task: Task,
+    private readonly ledger: Offers,
+    private readonly abstraction: Abstraction,
+    private ceiling: number,
+    private readonly known: CostsToGo | undefined,
+    private readonly memory: Memory,
   ) {
-    super(task, memory, limit);
-    this.vitalBits = MODELLED_BITS;
-    this.pricePerBit = plainCostsOf(task.actions).effort.smash;
+    this.labels = new LabelGraph(memory);
+    this.sets = new Sets(memory);
+    this.states = new States(memory);
+    this.holes = new Holes(task.factCount, abstraction.cells.groups, memory);
+    this.chances = new Chances(task.actions, memory);
+    this.queue = new BucketQueue(memory);
+    this.limit = ledger.limit;
+    this.price = plainCostsOf(task.actions).effort.smash;
+    this.leniency = known || this.price === 0 ? 0 : 1 / this.price;
+    this.estimates = memory.floats(64);
   }
 
-  /** Takes an edge if the abstraction allows it. A smash on the spot of a priced cell does nothing, and is skipped. */
-  protected override follow(node: number, edge: number): void {
-    const { sets, task, pricePerBit: smashCost } = this;
-    const { regions, radii } = this.cells;
-    const target = task.target(edge);
-    let smashed = this.set(node);
-    let left = this.left(node);
-    let broken = this.memo(node);
-    let effort = this.effort(node) + this.bound.travelCost(edge);
-    let isUseful = target !== this.place(node);
+  get size(): number {
+    return this.labels.count;
+  }
+
+  /** No plan within the limit, besides those offered, has less effort than `least`. */
+  *run(): Work<{ least: number; plan?: AbstractPlan }> {
+    const { task, queue, labels, ends, abstraction } = this;
+    this.add(NO_LABEL, -1, EMPTY_SET, abstraction.lefts.of(abstraction.bound.goals), NO_HOLES, 0);
+    while (queue.leastKey() < Infinity) {
+      yield this.work;
+      this.ceiling = Math.min(this.ceiling, this.ledger.best?.effort ?? Infinity);
+      for (this.work = 0; this.work < SLICE && queue.leastKey() < Infinity;)
+        this.expand(queue.pop());
+    }
+    yield this.work;
+    task.labels += labels.count;
+    if (this.known) this.leastDropped = this.ceiling;
+    if (ends.length === 0) return { least: this.leastDropped };
+    const least = Math.min(labels.efforts[ends[0]], this.leastDropped);
+    return { least, plan: trace(task, abstraction.cells, labels, this.holes, ends[0]) };
+  }
+
+  *teach(costs: CostsToGo): Work {
+    const { labels, states, leniency } = this;
+    yield* labels.totals(this.ends, this.ceiling, (label, total) => {
+      const state = labels.get(label, STATE);
+      costs.lower(
+        states.place(state),
+        states.more(state),
+        leniency > 0 ? 0 : total - labels.efforts[label],
+      );
+    });
+  }
+
+  private expand(label: number): void {
+    const { task, labels } = this;
+    if (labels.get(label, IS_DROPPED) === 1) return;
+    const place = this.states.place(labels.get(label, STATE));
+    if (place === END && allows(this.limit, this.chances.exact(labels.get(label, CHANCE))))
+      this.ends.push(label);
+    for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++)
+      if (!task.isPruned(edge) && this.isWorthTaking(label, edge)) this.follow(label, edge);
+  }
+
+  /** Whether the abstraction allows an edge, and it changes anything. */
+  private isWorthTaking(label: number, edge: number): boolean {
+    const { task, holes, states, labels } = this;
+    const { cells, lefts } = this.abstraction;
+    const state = labels.get(label, STATE);
+    const marks = labels.get(label, HOLES);
+    let changes = task.target(edge) !== states.place(state);
+    this.work += WORK_PER_EDGE;
     for (let at = task.firstLiteral(edge), end = task.firstLiteral(edge + 1); at < end; at++) {
       const literal = task.literals[at];
       const cell = variableOf(literal);
-      if (takes(literal)) {
-        left = sets.without(left, cell);
-      } else if (radii[cell] === 0) {
-        if (!needsTrue(literal) && !(raises(literal) && isUseful)) continue;
-        if (sets.has(broken, regions[cell])) continue;
-        broken = sets.with(broken, regions[cell]);
-        effort += smashCost;
-      } else if (needsTrue(literal)) {
-        if (!sets.has(smashed, cell) && !sets.has(broken, regions[cell])) return;
-      } else if (sets.has(smashed, cell)) {
-        return;
-      } else if (raises(literal)) {
-        smashed = sets.with(smashed, cell);
-        effort += smashCost;
-        isUseful = true;
+      if (takes(literal)) changes ||= lefts.has(states.more(state), cell);
+      else if (cells.isModelled(cell)) {
+        const isMet = needsTrue(literal)
+          ? holes.has(marks, smashed(cell))
+          : !this.sets.has(states.set(state), cell);
+        if (!isMet) return false;
+        changes ||= raises(literal) && !holes.has(marks, smashed(cell));
       }
     }
-    if (!isUseful) return;
-    for (let at = sets.first(smashed), end = sets.first(smashed + 1); at < end; at++) {
-      const cell = sets.members[at];
-      if (target === END || task.distance(cell, target) <= radii[cell]) continue;
-      smashed = sets.without(smashed, cell);
-      broken = sets.with(broken, regions[cell]);
+    // A cost to go must not hold a payment that a later search may have made already.
+    return (
+      changes ||
+      (this.leniency === 0 && cells.dueAt(edge).some((it) => !holes.has(marks, paid(it))))
+    );
+  }
+
+  private follow(label: number, edge: number): void {
+    const { sets, states, task, holes, labels } = this;
+    const { cells, lefts, bound } = this.abstraction;
+    const state = labels.get(label, STATE);
+    const target = task.target(edge);
+    let open = states.set(state);
+    let left = states.more(state);
+    let marks = labels.get(label, HOLES);
+    let effort = labels.efforts[label] + bound.travelCost(edge);
+    for (let at = task.firstLiteral(edge), end = task.firstLiteral(edge + 1); at < end; at++) {
+      const literal = task.literals[at];
+      const cell = variableOf(literal);
+      if (takes(literal)) left = lefts.without(left, cell);
+      if (raises(literal) && cells.isModelled(cell) && !holes.has(marks, smashed(cell))) {
+        marks = holes.with(marks, smashed(cell));
+        open = sets.with(open, cell);
+      }
     }
-    this.add(node, edge, smashed, left, broken, effort);
-  }
-
-  protected override keyOf(node: number): number {
-    return this.effort(node) + this.bound.estimate(this.place(node), this.sets, this.left(node));
-  }
-
-  protected override maskOf(regions: number): number {
-    const { sets } = this;
-    let mask = 0;
-    for (let at = sets.first(regions); at < sets.first(regions + 1); at++)
-      mask |= this.cells.bitOf(sets.members[at]);
-    return mask;
-  }
-
-  /** For each region that only the other has broken into, this must have saved its price. */
-  protected override isAsGood(own: number, other: number, saved: number): boolean {
-    if (own === other) return true;
-    const { sets } = this;
-    const { members } = sets;
-    let spare = saved;
-    let at = sets.first(own);
-    const end = sets.first(own + 1);
-    for (let index = sets.first(other), last = sets.first(other + 1); index < last; index++) {
-      const region = members[index];
-      while (at < end && members[at] < region) at++;
-      if (at < end && members[at] === region) continue;
-      if (this.cells.isRegionModelled(region) || (spare -= this.pricePerBit) < 0) return false;
+    for (const cell of cells.dueAt(edge)) {
+      if (holes.has(marks, paid(cell))) continue;
+      marks = holes.with(marks, paid(cell));
+      effort += this.price;
     }
-    return true;
+    for (let at = sets.first(open), end = sets.first(open + 1); at < end; at++)
+      if (!cells.isNear(sets.members[at], target)) open = sets.without(open, sets.members[at]);
+    if (target !== END || left === EMPTY_SET) this.add(label, edge, open, left, marks, effort);
+  }
+
+  /** Queues a label unless it is too risky, too dear or dominated. */
+  private add(
+    parent: number,
+    edge: number,
+    open: number,
+    left: number,
+    own: number,
+    effort: number,
+  ): void {
+    const { holes, chances, task, labels, states } = this;
+    let chance = CERTAIN;
+    if (this.limit.risk < Infinity && edge >= 0) {
+      chance = chances.times(labels.get(parent, CHANCE), task.action(edge));
+      if (chances.risk(chance) > this.limit.risk) return;
+    }
+    const state = this.stateOf(edge < 0 ? START : task.target(edge), open, left);
+    const least = effort + this.estimate(state, own);
+    if (least >= this.ceiling) return void (this.leastDropped = Math.min(this.leastDropped, least));
+    const { entries } = states;
+    const rough = Math.min(effort, MOST_ROUGH_EFFORT);
+    const mask = holes.maskOf(own);
+    let twin = NO_LABEL;
+    for (
+      let entry = states.end(state) - ENTRY, first = states.first(state);
+      entry >= first;
+      entry -= ENTRY
+    ) {
+      const other = entries[entry];
+      const isTie = entries[entry + ENTRY_COST] === rough;
+      if (!isTie && (mask & ~entries[entry + ENTRY_MASK]) !== 0) continue;
+      const saved = effort - labels.efforts[other];
+      const marks = labels.get(other, HOLES);
+      const loss = this.lossOf(marks, own, saved);
+      if (loss >= 0 && chances.isAtLeast(labels.get(other, CHANCE), chance))
+        return labels.link(parent, other, loss);
+      if (saved === 0 && labels.get(other, CHANCE) === chance && holes.haveSameGroups(marks, own))
+        twin = other;
+    }
+    const label = labels.add(effort);
+    labels.set(label, STATE, state);
+    labels.set(label, HOLES, twin === NO_LABEL ? own : holes.union(own, labels.get(twin, HOLES)));
+    labels.set(label, CHANCE, chance);
+    labels.set(label, PARENT, parent);
+    labels.set(label, EDGE, edge);
+    labels.set(label, TWIN, twin);
+    labels.set(label, OWN_HOLES, own);
+    labels.link(parent, label, 0);
+    this.enter(label, state, rough);
+  }
+
+  /** Queues a label, and drops those that it dominates. */
+  private enter(label: number, state: number, rough: number): void {
+    const { labels, states } = this;
+    const { entries } = states;
+    const marks = labels.get(label, HOLES);
+    const mask = this.holes.maskOf(marks);
+    for (
+      let entry = states.end(state) - ENTRY, first = states.first(state);
+      entry >= first;
+      entry -= ENTRY
+    ) {
+      if (entries[entry + ENTRY_COST] < rough || (entries[entry + ENTRY_MASK] & ~mask) !== 0)
+        continue;
+      const other = entries[entry];
+      const loss = this.lossOf(
+        marks,
+        labels.get(other, HOLES),
+        labels.efforts[other] - labels.efforts[label],
+      );
+      if (loss < 0 || !this.chances.isAtLeast(labels.get(label, CHANCE), labels.get(other, CHANCE)))
+        continue;
+      labels.set(other, IS_DROPPED, 1);
+      labels.link(other, label, loss);
+      states.remove(state, entry);
+    }
+    states.add(state, label, mask, rough);
+    this.queue.push(labels.efforts[label], label);
+  }
+
+  /** What is left of a saving once some marks have made up for their lack of others. Negative if they cannot. */
+  private lossOf(marks: number, others: number, saved: number): number {
+    this.work += WORK_PER_COMPARISON;
+    const lack = saved < 0 ? Infinity : this.holes.lack(marks, others, saved * this.leniency);
+    return lack === Infinity ? -1 : saved - this.price * lack;
+  }
+
+  /** A real path has also paid for the open cells that it has not yet needed. */
+  private estimate(state: number, marks: number): number {
+    const { sets, estimates } = this;
+    const open = this.states.set(state);
+    let owed = 0;
+    for (let at = sets.first(open), end = sets.first(open + 1); at < end; at++)
+      if (!this.holes.has(marks, paid(sets.members[at]))) owed += this.price;
+    return Math.max(owed + estimates[2 * state], estimates[2 * state + 1]);
+  }
+
+  private stateOf(place: number, open: number, left: number): number {
+    const { count } = this.states;
+    const state = this.states.find(place, open, left);
+    if (state < count) return state;
+    if (2 * state === this.estimates.length) this.estimates = this.memory.grow(this.estimates);
+    this.estimates[2 * state] = this.abstraction.bound.estimate(
+      place,
+      this.abstraction.lefts,
+      left,
+    );
+    this.estimates[2 * state + 1] = this.known?.at(place, left) ?? 0;
+    return state;
   }
 }

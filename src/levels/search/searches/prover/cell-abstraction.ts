@@ -1,87 +1,141 @@
 import type { Memory } from "../../stores/memory.js";
+import {
+  type EdgeIndex,
+  edgesAt,
+  indexEdges,
+  needing,
+  needingFalse,
+  setting,
+} from "../../task/edge-index.js";
+import { needsTrue, raises, variableOf } from "../../task/literal.js";
 import { CELL_LAYER, START, type Task } from "../../task/task.js";
 
-const FIRST_RADIUS = 2;
-
-/** The bits that stand for modelled regions in a mask. */
-export const MODELLED_BITS = 0xffff;
+const NONE: readonly number[] = [];
+const BYTES_PER_EDGE = 32;
+const FIRST_RADIUS = 1;
+/** A cell is modelled together with those within this many columns and rows, where the same fault would come next. */
+const AROUND = { columns: 2, rows: 1 };
 
 /**
- * What the prover remembers of smashed cells. Cells are grouped in regions, at first the runs
- * of smashable cells in a row, and a state holds the set of regions that have been broken into.
+ * What the prover knows of smashed cells.
  *
- * - A cell starts as *priced*. It counts as whole, and as open too: the first use of a region as open
- *   costs the least effort of one smash, and no action has to smash anything.
- * - A cell that is *modelled* must be smashed by an action, and is remembered as open, and not whole,
- *   while the hero is within its radius. After that, its region counts as both whole and open.
+ * - A cell starts as *priced*. It counts as whole, and as open too. No action has to smash it, but its
+ *   first use as open costs the least effort of one smash.
+ * - A cell that is *modelled* must be smashed by an action. It is then open, and not whole, for as long as
+ *   the hero stays *near*: within its radius, in edges, of an edge that looks at it. After that it counts as both.
+ * - Two paths to one state at one cost are merged, and then have the holes of both. But if only one has
+ *   a mark of some *group*, they are kept apart.
  *
- * Either way a real plan is still a plan, and costs no less. With every cell modelled, alone in its
- * region and of unlimited radius, nothing is lost, so refinement ends.
+ * A real plan is still a plan, and costs no less. With every cell modelled and always near, and
+ * every mark a group, nothing is lost, so refinement ends. Each refinement returns whether it is new.
  */
 export class CellAbstraction {
-  /** For each cell's fact: its region, and its radius, which is 0 while it is priced. */
-  readonly regions: Int32Array;
-  readonly radii: Int32Array;
-  /** The cells of each region, from left to right. */
-  private readonly cellsOf: number[][] = [];
+  readonly groups: (readonly number[])[] = [];
+  private readonly index: EdgeIndex;
+  /** For each modelled cell: its radius, and where its bit for each near place begins in `near`, plus 1. */
+  private readonly radii = new Map<number, number>();
+  private readonly rows: Int32Array;
+  private near: Int32Array;
+  private readonly dues: (readonly number[] | undefined)[];
+  private readonly prerequisites = new Map<number, number[]>();
 
   constructor(
     private readonly task: Task,
-    memory: Memory,
+    private readonly memory: Memory,
   ) {
-    this.regions = memory.ints(task.factCount);
-    this.radii = memory.ints(task.factCount);
-    const cells: number[] = [];
-    for (let fact = START; fact < task.factCount; fact++)
-      if (task.layer(fact) === CELL_LAYER) cells.push(fact);
-    cells.sort((a, b) => task.cellIndex(a) - task.cellIndex(b));
-    cells.forEach((cell, at) => {
-      const left = cells[at - 1];
-      const joins = at > 0 && task.y(left) === task.y(cell) && task.x(left) + 1 === task.x(cell);
-      if (!joins) this.cellsOf.push([]);
-      this.cellsOf[(this.regions[cell] = this.cellsOf.length - 1)].push(cell);
-    });
+    this.index = indexEdges(task, memory);
+    this.rows = memory.ints(task.factCount);
+    this.near = memory.ints(64);
+    memory.charge(BYTES_PER_EDGE * task.edgeCount);
+    this.dues = Array<undefined>(task.edgeCount).fill(undefined);
   }
 
   isModelled(cell: number): boolean {
-    return this.radii[cell] > 0;
+    return this.rows[cell] > 0;
   }
 
-  /** A region's bit in a Bloom filter. Modelled regions have the low half, and priced ones the high. */
-  bitOf(region: number): number {
-    return (this.isRegionModelled(region) ? 1 : 1 << 16) << (region & 15);
+  isNear(cell: number, place: number): boolean {
+    return (this.near[this.rows[cell] - 1 + (place >> 5)] & (1 << place)) !== 0;
   }
 
-  isRegionModelled(region: number): boolean {
-    return this.isModelled(this.cellsOf[region][0]);
+  /**
+   * The cells that have been paid for after an edge: those that it needs open or smashes, and their prerequisites.
+   * But a smash of one cell on the spot leaves that cell and its prerequisites until it is needed. So a path
+   * that smashes a cell for later is as cheap as one that does not, and they merge.
+   */
+  dueAt(edge: number): readonly number[] {
+    return (this.dues[edge] ??= this.findDues(edge));
   }
 
-  /** Models a cell and its neighbours in its region, as a region of their own. Returns whether that is new. */
+  /** A search that knew of a group could not have made the merge that this one comes from, so it is new. */
+  group(marks: readonly number[]): boolean {
+    this.groups.push(marks);
+    return true;
+  }
+
   model(cell: number): boolean {
     if (this.isModelled(cell)) return false;
-    const row = [...this.cellsOf[this.regions[cell]]];
-    const at = row.indexOf(cell);
-    if (at >= 2) this.separate(row[at - 2], row[at - 1]);
-    if (at + 2 < row.length) this.separate(row[at + 1], row[at + 2]);
-    for (const other of this.cellsOf[this.regions[cell]]) this.radii[other] = FIRST_RADIUS;
+    const { task } = this;
+    const words = (task.factCount + 31) >> 5;
+    for (let other = START; other < task.factCount; other++) {
+      if (task.layer(other) !== CELL_LAYER || this.isModelled(other)) continue;
+      if (Math.abs(task.x(cell) - task.x(other)) > AROUND.columns) continue;
+      if (Math.abs(task.y(cell) - task.y(other)) > AROUND.rows) continue;
+      const first = words * this.radii.size;
+      if (first + words > this.near.length) this.near = this.memory.grow(this.near, first + words);
+      this.rows[other] = first + 1;
+      this.radii.set(other, FIRST_RADIUS);
+      this.widen(other, []);
+    }
     return true;
   }
 
-  widen(cell: number): boolean {
-    const before = this.radii[cell];
-    const { width, height } = this.task.map;
-    this.radii[cell] = Math.min(2 * before + 1, Math.max(width, height));
-    return this.radii[cell] > before;
+  /** Raises a modelled cell's radius until some places are near, by breadth-first search backward. */
+  widen(cell: number, places: readonly number[]): boolean {
+    const { task, index, near } = this;
+    const readers = [...edgesAt(index, needing(cell)), ...edgesAt(index, needingFalse(cell))];
+    const found = new Set(readers.map((edge) => task.source(edge)));
+    const isEnough = (radius: number): boolean =>
+      radius >= (this.radii.get(cell) ?? 0) && places.every((place) => found.has(place));
+    let radius = 0;
+    for (let ring = [...found]; ring.length > 0 && !isEnough(radius); radius++) {
+      const next: number[] = [];
+      for (const place of ring)
+        for (let edge = task.firstInto(place); edge >= 0; edge = task.nextInto(edge))
+          if (found.size < found.add(task.source(edge)).size) next.push(task.source(edge));
+      ring = next;
+    }
+    this.radii.set(cell, radius);
+    const fresh = [...found].filter((place) => !this.isNear(cell, place));
+    for (const place of fresh) near[this.rows[cell] - 1 + (place >> 5)] |= 1 << place;
+    return fresh.length > 0;
   }
 
-  /** Splits a region half-way between two of its cells. */
-  separate(a: number, b: number): boolean {
-    const { regions, cellsOf } = this;
-    if (a === b || regions[a] !== regions[b]) return false;
-    const cells = cellsOf[regions[a]];
-    const right = cells.splice((cells.indexOf(a) + cells.indexOf(b) + 1) >> 1);
-    for (const cell of right) regions[cell] = cellsOf.length;
-    cellsOf.push(right);
-    return true;
+  private findDues(edge: number): readonly number[] {
+    const { task } = this;
+    const raised = this.cellsOf(edge, raises);
+    const isDeferred = raised.length === 1 && task.source(edge) === task.target(edge);
+    const deferred = isDeferred ? [...raised, ...this.prerequisitesOf(raised[0])] : [];
+    const due = new Set(
+      [...raised, ...this.cellsOf(edge, needsTrue)].filter((it) => !deferred.includes(it)),
+    );
+    for (const cell of due) for (const other of this.prerequisitesOf(cell)) due.add(other);
+    return due.size === 0 ? NONE : [...due];
+  }
+
+  /** The cells that every edge that smashes a cell needs open. */
+  private prerequisitesOf(cell: number): number[] {
+    const known = this.prerequisites.get(cell);
+    if (known) return known;
+    const needs = Array.from(edgesAt(this.index, setting(cell)), (edge) =>
+      this.cellsOf(edge, needsTrue),
+    );
+    const common = needs.at(0)?.filter((other) => needs.every((it) => it.includes(other))) ?? [];
+    this.prerequisites.set(cell, common);
+    return common;
+  }
+
+  private cellsOf(edge: number, test: (literal: number) => boolean): number[] {
+    return Array.from(this.task.literalsOf(edge)).filter(test).map(variableOf);
   }
 }

@@ -1,6 +1,7 @@
 import { distances, leastAt } from "../../heuristics/reach.js";
 import { TourBound } from "../../heuristics/tour-bound.js";
 import type { Run } from "../../run.js";
+import { Sets } from "../../states/sets.js";
 import type { Memory } from "../../stores/memory.js";
 import { replayEdges } from "../../task/replay.js";
 import { START } from "../../task/task.js";
@@ -8,13 +9,15 @@ import { until, type Work } from "../../work.js";
 import { offerPath } from "../offer.js";
 import { AbstractSearch } from "./abstract-search.js";
 import { CellAbstraction } from "./cell-abstraction.js";
-import { cellsUsed, changeEach, refineCells, withSmashes } from "./refinement.js";
+import { CostsToGo } from "./costs-to-go.js";
+import { describeFailed, tighten, withSmashes } from "./refinement.js";
+import type { AbstractPlan } from "./trace.js";
 
-/** While a plan misses more goals than this, its route says too little to refine the cells by. */
-const FEW_GOALS = 2;
-
-/** A search first looks for a plan within this share of the lower bound. */
-const FIRST_SLACK = 0.02;
+/** A new ceiling is above the bound by this share of what the tour bound has missed, and by at least this share of it all. */
+const GROWTH = 1 / 4;
+const LEAST_GROWTH = 1 / 64;
+/** After a search of this many labels, one more goal is added at once. */
+const LABELS_PER_GOAL = 100_000;
 
 /**
  * Proves the least effort of a whole task with goals, by counterexample-guided abstraction refinement.
@@ -22,41 +25,73 @@ const FIRST_SLACK = 0.02;
  * The abstraction asks for only some of the goals, at first one, and is generous about smashed
  * cells. Every real plan is an abstract one of no more effort, so the cheapest abstract plan is a
  * lower bound. If that plan can be made real at no cost, it is optimal. If not, a goal that it missed
- * is asked for too, or the cells on which it cheated are described better.
+ * is asked for too, and the cells on which it cheated are described better.
+ *
+ * Each search looks below a ceiling. While that stays, the next keeps to where the last one found plans.
  */
 export function* prove(run: Run, memory: Memory): Work<never> {
   const { task, ledger, hints } = run;
   const cells = new CellAbstraction(task, memory);
   const bound = yield* TourBound.of(task, memory);
-  yield* bound.add(yield* memory.lend((part) => farthest(task.goals, [START], part)));
-  for (let misses = 0; ; yield 0) {
-    // Most nodes are too dear to be expanded, and a ceiling spares storing and comparing them.
-    const ceiling =
-      ledger.lowerBound + Math.ceil(FIRST_SLACK * (1 + ledger.lowerBound) * 4 ** misses);
+  const lefts = new Sets(memory);
+  let [least, ceiling, size] = [0, 0, 0];
+  let known: CostsToGo | undefined;
+  yield* askFor(task.goals, [START]);
+  for (;;) {
     const { limit } = ledger;
-    const search = (part: Memory): Work<number[] | undefined> =>
-      new AbstractSearch(task, part, limit, cells, bound)
-        .start(bound.goals)
-        .firstPlan(ledger, ceiling);
-    const abstract = yield* until(() => ledger.limit !== limit, memory.lend(search));
-    misses = abstract ? 0 : misses + 1;
-    if (!abstract) continue;
-    const edges = yield* withSmashes(task, abstract);
+    yield* until(() => ledger.limit !== limit, searchAndRefine());
+    if (ledger.limit !== limit) ceiling = 0;
+  }
+
+  function* searchAndRefine(): Work {
+    const tour = bound.estimate(START, lefts, lefts.of(bound.goals));
+    ledger.raise((least = Math.max(least, tour)));
+    yield 0;
+    if (least >= ceiling) {
+      known = void known?.memory.free();
+      ceiling = least + Math.floor(1 + Math.max(LEAST_GROWTH * least, GROWTH * (least - tour)));
+    }
+    const plan = yield* memory.lend(search);
+    if (!plan) return;
+    const edges = yield* withSmashes(task, plan.edges);
     const { set, failed } = replayEdges(task, edges);
     const missed = task.goals.filter((goal) => !set.has(goal));
     hints.order = [...set].filter((variable) => bound.placesOf.has(variable));
-    if (missed.length > 0) {
-      const route = [START, ...edges.map((edge) => task.target(edge))];
-      yield* bound.add(yield* memory.lend((part) => farthest(missed, route, part)));
-      if (missed.length <= FEW_GOALS) refineCells(task, cells, abstract, failed);
-      continue;
-    }
-    if (failed.length === 0) offerPath(run, edges);
-    if (ledger.isSettled || ledger.limit !== limit) continue;
-    if (refineCells(task, cells, abstract, failed)) continue;
-    // The plan is legal once mended, but dearer or riskier than it seemed.
-    if (!changeEach(cellsUsed(task, abstract), (cell) => cells.model(cell)))
+    if (missed.length === 0 && failed.length === 0) offerPath(run, edges);
+    yield 0;
+    yield* askFor(missed, [START, ...edges.map((edge) => task.target(edge))]);
+    const hasChanged = describeFailed(task, cells, plan, failed) || missed.length > 0;
+    if (!hasChanged && !tighten(task, cells, plan))
       throw new Error("the abstraction cannot be refined");
+  }
+
+  function* search(part: Memory): Work<AbstractPlan | undefined> {
+    const searcher = new AbstractSearch(
+      task,
+      ledger,
+      { cells, bound, lefts },
+      ceiling,
+      known,
+      part,
+    );
+    const found = yield* searcher.run();
+    ledger.raise((least = Math.max(least, found.least)));
+    size = searcher.size;
+    known?.memory.free();
+    known = new CostsToGo(memory.part(), lefts, bound.goals);
+    yield* searcher.teach(known);
+    return found.plan;
+  }
+
+  /** Adds those of some goals that lie farthest from a route, and from each other. */
+  function* askFor(goals: readonly number[], route: readonly number[]): Work {
+    let [rest, places] = [goals, route];
+    for (let labels = size; labels >= 0 && rest.length > 0; labels -= LABELS_PER_GOAL) {
+      const goal = yield* memory.lend((part) => farthest(rest, places, part));
+      yield* bound.add(goal);
+      rest = rest.filter((it) => it !== goal);
+      places = [...places, ...(bound.placesOf.get(goal) ?? [])];
+    }
   }
 
   /** The goal with the longest way from a route and back. */

@@ -1,24 +1,40 @@
 /** Makes an abstract plan real where that is easy, and refines the abstraction where it is not. */
 import type { Task } from "../../task/task.js";
-import { variableOf, needsTrue, raises } from "../../task/literal.js";
+import { variableOf, needsFalse, needsTrue, raises } from "../../task/literal.js";
 import { replayEdges } from "../../task/replay.js";
 import type { Work } from "../../work.js";
 import type { CellAbstraction } from "./cell-abstraction.js";
+import type { AbstractPlan } from "./trace.js";
 
 /** The cells that a path needs open or smashes, in order of first use. */
-export function cellsUsed(task: Task, edges: readonly number[]): number[] {
+function cellsUsed(task: Task, edges: readonly number[]): number[] {
   const literals = edges.flatMap((edge) => [...task.literalsOf(edge)]);
   return [...new Set(literals.filter((it) => needsTrue(it) || raises(it)).map(variableOf))];
 }
 
 /** For each cell that an abstract plan needs open and never smashes, it inserts a smash if one fits. */
 export function* withSmashes(task: Task, abstract: readonly number[]): Work<readonly number[]> {
-  let edges = abstract;
-  for (const cell of cellsUsed(task, abstract)) {
+  let edges = withoutIdleSmashes(task, abstract);
+  for (const cell of cellsUsed(task, edges)) {
     edges = withSmash(task, edges, cell) ?? edges;
     yield edges.length;
   }
   return edges;
+}
+
+/** Leaves out each smash on the spot whose cells no later edge needs open. */
+function withoutIdleSmashes(task: Task, edges: readonly number[]): readonly number[] {
+  const needed = new Set<number>();
+  const isKept = (edge: number): boolean => {
+    const literals = [...task.literalsOf(edge)];
+    const isIdle =
+      task.source(edge) === task.target(edge) &&
+      literals.some(raises) &&
+      !literals.some((it) => raises(it) && needed.has(variableOf(it)));
+    if (!isIdle) for (const it of literals.filter(needsTrue)) needed.add(variableOf(it));
+    return !isIdle;
+  };
+  return edges.toReversed().filter(isKept).reverse();
 }
 
 /** Inserts a smash on the spot, as late as possible, if that leaves fewer faults and none on the cell. */
@@ -41,30 +57,39 @@ function withSmash(task: Task, edges: readonly number[], cell: number): number[]
   return undefined;
 }
 
-/** Applies a change to each cell, and returns whether any had an effect. */
-export function changeEach(cells: Iterable<number>, change: (cell: number) => boolean): boolean {
-  return [...cells].map(change).includes(true);
+/** The places of a path from where it smashes a cell to where it next needs that cell whole. */
+function placesUntilMisused(task: Task, edges: readonly number[], cell: number): number[] {
+  const uses = (edge: number, test: (literal: number) => boolean): boolean =>
+    task.literalsOf(edge).some((it) => variableOf(it) === cell && test(it));
+  const first = edges.findIndex((edge) => uses(edge, raises));
+  const last = edges.findIndex((edge, at) => at > first && uses(edge, needsFalse));
+  return first < 0 || last < 0 ? [] : edges.slice(first, last).map((edge) => task.target(edge));
 }
 
-/**
- * Makes the mildest refinement that applies, and returns whether there was one. First it separates
- * cells of which the plan paid for only one. Otherwise it describes better the cells in `failed`,
- * where `withSmashes` could not mend the plan.
- */
-export function refineCells(
+/** Applies a change to each item, and returns whether any had an effect. */
+function changeEach<Item>(items: Iterable<Item>, change: (item: Item) => boolean): boolean {
+  return [...items].map(change).includes(true);
+}
+
+/** Describes better the cells at which `withSmashes` could not mend a plan. Returns whether that is new. */
+export function describeFailed(
   task: Task,
   cells: CellAbstraction,
-  abstract: readonly number[],
-  failed: readonly number[],
+  { edges }: AbstractPlan,
+  failed: Iterable<number>,
 ): boolean {
-  const used = cellsUsed(task, abstract);
-  const { set: smashed, failed: unsmashed } = replayEdges(task, abstract);
-  const separate = (cell: number): boolean =>
-    changeEach(cells.isModelled(cell) ? used.filter((it) => smashed.has(it)) : used, (other) =>
-      cells.separate(cell, other),
-    );
-  const modelled = new Set(failed.filter((cell) => cells.isModelled(cell)));
-  const describe = (cell: number): boolean =>
-    modelled.has(cell) ? cells.widen(cell) : cells.model(cell);
-  return changeEach(new Set(unsmashed), separate) || changeEach(new Set(failed), describe);
+  const modelled = new Set([...failed].filter((cell) => cells.isModelled(cell)));
+  return changeEach(new Set(failed), (cell) =>
+    modelled.has(cell)
+      ? cells.widen(cell, placesUntilMisused(task, edges, cell))
+      : cells.model(cell),
+  );
+}
+
+/** For a plan that has profited from merges, or that is legal once mended but dearer or riskier than it seemed. */
+export function tighten(task: Task, cells: CellAbstraction, plan: AbstractPlan): boolean {
+  return (
+    changeEach(plan.borrowed, (marks) => cells.group(marks)) ||
+    describeFailed(task, cells, plan, cellsUsed(task, plan.edges))
+  );
 }
