@@ -2,7 +2,7 @@ import type { Ledger } from "../ledger.js";
 import { allows, atLeast, type Limit } from "../plans.js";
 import { CERTAIN, Chances } from "../states/chances.js";
 import { EMPTY_SET, Sets } from "../states/sets.js";
-import { ENTRY, ENTRY_COST, ENTRY_MASK, States } from "../states/states.js";
+import { ENTRY, ENTRY_COST, States } from "../states/states.js";
 import { BucketQueue } from "../stores/bucket-queue.js";
 import type { Memory } from "../stores/memory.js";
 import { sets, variableOf } from "../task/literal.js";
@@ -13,13 +13,12 @@ import { SLICE, type Work } from "../work.js";
 const PLACE = 0;
 const SET = 1;
 const LEFT = 2;
-/** Whatever else a policy compares for dominance, and a Bloom filter of that. */
+/** Whatever else a policy compares for dominance. */
 const MEMO = 3;
-const MASK = 4;
-const CHANCE = 5;
-const PARENT = 6;
-const EDGE = 7;
-const STRIDE = 8;
+const CHANCE = 4;
+const PARENT = 5;
+const EDGE = 6;
+const STRIDE = 7;
 
 /** Node 0 is the parent of the first node, and stands for none. */
 export const NO_NODE = 0;
@@ -43,9 +42,6 @@ export class BestFirst {
   readonly sets: Sets;
   protected readonly queue: BucketQueue;
   protected work = 0;
-  /** A node that lacks bits of another's mask dominates it only if none is one of these, and it has saved so much for each. */
-  protected vitalBits = 0;
-  protected pricePerBit = 0;
   /** Nodes whose bound is this or more are dropped. */
   private ceiling = Infinity;
   private leastDropped = Infinity;
@@ -106,11 +102,11 @@ export class BestFirst {
 
   /**
    * The edges of the first plan that leaves the queue. With a ledger, it raises its bound on the way,
-   * and ends with no plan when none can beat its best, or costs less than `ceiling`.
+   * and ends with no plan when none can beat its best.
    */
-  *firstPlan(ledger?: Ledger, ceiling = Infinity): Work<number[] | undefined> {
+  *firstPlan(ledger?: Ledger): Work<number[] | undefined> {
     for (;;) {
-      this.ceiling = Math.min(ceiling, ledger?.upperBound ?? Infinity);
+      this.ceiling = ledger?.upperBound ?? Infinity;
       const last = this.runSlice();
       ledger?.raise(Math.min(this.lowerBound, this.leastDropped));
       if (last !== NO_NODE) return this.edgesTo(last);
@@ -148,12 +144,8 @@ export class BestFirst {
     return this.effort(node);
   }
 
-  protected maskOf(_memo: number): number {
-    return 0;
-  }
-
-  /** Whether one memo, with some effort saved, is as good as another. */
-  protected isAsGood(_memo: number, _other: number, _saved: number): boolean {
+  /** Whether one memo is as good as another. */
+  protected isAsGood(_memo: number, _other: number): boolean {
     return true;
   }
 
@@ -192,31 +184,22 @@ export class BestFirst {
     const key = this.keyOf(node);
     if (key >= this.ceiling)
       return void (this.leastDropped = Math.min(this.leastDropped, Math.floor(key)));
-    const mask = memo === this.memo(parent) ? records[parent * STRIDE + MASK] : this.maskOf(memo);
     records[at + MEMO] = memo;
-    records[at + MASK] = mask;
     const rough = Math.min(effort, MOST_ROUGH_EFFORT);
     const state = states.find(place, set, left);
     const { entries } = states;
-    const { vitalBits, pricePerBit } = this;
     for (
       let entry = states.end(state) - ENTRY, first = states.first(state);
       entry >= first;
       entry -= ENTRY
     ) {
       const saved = rough - entries[entry + ENTRY_COST];
-      const lacking = mask & ~entries[entry + ENTRY_MASK];
-      const extra = entries[entry + ENTRY_MASK] & ~mask;
-      if (saved >= 0 && (lacking & vitalBits) === 0 && pricePerBit * bitCount(lacking) <= saved) {
-        if (this.dominates(entries[entry], node)) return;
-      }
-      if (saved > 0 || (extra & vitalBits) !== 0 || pricePerBit * bitCount(extra) > -saved)
-        continue;
-      if (!this.dominates(node, entries[entry])) continue;
+      if (saved >= 0 && this.dominates(entries[entry], node)) return;
+      if (saved > 0 || !this.dominates(node, entries[entry])) continue;
       this.efforts[entries[entry]] = DOMINATED;
       states.remove(state, entry);
     }
-    states.add(state, node, mask, rough);
+    states.add(state, node, 0, rough);
     this.queue.push(key, this.keep());
   }
 
@@ -258,17 +241,10 @@ export class BestFirst {
 
   private dominates(a: number, b: number): boolean {
     const { records } = this;
-    const saved = this.efforts[b] - this.efforts[a];
     return (
-      saved >= 0 &&
-      this.isAsGood(this.memo(a), this.memo(b), saved) &&
+      this.efforts[a] <= this.efforts[b] &&
+      this.isAsGood(this.memo(a), this.memo(b)) &&
       this.chances.isAtLeast(records[a * STRIDE + CHANCE], records[b * STRIDE + CHANCE])
     );
   }
-}
-
-function bitCount(bits: number): number {
-  const pairs = bits - ((bits >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
