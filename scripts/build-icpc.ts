@@ -8,7 +8,7 @@ const withoutOtherGames: Plugin = {
     bundle.onLoad(
       {
         filter:
-          /searches[\\/](keyed|planner|prover|refuter|tours)\b|platformer[\\/](moves|ways)|airspace|near-miss/,
+          /searches[\\/](keyed|planner|prover|refuter|tours)\b|platformer[\\/](moves|ways)|airspace|near-miss|platformer-task/,
       },
       () => ({
         contents: "",

@@ -6,6 +6,7 @@ import { hasEscaped, startState } from "./rules/state.js";
 import { Memory } from "./search/stores/memory.js";
 import { FINISH, LevelTask } from "./search/task/level-task.js";
 import { needsFalse, needsTrue, raises, takes, variableOf } from "./search/task/literal.js";
+import { taskOf } from "./search/task/task-of.js";
 import { CELL_LAYER, END, KEY_LAYER, START, type Task } from "./search/task/task.js";
 
 /** The first line of both files. */
@@ -66,7 +67,7 @@ export function makePddl(puzzle: Puzzle): { domain: string; problem: string } {
 }
 
 function grounded(puzzle: Puzzle): LevelTask {
-  const task = new LevelTask({ ...puzzle, chance: 0 }, new Memory());
+  const task = taskOf({ ...puzzle, chance: 0 }, new Memory());
   for (let fact = START; fact < task.factCount; fact++) {
     const end = task.expand(fact);
     if (end <= MOST_OPERATORS && task.firstLiteral(end) <= MOST_LITERALS) continue;

@@ -13,7 +13,7 @@ import { type Search, searchFor, type SearchOptions, type Status, statusOf } fro
 import { Memory } from "./stores/memory.js";
 import { holds, needsTrue, variableOf } from "./task/literal.js";
 import { LevelTask } from "./task/level-task.js";
-import { prepareMoves } from "./task/move-edges.js";
+import { prepareMoves } from "./task/task-of.js";
 import { START, type Task } from "./task/task.js";
 import { SLICE, until, type Work } from "./work.js";
 

@@ -5,6 +5,7 @@ import { Ledger, type Offers } from "./ledger.js";
 import { limitOf } from "./plans.js";
 import type { Memory } from "./stores/memory.js";
 import { LevelTask, type View } from "./task/level-task.js";
+import { taskOf } from "./task/task-of.js";
 import { type Tuning, tuningFor } from "./tuning.js";
 
 export interface RunOptions {
@@ -43,7 +44,7 @@ export class Run implements Attempt {
     { view, tuning = tuningFor(puzzle.map), aim = "cheapest" }: RunOptions = {},
     ledger = new Ledger(limitOf(puzzle)),
   ) {
-    this.task = new LevelTask(puzzle, memory, view);
+    this.task = taskOf(puzzle, memory, view);
     this.ledger = ledger;
     this.sweeps = new Sweeps(this.task, ledger, tuning);
     this.tuning = tuning;

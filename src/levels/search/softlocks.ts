@@ -15,7 +15,7 @@ import { pruneUnreachable } from "./heuristics/reach.js";
 import { type Search, searchFor, type SearchOptions, type Status, statusOf } from "./search.js";
 import { Memory } from "./stores/memory.js";
 import { LevelTask, type View } from "./task/level-task.js";
-import { prepareMoves } from "./task/move-edges.js";
+import { prepareMoves, taskOf } from "./task/task-of.js";
 import { DEAD } from "./task/task.js";
 import { inTurns, until, type Work } from "./work.js";
 
@@ -73,7 +73,7 @@ class SoftlockSearch {
   private *search(view: View): Work {
     const { puzzle, options } = this;
     const memory = new Memory(options.memoryBytes);
-    const task = new LevelTask({ ...puzzle, chance: 0 }, memory, view);
+    const task = taskOf({ ...puzzle, chance: 0 }, memory, view);
     const supports = view.death === undefined ? supportsOf(puzzle.map, puzzle.actions) : [];
     const isJudged: Judged = (place, values) =>
       supports.length === 0 || stands(task.map, task.stateOf(place, [...values]), supports);

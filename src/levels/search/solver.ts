@@ -8,7 +8,7 @@ import { runPortfolio } from "./portfolio.js";
 import { Run, type RunOptions } from "./run.js";
 import { type Bounds, type Search, searchFor, type SearchOptions, statusOf } from "./search.js";
 import { Memory } from "./stores/memory.js";
-import { prepareMoves } from "./task/move-edges.js";
+import { prepareMoves } from "./task/task-of.js";
 import { until, type Work } from "./work.js";
 
 export interface SolverOptions extends SearchOptions, Omit<RunOptions, "aim"> {

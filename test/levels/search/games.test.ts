@@ -16,7 +16,7 @@ import {
 } from "../../../src/levels/search/solver.js";
 import { createSoftlockSearch, footingOf } from "../../../src/levels/search/softlocks.js";
 import { Memory } from "../../../src/levels/search/stores/memory.js";
-import { LevelTask } from "../../../src/levels/search/task/level-task.js";
+import { taskOf } from "../../../src/levels/search/task/task-of.js";
 import { DEAD } from "../../../src/levels/search/task/task.js";
 import { puzzleOf } from "../../../src/levels/solve.js";
 import { jsonLines } from "../support.js";
@@ -147,7 +147,7 @@ test.each([...GAMES, ["corridors", randomCorridors], ["bricks", randomBricks]])(
 
 /** Reasons by cases alone, without the search of whole states. Returns whether that settled everything. */
 function settleByCases(puzzle, view, found) {
-  const task = new LevelTask(puzzle, new Memory(), view);
+  const task = taskOf(puzzle, new Memory(), view);
   finish(pruneUnreachable(task, task.memory));
   const supports = view.death ? [] : supportsOf(puzzle.map, puzzle.actions);
   const isJudged = (place, values) => stands(task.map, task.stateOf(place, [...values]), supports);

@@ -10,6 +10,7 @@ import { BucketQueue } from "../stores/bucket-queue.js";
 import type { Memory } from "../stores/memory.js";
 import { LevelTask } from "../task/level-task.js";
 import { holds, raises, takes, variableOf } from "../task/literal.js";
+import { taskOf } from "../task/task-of.js";
 import { END } from "../task/task.js";
 import type { Trait } from "../task/traits.js";
 import { SLICE, type Work } from "../work.js";
@@ -61,7 +62,7 @@ export class Guide {
 
   /** Undefined for a level that lacks what it assumes. */
   static *of(puzzle: Puzzle, memory: Memory): Work<Guide | undefined> {
-    const task = new LevelTask({ ...puzzle, chance: 0 }, memory);
+    const task = taskOf({ ...puzzle, chance: 0 }, memory);
     if (!task.has(Guide.ASSUMES)) return undefined;
     const { facts, edges } = yield* reach(task, memory);
     task.prune((edge) => edges[edge] === 1);

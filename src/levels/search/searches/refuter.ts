@@ -1,7 +1,7 @@
 import { pruneUseless } from "../heuristics/reach.js";
 import type { Run } from "../run.js";
 import type { Memory } from "../stores/memory.js";
-import { LevelTask } from "../task/level-task.js";
+import { taskOf } from "../task/task-of.js";
 import { within, type Work } from "../work.js";
 import { greedyPlan } from "./greedy.js";
 
@@ -11,7 +11,7 @@ import { greedyPlan } from "./greedy.js";
  */
 export function* refuteSuspects({ puzzle, task, ledger, hints }: Run, memory: Memory): Work {
   function* hasNoPlan(waypoints: readonly number[], part: Memory): Work<boolean> {
-    const view = new LevelTask(puzzle, part, { waypoints });
+    const view = taskOf(puzzle, part, { waypoints });
     yield* pruneUseless(view, part);
     return (yield* greedyPlan(view, part)) === undefined;
   }

@@ -1,5 +1,5 @@
 /** Grounds a level: its actions become edges, and its smashable cells, coins and keys variables. */
-import type { Action, Flight, Need, Posture, Spot } from "../../rules/action.js";
+import type { Action, Posture, Spot } from "../../rules/action.js";
 import {
   type CellKind,
   DEADLY,
@@ -11,10 +11,8 @@ import {
 } from "../../rules/cell-kinds.js";
 import type { Fixtures } from "../../rules/fixtures.js";
 import { cellAt, edgeAt, isInside, type Point, settingOf } from "../../rules/map.js";
-import { ON_TOP } from "../../rules/platformer/physics.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import {
-  actionsAt,
   cellsOfBody,
   cellsThatFinish,
   cellUsed,
@@ -30,8 +28,7 @@ import {
 import type { Memory } from "../stores/memory.js";
 import { type ActionMasks, masksFor } from "./action-masks.js";
 import { Keys, type Values } from "./keys.js";
-import { FALSE, literalOf, TAKES, TRUE } from "./literal.js";
-import { legsOf, MOVE_EFFORTS, spotOfLeg } from "./move-edges.js";
+import { literalOf, TAKES, TRUE } from "./literal.js";
 import {
   CELL_LAYER,
   type Changes,
@@ -69,12 +66,13 @@ export const FINISH: Action = {
   smashes: [],
 };
 
-/** What a platformer's move takes. */
-const MOVE_BYTES = 500;
-
 /** In place of a stage: the edge ends the plan, or does not exist. */
-const ENDS = -1;
-const BARRED = -2;
+export const ENDS = -1;
+export const BARRED = -2;
+
+export function layerOf(posture: Posture, stage: number): number {
+  return 2 * stage + (posture === "standing" ? 0 : 1);
+}
 
 export class LevelTask extends Task {
   readonly actions: readonly Action[];
@@ -84,7 +82,7 @@ export class LevelTask extends Task {
   private readonly fixtures?: Fixtures;
   private readonly rooms?: Uint16Array;
   /** The variable of each cell that has a coin. */
-  private readonly coins = new Map<number, number>();
+  protected readonly coins = new Map<number, number>();
   /** The place or smashable cell at each cell and layer, or 0. */
   private readonly factAt: Int32Array;
   private readonly layers: number;
@@ -92,35 +90,25 @@ export class LevelTask extends Task {
   private readonly masks: ActionMasks[][];
   /** For each group of masks, the actions whose own chance is not already below P. */
   private readonly usable: number[][];
-  private readonly waypoints: readonly number[];
+  protected readonly waypoints: readonly number[];
   /** The cells that end the plan in the last stage, unless any does. */
-  private readonly ends?: ReadonlySet<number>;
-  private readonly endsAnywhere: boolean;
+  protected readonly ends?: ReadonlySet<number>;
+  protected readonly endsAnywhere: boolean;
   /** The last action from the place in hand that needs no variable. Its other pictures need no edge, unless they kill. */
   private unconditional?: Action;
-  /** The game's own actions, with a platformer's skills. */
-  private readonly own: readonly Action[];
-  /** The move that begins with each edge, in a platformer. */
-  private readonly moves = new Map<number, Action>();
-  /** The places of a hero who does not stand, by their cell, layer and perch. */
-  private readonly perched = new Map<string, number>();
-  private readonly perches = new Map<number, number>();
-  /** The places within flights. Each takes some coins, may end the level, and leads to one other. */
-  private readonly legs = new Map<
-    number,
-    { coins: number[]; finishes: boolean; next: () => number }
-  >();
 
   constructor(
     { map, actions, chance }: Puzzle,
     memory: Memory,
     readonly view: View = {},
+    /** Stand-ins, which price the edges that are no pictures. */
+    prices: readonly Action[] = [],
   ) {
     super(map, memory);
     const { kinds, posture, coins, goals, endsWithLastCoin, world, platformer } = settingOf(map);
+    if (platformer && prices.length === 0) throw new Error("a platformer needs its own task");
     const { taken, fixtures } = startState(map);
     const abilities = actions.flatMap(({ needs }) => needs ?? []);
-    this.own = actions;
     const gates = fixtures ? fixtures.doors.size + fixtures.locks.size + abilities.length : 0;
     this.fixtures = fixtures;
     this.rooms = world?.numbers;
@@ -137,7 +125,9 @@ export class LevelTask extends Task {
         ? mask | (1 << bit)
         : mask;
     this.usable = this.masks.map((groups) => groups.map((it) => it.actions.reduce(usable, 0)));
-    this.placeAt(map.start, posture);
+    const start = [map.start.x, map.start.y, layerOf(posture, 0)] as const;
+    if (map.start.perch) this.addFact(...start);
+    else this.factFor(...start);
     for (const cell of waypoints ? [] : coins) {
       if (taken.has(cell)) continue;
       const { x, y } = pointOf(map, cell);
@@ -145,7 +135,7 @@ export class LevelTask extends Task {
       this.goals.push(this.addFact(x, y, COIN_LAYER));
     }
     const hasCoins = this.goals.length > 0;
-    const priced = platformer ? [...actions, ...MOVE_EFFORTS] : actions;
+    const priced = prices.length > 0 ? [...actions, ...prices] : actions;
     this.actions = hasCoins ? [...priced, FINISH] : priced;
     this.ends = hasCoins || goals.size === 0 ? undefined : goals;
     this.endsAnywhere = waypoints !== undefined && (waypoints.length > 1 || endsWithLastCoin);
@@ -166,38 +156,21 @@ export class LevelTask extends Task {
     this.traits = traits.filter((trait) => !denied.includes(trait));
   }
 
-  placeAt({ x, y, perch }: Spot, posture: Posture, stage = 0): number {
-    const layer = 2 * stage + (posture === "standing" ? 0 : 1);
-    if (!perch) return this.factFor(x, y, layer);
-    const key = `${x} ${y} ${layer} ${perch}`;
-    if (!this.perched.has(key)) this.perched.set(key, this.addPlace({ x, y, perch }, layer));
-    return this.perched.get(key) as number;
-  }
-
-  override point(fact: number): Spot {
-    const perch = this.perches.get(fact);
-    return perch ? { x: this.x(fact), y: this.y(fact), perch } : super.point(fact);
+  placeAt({ x, y }: Spot, posture: Posture, stage = 0): number {
+    return this.factFor(x, y, layerOf(posture, stage));
   }
 
   step(edge: number): Action | undefined {
-    const action = this.action(edge);
-    return action < this.own.length ? this.own[action] : this.moves.get(edge);
+    const action = this.actions[this.action(edge)];
+    return action === FINISH ? undefined : action;
   }
 
-  /** The edge by which a flight goes on from a place within it. */
-  onward(place: number): number | undefined {
-    const edge =
-      this.legs.has(place) && this.expand(place) > this.firstEdge(place)
-        ? this.firstEdge(place)
-        : undefined;
-    return edge !== undefined && this.target(edge) >= START ? edge : undefined;
-  }
+  /** The edge that must follow at a place that lies within one step of a plan. */
+  onward?(place: number): number | undefined;
 
   /** The coins that the hero takes by being at a place. */
   coinsAt(place: number): number[] {
     if (this.coins.size === 0 || place < START) return [];
-    const leg = this.legs.get(place);
-    if (leg) return leg.coins;
     const body = { feet: this.point(place), posture: this.posture(place) };
     return coinsTouched(this.map, body).flatMap((cell) => this.coins.get(cell) ?? []);
   }
@@ -240,23 +213,12 @@ export class LevelTask extends Task {
   }
 
   protected ground(place: number): void {
-    const leg = this.legs.get(place);
-    if (leg) {
-      const next = leg.next();
-      if (next !== BARRED) this.addArrival(place, next, this.own.length);
-      if (leg.finishes) this.addEdge(place, END, this.actions.length - 1);
-      return;
-    }
     const posture = this.layer(place) % 2;
     const groups = this.masks[posture];
     this.unconditional = undefined;
     for (let group = 0; group < groups.length; group++)
       this.groundActions(place, groups[group], this.usable[posture][group]);
-    if (this.map.setting?.platformer) {
-      for (const move of actionsAt(this.map, this.own, this.point(place)))
-        if (move.flight && move.from === this.posture(place))
-          this.groundMove(place, move, move.flight);
-    }
+    this.groundMoves?.(place);
     if (this.coins.size === 0) return;
     const { goals, endsWithLastCoin } = settingOf(this.map);
     const body = { feet: this.point(place), posture: this.posture(place) };
@@ -268,81 +230,16 @@ export class LevelTask extends Task {
       this.addEdge(place, END, this.actions.length - 1);
   }
 
-  /** A platformer's move. Coins are taken at places, so one that takes some in the air goes through places of its own. */
-  private groundMove(place: number, move: Action, flight: Flight): void {
-    const { map, keys, waypoints } = this;
-    const feet = this.point(place);
-    if (!keys && flight.needs.length > 0) return;
-    if (!move.conditions.every((it) => this.mayMeet(shifted(feet, it), it.need))) return;
-    const legs = legsOf(map, flight);
-    let stage = this.layer(place) >> 1;
-    let isOver = false;
-    for (const { cells, finishes } of legs) {
-      while (cells.includes(waypoints[stage])) stage++;
-      isOver ||= finishes && this.coins.size === 0 && stage === waypoints.length;
-    }
-    const ahead =
-      this.coins.size === 0
-        ? []
-        : legs.filter(
-            ({ cells, finishes }) =>
-              finishes || (flight.lands && cells.some((it) => this.coins.has(it))),
-          );
-    // Each place is made along with the edge into it.
-    const placeOf = (at: number): number => {
-      if (at === ahead.length)
-        return isOver
-          ? END
-          : flight.lands
-            ? this.targetAt(feetAfter(map, feet, move), move.to, place, stage)
-            : (this.view.death ?? BARRED);
-      const coins = [...new Set(ahead[at].cells.flatMap((cell) => this.coins.get(cell) ?? []))];
-      this.legs.set(this.factCount, {
-        coins,
-        finishes: ahead[at].finishes,
-        next: () => placeOf(at + 1),
-      });
-      return this.addPlace(spotOfLeg(map, feet, move), this.layer(place));
-    };
-    const target = placeOf(0);
-    if (target === BARRED) return;
-    this.addCellLiterals(
-      place,
-      move.conditions.map(({ dx, dy, need }) => ({ dx, dy, mode: need === "open" ? TRUE : FALSE })),
-    );
-    if (keys) this.addKeyLiterals(keys, feet, move);
-    for (const item of new Set(
-      legs.flatMap(({ cells }) => cells.flatMap((cell) => keys?.items.get(cell) ?? [])),
-    ))
-      if (target >= START) this.addLiteral(literalOf(item, TAKES));
-    this.memory.charge(MOVE_BYTES);
-    this.moves.set(this.edgeCount, move);
-    this.addArrival(place, target, this.own.length + move.effort);
-  }
+  /** Adds the edges that are no pictures of the game. */
+  protected groundMoves?(place: number): void;
 
-  /** Whether a cell of the map can meet a need in some state. */
-  private mayMeet({ x, y }: Point, need: Need): boolean {
-    const kind = this.map.cells[y * this.map.width + x];
-    return kindMayMeet(this.kinds, kind, need) || this.gateAt(x, y, true) !== undefined;
-  }
-
-  private addPlace({ x, y, perch }: Spot, layer: number): number {
-    if (perch) this.perches.set(this.factCount, perch);
-    return this.addFact(x, y, layer);
-  }
+  /** Whether the hero is held at a place in a way that allows no picture. */
+  protected isPerch?(place: number): boolean;
 
   /** The place that the feet come to from another, or END. */
-  private targetAt(
-    to: Spot,
-    posture: Posture,
-    place: number,
-    stage = this.layer(place) >> 1,
-  ): number {
-    const next =
-      to.perch === ON_TOP
-        ? stage
-        : this.stageAfter(place, to.x, to.y, posture === "standing", stage);
-    return next === ENDS ? END : this.placeAt(to, posture, next);
+  private targetAt(to: Spot, posture: Posture, place: number): number {
+    const stage = this.stageAfter(place, to.x, to.y, posture === "standing");
+    return stage === ENDS ? END : this.placeAt(to, posture, stage);
   }
 
   /** The opposite of `isInside`, with no point made for each cell that grounding looks at. */
@@ -360,7 +257,7 @@ export class LevelTask extends Task {
   }
 
   /** The literal that says that a cell's door or lock is open, or shut. Undefined if it has none. */
-  private gateAt(x: number, y: number, isOpen: boolean): number | undefined {
+  protected gateAt(x: number, y: number, isOpen: boolean): number | undefined {
     return x >= 0 && x < this.map.width
       ? this.keys?.gateAt(y * this.map.width + x, isOpen)
       : undefined;
@@ -398,7 +295,7 @@ export class LevelTask extends Task {
         this.groundUse(place, masks.actions[slot]);
         continue;
       }
-      if (this.perches.has(place)) continue;
+      if (this.isPerch?.(place)) continue;
       const isNeedless = this.unconditional && isSameAction(action, this.unconditional);
       if (isNeedless && (fatal & bit) === 0) continue;
       const toX = x + action.move.dx;
@@ -411,17 +308,16 @@ export class LevelTask extends Task {
       else if ((fatal & bit) === 0 && action.needs === undefined) this.unconditional = action;
       if (this.keys) this.addKeyLiterals(this.keys, { x, y }, action);
       const last = kills ? (death ?? END) : END;
-      const target =
-        stage === ENDS ? last : this.factFor(toX, toY, 2 * stage + (isStanding ? 0 : 1));
+      const target = stage === ENDS ? last : this.factFor(toX, toY, layerOf(action.to, stage));
       this.addArrival(place, target, masks.actions[slot]);
     }
   }
 
   /** Adds an edge, which takes what the body touches at its target. */
-  private addArrival(place: number, target: number, action: number): void {
+  protected addArrival(place: number, target: number, action: number): void {
     if (this.coins.size > 0)
       for (const coin of this.coinsAt(target)) this.addLiteral(literalOf(coin, TAKES));
-    if (this.keys && target >= START && !this.legs.has(target)) {
+    if (this.keys && target >= START) {
       for (const cell of cellsOfBody(this.map, {
         feet: this.point(target),
         posture: this.posture(target),
@@ -456,7 +352,7 @@ export class LevelTask extends Task {
     this.addArrival(place, this.targetAt(to, action.to, place), index);
   }
 
-  private addKeyLiterals(
+  protected addKeyLiterals(
     keys: Keys,
     feet: Point,
     action: Pick<Action, "conditions" | "needs" | "flight">,
@@ -477,28 +373,16 @@ export class LevelTask extends Task {
   }
 
   /** The stage after the feet come to a cell, which may be outside the map; or ENDS, or BARRED. */
-  private stageAfter(
-    place: number,
-    x: number,
-    y: number,
-    isStanding: boolean,
-    stage = this.layer(place) >> 1,
-  ): number {
+  protected stageAfter(place: number, x: number, y: number, isStanding: boolean): number {
     const { map, waypoints } = this;
+    const stage = this.layer(place) >> 1;
+
     if (this.isOutside(x, y))
       return stage === waypoints.length && edgeAt(map, { x, y }, this.point(place)) === "exit"
         ? ENDS
         : BARRED;
     const feet = y * map.width + x;
     let next = stage;
-    if (map.setting?.platformer) {
-      const body = cellsOfBody(map, { feet: { x, y }, posture: "crouching" });
-      while (body.includes(waypoints[next])) next++;
-      return next === waypoints.length &&
-        (this.endsAnywhere || body.some((it) => this.ends?.has(it)))
-        ? ENDS
-        : next;
-    }
     for (; next < waypoints.length; next++) {
       if (waypoints[next] !== feet && !(isStanding && waypoints[next] === feet - map.width))
         return next;
@@ -506,7 +390,7 @@ export class LevelTask extends Task {
     return this.endsAnywhere || this.ends?.has(feet) ? ENDS : next;
   }
 
-  private addCellLiterals(place: number, cellModes: ActionMasks["cellModes"][number]): void {
+  protected addCellLiterals(place: number, cellModes: ActionMasks["cellModes"][number]): void {
     const x = this.x(place);
     const y = this.y(place);
     for (const { dx, dy, mode } of cellModes) {

@@ -183,7 +183,7 @@ export class Route {
     const values = new Set(this.values);
     let { place } = this;
     const land = (): void => {
-      for (let edge; (edge = task.onward(place)) !== undefined; place = task.target(edge))
+      for (let edge; (edge = task.onward?.(place)) !== undefined; place = task.target(edge))
         edges.push(edge);
     };
     land();
