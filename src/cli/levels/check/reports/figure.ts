@@ -103,6 +103,7 @@ function ringed(map: LevelMap, { plan, reach, points }: Evidence): string {
   const { coins, goals } = settingOf(map);
   const meanings = points.map((point) => {
     const cell = indexOf(map, point);
+    if (point === reach?.miss?.to) return "the nearest miss";
     if (reach?.cells[cell]) return "the hero gets no further";
     return coins.has(cell) || goals.has(cell) ? "out of reach" : "stays shut";
   });
