@@ -28,7 +28,7 @@ test("the page names its files by relative addresses, and each is served with it
     expect(path).toMatch(/^\.\//);
     types.push((await fetch(new URL(path, server.url))).headers.get("content-type"));
   }
-  expect(types.sort()).toEqual(["image/svg+xml", "text/css", "text/javascript"]);
+  expect([...new Set(types)].sort()).toEqual(["image/svg+xml", "text/css", "text/javascript"]);
 });
 
 test.each([

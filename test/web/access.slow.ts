@@ -26,13 +26,20 @@ const VIEWS = {
     await page.push("Way in");
     await page.shows("Nothing is left");
   },
+  "a platformer's sliders": async (page) => {
+    await page.push("Jumper");
+    await page.push(/^Attic/);
+    await page.shows("nearest miss");
+  },
   "a game's levels": async (page) => {
     await page.openFolder(inRepo("examples/cave"));
     await page.shows("1 passed, 2 failed");
   },
   "tiles to explain": async (page) => {
     await page.drop("odd.txt", "@~\n&&\n");
-    await page.getByRole("group", { name: "&" }).waitFor();
+    await page.getByRole("combobox", { name: "Game" }).selectOption({ index: 1 });
+    await page.getByLabel("&", { exact: true }).selectOption("door");
+    await page.getByText("The game file").click();
   },
   library: async (page) => {
     await page.keys("Escape");

@@ -14,10 +14,7 @@ const MINE_SIZE = { width: 6, height: 3 };
 const caseText = (page) => page.getByLabel("Case text");
 const effort = (page, value) => soon(() => page.stat("Effort")).toBe(String(value));
 const answer = (page) => page.getByRole("region", { name: "Answer" });
-const game = (page) => page.getByRole("dialog").getByLabel("Game");
-const mean = (page, name, word) =>
-  page.getByRole("group", { name, exact: true }).getByRole("button", { name: word }).click();
-
+const game = (page) => page.getByRole("combobox", { name: "Game" });
 async function withMine(open, options?) {
   const page = await open(options);
   await page.push("Text");
@@ -133,8 +130,8 @@ inBrowser("a proof of something else", (open) => {
   test("the user's meanings win over those of a game that is chosen later", async () => {
     const page = await open();
     await page.drop("level.txt", "------\nS----E\nXXXXXX\n");
-    await mean(page, "S", "Start");
-    await mean(page, "E", "Goal");
+    await page.getByLabel("S", { exact: true }).selectOption("start");
+    await page.getByLabel("E", { exact: true }).selectOption("goal");
     await game(page).selectOption("Platformer");
     await page.push("Open level");
     await page.shows("Ends at the goal at row 2, column 6");

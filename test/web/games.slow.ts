@@ -1,29 +1,73 @@
 /** Other games in the browser. firefox.slow.ts runs these too. */
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { inBrowser, soon } from "../support/browser.js";
-import { getaway, inRepo } from "../support/cli.js";
+import { getaway, inRepo, scratch } from "../support/cli.js";
 
 const read = (path) => readFileSync(inRepo(path), "utf8");
 
 inBrowser("other games", (open) => {
-  test("a Tiled map is explained by clicks, painted on, and solved the same by the command", async () => {
+  test("a folder gets its game file from the dialog, and each level the verdict of `check`", async () => {
     const page = await open();
-    await page.drop("entrance.tmx", read("examples/cave/levels/entrance.tmx"));
-    await page.getByLabel("Game").and(page.getByRole("combobox")).selectOption("Platformer");
-    const meanings = {
-      Rock: "Solid",
-      Spikes: "Deadly",
-      Player: "Start",
-      Door: "Goal",
-      Gem: "Coin",
-    };
-    for (const [name, word] of Object.entries(meanings)) {
-      await page.getByRole("group", { name }).getByRole("button", { name: word }).click();
-    }
-    await page.push("Open level");
-    await page.shows("Proven best");
+    const folder = join(scratch(), "cave");
+    cpSync(inRepo("examples/cave"), folder, { recursive: true });
+    rmSync(join(folder, "cave.rules"));
+    await page.openFolder(folder);
+    await page.getByRole("combobox", { name: "Game" }).selectOption("A platformer, by its numbers");
+    const numbers = { Body: "12 x 14", Gravity: "1000", Run: "120", Jump: "280" };
+    for (const [name, value] of Object.entries(numbers))
+      await page.getByRole("textbox", { name }).fill(value);
+    expect(await page.button("Open all").isDisabled()).toBe(true);
+    await page.getByLabel("Door", { exact: true }).selectOption("goal");
+    await page.getByLabel("Gem", { exact: true }).selectOption("coin");
+    await page.push("Open all");
+    await page.shows("3 levels: 1 passed, 2 failed");
+    cpSync(await page.download("Save game file"), join(folder, "getaway.rules"));
+
+    await page.reload();
+    await page.shows("3 levels: 1 passed, 2 failed");
+    const titles = await page
+      .locator(".levels .tile")
+      .evaluateAll((all) => all.map((it) => it.title));
+    const table = getaway(["check", folder]).stdout;
+    expect(titles.filter((title) => table.includes(`${title}\n`))).toHaveLength(3);
+    const inArt = await page.picture();
+    await page.push("The game's art");
+    expect(await page.picture()).not.toBe(inArt);
+  });
+
+  test("a platformer's sliders change the verdict as they move, and its jumps can be played", async () => {
+    const page = await open();
+    await page.push("Jumper");
+    await page.push(/^Attic/);
+    await page.shows("Fails");
+    const { x, y, width, height } = await page.slider("Jump").boundingBox();
+    await page.mouse.move(x + 0.43 * width, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + 0.7 * width, y + height / 2, { steps: 4 });
+    await page.shows("Passes");
+    await page.mouse.up();
+    await page.push("Undo");
+    await page.shows("Fails");
+    expect(await page.slider("Jump").inputValue()).toBe("330");
+
+    await page.push(/^Gaps/);
+    await page.push("Try it");
+    await page.button("Hint").waitFor();
+    await page.keys("ArrowUp");
+    await page.getByRole("option", { name: /Jump \d Right/ }).waitFor();
+    await page.push("Hint");
+    await page.shows(/^Try .* the best from here/);
+  });
+
+  test("a Tiled map is painted over, and its download is solved the same by the command", async () => {
+    const page = await open();
+    await page.dropAll({
+      "entrance.tmx": read("examples/cave/levels/entrance.tmx"),
+      "cave.rules": read("examples/cave/cave.rules"),
+    });
+    await page.shows("Passes");
     const before = await page.stat("Effort");
     await page.push("Coin");
     await page.getByRole("application").focus();

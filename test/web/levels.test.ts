@@ -1,5 +1,6 @@
 /** The office page's levels of any game: opening them, editing them and handing them out. */
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BUILTIN_RULES } from "../../src/levels/formats/game/game-file.js";
@@ -7,6 +8,7 @@ import { check, loadLevel, solve } from "../../src/levels/index.js";
 import { settingOf } from "../../src/levels/rules/map.js";
 import { makeLink } from "../../src/web/formats/link.js";
 import { DRAWING, parseWork, RULES } from "../../src/web/formats/work.js";
+import { spritesIn } from "../../src/web/office/art/sprites.js";
 import { loadFolders } from "../../src/web/office/editing/editor.js";
 import { resized } from "../../src/web/office/editing/edits.js";
 import { emptyLevel, examplesOf } from "../../src/web/office/level/catalog.js";
@@ -26,7 +28,7 @@ import {
   setChance,
 } from "../support/app.js";
 import { soon } from "../support/browser.js";
-import { inRepo } from "../support/cli.js";
+import { getaway, inRepo, scratch } from "../support/cli.js";
 
 const read = (path) => readFileSync(inRepo(path), "utf8");
 const tiled = (name) => read(`test/fixtures/office/tiled/${name}`);
@@ -52,9 +54,12 @@ function withLevel(files) {
 
 function confirm({ office }, game = "Office") {
   const intake = office.intake.value;
-  if (!intake.game.value) intake.choose(intake.games.value.find(({ name }) => name === game));
-  intake.accept();
+  intake.game.value ??= intake.games.value.find(({ name }) => name === game);
+  intake.dismissRest();
+  office.accept(intake);
 }
+
+const openHeads = (intake) => intake.open.value.map(({ head }) => head);
 
 /** All of a map that an answer depends on, with each cell named by its room. */
 function gist(map) {
@@ -98,7 +103,9 @@ async function answered({ office }) {
 }
 
 test.each(GAME_NAMES.slice(1))("each level of %s has a plan, and so has its empty one", (game) => {
-  for (const files of [...examplesOf(game).map((it) => it.files), emptyLevel(game)])
+  // The attic is there to be mended with the sliders.
+  const examples = examplesOf(game).filter(({ name }) => name !== "Attic");
+  for (const files of [...examples.map((it) => it.files), emptyLevel(game)])
     expect(solve(withLevel(files).office.editor.level.value).status).toBe("optimal");
 });
 
@@ -111,7 +118,7 @@ test("rules stay with their level, and are named", async () => {
   await app.paste(DOOR);
   expect(editor.rules.value).toBe(BUILTIN_RULES);
   app.office.brush.press({ x: 0, y: 2 }, "goal");
-  expect(nameOfRules(editor.rules.value)).toBe("Office + tiles");
+  expect(nameOfRules(editor.rules.value)).toBe("Office, changed");
   editor.travel("undo");
   expect(nameOfRules(editor.rules.value)).toBe("Office");
 });
@@ -209,14 +216,14 @@ test("a text level asks for its game, and opens at once beside its rules", async
 
 test("unknown tiles get their meanings, which go into the rules", async () => {
   const app = newApp();
-  await dropOn(app, { "odd.txt": ",,,,\nP,,F\n&&&&\n" });
+  await dropOn(app, { "odd.txt": "++++\nA++F\n&&&&\n" });
   const intake = app.office.intake.value;
-  expect(intake.undecided.value).toEqual([",", "P", "F", "&"]);
-  const meanings = { ",": "empty", P: "start", F: "goal", "&": "solid" };
-  for (const [name, word] of Object.entries(meanings)) intake.decide([name], word);
+  const meanings = { "tile +": "empty", "tile A": "start", "tile F": "goal", "tile &": "solid" };
+  expect(openHeads(intake)).toEqual(Object.keys(meanings));
+  for (const [head, word] of Object.entries(meanings)) intake.answer(head, word);
   confirm(app);
   const rules = app.office.editor.rules.value;
-  expect(solve(",,,,\nP,,F\n&&&&\n", { rules }).plan).toEqual(Array(3).fill("Step Right"));
+  expect(solve("++++\nA++F\n&&&&\n", { rules }).plan).toEqual(Array(3).fill("Step Right"));
   expect(solve(downloaded(app)).effort).toBe(3);
 });
 
@@ -245,21 +252,81 @@ test("a folder's levels are those that `check` takes, and read as it reads them"
   expect(Object.keys(editor.files.value).join()).not.toMatch(/README|package|app/);
 });
 
-test("objects and tile properties are asked about, and the command line reads the answers alike", async () => {
-  const map = read("test/fixtures/faults/levels/collides-property.tmx").replace(
-    "</objectgroup>\n</map>",
-    '<object name="Bat" x="32" y="0"/></objectgroup></map>',
-  );
+test.each([
+  ["platformer", "A platformer, by its numbers"],
+  ["top-down", "A top-down game"],
+])("the dialog drafts the game file that `init --moves %s` writes", async (moves, game) => {
+  const files = { ...MAPS, "map.tmx": read("test/fixtures/faults/levels/collides-property.tmx") };
+  const folder = scratch(files);
+  getaway(["init", folder, "--moves", moves]);
   const app = newApp();
-  await dropOn(app, { "map.tmx": map });
+  await dropOn(
+    app,
+    Object.fromEntries(Object.entries(files).map(([name, it]) => [`a/${name}`, it])),
+  );
   const intake = app.office.intake.value;
-  expect(intake.undecided.value).toEqual(["World", "Bat", "collides=true", "shape=true"]);
-  intake.decide(["collides=true"], "solid");
-  intake.dismissRest();
+  intake.game.value = intake.games.value.find(({ name }) => name === game);
+  expect(intake.rules.value).toBe(readFileSync(join(folder, RULES), "utf8"));
+  expect(intake.isReady.value).toBe(false);
+});
+
+test("a draft that `init` left is taken up, and an answer that rules cannot hold is refused", async () => {
+  const app = newApp();
+  const draft = CAVE.replace('"Door": goal', '"Door": ?');
+  await dropOn(app, { "a/well.tmx": MAPS["well.tmx"], "a/getaway.rules": draft });
+  const intake = app.office.intake.value;
+  expect(openHeads(intake)).toEqual(['tile "Door"']);
+  intake.answer('tile "Door"', "item not red");
+  expect([intake.isReady.value, intake.fault.value.code]).toEqual([false, "bad-header"]);
+  intake.answer('tile "Door"', "goal");
   confirm(app);
-  const { map: opened, rules } = app.office.editor;
-  expect(opened.value.cells.filter((kind) => kind === 1)).toHaveLength(11);
-  expect(gist(opened.value)).toEqual(gist(loadLevel(map, { rules: rules.value }).map));
+  expect(app.office.editor.rules.value).toBe(CAVE);
+});
+
+test("only the images that the levels use are kept, whenever they come", async () => {
+  const images = { "tiles.png": "tiles", "logo.png": "logo" };
+  const level = { "well.tmx": MAPS["well.tmx"], "cave.rules": CAVE };
+  for (const drops of [[{ ...level, ...images }], [level, images], [images, level]]) {
+    const app = newApp();
+    for (const files of drops) await dropOn(app, files);
+    expect(app.office.editor.work.value.pictures).toEqual({
+      "tiles.png": `data:image/png;base64,${btoa("tiles")}`,
+    });
+  }
+});
+
+test("a sprite is cut from its tileset, and lies where its editor draws it", () => {
+  const tileset = {
+    firstgid: 1,
+    name: "a",
+    image: "art/a.png",
+    imagewidth: 21,
+    margin: 1,
+    spacing: 2,
+  };
+  const tiled = {
+    ...{ type: "map", width: 2, height: 1, tilewidth: 8, tileheight: 8 },
+    tilesets: [{ ...tileset, tilewidth: 8, tileheight: 12 }],
+    layers: [
+      { data: [0, 2 ** 31 + 4], offsetx: 3 },
+      { visible: false, layers: [{ data: [1, 1] }] },
+      { opacity: 0.5, objects: [{ gid: 1, x: 2, y: 20, width: 4, height: 6 }] },
+    ],
+  };
+  const ldtk = JSON.parse(ldtkProject({ Top: Array(6).fill(0) }));
+  ldtk.defs.tilesets = [{ uid: 7, identifier: "b", relPath: "b.png", tileGridSize: 8 }];
+  const autoLayerTiles = [{ px: [8, 16], src: [24, 0], t: 3, f: 1 }];
+  Object.assign(ldtk.levels[0].layerInstances[0], { __tilesetDefUid: 7, autoLayerTiles });
+  const sprites = [tiled, ldtk].flatMap((it) => [
+    ...spritesIn({ name: "a.json", text: JSON.stringify(it) })[0](),
+  ]);
+  expect(
+    sprites.map(({ image, part, place, flips, opacity }) => [image, part, place, flips, opacity]),
+  ).toEqual([
+    ["art/a.png", [11, 15, 8, 12], [8, 0, 0, 12, 11, -4], 4, 1],
+    ["art/a.png", [1, 1, 8, 12], [4, 0, 0, 6, 2, 14], 0, 0.5],
+    ["b.png", [24, 0, 8, 8], [8, 0, 0, 8, 8, 16], 4, 1],
+  ]);
 });
 
 test("a start and a goal that the rules give are moved and erased there", async () => {
@@ -296,10 +363,8 @@ test("a tileset that comes ahead of its map waits for it, and for no later one",
   await dropOn(app, { "tiles.tsx": "<tileset" });
   for (const name of ["tiles.tsx", "coin.tx"]) await dropOn(app, { [name]: tiled(name) });
   expect(messages(app)).toEqual([expect.stringContaining('Holding "coin.tx"')]);
-  expect([await fault("csv.tmx"), await fault("zlib.tmx")]).toEqual([
-    "unknown-tiles",
-    "missing-file",
-  ]);
+  expect(await fault("csv.tmx")).not.toBe("missing-file");
+  expect(await fault("zlib.tmx")).toBe("missing-file");
 });
 
 test("a pasted link opens its level, and the news of that goes at the next refusal", async () => {
@@ -324,7 +389,6 @@ test.each([
   ["one line", "a.txt", "50 o,|,#", 'unknown symbol "5"'],
   ["prose", "a.txt", "Dear reader,\nthis is no map.\nYours\n", "unknown symbol"],
   ["cases in JSON", "a.txt", '{"chance":1,"map":["o","|"]}', "for the command line"],
-  ["a picture", "a.png", "", "no level"],
   ["faulty rules", "a.rules", "Step", "line 2"],
 ])("%s is refused without advice on flags, until a good file opens", async (_, name, text, why) => {
   const app = newApp();

@@ -17,7 +17,7 @@ export interface Question {
 /** The kind of cell that `parseDraft` gives to what has no meaning yet. */
 export const UNKNOWN_KIND = "unknown";
 
-function entriesIn(text: string): Entry[] {
+export function entriesIn(text: string): Entry[] {
   return partsOf(linesOfRules(text)).header.flatMap((line) => entryOf(line) ?? []);
 }
 

@@ -13,6 +13,7 @@ import { Analysis } from "./solving/analysis.js";
 import { Attempt } from "./playing/attempt.js";
 import { Brush } from "./editing/brush.js";
 import { Camera } from "./stage/camera.js";
+import type { Art } from "./draw/site.js";
 import type { Recipe } from "./level/catalog.js";
 import { Editor } from "./editing/editor.js";
 import { Hint } from "./playing/hint.js";
@@ -37,11 +38,14 @@ export class Office {
   readonly analysis: Analysis;
   readonly hint: Hint;
   readonly showsSoftlocks = signal(true);
+  readonly showsArt = signal(true);
+  /** While the game's own art is on the stage. */
+  readonly art = signal<Art | undefined>(undefined);
   readonly panel = signal<Panel>("plan");
   /** Files that wait for the user to say how they are read. */
   readonly intake = signal<Intake | undefined>(undefined);
   /** Tilesets and the like that were opened ahead of their level. */
-  earlyReferences: Files = {};
+  early: { references: Files; pictures: readonly File[] } = { references: {}, pictures: [] };
   /** The recipe that is being generated. */
   readonly making = signal<Recipe | undefined>(undefined);
   /** Whether the plan of a newly opened map plays by itself. */
@@ -181,8 +185,17 @@ export class Office {
   askMeanings(): Promise<void> {
     return this.notices.attempt("Cannot ask for meanings", async () => {
       const { Intake } = await import("./intake/intake.js");
-      this.intake.value = Intake.about(this);
+      this.intake.value = Intake.about(this.editor);
     });
+  }
+
+  accept(intake: Intake): void {
+    batch(() => {
+      intake.accept();
+      this.intake.value = undefined;
+    });
+    // Another project may have a tileset of the same name.
+    this.early = { references: {}, pictures: [] };
   }
 
   /** Turns to the text that has a fault at some line. */
@@ -204,8 +217,7 @@ export class Office {
     effect(() => {
       const { length } = this.script.value.plan;
       if (this.mode.value === "build") return playhead.reset(length);
-      const grew = length === playhead.length.peek() + 1;
-      playhead.reset(length, grew ? length - 1 : length);
+      playhead.reset(length, length > playhead.length.peek() ? length - 1 : length);
       playhead.glideTo(length);
     });
     effect(() => {

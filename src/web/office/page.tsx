@@ -18,6 +18,7 @@ const IntakeDialog = lazy(async () => (await import("./intake/dialog.js")).Intak
 const CaseSource = lazy(async () => (await import("./editing/sources.js")).CaseSource);
 const RulesSource = lazy(async () => (await import("./editing/sources.js")).RulesSource);
 const Story = lazy(async () => (await import("./solving/story.js")).Story);
+const PhysicsCard = lazy(async () => (await import("./solving/physics.js")).PhysicsCard);
 const AttemptButtons = lazy(async () => (await import("./playing/try-it.js")).AttemptButtons);
 const AttemptSide = lazy(async () => (await import("./playing/try-it.js")).AttemptSide);
 
@@ -67,15 +68,17 @@ export function OfficePage({ office, onFiles }: PageProps): VNode {
 
 function SolverSide({ office }: { readonly office: Office }): VNode {
   const panel = office.panel.value;
-  const isSound = !office.editor.isFaulty.value;
-  const hasFixtures = office.editor.map.value.setting?.fixtures !== undefined;
+  const isSound = !office.editor.isFaulty.value && !office.analysis.refusal.value;
+  const isGame = office.analysis.isGame.value;
   const isRisky = office.analysis.isRisky.value;
   const isSealed = office.analysis.reason.value?.kind === "sealed";
   const isPlanless = (!isSound || isSealed) && !office.wayIn.value;
   return (
     <div class="side">
       <Verdict office={office} />
+      {office.editor.game.value.physics && <PhysicsCard office={office} />}
       {isSound && <Softlocks office={office} />}
+      {panel === "plan" && isSound && isGame && <Story office={office} />}
       <div class="panel card">
         <Switch
           label="Panel"
@@ -84,7 +87,6 @@ function SolverSide({ office }: { readonly office: Office }): VNode {
           options={PANELS}
         />
         {panel === "plan" && isSound && isRisky && <Frontier office={office} />}
-        {panel === "plan" && isSound && hasFixtures && <Story office={office} />}
         {panel === "plan" && <Actions office={office} />}
         {panel === "plan" && isPlanless && <small>There is no plan to show.</small>}
         {panel === "case" && <CaseSource office={office} />}

@@ -2,7 +2,7 @@
 const REWORDINGS: readonly (readonly [advice: RegExp, onPage: string])[] = [
   [/; if trailing spaces were stripped, --pad .*|; under --pad .*/, ""],
   [/^the level has no start: .*/, "the level has no start; place one with the Escapee tool"],
-  [/a goal \(a tile, or --goal COLUMN,ROW\)/, "a goal"],
+  [/it needs a goal \(a tile, or --goal .*/, "paint a goal or a coin, or give it an exit"],
   [/`getaway init FOLDER` writes .*/, 'declare each in the rules, as in "tile X: solid"'],
   [/, or (give|choose with) --start COLUMN,ROW/g, ""],
   [/(, and|;) rows on one line need --delimiter/, ""],

@@ -18,17 +18,23 @@ const GUIDES: Readonly<Record<Page, Guide>> = {
     story:
       "Get out of the building, on any side, with the least effort. Jumps and smashes can fail, " +
       "and the whole plan must succeed at least as often as the least chance asks. " +
-      "In other games you may have to take every coin and reach a goal. Purple crosses are " +
-      "softlocks: from there you can neither finish nor die. Drop in a text level, a Tiled map " +
-      "or an LDtk project, with its tilesets and rules.",
+      "In other games you may have to take every coin and reach a goal, and a level fails if it " +
+      "has a softlock: a place, marked by a purple cross, from which you can neither finish nor " +
+      "die. Drop in your game's folder to see the verdict on each of its levels.",
+    terms: [
+      ["Key", "Opens every door of its name, or is spent on one lock of its name"],
+      ["Switch", 'Opens and shuts the doors of its name; a door "not NAME" does the reverse'],
+      ["Link", "Leads to the other link of its name"],
+    ],
     keys: [
       ["1 to 9", "Choose a tool"],
       ["Arrows", "Move the cursor on the map; with Shift, paint on the way"],
       ["Space", "Use the tool at the cursor"],
-      ["Ctrl+Z", "Undo; with Shift, redo"],
+      ["Ctrl+Z", "Undo, even after a reload; with Shift, redo"],
       ["+ - 0 F", "Zoom in, zoom out, fit the map, find the escapee"],
       ...PLAYBACK,
       ["Arrows", "In Try it: the cheapest action that way"],
+      ["E", "In Try it: press a switch, or enter a link"],
       ["1 to 9", "In Try it: the action of that number"],
       ["Z R H", "In Try it: take back, start over, get a hint"],
       ["L", "Open the Library"],

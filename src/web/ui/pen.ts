@@ -62,10 +62,17 @@ export function glow(pen: Pen, color: string, [x, y]: XY, radius: number, streng
   pen.restore();
 }
 
+const LABEL_FONT = "700 32px system-ui, sans-serif";
+
+export function widthOfLabel(pen: Pen, height: number, text: string): number {
+  pen.font = LABEL_FONT;
+  return (pen.measureText(text).width * height) / 32;
+}
+
 /** Centred text. It is set large and scaled down, because browsers round up a tiny font. */
 export function label(pen: Pen, color: string, at: XY, height: number, text: string): void {
   placed(pen, at, height / 32, () => {
-    pen.font = "700 32px system-ui, sans-serif";
+    pen.font = LABEL_FONT;
     pen.textAlign = "center";
     pen.fillStyle = color;
     pen.fillText(text, 0, 11);

@@ -58,9 +58,8 @@ export function matchHead({ key, value }: Pick<Trait, "key" | "value">): string 
   return written && `match ${written}=${(value !== "" && writeWord(value)) || "*"}`;
 }
 
-/** The file without a name in its `tile` lines. */
-export function withoutTile(text: string, name: string): string {
-  const head = tileHead(name);
+/** The file without one name in its `tile` lines. `head` is `tile` and that name. */
+export function withoutTile(text: string, head: string): string {
   const lines = splitLines(text).map((line) => [line]);
   let isChanged = false;
   for (const source of partsOf(linesOfRules(text)).header) {

@@ -1,16 +1,22 @@
 /** The map's cells. The pen's unit is one cell. */
 import { EMPTY, LADDER, SMASHABLE, SOLID } from "../../../levels/rules/cell-kinds.js";
 import type { Fixtures } from "../../../levels/rules/fixtures.js";
-import { cellAt, type LevelMap, settingOf } from "../../../levels/rules/map.js";
+import {
+  cellAt,
+  type LevelMap,
+  type Point,
+  type Room,
+  settingOf,
+} from "../../../levels/rules/map.js";
 import { indexOf } from "../../../levels/rules/state.js";
 import { box, line, type Pen } from "../../ui/pen.js";
 import { toMap, type View } from "../stage/camera.js";
 import { drawFurniture } from "./furniture.js";
 import { drawFixtures } from "./fixtures.js";
-import { drawEdges, drawGameCells, drawMarks, drawRoomName } from "./game-cells.js";
+import { drawEdges, drawGameCells, drawMarks, drawOverArt, drawRoomName } from "./game-cells.js";
 import { drawOverview } from "./overview.js";
 import type { Palette } from "./palette.js";
-import { type Site, type Tint, visit } from "./site.js";
+import { type Art, type RoomArt, type Site, type Tint, visit } from "./site.js";
 
 /** A cell smaller than this many pixels is drawn in one flat colour. */
 export const DETAIL_SCALE = 9;
@@ -22,6 +28,9 @@ interface Marks {
   readonly isSmashed?: (index: number) => boolean;
   readonly isTaken?: (index: number) => boolean;
   readonly tint?: Tint;
+  readonly art?: Art;
+  /** Cells that have changed since the art was drawn. */
+  readonly bare?: readonly Point[];
   /** As they are at the moment that is drawn. */
   readonly fixtures?: Fixtures;
   /** Leaves out all detail, however large the cells. */
@@ -33,7 +42,15 @@ export function drawBuilding(
   view: View,
   palette: Palette,
   map: LevelMap,
-  { isSmashed, isTaken, tint, isFlat, fixtures = map.setting?.fixtures }: Marks = {},
+  {
+    isSmashed,
+    isTaken,
+    tint,
+    isFlat,
+    art,
+    bare = [],
+    fixtures = map.setting?.fixtures,
+  }: Marks = {},
 ): void {
   const corner = toMap(view, { x: 0, y: 0 });
   const far = toMap(view, { x: view.width, y: view.height });
@@ -43,12 +60,12 @@ export function drawBuilding(
   };
   const rooms = map.setting?.world?.rooms;
   const sites = (rooms ?? [{ ...map, x: 0, y: 0 }])
-    .map(({ x, y, width, height }): Site => ({
-      ...{ map, palette, kindAt },
-      left: Math.max(x, Math.floor(corner.x)),
-      top: Math.max(y, Math.floor(corner.y)),
-      right: Math.min(x + width, Math.ceil(far.x)),
-      bottom: Math.min(y + height, Math.ceil(far.y)),
+    .map((room, at) => ({
+      ...{ map, palette, kindAt, room, own: art?.[at] },
+      left: Math.max(room.x, Math.floor(corner.x)),
+      top: Math.max(room.y, Math.floor(corner.y)),
+      right: Math.min(room.x + room.width, Math.ceil(far.x)),
+      bottom: Math.min(room.y + room.height, Math.ceil(far.y)),
     }))
     .filter(({ left, top, right, bottom }) => left < right && top < bottom);
   const cells = sites.reduce((sum, it) => sum + (it.right - it.left) * (it.bottom - it.top), 0);
@@ -63,13 +80,34 @@ export function drawBuilding(
       drawGlass(pen, site);
       drawMasonry(pen, site, 1 / view.scale);
       drawGameCells(pen, site);
-      if (tint) drawTint(pen, site, tint);
-    } else drawOverview(pen, site, view.scale, tint);
+    } else drawOverview(pen, site, view.scale, site.own ? undefined : tint);
+    if (site.own) drawArt(pen, site, site.room, site.own, bare);
+    if (site.own && isNear) drawOverArt(pen, site);
+    if (tint && isNear) drawTint(pen, site, tint);
+    else if (tint && site.own) drawOverview(pen, site, view.scale, tint, true);
     const all = map.setting?.fixtures;
     if (all && fixtures) drawFixtures(pen, site, all, fixtures, isNear);
     drawMarks(pen, site, isNear, isTaken);
   }
   if (!isFlat) for (const room of rooms ?? []) drawRoomName(pen, room, palette, view.scale);
+}
+
+function drawArt(
+  pen: Pen,
+  { palette }: Site,
+  { x, y, width, height }: Omit<Room, "name">,
+  { canvas, isWhole }: RoomArt,
+  bare: readonly Point[],
+): void {
+  pen.save();
+  pen.beginPath();
+  pen.rect(x, y, width, height);
+  for (const cell of bare) pen.rect(cell.x, cell.y, 1, 1);
+  pen.clip("evenodd");
+  if (isWhole) box(pen, palette.room, [x, y], [width, height]);
+  pen.imageSmoothingEnabled = pen.getTransform().a * width < canvas.width;
+  pen.drawImage(canvas, x, y, width, height);
+  pen.restore();
 }
 
 function isOffice(map: LevelMap): boolean {

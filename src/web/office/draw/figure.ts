@@ -5,8 +5,8 @@ import type { Stance } from "./motion.js";
 const OUTLINE = "#1d2440";
 const SKIN = "#f5b98c";
 const TRUNK = 0.5;
-/** A hero of one cell is half the size, and has a larger head so that the face can still be read. */
-const SMALL = { body: 0.5, head: 1.4 };
+/** A hero of one cell has a larger head, so that the face can still be read. */
+const SMALL_HEAD = 1.4;
 
 /** The knee or elbow of a limb with two bones of one length. `bend` picks the side. */
 function joint([x, y]: XY, [toX, toY]: XY, bone: number, bend: number): XY {
@@ -61,18 +61,19 @@ function drawTrunk(pen: Pen, lean: number, head: number): void {
   });
 }
 
-export function drawFigure(pen: Pen, { at, facing, pose }: Stance, isSmall: boolean): void {
+/** `height` is in cells. */
+export function drawFigure(pen: Pen, { at, facing, pose }: Stance, height: number): void {
   const { hip, lean, feet, hands } = pose;
   const reach = TRUNK - 0.06;
   const shoulder: XY = [hip[0] + reach * Math.sin(lean) - 0.03, hip[1] - reach * Math.cos(lean)];
-  placed(pen, at, isSmall ? SMALL.body : 1, () => {
+  placed(pen, at, height / 2, () => {
     pen.scale(facing, 1);
     drawArm(pen, shoulder, hands[1], "#cfd6ea");
     drawLeg(pen, hip, feet[1], "#2f56b8");
     drawLeg(pen, hip, feet[0], "#3f6fe0");
     placed(pen, hip, 1, () => {
       pen.rotate(lean);
-      drawTrunk(pen, lean, isSmall ? SMALL.head : 1);
+      drawTrunk(pen, lean, height < 1.5 ? SMALL_HEAD : 1);
     });
     drawArm(pen, shoulder, hands[0], "#ffffff");
   });

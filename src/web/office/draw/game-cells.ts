@@ -1,9 +1,8 @@
 /** What only the levels of other games have: edges, deadly cells, kinds of their own, goals and coins. */
-import { CELL_KINDS, DEADLY } from "../../../levels/rules/cell-kinds.js";
+import { CELL_KINDS, DEADLY, kindMeets } from "../../../levels/rules/cell-kinds.js";
 import { type Room, settingOf, type Side } from "../../../levels/rules/map.js";
 import { pointOf } from "../../../levels/rules/state.js";
-import { box, disc, label, type Pen, placed, polygon } from "../../ui/pen.js";
-import { UNKNOWN } from "../level/sketch.js";
+import { box, disc, label, line, type Pen, placed, polygon, widthOfLabel } from "../../ui/pen.js";
 import { EXIT_GREEN, GOLD, ownColor, type Palette } from "./palette.js";
 import { type Site, visit } from "./site.js";
 
@@ -31,7 +30,7 @@ export function drawRoomName(pen: Pen, room: Room, { ink, paper }: Palette, scal
   pen.strokeStyle = `${paper}cc`;
   pen.lineWidth = 1.5 / scale;
   pen.strokeRect(room.x, room.y, room.width, room.height);
-  const width = 6.6 * room.name.length + 12;
+  const width = widthOfLabel(pen, 12, room.name) + 12;
   if (width > room.width * scale) return;
   placed(pen, [room.x, room.y], 1 / scale, () => {
     box(pen, paper, [0, 0], [width, 18], [0, 0, 7, 0]);
@@ -44,18 +43,55 @@ export function drawGameCells(pen: Pen, site: Site): void {
   const { kinds } = settingOf(site.map);
   visit(site, (x, y, kind) => {
     if (kind === DEADLY) return drawSpikes(pen, x, y, site.palette.deadly);
-    const { like, name } = kinds[kind];
+    const { like, name, part } = kinds[kind];
     if (like === undefined) return;
     const color = ownColor(kind - CELL_KINDS.length);
-    if (like === "solid") box(pen, color, [x + 0.02, y + 0.02], [0.96, 0.96], 0.08);
+    if (part === "slope") drawSlope(pen, site, x, y);
+    else if (part === "spring") {
+      line(
+        pen,
+        site.palette.floor,
+        0.1,
+        [x + 0.25, y + 0.95],
+        [x + 0.75, y + 0.75],
+        [x + 0.25, y + 0.5],
+        [x + 0.75, y + 0.25],
+      );
+      box(pen, color, [x, y], [1, 0.25], 0.1);
+    } else if (part === "lift") {
+      box(pen, `${color}22`, [x, y], [1, 1]);
+      box(pen, `${color}aa`, [x + 0.1, y], [0.8, 0.1], 0.05);
+    } else if (like === "solid") box(pen, color, [x + 0.02, y + 0.02], [0.96, 0.96], 0.08);
     else if (like === "one-way") box(pen, color, [x, y], [1, 0.22]);
     else if (like === "ladder") {
       box(pen, color, [x + 0.45, y], [0.1, 1]);
       for (const rung of [0.2, 0.7]) box(pen, color, [x + 0.22, y + rung], [0.56, 0.1], 0.05);
     } else if (name === "rope") box(pen, color, [x, y + 0.12], [1, 0.09]);
-    else if (kinds[kind] === UNKNOWN) label(pen, site.palette.deadly, [x + 0.5, y + 0.5], 0.8, "?");
+    else if (kinds[kind].symbol === "?")
+      label(pen, site.palette.deadly, [x + 0.5, y + 0.5], 0.8, "?");
     else box(pen, `${color}66`, [x, y], [1, 1]);
   });
+}
+
+/** What kills, lifts or throws the hero is often an object with no picture, so it is marked over a game's art. */
+export function drawOverArt(pen: Pen, site: Site): void {
+  const { kinds } = settingOf(site.map);
+  visit(site, (x, y, kind) => {
+    const { part } = kinds[kind];
+    if (kind === DEADLY) box(pen, `${site.palette.deadly}44`, [x, y], [1, 1]);
+    else if (part && part !== "slope")
+      box(pen, `${ownColor(kind - CELL_KINDS.length)}55`, [x, y], [1, 1]);
+  });
+}
+
+/** It rises towards the side that has more ground. */
+function drawSlope(pen: Pen, { map, kindAt, palette }: Site, x: number, y: number): void {
+  const groundAt = (column: number): number =>
+    [y, y - 1].filter((row) => kindMeets(settingOf(map).kinds, kindAt(column, row), "blocked"))
+      .length;
+  const high = groundAt(x + 1) >= groundAt(x - 1) ? x + 1 : x;
+  box(pen, `${palette.solid}33`, [x, y], [1, 1]);
+  polygon(pen, palette.solid, [x, y + 1], [x + 1, y + 1], [high, y]);
 }
 
 function drawSpikes(pen: Pen, x: number, y: number, color: string): void {

@@ -66,11 +66,22 @@ function alongFlight(cells: readonly Point[], part: number): XY {
   return between(between(before, cell, (1 + t) / 2), between(cell, after, t / 2), t);
 }
 
+/** Between two frames of a platformer's flight, unless the map wraps round between them. */
+function alongArc(frames: readonly Point[], part: number): XY {
+  const along = Math.min(part * (frames.length - 1), frames.length - 1 - 1e-9);
+  const [from, to] = frames
+    .slice(Math.floor(along), Math.floor(along) + 2)
+    .map(({ x, y }): XY => [x + 0.5, y + 1]);
+  return between(from, to, Math.abs(to[0] - from[0]) > 2 ? 0 : along % 1);
+}
+
 /** The ground under the feet when `part` of a step is done. */
 export function placeAt({ plan, gaits, route }: Script, step: number, part: number): XY {
   const { x, y } = route[step];
   if (step >= plan.length) return [x + 0.5, y + 1];
-  const { through } = route[step + 1];
+  const { through, arc } = route[step + 1];
+  if (arc) return alongArc([route[step], ...arc], part);
+  if (Math.abs(route[step + 1].x - x) > 2 && plan[step].flight) return [x + 0.5, y + 1];
   if (through) return alongFlight([route[step], ...through, route[step + 1]], part);
   const { dx, dy } = plan[step].move;
   const gait = gaits[step];
@@ -78,8 +89,8 @@ export function placeAt({ plan, gaits, route }: Script, step: number, part: numb
   const rises = dy < 0 && dx !== 0;
   const across = rises ? part ** 2 : gait === "charge" ? smooth((part - 0.15) / 0.6) : part;
   const down = rises ? 1 - (1 - part) ** 2 : part;
-  const arc = gait === "jump" ? (0.3 + 0.13 * Math.abs(dx)) * 4 * part * (1 - part) : 0;
-  return [x + 0.5 + dx * across, y + 1 + dy * down - arc];
+  const hop = gait === "jump" ? (0.3 + 0.13 * Math.abs(dx)) * 4 * part * (1 - part) : 0;
+  return [x + 0.5 + dx * across, y + 1 + dy * down - hop];
 }
 
 export function stanceAt(script: Script, position: number): Stance {

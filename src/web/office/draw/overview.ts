@@ -2,18 +2,25 @@
 import { byKind, CELL_KINDS, SMASHABLE } from "../../../levels/rules/cell-kinds.js";
 import { settingOf } from "../../../levels/rules/map.js";
 import type { Pen } from "../../ui/pen.js";
-import { ownColor } from "./palette.js";
+import { GOLD, ownColor } from "./palette.js";
 import type { Site, Tint } from "./site.js";
 
 let sheet: HTMLCanvasElement | undefined;
 
 /** A colour as one 32-bit pixel of an `ImageData`. */
-function pixelOf(color: string): number {
+function pixelOf(color: string, alpha = 255): number {
   const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+  return new Uint32Array(Uint8Array.of(...channels, alpha).buffer)[0];
 }
 
-export function drawOverview(pen: Pen, site: Site, scale: number, tint?: Tint): void {
+/** `isWash` leaves out all but the tint, and lets what lies below show through. */
+export function drawOverview(
+  pen: Pen,
+  site: Site,
+  scale: number,
+  tint?: Tint,
+  isWash = false,
+): void {
   const { map, palette, left, top, right, bottom } = site;
   const stride = Math.max(1, Math.floor(1 / scale));
   const image = new ImageData(
@@ -26,9 +33,11 @@ export function drawOverview(pen: Pen, site: Site, scale: number, tint?: Tint): 
     ...byKind({ empty: room, solid, smashable: farGlass, ladder, deadly }),
     ...settingOf(map)
       .kinds.slice(CELL_KINDS.length)
-      .map((_, index) => ownColor(index)),
-  ].map(pixelOf);
-  const tinted = tint ? pixelOf(tint.color) : 0;
+      .map((kind, index) =>
+        kind.symbol === "?" ? GOLD : kind.part === "slope" ? solid : ownColor(index),
+      ),
+  ].map((color) => pixelOf(color, isWash ? 0 : 255));
+  const tinted = tint ? pixelOf(tint.color, isWash ? 130 : 255) : 0;
   let at = 0;
   for (let y = top; y < bottom; y += stride) {
     for (let x = left; x < right; x += stride) {

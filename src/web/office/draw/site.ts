@@ -25,3 +25,13 @@ export interface Tint {
   readonly cells: Uint8Array;
   readonly color: string;
 }
+
+/** A room as its editor draws it. */
+export interface RoomArt {
+  readonly canvas: HTMLCanvasElement;
+  /** Whether no image was missing, so that nothing need be drawn below it. */
+  readonly isWhole: boolean;
+}
+
+/** For each room of a world, or else for the whole map. */
+export type Art = readonly (RoomArt | undefined)[];

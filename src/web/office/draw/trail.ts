@@ -1,6 +1,16 @@
 /** What a plan leaves on the map: its route, its shards, and the sign where it ends. */
+import type { Point } from "../../../levels/rules/map.js";
 import { scatter } from "../../state/numbers.js";
-import { box, label, type Pen, placed, polygon, type XY } from "../../ui/pen.js";
+import {
+  box,
+  label,
+  line,
+  type Pen,
+  placed,
+  polygon,
+  widthOfLabel,
+  type XY,
+} from "../../ui/pen.js";
 import type { Script } from "../stage/script.js";
 import { DETAIL_SCALE } from "./building.js";
 import { IMPACT, placeAt } from "./motion.js";
@@ -8,21 +18,58 @@ import type { Palette } from "./palette.js";
 
 const SHARDS_PER_CELL = 16;
 
+/** Goes on to a place, unless that lies at the other side of a map that wraps round. */
+function tracer(pen: Pen, { body }: Script): (place: XY, isFlight?: boolean) => void {
+  let last = NaN;
+  const lift = Math.min(0.5, body.height / 2);
+  return ([x, y], isFlight) => {
+    if (isFlight && Math.abs(x - last) > 2) pen.moveTo(x, y - lift);
+    else pen.lineTo(x, y - lift);
+    last = x;
+  };
+}
+
+/** A flight that is on offer. */
+export function drawArc(
+  pen: Pen,
+  arc: readonly Point[],
+  script: Script,
+  scale: number,
+  color: string,
+): void {
+  const reach = tracer(pen, script);
+  pen.beginPath();
+  for (const { x, y } of arc) reach([x + 0.5, y + 1], true);
+  pen.strokeStyle = color;
+  pen.lineWidth = 1.5 / scale;
+  pen.stroke();
+}
+
+/** A dashed line to a ring. It is straight, since no arc gets there. */
+export function drawMiss(pen: Pen, from: Point, to: Point, scale: number, { ink }: Palette): void {
+  pen.save();
+  pen.setLineDash([5 / scale, 6 / scale]);
+  line(pen, ink, 2 / scale, [from.x + 0.5, from.y + 0.5], [to.x + 0.5, to.y + 0.5]);
+  pen.setLineDash([]);
+  pen.beginPath();
+  pen.arc(to.x + 0.5, to.y + 0.5, Math.max(0.35, 7 / scale), 0, 2 * Math.PI);
+  pen.stroke();
+  pen.restore();
+}
+
 /** The route up to a position, as a path half a cell above the ground. */
 function traceRoute(pen: Pen, script: Script, position: number, scale: number): void {
-  const { plan } = script;
-  const reach = (step: number, part: number): void => {
-    const [x, y] = placeAt(script, step, part);
-    pen.lineTo(x, y - 0.5);
-  };
+  const { plan, route } = script;
+  const trace = tracer(pen, script);
+  const reach = (step: number, part: number): void =>
+    trace(placeAt(script, step, part), plan.at(step)?.flight !== undefined);
   pen.beginPath();
   reach(0, 0);
   for (let step = 0; step < position; step++) {
     const end = Math.min(1, position - step);
-    if (["jump", "clamber"].includes(script.gaits[step])) {
-      const pieces = Math.ceil(
-        Math.min(scale / 2, 12 + 2 * (script.route[step + 1].through?.length ?? 0)),
-      );
+    const { arc, through } = route[step + 1];
+    if (arc ?? ["jump", "clamber"].includes(script.gaits[step])) {
+      const pieces = arc?.length ?? Math.ceil(Math.min(scale / 2, 12 + 2 * (through?.length ?? 0)));
       for (let piece = 1; piece <= pieces; piece++) reach(step, (end * piece) / pieces);
     } else if (plan[step].uses?.sort === "link" && end === 1) {
       const [x, y] = placeAt(script, step + 1, 0);
@@ -107,8 +154,8 @@ export function drawSign(
 ): void {
   const [x, y] = placeAt(script, script.plan.length, 0);
   const size = Math.max(1, 26 / scale);
-  const width = 0.26 * text.length;
-  placed(pen, [x, y - (script.isSmall ? 1.15 : 2.05)], size, () => {
+  const width = widthOfLabel(pen, 0.33, text) + 0.3;
+  placed(pen, [x, y - script.body.height - 0.1], size, () => {
     polygon(pen, color, [-0.12, -0.16], [0.12, -0.16], [0, 0]);
     box(pen, color, [-width / 2, -0.6], [width, 0.46], 0.1);
     label(pen, "#ffffff", [0, -0.37], 0.33, text);

@@ -45,11 +45,15 @@ export const TOOLS: Readonly<Record<CommonTool, readonly [label: string, icon: I
 const ICONS = new Map<string, IconNode>([
   ...Object.entries(TOOLS).map(([word, [, icon]]) => [word, icon] as const),
   ["rope", ROPE],
+  ["one-way", [["path", { d: "M2 7h20M12 21V12M8 16l4-4 4 4" }]]],
+  ["lift", [["path", { d: "M6 16h12M3 8h18M6 5L3 8l3 3M18 5l3 3-3 3" }]]],
+  ["slope", [["path", { d: "M3 20h18V4z" }]]],
+  ["spring", [["path", { d: "M4 4h16M8 8l8 3-8 3 8 3-8 3" }]]],
 ]);
 
 /** For a meaning's word, which may be a game's own. */
 export function iconOf(word: string): IconNode {
-  return ICONS.get(word) ?? Shapes;
+  return ICONS.get(word.replace(/ [\d.]+$/, "")) ?? Shapes;
 }
 
 export function capitalized(word: string): string {

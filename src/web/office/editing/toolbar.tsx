@@ -31,7 +31,7 @@ export function Toolbar({ office }: { readonly office: Office }): VNode {
   });
   return (
     <>
-      <div class="tools" role="group" aria-label="Tools">
+      <div class="tools" data-many={own.length > 0} role="group" aria-label="Tools">
         {[...common, ...own].map(({ tool, name }, index) => (
           <Button
             key={tool}

@@ -11,10 +11,10 @@ import { puzzleGame } from "../../../levels/formats/game/game-file.js";
 import { isEditorFile } from "../../../levels/formats/level/level-file.js";
 import { levelsIn } from "../../../levels/formats/level/levels.js";
 import { declaredSymbols } from "../../../levels/formats/things/meaning.js";
+import { parseDraft } from "../../../levels/init/questions.js";
 import type { Files } from "../../formats/history.js";
 import type { TextFile } from "../../library/entry.js";
 import { isWorld, openFile } from "../level/folder.js";
-import { gameOf } from "../level/level.js";
 
 /** A file that is opened by itself is a level whatever its name, so it gets an ending that says so. */
 function withEnding({ name, text }: TextFile): TextFile {
@@ -34,7 +34,8 @@ export function gather(levels: readonly TextFile[], others: Files, rules?: strin
     (`${stem}.json` in all && editorOfJson(all[`${stem}.json`]) === "LDtk");
   // Beside maps from an editor, a text is a README unless the game has tiles of one character.
   const takesText =
-    !levels.some(isEditorFile) || (rules !== undefined && declaredSymbols(gameOf(rules)).size > 0);
+    !levels.some(isEditorFile) ||
+    (rules !== undefined && declaredSymbols(parseDraft(rules)).size > 0);
   const isLevel = (path: string): boolean => {
     const names = path.split("/");
     if (names.length === 1) return !(path in others);

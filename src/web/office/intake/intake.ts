@@ -1,197 +1,232 @@
+/** `getaway init`, for the dialog. The draft is text, and each answer is the value of one of its lines. */
 import { batch, computed, signal } from "@preact/signals";
-import { orElse } from "../../../base/errors.js";
+import { attempt, InputError, orElse } from "../../../base/errors.js";
 import { quote } from "../../../base/text.js";
-import { writeWord } from "../../../levels/formats/game/conditions.js";
 import {
-  matchHead,
-  tileHead,
   withHeaderLines,
+  withoutHeaderLines,
   withoutTile,
 } from "../../../levels/formats/game/declare.js";
 import { BUILTIN_RULES } from "../../../levels/formats/game/game-file.js";
+import { NEEDED_NUMBERS } from "../../../levels/formats/game/physics.js";
 import { levelsIn } from "../../../levels/formats/level/levels.js";
 import { blanksIn } from "../../../levels/formats/things/blanks.js";
-import type { Thing, Trait } from "../../../levels/formats/things/thing.js";
-import { type Game, meaningWords } from "../../../levels/rules/game.js";
+import { decidingLine } from "../../../levels/formats/things/meaning.js";
+import type { Thing } from "../../../levels/formats/things/thing.js";
+import { NEW_RULES, withJoinedRooms, withLinesFor, withMoves } from "../../../levels/init/draft.js";
+import type { Moves } from "../../../levels/init/proposals.js";
+import { entriesIn, parseDraft, questionsIn, withValue } from "../../../levels/init/questions.js";
 import { type Files, withText } from "../../formats/history.js";
 import { RULES } from "../../formats/work.js";
+import { isGrid } from "../../state/kinds.js";
+import { picturesFor } from "../art/pictures.js";
+import type { Editor } from "../editing/editor.js";
 import { sourcesIn } from "../level/folder.js";
 import { nameOfRules, SHIPPED } from "../level/games.js";
-import { gameOf } from "../level/level.js";
-import type { Editor } from "../editing/editor.js";
 
 export interface NamedRules {
   readonly name: string;
   readonly rules: string;
+  /** Whether it says only how the hero moves. */
+  readonly isNew?: boolean;
 }
 
-/** The choice for a property, a tag or the collision shapes, which do not matter. */
-export const IGNORE = "ignore";
-
-/** Something in the levels that needs a line of the rules. */
-export interface Question {
-  readonly sort: "tile" | "object" | "trait";
-  /** A name, or a trait as `KEY=VALUE`. */
-  readonly label: string;
-  /** The line for a choice. Missing if rules cannot hold the name. */
-  readonly lineFor?: (word: string) => string;
+/** A line of the draft that the user may answer, or correct. */
+export interface Row {
+  /** All before its colon. */
+  readonly head: string;
+  readonly line: number;
+  readonly value: string;
+  readonly remark: string;
+  /** What it decides, for each level or room. Missing for a number. */
+  readonly things?: readonly (readonly Thing[])[];
 }
 
-function aboutName(sort: Question["sort"], label: string): Question {
-  const head = tileHead(label);
-  return { sort, label, lineFor: head === undefined ? undefined : (word) => `${head}: ${word}` };
+export interface Opened {
+  readonly name: string;
+  readonly files: Files;
+  readonly pictures?: Files;
+  /** Whether these are the files on the page. */
+  readonly isShown?: boolean;
 }
 
-function aboutTrait(trait: Trait): Question {
-  const head = matchHead(trait);
-  const lineFor = (word: string): string =>
-    word === IGNORE ? `ignore: ${writeWord(trait.name) ?? ""}` : `${head}: ${word}`;
-  const canWrite = head !== undefined && writeWord(trait.name) !== undefined;
-  return {
-    sort: "trait",
-    label: `${trait.key}=${trait.value}`,
-    lineFor: canWrite ? lineFor : undefined,
-  };
-}
-
-const TOP_DOWN = { name: "Top-down", rules: "version: 2\nmoves: top-down\n" };
-
-interface Page {
-  readonly editor: Editor;
-  readonly intake: { value: unknown };
-  earlyReferences: Files;
-}
-
-/** Levels that are being opened, and the user's choices of how to read them. */
 export class Intake {
   readonly files;
+  readonly pictures;
   /** The games on offer. */
   readonly games;
   /** Undefined until the user has chosen. */
   readonly game;
-  /** The word that the user chose for each question, by its label. */
-  readonly meanings = signal<ReadonlyMap<string, string>>(new Map());
+  /** Undefined while it is as proposed. */
+  readonly joins = signal<boolean | undefined>(undefined);
+  /** By the heads of their lines. */
+  private readonly answers = signal<ReadonlyMap<string, string>>(new Map());
 
-  private readonly base = computed(() => (this.game.value ?? TOP_DOWN).rules);
-  /** In all the levels together. One that the user has answered stays, even if the game has a line for it. */
-  readonly questions = computed(() => {
-    const open = this.questionsIn(gameOf(this.base.value));
-    const answered = this.questionsIn(gameOf(TOP_DOWN.rules)).filter(
-      ({ label }) => this.meanings.value.has(label) && open.every((it) => it.label !== label),
+  private readonly base = computed(
+    () => (this.game.value ?? newGame("", undefined, this.files.value)).rules,
+  );
+  /** Each level and room by itself. */
+  readonly parts = computed(() => {
+    const [files, game] = [this.files.value, { ...parseDraft(this.base.value), isJoined: false }];
+    return sourcesIn(files, game).map((source) => ({
+      source,
+      things: orElse([], () => levelsIn(source.open(files), { game })[source.index].things()),
+    }));
+  });
+  /** Whether the chosen rules leave nothing to ask. */
+  readonly isWhole = computed(() => {
+    const things = this.parts.value.flatMap((it) => it.things);
+    const blanks = Object.values(blanksIn(things, parseDraft(this.base.value))).flat();
+    return !this.game.value?.isNew && blanks.length + questionsIn(this.base.value).length === 0;
+  });
+
+  private readonly proposed = computed(() => {
+    const [base, parts] = [this.base.value, this.parts.value];
+    const things = parts.map((it) => it.things);
+    const isNew = !this.game.value || this.game.value.isNew;
+    const text = this.isWhole.value ? base : withLinesFor(base, things, isNew);
+    const isOneFile = new Set(parts.map(({ source }) => source.path)).size === 1;
+    return isOneFile && isNew ? withJoinedRooms(text, things) : text;
+  });
+
+  /** With a line for each tile that the user has answered for, which so wins over the game's own. */
+  private readonly draft = computed(() => {
+    const [proposed, joins] = [this.proposed.value, this.joins.value];
+    const heads = entriesIn(proposed).map(headOf);
+    const lacking = [...this.answers.value.keys()].filter(
+      (head) => head.startsWith("tile ") && !heads.includes(head),
     );
-    return [...answered, ...open];
+    const rest = lacking.reduce(
+      withoutTile,
+      joins === undefined ? proposed : withoutHeaderLines(proposed, /^rooms\b/i),
+    );
+    const last = [...lacking.map((head) => `${head}: ?`), ...(joins ? ["rooms: joined"] : [])];
+    return withHeaderLines(rest, parseDraft(rest), { last });
   });
-  readonly undecided = computed(() =>
-    this.questions.value.map(({ label }) => label).filter((it) => !this.meanings.value.has(it)),
+
+  readonly rules = computed(() =>
+    entriesIn(this.draft.value).reduce((text, entry) => {
+      const answer = this.answers.value.get(headOf(entry));
+      return answer === undefined ? text : withValue(text, entry.source.line, answer);
+    }, this.draft.value),
   );
-  readonly words = computed(() =>
-    meaningWords(gameOf(this.base.value).kinds).filter((word) => word !== "scenery"),
+  private readonly parsed = computed(() => attempt(() => parseDraft(this.rules.value)));
+  /** That of an answer which the rules cannot hold. */
+  readonly fault = computed(() =>
+    this.parsed.value instanceof InputError ? this.parsed.value : undefined,
+  );
+  /** The game so far. */
+  readonly understood = computed(() =>
+    this.parsed.value instanceof InputError ? parseDraft(this.draft.value) : this.parsed.value,
   );
 
-  /** The game's rules, with the choices declared in them. */
-  readonly rules = computed(() => {
-    const meanings = this.meanings.value;
-    const linesFor = (traits: boolean): string[] =>
-      this.questions.value.flatMap(({ sort, label, lineFor }) => {
-        const word = meanings.get(label);
-        return lineFor && word && (sort === "trait") === traits ? [lineFor(word)] : [];
-      });
-    const rest = [...meanings.keys()].reduce(withoutTile, this.base.value);
-    return withHeaderLines(rest, gameOf(rest), { first: linesFor(false), last: linesFor(true) });
+  readonly rows = computed(() => {
+    const [draft, game] = [this.draft.value, parseDraft(this.draft.value)];
+    const lines = draft.split("\n");
+    const deciders = this.parts.value.map(({ things }) =>
+      things.map((thing) => [thing, decidingLine(game, thing)?.line] as const),
+    );
+    return entriesIn(draft).flatMap((entry): Row[] => {
+      const [head, { line, text }] = [headOf(entry), entry.source];
+      const value = this.answers.value.get(head) ?? entry.value;
+      const row = {
+        head,
+        line,
+        value,
+        remark: lines[line - 1].slice(text.length).replace(/^\s*\/\/\s*/, ""),
+      };
+      if (head === "cell" || NEEDED_NUMBERS.some((it) => it === head)) return [row];
+      const things = deciders.map((all) =>
+        all.flatMap(([thing, at]) => (at === line ? [thing] : [])),
+      );
+      const isUsed = things.some(({ length }) => length > 0) || entry.value.endsWith("?");
+      return isUsed && ["tile", "match"].includes(entry.key) ? [{ ...row, things }] : [];
+    });
   });
-  readonly result = computed(() => {
-    const rules = this.rules.value;
-    return withText(this.files.value, RULES, rules === BUILTIN_RULES ? undefined : rules);
-  });
-  readonly sources = computed(() => sourcesIn(this.files.value, gameOf(this.base.value)));
+  readonly open = computed(() => this.rows.value.filter(({ value }) => value.endsWith("?")));
+  readonly isReady = computed(
+    () => !!this.game.value && !this.fault.value && questionsIn(this.rules.value).length === 0,
+  );
 
   constructor(
-    readonly name: string,
-    files: Files,
+    readonly opened: Opened,
     given: readonly NamedRules[],
-    private readonly page: Page,
-    /** Whether the files are those on the page. */
-    readonly isShown = false,
+    private readonly editor: Editor,
   ) {
-    const { entry, rules, rulesFault } = page.editor;
-    const name_ = `${nameOfRules(rules.peek())}, as in ${quote(entry.peek().name.peek())}`;
+    const own = `${nameOfRules(editor.rules.peek())}, as in ${quote(editor.entry.peek().name.peek())}`;
     const all = [
       ...given,
-      TOP_DOWN,
+      newGame("A platformer, by its numbers", "platformer", opened.files),
+      newGame("A top-down game", "top-down", opened.files),
       ...Object.entries(SHIPPED).map(([name, rules]) => ({ name, rules })),
-      ...(rulesFault.peek() ? [] : [{ name: name_, rules: rules.peek() }]),
+      ...(editor.rulesFault.peek() ? [] : [{ name: own, rules: editor.rules.peek() }]),
     ];
-    this.files = signal(files);
+    this.files = signal(opened.files);
+    this.pictures = signal(opened.pictures);
     this.games = signal(
       all.filter((one, at) => all.findIndex((it) => it.rules === one.rules) === at),
     );
     this.game = signal(given.length === 1 ? given[0] : undefined);
   }
 
-  static about(page: Page): Intake {
-    const { entry, files, rules } = page.editor;
-    const own = { name: nameOfRules(rules.peek()), rules: rules.peek() };
-    return new Intake(entry.peek().name.peek(), files.peek(), [own], page, true);
+  static about(editor: Editor): Intake {
+    const [{ files, pictures }, rules] = [editor.work.peek(), editor.rules.peek()];
+    const opened = { name: editor.entry.peek().name.peek(), files, pictures, isShown: true };
+    return new Intake(opened, [{ name: "As it is", rules }], editor);
   }
 
   /** Takes files that were missing. */
-  add(references: Files, games: readonly NamedRules[]): void {
+  async add(
+    references: Files,
+    games: readonly NamedRules[],
+    images: readonly File[],
+  ): Promise<void> {
     batch(() => {
       this.files.value = { ...this.files.peek(), ...references };
       this.games.value = [...games, ...this.games.peek()];
-      if (games.length > 0) this.choose(games[0]);
+      if (games.length > 0) this.game.value = games[0];
     });
+    const pictures = await picturesFor(this.files.peek(), images);
+    if (Object.keys(pictures).length > 0)
+      this.pictures.value = { ...this.pictures.peek(), ...pictures };
   }
 
-  /** Keeps the meanings that the new game has too. */
-  choose(game: NamedRules | undefined): void {
-    batch(() => {
-      this.game.value = game;
-      const kept = [...this.meanings.peek()].filter(([, word]) =>
-        [...this.words.value, IGNORE].includes(word),
-      );
-      this.meanings.value = new Map(kept);
-    });
+  answer(head: string, value: string): void {
+    this.answers.value = new Map(this.answers.peek()).set(head, value.trim() || "?");
   }
 
-  /** No word takes a meaning away. */
-  decide(names: readonly string[], word: string | undefined): void {
-    const meanings = new Map(this.meanings.peek());
-    for (const name of names) {
-      if (word === undefined) meanings.delete(name);
-      else meanings.set(name, word);
-    }
-    this.meanings.value = meanings;
-  }
-
-  /** Makes scenery of each tile and object that is undecided, and ignores each such trait. */
+  /** Makes scenery of each tile and object that is still open, and ignores each such property. */
   dismissRest(): void {
-    const rest = this.questions.peek().filter(({ label }) => !this.meanings.peek().has(label));
-    const words = rest.map(
-      ({ sort, label }) => [label, sort === "trait" ? IGNORE : "empty"] as const,
-    );
-    this.meanings.value = new Map([...this.meanings.peek(), ...words]);
+    batch(() => {
+      for (const { head, things } of this.open.peek())
+        if (things) this.answer(head, canIgnore(head) ? "ignore" : "scenery");
+    });
   }
 
   accept(): void {
-    batch(() => {
-      if (this.isShown) this.page.editor.change(this.result.peek());
-      else this.page.editor.open(this.name, { files: this.result.peek() });
-      this.page.intake.value = undefined;
-    });
-    // Another project may have a tileset of the same name.
-    this.page.earlyReferences = {};
+    const [{ name, isShown }, rules] = [this.opened, this.rules.peek()];
+    const files = withText(this.files.peek(), RULES, rules === BUILTIN_RULES ? undefined : rules);
+    const pictures = this.pictures.peek();
+    if (!isShown) return this.editor.open(name, { files, ...(pictures && { pictures }) });
+    this.editor.change(files);
+    if (pictures && pictures !== this.opened.pictures) this.editor.addPictures(pictures);
   }
+}
 
-  private questionsIn(game: Game): Question[] {
-    const thingsOf = ({ open, index }: (typeof sources)[number]): readonly Thing[] =>
-      orElse([], () => levelsIn(open(this.files.value), { game })[index].things());
-    const sources = sourcesIn(this.files.value, game);
-    const { tiles, objects, traits } = blanksIn(sources.flatMap(thingsOf), game);
-    return [
-      ...tiles.map((name) => aboutName("tile", name)),
-      ...objects.map((name) => aboutName("object", name)),
-      ...traits.map(aboutTrait),
-    ];
-  }
+/** It skips the texts of a folder that are prose. */
+function newGame(name: string, moves: Moves | undefined, files: Files): NamedRules {
+  const texts = Object.keys(files).filter((path) => /^[^.].*\.txt$/i.test(path));
+  const strays = texts.filter((path) => path.includes("/") && !isGrid(files[path]));
+  const rules = withMoves(NEW_RULES, moves, texts.length > strays.length);
+  const last = strays.map((path) => `skip "${path.slice(path.indexOf("/") + 1)}"`);
+  return { name, rules: withHeaderLines(rules, parseDraft(rules), { last }), isNew: true };
+}
+
+function headOf({ key, head }: { readonly key: string; readonly head: string }): string {
+  return `${key} ${head}`.trim();
+}
+
+/** Whether a line is for one property or tag. */
+export function canIgnore(head: string): boolean {
+  return head.startsWith("match ") && !/^match (layer|class|name|id|tileset)=/.test(head);
 }

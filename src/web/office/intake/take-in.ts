@@ -4,15 +4,17 @@ import { counted, quote, splitLines } from "../../../base/text.js";
 import { puzzleGame } from "../../../levels/formats/game/game-file.js";
 import { isEditorFile } from "../../../levels/formats/level/level-file.js";
 import { levelsIn } from "../../../levels/formats/level/levels.js";
+import { parseDraft } from "../../../levels/init/questions.js";
 import { type Files, withText } from "../../formats/history.js";
 import { RULES } from "../../formats/work.js";
 import type { TextFile } from "../../library/entry.js";
 import { isGrid } from "../../state/kinds.js";
+import { picturesFor } from "../art/pictures.js";
 import { loadFolders } from "../editing/editor.js";
 import { withChance } from "../editing/edits.js";
 import { NEEDS_RULES } from "../level/exported.js";
 import { type FileSource, sourcesIn } from "../level/folder.js";
-import { baseName, drawingIn, gameOf, readLevel, stemOf } from "../level/level.js";
+import { baseName, drawingIn, readLevel, stemOf } from "../level/level.js";
 import type { Office } from "../office.js";
 import { gather } from "./gather.js";
 import { Intake, type NamedRules } from "./intake.js";
@@ -40,13 +42,13 @@ export async function takeIn(office: Office, parts: Parts, what: string): Promis
   const isGameFile = ({ name }: TextFile): boolean => baseName(name) === RULES;
   const rules = parts.rules.some(isGameFile) ? parts.rules.filter(isGameFile) : parts.rules;
   const given = rules.map(plain).map(({ name, text }): NamedRules => {
-    void (isAlone ? gameOf(text) : fromSource(quote(name), () => gameOf(text)));
+    void (isAlone ? parseDraft(text) : fromSource(quote(name), () => parseDraft(text)));
     return { name, rules: text };
   });
   const references = Object.fromEntries(parts.references.map(({ name, text }) => [name, text]));
-  if (parts.levels.length === 0) return addToPage(office, references, given, what);
+  if (parts.levels.length === 0) return addToPage(office, references, given, parts.pictures, what);
 
-  const all = { ...office.earlyReferences, ...references };
+  const all = { ...office.early.references, ...references };
   const files = gather(parts.levels.map(plain), all, given.at(0)?.rules);
   const sources = sourcesIn(files, puzzleGame());
   const faults = sources.map((it) =>
@@ -60,11 +62,12 @@ export async function takeIn(office: Office, parts: Parts, what: string): Promis
     !faults.some((it) => it instanceof InputError && FOREIGN.includes(it.code));
   const name = nameFor(parts.levels);
   if (isPuzzle) return () => openPuzzle(office, name, files, what);
-  const intake = new Intake(name, files, given, office);
+  const intake = new Intake({ name, files }, given, office.editor);
+  await intake.add({}, [], [...office.early.pictures, ...parts.pictures]);
   return () => {
-    if (given.length !== 1 || intake.undecided.peek().length > 0) office.intake.value = intake;
+    if (given.length !== 1 || !intake.isWhole.peek()) office.intake.value = intake;
     else {
-      intake.accept();
+      office.accept(intake);
       tellOpened(office, what);
     }
   };
@@ -99,28 +102,34 @@ function nameFor(levels: readonly TextFile[]): string {
   return levels.length > 1 ? `${stemOf(name)} and ${levels.length - 1} more` : stemOf(name);
 }
 
-/** Rules and tilesets that come without a level. */
-function addToPage(
+/** Rules, tilesets and images that come without a level go to the one that needs them, or else wait for the next. */
+async function addToPage(
   office: Office,
   references: Files,
   given: readonly NamedRules[],
+  images: readonly File[],
   what: string,
-): () => void {
-  const { editor, notices } = office;
+): Promise<() => void> {
+  const { editor, notices, early } = office;
   const waiting = office.intake.peek();
-  if (waiting) return () => waiting.add(references, given);
+  if (waiting) return waiting.add(references, given, images).then(() => () => {});
   if (given.length > 1) throw new InputError("two-games", "a level has only one rules file");
-  if (given.length + Object.keys(references).length === 0)
+  if (given.length + Object.keys(references).length + images.length === 0)
     throw new InputError("no-levels", "there is no level, maze or rules file in it");
+  const isMissed = editor.level.peek().fault?.error.code === "missing-file";
+  const withReferences = (): Files => ({ ...editor.files.peek(), ...(isMissed && references) });
+  const pictures = await picturesFor(withReferences(), images);
+  const hasArt = Object.keys(pictures).length > 0;
   return () => {
-    const isMissed = editor.level.peek().fault?.error.code === "missing-file";
-    const files = isMissed ? { ...editor.files.peek(), ...references } : editor.files.peek();
+    const files = withReferences();
     editor.change(given.length > 0 ? withText(files, RULES, given[0].rules) : files);
-    if (!isMissed) office.earlyReferences = { ...office.earlyReferences, ...references };
-    notices.tell(
-      given.length > 0 || isMissed
-        ? `Added ${what} to ${quote(editor.entry.peek().name.peek())}. Undo takes that back.`
-        : `Holding ${what} for the map or project that you open next.`,
-    );
+    if (hasArt) editor.addPictures(pictures);
+    const name = quote(editor.entry.peek().name.peek());
+    if (given.length > 0 || isMissed || hasArt) return notices.tell(`Added ${what} to ${name}.`);
+    office.early = {
+      references: { ...early.references, ...references },
+      pictures: [...images, ...early.pictures],
+    };
+    notices.tell(`Holding ${what} for the map or project that you open next.`);
   };
 }

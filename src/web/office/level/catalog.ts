@@ -56,6 +56,7 @@ export const EMPTY_SIZE = { width: 20, height: 10 };
 const EMPTY_ROWS: Readonly<Record<GameName, readonly string[]>> = {
   Office: ["#######", "#     #", "# o   #", "# |   #", "#######"],
   Platformer: ["-------", "-------", "-------", "--%----", "XXXXXXX"],
+  Jumper: [".......", ".......", ".......", "..@.G..", "#######"],
   Digger: [".......", ".......", ".......", "..M.G..", "BBBBBBB"],
   Dungeon: ["#######", "#.....#", "#.....#", "#.@.G.#", "#######"],
 };

@@ -20,8 +20,6 @@ export interface Exported {
 /** The title of a text that needs its rules. Without them it may well read, and give another answer. */
 export const NEEDS_RULES = /^Solve with: getaway solve .* --rules (.*?)\t?\n/;
 
-const TILE_PIXELS = 16;
-
 export function exported(level: Level, stem: string): Exported {
   const { files, source, game, map, chance, fault } = level;
   const rules = { name: `${stem}.rules`, text: rulesIn(files) };
@@ -29,7 +27,7 @@ export function exported(level: Level, stem: string): Exported {
   const commandFor = (verb: string, name: string, flags = ""): string =>
     `getaway ${verb} ${name}${RULES in files ? ` --rules ${rules.name}` : ""}${flags}`;
   if (strokesOf(files, source.name).length > 0 && !fault) {
-    const { files: maps, lines } = makeTiled(map, stem, TILE_PIXELS);
+    const { files: maps, lines } = makeTiled(map, stem);
     const rest = withoutHeaderLines(rules.text, /^(start|goal)\s+in\b/i);
     const text = withHeaderLines(rest, game, { last: lines });
     const command = `getaway check ${maps[0].name} --rules ${rules.name}`;

@@ -77,10 +77,11 @@ function contentsOf(files: Files, path: string): Contents {
 }
 
 export function sourcesIn(files: Files, game: Game): FileSource[] {
+  // What was opened by name is read anyway.
   const isSkipped = (path: string): boolean => {
     const names = path.split("/");
     return game.skipped.some((it) =>
-      names.some((_, at) => fitsPathEnd(it, names.slice(0, at + 1))),
+      names.some((_, at) => at > 0 && fitsPathEnd(it, names.slice(0, at + 1))),
     );
   };
   const lone = drawingIn(files)?.path;

@@ -24,7 +24,7 @@ import {
   type Work,
 } from "../../formats/work.js";
 import type { EntryKind } from "../../library/entry.js";
-import { forgiving, sketchOf } from "./sketch.js";
+import { forgiving, pictureOf } from "./sketch.js";
 import { Sheet } from "./sheet.js";
 import { applyStrokes } from "./strokes.js";
 
@@ -121,8 +121,13 @@ export function drawingIn(files: Files): Source | undefined {
   return isLone ? textSource(name) : undefined;
 }
 
+/** Whether a level from an editor differs from its file. */
+export function isPaintedOver(files: Files, { name, texts }: Source): boolean {
+  return texts.size === 0 && pathBeside(name, "strokes") in files;
+}
+
 /** The picture of a level of which nothing can be shown. */
-export const NO_MAP = sketchOf(emptyLayout(1, 1), puzzleGame());
+export const NO_MAP = pictureOf(emptyLayout(1, 1), puzzleGame());
 
 export function readLevel(files: Files, source: Source, game = gameOf(rulesIn(files))): Level {
   const known = { files, source, game, actions: game.actions };
@@ -143,7 +148,7 @@ export function readLevel(files: Files, source: Source, game = gameOf(rulesIn(fi
   const options = { game: lenient, retouch, pad: true, chance: 0 };
   if (!layout && sheet) attempt(() => parseTextLevel(sheet.rows, { ...options, start: [1, 1] }));
   else if (!layout) attempt(() => source.read(files, options));
-  const map = layout ? sketchOf(layout, lenient, source.paths) : NO_MAP;
+  const map = layout ? pictureOf(layout, lenient, source.paths) : NO_MAP;
   const path = [...source.texts].find(([room]) => read.message.startsWith(`${room}: `))?.[1];
   const fault = { error: read, path: path ?? source.path };
   return { ...known, map, chance: sheet?.chance ?? 0, notes: [], fault };

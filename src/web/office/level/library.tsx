@@ -35,9 +35,9 @@ function preview(work: Work): { picture: VNode | null; words: string } {
   const { first, count } = lookAt(work);
   if (!first) return { picture: null, words: "No level" };
   const { map, chance, files } = first;
-  const size = count > 1 ? `${counted(count, "level")},` : `${map.width}×${map.height}`;
   const terms = RULES in files ? nameOfRules(files[RULES]) : `at ${chance}%`;
-  return { picture: <Thumbnail map={map} />, words: `${size} ${terms}` };
+  const words = count > 1 ? counted(count, "level") : `${map.width}×${map.height} ${terms}`;
+  return { picture: <Thumbnail map={map} />, words };
 }
 
 function filesOf(work: Work, stem: string): readonly Download[] {

@@ -26,13 +26,10 @@ function layersOf(map: LevelMap): Map<string, Set<number>> {
 }
 
 /** The first file is the level: a map, or a world of the others. `lines` give the layers their meanings. */
-export function makeTiled(
-  map: LevelMap,
-  stem: string,
-  pixels: number,
-): { files: TextFile[]; lines: string[] } {
+export function makeTiled(map: LevelMap, stem: string): { files: TextFile[]; lines: string[] } {
   const layers = [...layersOf(map)];
-  const tile = { tilewidth: pixels, tileheight: pixels };
+  const cell = map.setting?.platformer?.physics.cell ?? { width: 16, height: 16 };
+  const tile = { tilewidth: cell.width, tileheight: cell.height };
   const mapOf = ({ name, x, y, width, height }: Room): TextFile => {
     const cells = Array.from({ length: width * height }, (_, at) =>
       indexOf(map, { x: x + (at % width), y: y + Math.floor(at / width) }),
@@ -40,7 +37,7 @@ export function makeTiled(
     const own = layers.map(([words, covered], at) => ({
       ...{ type: "tilelayer", id: at + 1, name: words, class: `painted${at + 1}` },
       ...{ x: 0, y: 0, width, height, opacity: 1, visible: true },
-      data: cells.map((cell) => Number(covered.has(cell))),
+      data: cells.map((it) => Number(covered.has(it))),
     }));
     const whole = {
       ...{ type: "map", version: "1.10", orientation: "orthogonal", infinite: false },
@@ -55,8 +52,8 @@ export function makeTiled(
   if (!rooms) return { files: [mapOf({ ...map, name: stem, x: 0, y: 0 })], lines };
   const maps = rooms.map(({ name, x, y }) => ({
     fileName: `${name}.tmj`,
-    x: x * pixels,
-    y: y * pixels,
+    x: x * cell.width,
+    y: y * cell.height,
   }));
   const world = { name: `${stem}.world`, text: `${JSON.stringify({ type: "world", maps })}\n` };
   return { files: [world, ...rooms.map(mapOf)], lines };

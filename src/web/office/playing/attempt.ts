@@ -1,9 +1,11 @@
 import { computed, signal } from "@preact/signals";
+import { orElse } from "../../../base/errors.js";
 import { playOn } from "../../../levels/midgame.js";
 import type { Action } from "../../../levels/rules/action.js";
 import type { Puzzle } from "../../../levels/rules/puzzle.js";
 import { DEADLY } from "../../../levels/rules/cell-kinds.js";
 import {
+  actionsAt,
   cellNow,
   hasEscaped,
   legalActions,
@@ -13,8 +15,8 @@ import {
 import { chanceOf, meets } from "../../../levels/rules/chance.js";
 import { effortOf } from "../../../levels/rules/replay.js";
 import type { Editor } from "../editing/editor.js";
-import { offersAt } from "./offers.js";
-import { targetOf } from "../stage/script.js";
+import { type Offer, offersIn } from "./offers.js";
+import { sideOf, targetOf } from "../stage/script.js";
 
 const HEADINGS = ["left", "right", "up", "down", "here"] as const;
 
@@ -50,9 +52,14 @@ export class Attempt {
     const state = startState(map);
     const kills = (action: Action): boolean => {
       const obstacle = obstacleTo(map, state, action);
-      return obstacle?.kind === "cell" && cellNow(map, state, obstacle.cell) === DEADLY;
+      if (obstacle?.kind !== "cell") return obstacle?.kind === "death";
+      return cellNow(map, state, obstacle.cell) === DEADLY;
     };
-    return !this.editor.isFaulty.value && this.legal.value.length === 0 && actions.some(kills);
+    return (
+      !this.editor.isFaulty.value &&
+      this.legal.value.length === 0 &&
+      orElse([], () => actionsAt(map, actions, map.start)).some(kills)
+    );
   });
   readonly effort = computed(() => effortOf(this.plan.value));
   readonly chance = computed(() => chanceOf(this.plan.value));
@@ -62,9 +69,15 @@ export class Attempt {
   readonly legal = computed(() => {
     const { map, actions } = this.now.value;
     if (this.editor.isFaulty.value) return [];
-    return legalActions(map, startState(map), actions).sort((a, b) => a.effort - b.effort);
+    return orElse([], () => legalActions(map, startState(map), actions)).sort(
+      (a, b) => a.effort - b.effort,
+    );
   });
-  readonly offers = computed(() => offersAt(this.now.value.map.start, this.legal.value));
+  readonly offers = computed(() =>
+    this.legal.value.length === 0
+      ? []
+      : orElse([], () => offersIn(this.now.value, this.legal.value)),
+  );
 
   /** What each arrow key does: the cheapest action that way, and a smash only if there is no other. */
   readonly arrows = computed(() => {
@@ -79,6 +92,21 @@ export class Attempt {
     const before = this.now.peek();
     const after = playOn(before, [action.name]);
     this.played.value = [...this.steps.peek(), { before, action, after }];
+  }
+
+  /** In a platformer, up is otherwise the next jump on the ledge, to the side of the last step if there is one. */
+  go(heading: Heading): void {
+    const action = this.arrows.peek().get(heading);
+    if (action ?? heading !== "up") return this.take(action);
+    const side = this.plan.peek().map(sideOf).findLast(Boolean) ?? 1;
+    const jumps = this.offers
+      .peek()
+      .filter((it) => it.action.flight?.skills.join().includes("Jump"));
+    this.accept(jumps.find((it) => sideOf(it.action) === side) ?? jumps.at(0));
+  }
+
+  accept(offer: Offer | undefined): void {
+    for (const action of offer ? [...(offer.runUp ?? []), offer.action] : []) this.take(action);
   }
 
   takeBack(): void {

@@ -41,7 +41,7 @@ export function AttemptButtons({ office }: Props): VNode {
   };
   // Keys can come faster than renders, so each looks up its action when it is pressed.
   for (const [heading, [key]] of Object.entries(ARROWS)) {
-    keys[key] = () => attempt.take(attempt.arrows.peek().get(heading as Heading));
+    keys[key] = () => attempt.go(heading as Heading);
   }
   for (let digit = 1; digit <= NUMBERED; digit++)
     keys[digit] = () => attempt.take(attempt.legal.peek()[digit - 1]);
@@ -84,7 +84,10 @@ export function AttemptSide({ office }: Props): VNode {
       <div class="panel card">
         <h2>Your plan</h2>
         {office.attempt.plan.value.length === 0 && (
-          <small>Use the arrow keys, or choose an action here or on the map.</small>
+          <small>
+            Use the arrow keys, or choose an action here or on the map.
+            {office.editor.game.value.physics && " Up runs to the next arc, and jumps."}
+          </small>
         )}
         <Actions office={office} />
       </div>

@@ -1,4 +1,5 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { InputError, messageOf } from "../../../base/errors.js";
 import type { Action } from "../../../levels/rules/action.js";
 import type { Puzzle } from "../../../levels/rules/puzzle.js";
 import { effortOf } from "../../../levels/rules/replay.js";
@@ -16,11 +17,18 @@ const NO_SOFTLOCKS: SoftlockBounds = { ...NOTHING, cells: new Uint8Array() };
 
 type Found = Pick<Bounds, "status"> & { readonly plan?: readonly Action[] | null };
 
+/** An error loses its class on the way from the worker. */
+export function asRefusal(error: unknown): InputError {
+  return new InputError("refused", messageOf(error));
+}
+
 /** One request to the worker, and its result. Each edit makes a new one, so late results go unseen. */
 class Query<Result extends Found> {
   readonly result;
   readonly reason = signal<Reason | undefined>(undefined);
   readonly checked = signal<Checked | undefined>(undefined);
+  /** Why `check` refused the level. */
+  readonly refusal = signal<InputError | undefined>(undefined);
   /** Whether the user stopped it. */
   readonly stopped = signal(false);
   isAsked = false;
@@ -74,6 +82,7 @@ export class Analysis {
   readonly wantsSoftlocks = signal(false);
 
   readonly checked = computed(() => this.solving.value.checked.value);
+  readonly refusal = computed(() => this.solving.value.refusal.value);
   readonly bounds = computed(() => this.solving.value.result.value);
   /** Set some time after the bounds say `hopeless`. */
   readonly reason = computed(() => this.solving.value.reason.value);
@@ -139,8 +148,9 @@ export class Analysis {
     const isCurrent = (): boolean => query === this.solving.peek();
     query.reopen();
     if (this.isGame.peek() && !query.checked.peek()) {
-      const checked = await this.engine.check(query.puzzle);
+      const checked = await this.engine.check(query.puzzle).catch(asRefusal);
       if (!isCurrent()) return;
+      if (checked instanceof InputError) return void (query.refusal.value = checked);
       query.checked.value = checked;
       query.accept(checked.best);
       if (checked.softlock && !trapping.isAsked)

@@ -1,11 +1,13 @@
-import { AlignJustify, Shapes, TextCursor, Undo2 } from "lucide";
+import { AlignJustify, ArrowRightToLine, Shapes, TextCursor, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { withHeaderLines } from "../../../levels/formats/game/declare.js";
+import { type Files, withText } from "../../formats/history.js";
 import { RULES } from "../../formats/work.js";
 import { withoutFlags } from "../../state/wording.js";
 import { Button } from "../../ui/controls.js";
 import { padded } from "../editing/edits.js";
 import { capitalized } from "../editing/meanings.js";
-import type { Fault } from "../level/level.js";
+import { type Fault, type Level, rulesIn } from "../level/level.js";
 import type { Office } from "../office.js";
 
 const TITLES: Partial<Record<string, string>> = {
@@ -15,6 +17,11 @@ const TITLES: Partial<Record<string, string>> = {
   "no-escapee": "No start",
   "unknown-tiles": "Not all is understood",
 };
+
+function withExit({ files, game }: Level): Files {
+  const last = ["edge right: exit"];
+  return withText(files, RULES, withHeaderLines(rulesIn(files), game, { last }));
+}
 
 /** Stands in for the verdict of a level that `check` would refuse, with the ways to mend it. */
 export function FaultCard({
@@ -26,6 +33,7 @@ export function FaultCard({
 }): VNode {
   const { editor, panel } = office;
   const own = path === RULES ? "rules" : "case";
+  const isDraft = own === "rules" && /:.*\?\s*(\/\/|$)/m.test(editor.rules.value);
   return (
     <section class="verdict card" aria-label="Answer" data-status="faulty">
       <h2 aria-live="polite">
@@ -38,8 +46,15 @@ export function FaultCard({
         {error.code === "ragged" && (
           <Button label="Pad short rows" icon={AlignJustify} onClick={() => editor.edit(padded)} />
         )}
-        {["unknown-tiles", "unknown-symbol"].includes(error.code) && own === "case" && (
+        {(["unknown-tiles", "unknown-symbol"].includes(error.code) || isDraft) && (
           <Button label="Meanings" icon={Shapes} onClick={() => void office.askMeanings()} />
+        )}
+        {error.code === "no-end" && !/^\s*edge\b.*\bright\b/im.test(editor.rules.value) && (
+          <Button
+            label="Exit at the right"
+            icon={ArrowRightToLine}
+            onClick={() => editor.edit(withExit)}
+          />
         )}
         {error.line !== undefined && panel.value !== own && (
           <Button label="Show" icon={TextCursor} onClick={() => (panel.value = own)} />

@@ -18,7 +18,7 @@ export function Story({ office }: { readonly office: Office }): VNode | null {
   const current = events.findLastIndex(({ steps }) => steps <= playhead.step.value);
   if (events.length + shut.length === 0) return null;
   return (
-    <section class="story" aria-label="Story" tabIndex={0}>
+    <section class="story card" aria-label="Story" tabIndex={0}>
       <ol>
         {events.map(({ steps, text }, at) => (
           <li key={at}>

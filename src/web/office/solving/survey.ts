@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals";
+import { InputError } from "../../../base/errors.js";
 import { nextTurn } from "../../../levels/budget.js";
 import type { Report } from "../../../levels/check/report.js";
-import type { Game } from "../../../levels/rules/game.js";
-import type { Files } from "../../formats/history.js";
 import type { Notices } from "../../state/notices.js";
 import type { OfficeEngine } from "../../workers/office-engine.js";
 import { type Editor, isSameMap } from "../editing/editor.js";
+import { asRefusal } from "./analysis.js";
 import { type Level, readLevel, type Source } from "../level/level.js";
 
 /** It is of the files that its level names, which may not be the latest. */
@@ -17,7 +17,7 @@ export interface Surveyed {
 /** The level on show goes first, and a drag sends many changes. */
 const QUIET_MILLISECONDS = 250;
 
-/** The verdict of `check` on each level of the work on the page. */
+/** The verdict of `check` on each level of the work on the page, but for a game's level on show, which has its own. */
 export class Survey {
   /** By the levels' names. */
   readonly results = signal<ReadonlyMap<string, Surveyed>>(new Map());
@@ -31,12 +31,9 @@ export class Survey {
   /** Returns a function that ends it. */
   start(): () => void {
     return effect(() => {
-      const { files, sources, game, rulesFault } = this.editor;
+      const { level, sources, rulesFault } = this.editor;
       if (rulesFault.value) return undefined;
-      const [all, round] = [
-        [files.value, sources.value, game.value] as const,
-        new AbortController(),
-      ];
+      const [all, round] = [[level.value, sources.value] as const, new AbortController()];
       const run = (): unknown =>
         this.notices.attempt("The check failed", () => this.run(...all, round.signal));
       const timer = setTimeout(run, QUIET_MILLISECONDS);
@@ -48,9 +45,8 @@ export class Survey {
   }
 
   private async run(
-    files: Files,
+    { files, game, source: shown }: Level,
     sources: readonly Source[],
-    game: Game,
     signal: AbortSignal,
   ): Promise<void> {
     const open: Level[] = [];
@@ -60,15 +56,17 @@ export class Survey {
       const report =
         isSame && !level.fault && isSameMap(old.level.map, level.map) ? old.report : undefined;
       this.note({ level, report });
-      if (!report && !level.fault) open.push(level);
+      if (!report && !level.fault && (game.isPuzzle || source !== shown)) open.push(level);
       await nextTurn();
       if (signal.aborted) return;
     }
     for (const level of open) {
       const { map, actions, chance } = level;
-      const { report } = await this.engine.check({ map, actions, chance }, "survey");
+      const checked = await this.engine.check({ map, actions, chance }, "survey").catch(asRefusal);
       if (signal.aborted) return;
-      this.note({ level, report });
+      if (checked instanceof InputError)
+        this.note({ level: { ...level, fault: { error: checked, path: level.source.path } } });
+      else this.note({ level, report: checked.report });
     }
   }
 

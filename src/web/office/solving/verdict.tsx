@@ -49,7 +49,8 @@ export function Verdict({ office }: { readonly office: Office }): VNode {
     bounds.status === "searching" || (bounds.status === "hopeless" && !reason);
   const steady = useSteady(now, isGame ? !now.report : isWorking(now));
   const { bounds, reason, plan, report } = steady;
-  const { fault } = editor.level.value;
+  const refusal = analysis.refusal.value;
+  const fault = editor.level.value.fault ?? (refusal && { error: refusal, path: "" });
   if (fault) return <FaultCard office={office} fault={fault} />;
   const isDearer = plan && bounds.plan && effortOf(plan) > effortOf(bounds.plan);
   const answer = isDearer ? "A safer trade" : TITLES[bounds.status];
@@ -81,7 +82,7 @@ export function Verdict({ office }: { readonly office: Office }): VNode {
         <small>Never entered: {report.unentered.join(", ")}.</small>
       ) : null}
       {isPlanless ? (
-        <p class="reason">{explain(reason, report)}</p>
+        <p class="reason">{explain(reason, report, editor.game.value.physics ? "body" : "feet")}</p>
       ) : (
         (report ?? !isGame) && (
           <Figures bounds={bounds} plan={plan} isPaused={analysis.canResume.value} />
@@ -91,14 +92,14 @@ export function Verdict({ office }: { readonly office: Office }): VNode {
   );
 }
 
-function explain(reason: Reason | undefined, report: Report | undefined): string {
+function explain(reason: Reason | undefined, report: Report | undefined, part: string): string {
   if (!reason) return "Looking for the reason…";
   if (reason.kind === "unknown") return "The search for the reason was stopped.";
   if (reason.kind === "sealed") {
     const { evidence } = report?.problems.find(({ criterion }) => criterion === "plan") ?? {};
     const none = evidence?.sentences[0] ?? "No way out exists, at any chance.";
     if (!reason.reach) return none;
-    return `${none} The feet ${reason.reach.exact ? "can reach only" : "cannot leave"} the red cells.`;
+    return `${none} The ${part} ${reason.reach.exact ? "can reach only" : "cannot leave"} the red cells.`;
   }
   const chance = makePercentage(chanceOf(reason.safest));
   return `Every way out is too risky. The safest, shown here, has a chance of ${chance} and effort ${effortOf(reason.safest)}.`;

@@ -64,7 +64,7 @@ export function listenForGestures(stage: HTMLElement, office: Office): () => voi
   const up = (event: PointerEvent): void => {
     endWait(event.type === "pointerup");
     if (tap && event.type === "pointerup" && mode.peek() === "play") {
-      attempt.take(offerNear(attempt.offers.peek(), toMap(camera.view.peek(), tap))?.action);
+      attempt.accept(offerNear(attempt.offers.peek(), toMap(camera.view.peek(), tap)));
     }
     tap = undefined;
     pointers.delete(event.pointerId);

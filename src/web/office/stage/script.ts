@@ -7,6 +7,7 @@ import { cellAt, type LevelMap, settingOf } from "../../../levels/rules/map.js";
 import { replay } from "../../../levels/rules/replay.js";
 import { applyAction, indexOf, startState } from "../../../levels/rules/state.js";
 import { routeOf, type Waypoint } from "../../../levels/pictures/route.js";
+import { FRAMES_A_SECOND, type Size } from "../../../levels/rules/platformer/physics.js";
 
 /** How an action looks. Rules can be edited, so this goes by an action's shape, except for those of `moves:`. */
 export type Gait =
@@ -38,12 +39,15 @@ const GAIT_SECONDS: Readonly<Record<Gait, number>> = {
 
 /** `isSmall` is for a hero of one cell, who walks upright although the rules call it crouching. */
 export function gaitOf(action: Action, isSmall = false): Gait {
-  const { move, smashes, conditions, from, to, family } = action;
+  const { move, smashes, conditions, from, to, family, flight } = action;
   const { dx, dy } = move;
   if (smashes.length > 0) {
     if (dx !== 0) return "charge";
     return smashes[0].dy < 0 ? "punch" : smashes[0].dy === 0 ? "kick" : "stamp";
   }
+  if (flight && flight.index >= 0)
+    return flight.skills.length > 0 ? "jump" : dy > 0 ? "fall" : "walk";
+  if (flight) return flight.skills.includes("Climb") && dx === 0 ? "climb" : "walk";
   if (family !== undefined) return "jump";
   if (dx === 0 && dy === 0) return "bend";
   if (dx === 0 && conditions.some(({ need }) => need === "ladder")) return "climb";
@@ -89,6 +93,8 @@ export interface Script {
   /** Whether the plan ends the level. */
   readonly finishes: boolean;
   readonly isSmall: boolean;
+  /** Upright, in cells. */
+  readonly body: Size;
 }
 
 /** The plan must be legal. */
@@ -119,6 +125,13 @@ export function scriptOf(
   for (const [step, action] of states.length > 0 ? plan.entries() : [])
     states.push(applyAction(map, states[step], action));
   const fixtures = states.map((state) => state.fixtures);
+  const physics = map.setting?.platformer?.physics;
+  const body = physics
+    ? {
+        width: physics.body.width / physics.cell.width,
+        height: physics.body.height / physics.cell.height,
+      }
+    : { width: 1, height: isSmall ? 1 : 2 };
   const finishes = replay(map, plan).escapes;
   return {
     plan,
@@ -131,11 +144,14 @@ export function scriptOf(
     fixtures,
     finishes,
     isSmall,
+    body,
   };
 }
 
 /** At normal speed. A long jump takes longer. */
 export function secondsFor({ gaits, route }: Script, step: number): number {
+  const frames = route.at(step + 1)?.arc?.length;
+  if (frames) return Math.max(frames / FRAMES_A_SECOND, GAIT_SECONDS.fall);
   const flight = route.at(step + 1)?.through?.length ?? 0;
   return Math.max(GAIT_SECONDS[gaits.at(step) ?? "walk"], flight * GAIT_SECONDS.fall * 0.75);
 }

@@ -3,7 +3,7 @@ import { LocateFixed, Maximize, Minus, Plus } from "lucide";
 import type { VNode } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../levels/rules/map.js";
-import { pathBeside } from "../../formats/work.js";
+import { strokesOf } from "../../formats/work.js";
 import type { Size } from "../../state/numbers.js";
 import { calm, dark } from "../../ui/browser.js";
 import { Canvas } from "../../ui/canvas.js";
@@ -16,9 +16,11 @@ import { placeAt } from "../draw/motion.js";
 import { type Palette, paletteFor } from "../draw/palette.js";
 import { drawScene, type Scene } from "../draw/scene.js";
 import { nameOfRules } from "../level/games.js";
+import { isPaintedOver, type Level } from "../level/level.js";
 import type { Office } from "../office.js";
 import { listenForGestures } from "./gestures.js";
 
+const ArtButton = lazy(async () => (await import("../art/views.js")).ArtButton);
 const Ending = lazy(async () => (await import("../playing/try-it.js")).Ending);
 
 const ZOOM_STEP = 1.5;
@@ -37,9 +39,19 @@ function escapeeOf(office: Office): Point {
   return { x: x - 0.5, y: y - 1 };
 }
 
+function paintedCells({ files, source, map, fault }: Level): Point[] {
+  const cells = (fault ? [] : strokesOf(files, source.name)).map(([name, x, y]) => {
+    const room = map.setting?.world?.rooms.find((it) => it.name === name);
+    return { x: x + (room?.x ?? 0), y: y + (room?.y ?? 0) };
+  });
+  return [...new Map(cells.map((cell) => [`${cell.x} ${cell.y}`, cell])).values()];
+}
+
 function sceneOf(office: Office, palette: Palette): Scene {
   const { editor, script, brush, attempt, analysis, playhead } = office;
-  const scene = { map: editor.map.value, script: script.value, position: positionOf(office) };
+  const [map, art] = [editor.map.value, office.art.value];
+  const bare = art && paintedCells(editor.level.value);
+  const scene = { map, art, bare, script: script.value, position: positionOf(office) };
   if (office.mode.value === "play") {
     const offers = playhead.moving.value ? undefined : attempt.offers.value;
     return { ...scene, offers, hinted: office.hint.action.value };
@@ -51,7 +63,8 @@ function sceneOf(office: Office, palette: Palette): Scene {
       : softlocks.plan && office.showsSoftlocks.value && office.mindsSoftlocks.value
         ? { cells: softlocks.cells, color: palette.stuck }
         : undefined;
-  return { ...scene, tint, cursor: brush.cursor.value, endsStuck: !!office.wayIn.value };
+  const miss = reason?.kind === "sealed" ? reason.reach?.miss : undefined;
+  return { ...scene, tint, miss, cursor: brush.cursor.value, endsStuck: !!office.wayIn.value };
 }
 
 function cursorKeys({ brush, camera }: Office): Keys {
@@ -131,7 +144,6 @@ function Title({ office }: { readonly office: Office }): VNode {
   const { editor, library, mode, panel } = office;
   const rules = useComputed(() => nameOfRules(editor.rules.value)).value;
   const { files, source } = editor.level.value;
-  const isPaintedOver = source.texts.size === 0 && pathBeside(source.name, "strokes") in files;
   const showRules = (): void => {
     mode.value = "build";
     panel.value = "rules";
@@ -147,7 +159,9 @@ function Title({ office }: { readonly office: Office }): VNode {
           {rules}
         </button>
       )}
-      {isPaintedOver && <p title="The editor's own file is unchanged">Painted over</p>}
+      {isPaintedOver(files, source) && (
+        <p title="The editor's own file is unchanged">Painted over</p>
+      )}
       {library.refused.value.includes(editor.entry.value) && <p class="fault">Not saved</p>}
     </div>
   );
@@ -170,6 +184,7 @@ function ZoomButtons({ office }: { readonly office: Office }): VNode {
   useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": fit, f: find });
   return (
     <div class="zoom" role="group" aria-label="Zoom">
+      {office.editor.work.value.pictures && <ArtButton office={office} />}
       <Button label="Zoom out" icon={Minus} look="icon" shortcut="-" onClick={zoomOut} />
       <Button label="Zoom in" icon={Plus} look="icon" shortcut="+" onClick={zoomIn} />
       <Button label="Fit the map" icon={Maximize} look="icon" shortcut="0" onClick={fit} />
