@@ -1,9 +1,10 @@
 // office.js with its names spelled out. It runs the same search on the same table, and prints the
 // same plans. In brackets is what office.js calls each thing.
 //
-// Tricks of style that are undone here: every variable is a global, assignments ride in arguments
-// and indices, `&` and `|` stand for `&&` and `||`, and the empty string R doubles as an empty list,
-// as the first plan and as a key that nothing reads. office.js also calls the deprecated
+// Tricks of style that are undone here: every variable is a global, and some are used twice, as `d`
+// first holds the input and `e` the start. Assignments ride in arguments and indices. The effort
+// `E` counts downwards, and the answer is written over it to stop the search. The tables hold raw
+// control bytes, so office.js must be copied as a file, not pasted. It also calls the deprecated
 // `Buffer(text)`, for which Node prints a warning on standard error.
 
 // [m] The input is never parsed: its bytes are the map, and a place is an index into them. The line
@@ -11,92 +12,125 @@
 // that would clear it costs more than the shorter move that lands on it.
 const input = require("fs").readFileSync(0);
 
-// [P] parseInt stops at the end of the first line.
+// parseInt stops at the end of the first line.
 const leastChance = parseInt(input);
 
-// [p, w] The head is exactly one row above the feet, which gives the length of a row.
+// [e, w] The head is exactly one row above the feet, which gives the length of a row.
 const start = input.indexOf("|");
 const rowLength = start - input.indexOf("o");
 
-// [Z] Every chance is a whole number of twentieths, so a plan's chance times 20^99 is a whole number
-// for up to 99 risky steps. After 90 of them it is below 1%, and at P=0 the chance does not matter.
-const CERTAIN = 20n ** 99n;
+// An action is a byte for each condition, then its name, then its effort. Only its first condition
+// may be a letter, so the next letter begins the name. Crouching needs no floor here, because it
+// leads nowhere without one. The last entry has no name and changes nothing; see `expand`.
+const WHEN_STANDING = [
+  "\x00Crouch2",
+  ",\x00Stamp8",
+  "\x18)-\x06\nPut your back into it!20",
+  "\x18\x19\x01Clamber Up10",
+  "\x18\x0c\x11\x01High Jump12",
+  "p\x10Climb Up2",
+  "\x18\x01\x05\x06\nShort Jump4",
+  "\x18-\x00Kick8",
+  "\x04Drop0",
+  "\x18)\x00Punch8",
+  "\x18\x01\x05\x06\n\x0b\x0fLong Jump7",
+  "p|\x01\x05Climb off1",
+  "\x18\x01\x05Step1",
+  "\x00",
+].join("");
+const WHEN_CROUCHING = ["\x18\x05Shuffle3", "\x18\x10\x00Stand4", "\x04Drop (Stand)"].join("");
+const ACTION = /(.\W*)(\D*)(\d*)/g;
+const GREATEST_EFFORT = 20;
 
-// An action is its effort in digits, a byte of flags, a byte for each condition, and its name.
-// Nothing separates them: the second letter of every name is from h to u, and the conditions are
-// ordered so that none passes for one. The six actions that have no side come first.
-const ACTIONS =
-  "0QtDrop0PtDrop (Stand)2QLTClimb Up2SxdCrouch4PxTdStand8IpdStamp" +
-  "1QxUeStep1QL|UeClimb off3RxeShuffle10OixUClamber Up4MxUeVfShort Jump7=xUeVfWgLong Jump" +
-  "12IxEDUHigh Jump20AQaxVfPut your back into it!8IQxdPunch8EaxdKick";
-const ACTION = /(\d+)(..+?)(.[h-u]\D+)/g;
-const FIRST_WITH_A_SIDE = 63;
+// The tables hold nothing else. The rest comes from an action's offset [i] and effort [x], by a
+// perfect hash: a search found an order of the actions for which these three formulas are right.
+function readActions(table) {
+  return [...table.matchAll(ACTION)].map(({ 1: bytes, 2: name, 3: digits, index: offset }) => {
+    const effort = Number(digits);
+    return {
+      conditions: Buffer.from(bytes),
+      name,
+      effort,
+      endsStanding: offset % 9 !== 0,
+      hasSide: (effort & (offset + 9)) !== 0,
+      riskInTwentieths: (offset % (effort + 1)) % 6,
+    };
+  });
+}
+const ACTIONS = { standing: readActions(WHEN_STANDING), crouching: readActions(WHEN_CROUCHING) };
 
-// A need is a set of bytes, held as bits. `>>` takes its count modulo 32, which keeps "!" (1),
-// "#" (3) and "=" (29) apart from the rest, and reads `undefined`, beyond the input, as a space (0).
-const SMASHABLE = 2;
-const BLOCKED = 10;
-const LADDER = 1 << 29;
-const NEEDS = [SMASHABLE, ~BLOCKED, BLOCKED, LADDER];
+// Bits 1 and 3 of ten are set, and `>>` takes its count modulo 32, so only "!" and "#" are blocked.
+// Beyond the input a cell is NaN, which counts as 0.
+const isBlocked = (byte) => ((10 >> byte) & 1) === 1;
 
-// Modulo 47, the bytes that one can stand in (space, "=", "o", "|") are above 13. Line breaks and
-// the digits of P, which lie above the map, are not, and neither is `undefined`.
-const isInside = (byte) => byte % 47 > 13;
-
-// [Q] The queue has a list for each effort. A list may grow while it is walked, so falls cost
-// nothing. office.js keeps the best chances in the same array, under keys that are not numbers.
-const queue = [[{ place: start, crouching: 0, map: input, chance: CERTAIN, plan: "" }]];
-const bestChance = {};
+// This holds for what one can stand in: a space, "=", "o", "|" and a smashed cell. It fails for line
+// breaks, for the digits of P, which lie above the map, and for `undefined`.
+const isInside = (byte) => ((byte / 6) & 6) !== 0;
 
 /** Applies one action to one side, or returns nothing if a condition fails. */
-function attempt({ place, crouching, map, chance }, [flags, ...conditions], side) {
-  // Bit 0 of the flags is set for an action that starts standing, so the sum must be odd.
-  if ((flags + crouching) % 2 === 0) return undefined;
-  // Each state owns a copy of the map, which is all its memory of what was smashed.
-  const after = [...map];
+function attempt({ place, map }, conditions, toRight) {
+  // [u] Each state owns a copy of the map, which is all its memory of what was smashed.
+  const after = Buffer.from(map);
   let cell;
-  for (const condition of conditions) {
-    // Two bits each, from the lowest: how far to the side, the need, and the row.
-    const need = (condition >> 2) & 3;
-    cell = place + (condition % 4) * side + ((condition - 96) >> 4) * rowLength;
-    if (((NEEDS[need] >> map[cell]) & 1) === 0) return undefined;
-    // Whatever must be smashable gets smashed.
-    if (need === 0) after[cell] = 32;
+  for (const code of conditions) {
+    // [v, l] A condition gives the column modulo 4, and the row modulo 5.
+    const up = ((code + 1) % 5) - 1;
+    cell = place + ((toRight ? code : -code) % 4) - up * rowLength;
+    // Its size gives the need, and one test serves for all. Up to 17 it needs an open cell, and up to
+    // 25 a blocked one. From 26 it smashes, by adding 1 to the cell; with 1 more, only "!" becomes
+    // blocked. From 104 it needs a ladder, which is the only cell that adding 4 makes blocked.
+    const shift = Math.floor(code / 26);
+    const byte = (after[cell] += shift % 2);
+    if (isBlocked(byte + shift) !== code > 17) return undefined;
   }
-  // The feet go to the cell of the last condition. Bit 1 of the flags is the new posture, and the
-  // higher bits are the chance in twentieths.
-  const lessened = (chance * BigInt(flags >> 2)) / 20n;
-  return { place: cell, crouching: (flags >> 1) & 1, map: after, chance: lessened };
+  // The feet go to the cell of the last condition.
+  return { place: cell, map: after };
 }
 
-function expand(state, effort) {
-  for (const match of ACTIONS.matchAll(ACTION)) {
-    const [, cost, bytes, name] = match;
-    // An action with no side is simply tried twice, and its copy is dropped as no safer.
-    for (const side of [1, -1]) {
-      const next = attempt(state, Buffer.from(bytes), side);
-      const suffix = match.index < FIRST_WITH_A_SIDE ? "" : side > 0 ? " Right" : " Left";
-      const plan = `${state.plan}\n${name}${suffix}`;
-      if (next) (queue[effort + Number(cost)] ||= []).push({ ...next, plan });
-    }
+// [Q] One list holds every state that was ever reached. office.js keeps the best chances in the
+// same array, under keys that are not numbers.
+const states = [{ map: input, standing: true, place: start, chance: 100, plan: "", effort: 0 }];
+const bestChance = new Map();
+
+// office.js notes a best chance each time that it adds a state, and notes that of the new state. So
+// the last action that applies must have no risk, which is what the nameless one is for.
+function expand(state, toRight) {
+  for (const action of state.standing ? ACTIONS.standing : ACTIONS.crouching) {
+    const moved = attempt(state, action.conditions, toRight);
+    if (!moved) continue;
+    const side = toRight ? " Right" : " Left";
+    states.push({
+      ...moved,
+      standing: action.endsStanding,
+      // [c] Floating point is exact enough. If a chance is a whole percentage, it and all before it
+      // were computed with no rounding. Down to 0.75%, any two unequal chances or whole percentages
+      // differ by over 7 parts in 10^9, and rounding adds up to less than 1 in 10^13. Lower ones
+      // occur only at P=0, where the chance does not matter.
+      chance: state.chance - (action.riskInTwentieths * state.chance) / 20,
+      plan: `${state.plan}\n${action.name}${action.hasSide ? side : ""}`,
+      effort: state.effort + action.effort,
+    });
   }
 }
 
-// [R, E] "1e6" is shorter than the queue's length, and no plan that dear would fit in memory.
-let answer = "";
-for (let effort = 0; !answer && effort < 1e6; effort++) {
-  for (const state of queue[effort] || []) {
-    // Dividing rounds down, and P is whole, so this comparison is exact.
-    if ((state.chance * 100n) / CERTAIN < leastChance) continue;
-    // An earlier visit was no dearer. Unless this one is safer, it has nothing to add.
-    const key = [state.place, state.crouching, state.map].join();
-    if (bestChance[key] >= state.chance) continue;
-    if (isInside(state.map[state.place])) {
-      bestChance[key] = state.chance;
-      expand(state, effort);
-    } else {
-      answer = `Required Effort: ${effort}${state.plan}`;
+// Uniform-cost search with no queue: the whole list is walked twice for each effort, once for each
+// side [d]. It grows while it is walked, so falls cost nothing. The newest state is at most one
+// action cheaper than any other, which tells when none is left.
+function search() {
+  for (let effort = 0; effort <= states.at(-1).effort + GREATEST_EFFORT; effort++) {
+    for (const toRight of [true, false]) {
+      for (const state of states) {
+        if (state.effort !== effort || state.chance < leastChance) continue;
+        // [k] An earlier visit was no dearer. Unless this one is safer, it has nothing to add. For
+        // `standing`, office.js has the offset modulo 9, so it repeats some visits, to no effect.
+        const key = [state.map, state.place, toRight, state.standing].join();
+        if (bestChance.get(key) >= state.chance) continue;
+        if (!isInside(state.map[state.place])) return `Required Effort: ${effort}${state.plan}`;
+        bestChance.set(key, state.chance);
+        expand(state, toRight);
+      }
     }
   }
+  return "There is no hope!";
 }
-console.log(answer || "There is no hope!");
+console.log(search());

@@ -6,9 +6,9 @@ const judge = (file, options = [], input = "") =>
   getaway(["test", ...options, "--", process.execPath, inRepo(file)], { input }).stdout;
 
 describe("the golf entry", () => {
-  test("has at most 750 bytes, as many as the manual says", () => {
+  test("has at most 650 bytes, as many as the manual says", () => {
     const bytes = Buffer.byteLength(read("golf/office.js"));
-    expect(bytes).toBeLessThanOrEqual(750);
+    expect(bytes).toBeLessThanOrEqual(650);
     expect(read("docs/office.md")).toContain(`${bytes} bytes`);
   });
 
