@@ -123,6 +123,16 @@ export class Keys {
     };
   }
 
+  /** The opposite of `fixturesAt`. */
+  valuesOf({ items, locks, on }: Fixtures): Set<number> {
+    const values = new Set<number>();
+    for (const [cell, item] of this.items) if (!items.has(cell)) values.add(item);
+    for (const [{ cells }, lock] of this.locks) if (!locks.has(cells[0])) values.add(lock);
+    for (const [text, name] of this.names)
+      derive(name, on.has(text) ? values.add(name.on) : values);
+    return values;
+  }
+
   meets(edge: number, values: Values): boolean {
     const { task } = this;
     for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++)
