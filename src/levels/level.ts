@@ -54,7 +54,7 @@ export function check(input: LevelInput, options: CheckOptions = {}): Report {
 
 /** Marks a level as one that will be asked about again. */
 function played(level: Puzzle): Level {
-  if (!notesByLevel.has(level)) notesByLevel.set(level, { game: {} });
+  if (!notesByLevel.has(level)) notesByLevel.set(level, { game: { first: level } });
   return level;
 }
 

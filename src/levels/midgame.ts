@@ -32,7 +32,7 @@ export function playLegal(
 /** What is kept of a loaded level to answer the next question sooner. It is no part of the level, which is plain data. */
 export interface Notes {
   /** Shared by all moments of one game. */
-  readonly game: { hints?: Hints };
+  readonly game: { readonly first: Puzzle; hints?: Hints };
   /** A plan that is proven the best from this moment. */
   best?: readonly Action[];
 }

@@ -73,7 +73,7 @@ export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => v
 function hintJob(puzzle: Puzzle, { onProgress }: SolveOptions): Job<Bounds> {
   const [job, notes] = [solverJob(puzzle, onProgress), notesByLevel.get(puzzle)];
   if (!notes) return job;
-  const hints = (notes.game.hints ??= new Hints());
+  const hints = (notes.game.hints ??= new Hints(notes.game.first));
   return {
     start(options) {
       const { best: plan } = notes;

@@ -1,10 +1,13 @@
 import { settingOf } from "../rules/map.js";
 import type { Puzzle } from "../rules/puzzle.js";
 import { Guide } from "./engines/guide.js";
+import { pruneUnreachable } from "./heuristics/reach.js";
+import { TourBound } from "./heuristics/tour-bound.js";
 import type { Ledger } from "./ledger.js";
 import type { SearchOptions } from "./search.js";
+import { landmarkBound } from "./searches/keyed.js";
 import { Memory, OutOfMemory } from "./stores/memory.js";
-import { actionsOf } from "./task/replay.js";
+import { taskOf } from "./task/task-of.js";
 import { within, type Work } from "./work.js";
 
 /** A guide grounds the whole level, and its table doubles with each coin. */
@@ -24,10 +27,13 @@ export class Hints {
   /** The work that the guide may still spend on questions that it does not answer. */
   private patience = Infinity;
 
-  /** Settles the ledger if the guide can do so quickly. */
+  constructor(private readonly first: Puzzle) {}
+
+  /** For a moment that legal actions lead to from the first, it settles the ledger if the guide can do so quickly. */
   *answer(puzzle: Puzzle, ledger: Ledger, { memoryBytes = Infinity }: SearchOptions): Work {
-    const { cells } = puzzle.map;
-    const fits = cells.length <= MOST_CELLS && settingOf(puzzle.map).coins.size <= MOST_COINS;
+    const { map } = this.first;
+    const { cells } = map;
+    const fits = cells.length <= MOST_CELLS && settingOf(map).coins.size <= MOST_COINS;
     if (!fits || memoryBytes < 8 * GUIDE_BYTES) return;
     const allowed = Math.min(this.patience, LEAST_WORK + WORK_PER_CELL * cells.length, MOST_WORK);
     try {
@@ -39,24 +45,17 @@ export class Hints {
     this.patience = allowed / 4;
   }
 
-  private *ask(puzzle: Puzzle, ledger: Ledger): Work<boolean> {
-    let moment;
-    while (!(moment = this.guide?.momentOf(puzzle.map))) {
-      this.guide = undefined;
-      const { done, value } = (this.preparing ??= this.prepare(puzzle)).next();
-      if (!done) yield value;
-      else if (!this.guide) return false;
-    }
-    const guide = this.guide as Guide;
-    const edges = yield* guide.planFrom(moment);
-    if (edges === undefined) return false;
-    // A plan that is too risky still bounds those that are not.
-    ledger.raise(edges ? ledger.offer(actionsOf(guide.task, edges)).effort : Infinity);
-    return true;
+  private *ask({ map }: Puzzle, ledger: Ledger): Work<boolean> {
+    while (!this.guide) yield (this.preparing ??= this.prepare()).next().value ?? 0;
+    return yield* this.guide.settle(map, ledger);
   }
 
-  private *prepare(puzzle: Puzzle): Work {
-    this.guide = yield* Guide.of(puzzle, new Memory(GUIDE_BYTES));
-    if (this.guide) this.preparing = undefined;
+  private *prepare(): Work {
+    const memory = new Memory(GUIDE_BYTES);
+    const task = taskOf({ ...this.first, chance: 0 }, memory);
+    if (!task.keys) yield* pruneUnreachable(task, memory);
+    const bound = yield* task.keys ? landmarkBound(task, memory) : TourBound.of(task, memory);
+    for (const coin of task.keys ? [] : task.goals) yield* bound.add(coin);
+    this.guide = new Guide(task, memory, bound);
   }
 }

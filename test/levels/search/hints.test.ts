@@ -5,8 +5,6 @@ import { isFinished, legalActions, loadLevel, solve, step } from "../../../src/l
 import { Hints } from "../../../src/levels/search/hints.js";
 import { Ledger } from "../../../src/levels/search/ledger.js";
 import { limitOf } from "../../../src/levels/search/plans.js";
-import { Memory } from "../../../src/levels/search/stores/memory.js";
-import { LevelTask } from "../../../src/levels/search/task/level-task.js";
 import { randomPlatformer } from "../platformer/random-levels.js";
 import { randomBricks, randomGame, randomKeyedGame } from "./games.js";
 import { plainSearch } from "./plain-search.js";
@@ -15,16 +13,12 @@ import { finish } from "./support.js";
 const numRuns = Number(process.env.TEST_RUNS ?? 40);
 
 /** Plays random levels with a player who strays and undoes. `ask` checks a moment, and gives the hint's name. */
-function play(draw, hasKeys, start) {
+function play(draw, start) {
   const property = fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => {
     const puzzle = draw(seed);
-    fc.pre(
-      !!puzzle &&
-        (hasKeys || !new LevelTask(puzzle, new Memory()).keys) &&
-        plainSearch(puzzle, 300)?.points.length > 0,
-    );
+    fc.pre(!!puzzle && plainSearch(puzzle, 300)?.points.length > 0);
     const random = randomStream(seed);
-    const [levels, ask] = [[loadLevel(puzzle)], start(random)];
+    const [levels, ask] = [[loadLevel(puzzle)], start(puzzle, random)];
     for (let turn = 0; turn < 12 && !isFinished(levels[0]); turn++) {
       const hint = turn > 0 || below(random, 4) > 0 ? ask(levels[0]) : undefined;
       const legal = legalActions(levels[0]);
@@ -41,12 +35,13 @@ function play(draw, hasKeys, start) {
 
 test.each([
   ["games", randomGame],
+  ["games with keys", randomKeyedGame],
   ["bricks", randomBricks],
   ["platformers", randomPlatformer],
 ])("in random %s, a guide agrees with plain search at every moment", (_, draw) => {
   const counts = { answered: 0, asked: 0 };
-  play(draw, false, () => {
-    const hints = new Hints();
+  play(draw, (first) => {
+    const hints = new Hints(first);
     return (level) => {
       const ledger = new Ledger(limitOf(level), level.map);
       finish(hints.answer(level, ledger, {}));
@@ -64,7 +59,7 @@ test.each([
   ["games", randomGame],
   ["games with keys", randomKeyedGame],
 ])("in random %s, what is kept of a level changes no effort, whatever P", (_, draw) => {
-  play(draw, true, (random) => (level) => {
+  play(draw, (_, random) => (level) => {
     const options = below(random, 2) === 0 ? {} : { chance: below(random, 101) };
     const { status, effort, plan } = solve(level, options);
     expect(solve(structuredClone(level), options)).toMatchObject({ status, effort });
@@ -76,7 +71,7 @@ test("questions that overlap, or are given up, spoil no other", () => {
   const rules = "version: 2\ntile @: start\ntile G: goal\ntile *: coin\nmoves: top-down";
   const row = (text) => text.padEnd(400);
   const start = loadLevel([row("   *"), row(" @".padEnd(399) + "G"), row("*")], { rules });
-  const hints = new Hints();
+  const hints = new Hints(start);
   const questions = legalActions(start).map(({ name }) => {
     const level = step(start, name);
     const ledger = new Ledger(limitOf(level), level.map);

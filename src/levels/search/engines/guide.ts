@@ -1,18 +1,16 @@
 import { SMASHABLE } from "../../rules/cell-kinds.js";
 import { type LevelMap, settingOf } from "../../rules/map.js";
-import type { Puzzle } from "../../rules/puzzle.js";
 import { startState } from "../../rules/state.js";
-import { reach } from "../heuristics/reach.js";
-import { TourBound } from "../heuristics/tour-bound.js";
+import type { TourBound } from "../heuristics/tour-bound.js";
+import type { Ledger } from "../ledger.js";
 import { EMPTY_SET, Sets } from "../states/sets.js";
 import { States } from "../states/states.js";
 import { BucketQueue } from "../stores/bucket-queue.js";
 import type { Memory } from "../stores/memory.js";
-import { LevelTask } from "../task/level-task.js";
-import { holds, raises, takes, variableOf } from "../task/literal.js";
-import { taskOf } from "../task/task-of.js";
-import { END } from "../task/task.js";
-import type { Trait } from "../task/traits.js";
+import type { LevelTask } from "../task/level-task.js";
+import { flips, holds, raises, sets as isSet, variableOf } from "../task/literal.js";
+import { actionsOf } from "../task/replay.js";
+import { CELL_LAYER, END } from "../task/task.js";
 import { SLICE, type Work } from "../work.js";
 
 /** A state's record. The first three are of the search whose number is at SEARCH. */
@@ -31,11 +29,11 @@ interface Tail {
   readonly rest: number;
 }
 
-/** A moment of a game: a place, the cells that are smashed, and the coins that are left. */
-export interface Moment {
+/** A moment of a game: a place, the cells that are smashed, and the other variables that are true. */
+interface Moment {
   readonly place: number;
   readonly smashed: readonly number[];
-  readonly left: readonly number[];
+  readonly values: readonly number[];
 }
 
 /**
@@ -43,74 +41,71 @@ export interface Moment {
  *
  * It searches an abstraction in which a smashable cell is whatever helps, unless it is tracked. So what the
  * player smashes on the way seldom matters. A plan is played for real, and is optimal if it is legal. If
- * not, the cells that it cheated on are tracked until the next coin of that plan is taken.
+ * not, the cells that it cheated on are tracked until that plan next takes or unlocks something.
  *
  * Each search teaches the later ones. If the best plan takes C, a state that was reached with effort g
  * needs at least C − g more, and that stays true as more is tracked. A search ends as soon as it
  * expands a state on an earlier plan.
  */
 export class Guide {
-  static readonly ASSUMES: readonly Trait[] = ["monotone", "inert goals"];
-
   private readonly sets: Sets;
+  /** Each is a place, the tracked cells that are smashed, and the other variables that are true. */
   private readonly states: States;
   private records: Float64Array;
   private readonly tails: Tail[] = [{ edge: -1, rest: 0 }];
-  /** For each cell that is tracked, the coins until which it is. END stands for always. */
+  /** For each cell that is tracked, the variables until which it is. END stands for always. */
   private readonly owners: (number[] | undefined)[];
+  /** For each set of variables that are true, the bound's goals that are not. */
+  private readonly stopsLeft = new Map<number, number>();
   private searches = 0;
 
-  /** Undefined for a level that lacks what it assumes. */
-  static *of(puzzle: Puzzle, memory: Memory): Work<Guide | undefined> {
-    const task = taskOf({ ...puzzle, chance: 0 }, memory);
-    if (!task.has(Guide.ASSUMES)) return undefined;
-    const { facts, edges } = yield* reach(task, memory);
-    task.prune((edge) => edges[edge] === 1);
-    const bound = yield* TourBound.of(task, memory);
-    for (const coin of task.goals) yield* bound.add(coin);
-    return new Guide(task, facts, bound);
-  }
-
-  private constructor(
-    readonly task: LevelTask,
-    private readonly inReach: Int32Array,
+  /** The task is grounded as a whole, and every plan must set the bound's goals. */
+  constructor(
+    private readonly task: LevelTask,
+    private readonly memory: Memory,
     private readonly bound: TourBound,
   ) {
-    this.sets = new Sets(task.memory);
-    this.states = new States(task.memory);
-    this.records = task.memory.floats(64 * STRIDE);
+    this.sets = new Sets(memory);
+    this.states = new States(memory);
+    this.records = memory.floats(64 * STRIDE);
     this.owners = new Array<undefined>(task.factCount).fill(undefined);
   }
 
-  /** A map of the same game as a moment of the task. Undefined if the task does not cover it, as after an undo. */
-  momentOf(map: LevelMap): Moment | undefined {
-    const { task, inReach } = this;
+  /**
+   * Offers a plan of least effort for what is left of the task's level after some legal actions, whatever
+   * its chance, and raises the bound to that. Returns false if a later call has taken over.
+   */
+  *settle(map: LevelMap, ledger: Ledger): Work<boolean> {
+    for (const moment = this.momentOf(map); ;) {
+      const edges = yield* this.memory.lend((part) => this.search(moment, ledger, part));
+      if (edges === undefined) return false;
+      if (edges && this.refine(moment, edges)) continue;
+      ledger.raise(edges ? ledger.offer(actionsOf(this.task, edges)).effort : Infinity);
+      return true;
+    }
+  }
+
+  private momentOf(map: LevelMap): Moment {
+    const { task } = this;
     const [{ cells }, { coins }, state] = [task.map, settingOf(map), startState(map)];
     const open = new Set<number>();
-    for (let cell = 0; cell < cells.length && cells !== map.cells; cell++) {
-      if (cells[cell] === map.cells[cell]) continue;
-      if (cells[cell] !== SMASHABLE) return undefined;
-      open.add(cell);
-    }
-    const place = task.placeAt(state.feet, state.posture);
-    const smashed = task.variablesOf({ ...state, smashed: open, taken: new Set() });
-    const isLeft = (cell: number): boolean => coins.has(cell) && !state.taken.has(cell);
-    const left = task.goals.filter((coin) => isLeft(task.cellIndex(coin)));
-    const isCovered = [place, ...smashed].every((fact) => fact !== END && inReach[fact] === 1);
-    return isCovered && left.length === coins.size - state.taken.size
-      ? { place, smashed, left }
-      : undefined;
+    for (let cell = 0; (cell = cells.indexOf(SMASHABLE, cell)) >= 0; cell++)
+      if (map.cells[cell] !== SMASHABLE) open.add(cell);
+    const isTaken = (cell: number): boolean => !coins.has(cell) || state.taken.has(cell);
+    const held = (state.fixtures && task.keys?.valuesOf(state.fixtures)) ?? [];
+    return {
+      place: task.placeAt(state.feet, state.posture),
+      smashed: task.variablesOf({ ...state, smashed: open, taken: new Set() }),
+      values: [...task.goals.filter((coin) => isTaken(task.cellIndex(coin))), ...held],
+    };
   }
 
-  /** The edges of a cheapest plan, or null if there is none. Undefined if a later call has taken over. */
-  *planFrom(moment: Moment): Work<number[] | null | undefined> {
-    for (;;) {
-      const edges = yield* this.task.memory.lend((part) => this.search(moment, part));
-      if (!edges || !this.refine(moment, edges)) return edges;
-    }
-  }
-
-  private *search(moment: Moment, memory: Memory): Work<number[] | null | undefined> {
+  /** The edges of a cheapest plan in the abstraction, or null if there is none. */
+  private *search(
+    moment: Moment,
+    ledger: Ledger,
+    memory: Memory,
+  ): Work<number[] | null | undefined> {
     const { task, sets, states } = this;
     const search = ++this.searches;
     const queue = new BucketQueue(memory);
@@ -126,9 +121,9 @@ export class Guide {
       // Among equals, a state with a known plan goes first.
       queue.push(2 * (effort + records[at + BOUND]) + (records[at + TAIL] === 0 ? 1 : 0), state);
     };
-    const left = sets.of(moment.left);
-    const set = sets.of(moment.smashed.filter((cell) => this.isTracked(cell, left)));
-    reachBy(this.stateOf(moment.place, set, left), 0, -1, -1);
+    const values = sets.of(moment.values);
+    const set = sets.of(moment.smashed.filter((cell) => this.isTracked(cell, values)));
+    reachBy(this.stateOf(moment.place, set, values), 0, -1, -1);
     for (let key; (key = queue.leastKey()) < Infinity;) {
       const state = queue.pop();
       const effort = this.records[STRIDE * state + EFFORT];
@@ -137,13 +132,14 @@ export class Guide {
       if (this.hasTail(state)) return this.learn(expanded, state, total);
       const place = states.place(state);
       const end = task.expand(place);
-      const mustFinish = states.more(state) === EMPTY_SET && task.isFinish(place);
+      const mustFinish = task.isFinish(place) && this.hasAllCoins(states.more(state));
       for (let edge = mustFinish ? end - 1 : task.firstEdge(place); edge < end; edge++) {
         const next = task.isPruned(edge) ? -1 : this.after(state, edge);
         if (next >= 0) reachBy(next, effort + task.effort(edge), state, edge);
       }
       task.labels++;
       if (expanded.push(state) % (SLICE / 2) !== 0) continue;
+      ledger.raise(total);
       yield SLICE;
       if (search !== this.searches) return undefined;
     }
@@ -162,7 +158,7 @@ export class Guide {
     }
     let tail = last < 0 ? 0 : records[STRIDE * last + TAIL];
     for (let at = STRIDE * last; at >= 0 && records[at + PARENT] >= 0;) {
-      this.task.memory.charge(48);
+      this.memory.charge(48);
       tail = tails.push({ edge: records[at + EDGE], rest: tail }) - 1;
       at = STRIDE * records[at + PARENT];
       records[at + TAIL] = tail;
@@ -183,10 +179,10 @@ export class Guide {
     return state >= 0 && this.states.place(state) === END;
   }
 
-  /** Plays a plan for real, and tracks each cell that it cheated on until the next coin that it takes. Returns whether there was one. */
+  /** Plays a plan for real, and tracks each cell that it cheated on until it next sets another variable for good. Returns whether there was one. */
   private refine(moment: Moment, edges: readonly number[]): boolean {
     const { task, owners } = this;
-    const [open, left] = [new Set(moment.smashed), new Set(moment.left)];
+    const made = new Set([...moment.smashed, ...moment.values]);
     const cheats = new Set<number>();
     let hasCheated = false;
     const trackUntil = (owner: number): void => {
@@ -195,49 +191,68 @@ export class Guide {
       cheats.clear();
     };
     for (const edge of edges) {
-      let taken: number | undefined;
+      let gained: number | undefined;
       for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++) {
         const literal = task.literals[at];
         const variable = variableOf(literal);
-        if (takes(literal) && left.delete(variable)) taken = variable;
-        if (!holds(literal, open.has(variable))) cheats.add(variable);
-        if (raises(literal)) open.add(variable);
+        const isCell = task.layer(variable) === CELL_LAYER;
+        if (isCell && !holds(literal, made.has(variable))) cheats.add(variable);
+        if (!isSet(literal) || flips(literal) || made.has(variable)) continue;
+        made.add(variable);
+        if (!isCell) gained = variable;
       }
-      if (taken) trackUntil(taken);
+      if (gained) trackUntil(gained);
     }
     trackUntil(END);
     return hasCheated;
   }
 
-  private isTracked(cell: number, left: number): boolean {
-    return this.owners[cell]?.some((it) => it === END || this.sets.has(left, it)) ?? false;
+  private isTracked(cell: number, values: number): boolean {
+    return this.owners[cell]?.some((it) => !this.sets.has(values, it)) ?? false;
+  }
+
+  private hasAllCoins(values: number): boolean {
+    return this.task.goals.every((coin) => this.sets.has(values, coin));
   }
 
   /** The state after an edge, or -1. */
   private after(state: number, edge: number): number {
     const { task, sets, states } = this;
     const before = states.more(state);
-    let [set, left] = [states.set(state), before];
+    let [set, values] = [states.set(state), before];
     for (let at = task.firstLiteral(edge); at < task.firstLiteral(edge + 1); at++) {
       const literal = task.literals[at];
       const variable = variableOf(literal);
-      if (takes(literal)) left = sets.without(left, variable);
-      else if (!this.isTracked(variable, before)) continue;
-      else if (!holds(literal, sets.has(set, variable))) return -1;
-      else if (raises(literal)) set = sets.with(set, variable);
+      const isCell = task.layer(variable) === CELL_LAYER;
+      if (isCell && !this.isTracked(variable, before)) continue;
+      const isTrue = sets.has(isCell ? set : before, variable);
+      if (!holds(literal, isTrue)) return -1;
+      if (isCell) set = raises(literal) ? sets.with(set, variable) : set;
+      else if (isTrue && flips(literal)) values = sets.without(values, variable);
+      else if (isSet(literal)) values = sets.with(values, variable);
     }
-    if (task.target(edge) === END && left !== EMPTY_SET) return -1;
-    if (left !== before && set !== EMPTY_SET)
-      set = sets.of(sets.list(set).filter((cell) => this.isTracked(cell, left)));
-    return this.stateOf(task.target(edge), set, left);
+    if (values !== before && task.keys) {
+      const derived = task.keys.apply(edge, new Set(sets.list(before)));
+      values = sets.of([...derived].filter((it) => task.layer(it) !== CELL_LAYER));
+    }
+    if (task.target(edge) === END && !this.hasAllCoins(values)) return -1;
+    if (values !== before && set !== EMPTY_SET)
+      set = sets.of(sets.list(set).filter((cell) => this.isTracked(cell, values)));
+    return this.stateOf(task.target(edge), set, values);
   }
 
-  private stateOf(place: number, set: number, left: number): number {
-    const { count } = this.states;
-    const state = this.states.find(place, set, left);
+  private stateOf(place: number, set: number, values: number): number {
+    const { sets, states, bound, stopsLeft } = this;
+    const { count } = states;
+    const state = states.find(place, set, values);
     if (state < count) return state;
-    if (STRIDE * state === this.records.length) this.records = this.task.memory.grow(this.records);
-    this.records[STRIDE * state + BOUND] = this.bound.estimate(place, this.sets, left);
+    if (STRIDE * state === this.records.length) this.records = this.memory.grow(this.records);
+    // A switch that is off may have been pressed twice.
+    const isLeft = (it: number): boolean =>
+      !sets.has(values, it) && this.task.keys?.namesOf.get(it)?.[0].on !== it;
+    const left = stopsLeft.get(values) ?? sets.of(bound.goals.filter(isLeft));
+    stopsLeft.set(values, left);
+    this.records[STRIDE * state + BOUND] = bound.estimate(place, sets, left);
     return state;
   }
 }
