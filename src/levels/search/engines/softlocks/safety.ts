@@ -10,9 +10,19 @@ import { DEAD, END, type Task } from "../../task/task.js";
 import { inTurns, until, type Work } from "../../work.js";
 import type { CoinMasks } from "./coin-masks.js";
 import { type Component, Components } from "./components.js";
-import type { Oracle } from "./survey.js";
 
-/** Decides whether the hero can still finish or die. Only what needs a smash goes to the solver. */
+/** Says whether the hero can still finish or die. */
+export interface Oracle {
+  /** The cells that it looks at. Without them it looks at all, and only then is `false` a proof. */
+  readonly cells?: ReadonlySet<number>;
+  isSafe(place: number, set: number, coinsLeft: bigint): Work<boolean>;
+  /** Of some coins without which a state is safe, those that may be the reason. */
+  coinsThatMatter(place: number, set: number, coins: bigint): bigint;
+  /** Looks at some more cells, by default those that it lacked last. Returns whether any is new. */
+  refine?(cells?: number[]): boolean;
+}
+
+/** The exact oracle. Only what needs a smash goes to the solver. */
 export class Safety implements Oracle {
   private readonly components: Components;
   /** The solver's answers, by component and coins left. */

@@ -5,7 +5,7 @@ import type { Passage } from "../regions/regions.js";
 import { type Case, caseWithNoWay } from "./cases.js";
 import type { CoinMasks } from "./coin-masks.js";
 import type { DeadEnds, Risk } from "./dead-ends.js";
-import type { Oracle } from "./survey.js";
+import type { Oracle } from "./safety.js";
 import { type Cells, listOf, type Way } from "./ways.js";
 
 /**

@@ -9,20 +9,9 @@ import { NO_NODE } from "../best-first.js";
 import { CoinMasks } from "./coin-masks.js";
 import type { DeadEnds } from "./dead-ends.js";
 import type { Found, Judged } from "./keyed.js";
-import { isDoomed } from "./safety.js";
+import { isDoomed, type Oracle } from "./safety.js";
 import { Walk } from "./walk.js";
 import type { Cells } from "./ways.js";
-
-/** Says whether the hero can still finish or die. */
-export interface Oracle {
-  /** The cells that it looks at. Without them it looks at all, and only then is `false` a proof. */
-  readonly cells?: ReadonlySet<number>;
-  isSafe(place: number, set: number, coinsLeft: bigint): Work<boolean>;
-  /** Of some coins without which a state is safe, those that may be the reason. */
-  coinsThatMatter(place: number, set: number, coins: bigint): bigint;
-  /** Looks at some more cells, by default those that it lacked last. Returns whether any is new. */
-  refine?(cells?: number[]): boolean;
-}
 
 /** How a visit of the states has ended. Coins stand for another visit, in which they are tracked too. */
 type Outcome = "done" | "given up" | bigint;
