@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { below, randomStream } from "../../../src/base/random.js";
+import { SOLID } from "../../../src/levels/rules/cell-kinds.js";
+import { smashLandmarks } from "../../../src/levels/search/heuristics/smash-landmarks.js";
 import { Run } from "../../../src/levels/search/run.js";
 import { prove } from "../../../src/levels/search/searches/prover/prover.js";
 import { ground } from "../../../src/levels/search/searches/prune.js";
@@ -54,4 +56,26 @@ test.each([
   });
   fc.assert(property, { numRuns });
   expect(smashing).toBeGreaterThan(numRuns / 30);
+});
+
+test("in random digs, plain search finds no plan once the cells of a landmark are solid", () => {
+  let count = 0;
+  const property = fc.property(seeds, (seed) => {
+    const puzzle = randomDig(seed);
+    const run = puzzle && new Run(puzzle, new Memory());
+    fc.pre(run?.task.goals.length > 0);
+    const { task } = run;
+    finish(ground(run, task.memory));
+    const landmarks = finish(smashLandmarks(task, task.memory, 32));
+    expect(new Set(landmarks.flat()).size).toBe(landmarks.flat().length);
+    for (const landmark of landmarks) {
+      const cells = puzzle.map.cells.slice();
+      for (const cell of landmark) cells[task.cellIndex(cell)] = SOLID;
+      const plain = plainSearch({ ...puzzle, map: { ...puzzle.map, cells } });
+      expect(plain?.points ?? []).toEqual([]);
+      if (plain) count++;
+    }
+  });
+  fc.assert(property, { numRuns });
+  expect(count).toBeGreaterThan(numRuns / 10);
 });

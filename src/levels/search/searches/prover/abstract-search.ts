@@ -11,7 +11,7 @@ import { needsTrue, raises, takes, variableOf } from "../../task/literal.js";
 import { END, START, type Task } from "../../task/task.js";
 import { SLICE, type Work } from "../../work.js";
 import type { CellAbstraction } from "./cell-abstraction.js";
-import type { CostsToGo } from "./costs-to-go.js";
+import type { Corridor } from "./corridor.js";
 import { Holes, NO_HOLES, paid, smashed } from "./holes.js";
 import {
   CHANCE,
@@ -30,6 +30,7 @@ import { type AbstractPlan, trace } from "./trace.js";
 /** An entry holds its effort in 32 bits, but only to choose which labels are compared in full. */
 const MOST_ROUGH_EFFORT = 2 ** 30;
 const WORK_PER_EDGE = 1 / 5;
+const WORK_PER_ENTRY = 1 / 300;
 const WORK_PER_COMPARISON = 1 / 50;
 
 export interface Abstraction {
@@ -38,6 +39,8 @@ export interface Abstraction {
   readonly bound: TourBound;
   /** The sets of those that are left. */
   readonly lefts: Sets;
+  /** Disjoint sets of cells, of each of which every plan smashes one. */
+  readonly landmarks: readonly (readonly number[])[];
 }
 
 /**
@@ -57,39 +60,40 @@ export class AbstractSearch {
   private readonly queue: BucketQueue;
   private readonly limit: Limit;
   private readonly price: number;
-  /**
-   * How many marks a label may lack for each unit of effort that it has saved. That prunes more, but then
-   * the search learns only where plans go, and not what they cost from there. So only the first one does it.
-   */
-  private readonly leniency: number;
-  /** Two numbers a state: its tour bound, and its cost to go. */
+  /** For each state, its tour bound, or Infinity outside the corridor. */
   private estimates: Float64Array;
   private readonly ends: number[] = [];
   private leastDropped = Infinity;
   private work = 0;
+  /** By how much the labels' bounds are below the ceiling, in all. */
+  private slack = 0;
 
   constructor(
     private readonly task: Task,
     private readonly ledger: Offers,
     private readonly abstraction: Abstraction,
     private ceiling: number,
-    private readonly known: CostsToGo | undefined,
+    private readonly corridor: Corridor | undefined,
     private readonly memory: Memory,
   ) {
     this.labels = new LabelGraph(memory);
     this.sets = new Sets(memory);
     this.states = new States(memory);
-    this.holes = new Holes(task.factCount, abstraction.cells.groups, memory);
+    this.holes = new Holes(task.factCount, abstraction.cells.groups, abstraction.landmarks, memory);
     this.chances = new Chances(task.actions, memory);
     this.queue = new BucketQueue(memory);
     this.limit = ledger.limit;
     this.price = plainCostsOf(task.actions).effort.smash;
-    this.leniency = known || this.price === 0 ? 0 : 1 / this.price;
     this.estimates = memory.floats(64);
   }
 
   get size(): number {
     return this.labels.count;
+  }
+
+  /** Labels grow exponentially with the ceiling. So it takes about their mean slack more to have e times as many. */
+  get meanSlack(): number {
+    return this.slack / this.size;
   }
 
   /** No plan within the limit, besides those offered, has less effort than `least`. */
@@ -104,21 +108,18 @@ export class AbstractSearch {
     }
     yield this.work;
     task.labels += labels.count;
-    if (this.known) this.leastDropped = this.ceiling;
+    if (this.corridor) this.leastDropped = this.ceiling;
     if (ends.length === 0) return { least: this.leastDropped };
     const least = Math.min(labels.efforts[ends[0]], this.leastDropped);
     return { least, plan: trace(task, abstraction.cells, labels, this.holes, ends[0]) };
   }
 
-  *teach(costs: CostsToGo): Work {
-    const { labels, states, leniency } = this;
-    yield* labels.totals(this.ends, this.ceiling, (label, total) => {
+  /** Adds the states of all plans that the search has found. */
+  *teach(corridor: Corridor): Work {
+    const { labels, states } = this;
+    yield* labels.forEachUseful(this.ends, this.ceiling, (label) => {
       const state = labels.get(label, STATE);
-      costs.lower(
-        states.place(state),
-        states.more(state),
-        leniency > 0 ? 0 : total - labels.efforts[label],
-      );
+      corridor.add(states.place(state), states.more(state));
     });
   }
 
@@ -152,11 +153,7 @@ export class AbstractSearch {
         changes ||= raises(literal) && !holes.has(marks, smashed(cell));
       }
     }
-    // A cost to go must not hold a payment that a later search may have made already.
-    return (
-      changes ||
-      (this.leniency === 0 && cells.dueAt(edge).some((it) => !holes.has(marks, paid(it))))
-    );
+    return changes;
   }
 
   private follow(label: number, edge: number): void {
@@ -184,7 +181,17 @@ export class AbstractSearch {
     }
     for (let at = sets.first(open), end = sets.first(open + 1); at < end; at++)
       if (!cells.isNear(sets.members[at], target)) open = sets.without(open, sets.members[at]);
-    if (target !== END || left === EMPTY_SET) this.add(label, edge, open, left, marks, effort);
+    // A third of all edges lead straight back, and need no look-up.
+    const back = labels.get(label, PARENT);
+    const before = labels.get(back, STATE);
+    const isStepBack =
+      back !== NO_LABEL &&
+      labels.get(back, HOLES) === marks &&
+      states.place(before) === target &&
+      states.set(before) === open &&
+      states.more(before) === left;
+    if (isStepBack) labels.link(label, back, effort - labels.efforts[back]);
+    else if (target !== END || left === EMPTY_SET) this.add(label, edge, open, left, marks, effort);
   }
 
   /** Queues a label unless it is too risky, too dear or dominated. */
@@ -194,7 +201,7 @@ export class AbstractSearch {
     open: number,
     left: number,
     own: number,
-    effort: number,
+    spent: number,
   ): void {
     const { holes, chances, task, labels, states } = this;
     let chance = CERTAIN;
@@ -203,12 +210,15 @@ export class AbstractSearch {
       if (chances.risk(chance) > this.limit.risk) return;
     }
     const state = this.stateOf(edge < 0 ? START : task.target(edge), open, left);
-    const least = effort + this.estimate(state, own);
+    const least = spent + this.estimate(state, own);
+    // At the end, what is owed is due.
+    const effort = states.place(state) === END ? least : spent;
     if (least >= this.ceiling) return void (this.leastDropped = Math.min(this.leastDropped, least));
     const { entries } = states;
     const rough = Math.min(effort, MOST_ROUGH_EFFORT);
     const mask = holes.maskOf(own);
     let twin = NO_LABEL;
+    this.work += WORK_PER_ENTRY * (states.end(state) - states.first(state));
     for (
       let entry = states.end(state) - ENTRY, first = states.first(state);
       entry >= first;
@@ -226,6 +236,7 @@ export class AbstractSearch {
         twin = other;
     }
     const label = labels.add(effort);
+    this.slack += this.ceiling - least;
     labels.set(label, STATE, state);
     labels.set(label, HOLES, twin === NO_LABEL ? own : holes.union(own, labels.get(twin, HOLES)));
     labels.set(label, CHANCE, chance);
@@ -269,31 +280,36 @@ export class AbstractSearch {
   /** What is left of a saving once some marks have made up for their lack of others. Negative if they cannot. */
   private lossOf(marks: number, others: number, saved: number): number {
     this.work += WORK_PER_COMPARISON;
-    const lack = saved < 0 ? Infinity : this.holes.lack(marks, others, saved * this.leniency);
+    const lack =
+      saved < 0
+        ? Infinity
+        : this.holes.lack(marks, others, this.price === 0 ? Infinity : saved / this.price);
     return lack === Infinity ? -1 : saved - this.price * lack;
   }
 
-  /** A real path has also paid for the open cells that it has not yet needed. */
+  /** A real plan also pays for the open cells that it has not yet needed, and for a cell of each landmark. */
   private estimate(state: number, marks: number): number {
-    const { sets, estimates } = this;
+    const { sets } = this;
     const open = this.states.set(state);
-    let owed = 0;
-    for (let at = sets.first(open), end = sets.first(open + 1); at < end; at++)
-      if (!this.holes.has(marks, paid(sets.members[at]))) owed += this.price;
-    return Math.max(owed + estimates[2 * state], estimates[2 * state + 1]);
+    let owed = this.abstraction.landmarks.length;
+    let met = this.holes.landmarksOf(marks);
+    for (let at = sets.first(open), end = sets.first(open + 1); at < end; at++) {
+      if (this.holes.has(marks, paid(sets.members[at]))) continue;
+      owed++;
+      met |= this.holes.landmarkOf(sets.members[at]);
+    }
+    for (; met !== 0; met &= met - 1) owed--;
+    return this.price * owed + this.estimates[state];
   }
 
   private stateOf(place: number, open: number, left: number): number {
     const { count } = this.states;
     const state = this.states.find(place, open, left);
     if (state < count) return state;
-    if (2 * state === this.estimates.length) this.estimates = this.memory.grow(this.estimates);
-    this.estimates[2 * state] = this.abstraction.bound.estimate(
-      place,
-      this.abstraction.lefts,
-      left,
-    );
-    this.estimates[2 * state + 1] = this.known?.at(place, left) ?? 0;
+    if (state === this.estimates.length) this.estimates = this.memory.grow(this.estimates);
+    const { bound, lefts } = this.abstraction;
+    const isInside = this.corridor?.has(place, left) ?? true;
+    this.estimates[state] = isInside ? bound.estimate(place, lefts, left) : Infinity;
     return state;
   }
 }

@@ -69,12 +69,8 @@ export class LabelGraph {
     this.set(to, NEWEST_LINK, at);
   }
 
-  /** Dijkstra's algorithm backward. Tells the cost of the cheapest plan through each label, if it is below a ceiling. */
-  *totals(
-    ends: readonly number[],
-    ceiling: number,
-    tell: (label: number, total: number) => void,
-  ): Work {
+  /** Dijkstra's algorithm backward. Visits each label through which some plan is below a ceiling. */
+  *forEachUseful(ends: readonly number[], ceiling: number, visit: (label: number) => void): Work {
     const { links, memory } = this;
     const totals = memory.floats(this.count).fill(ceiling);
     const queue = new BucketQueue(memory);
@@ -86,7 +82,7 @@ export class LabelGraph {
       if (count % (4 * SLICE) === 0) yield SLICE;
       const label = queue.pop();
       if (total > totals[label]) continue;
-      tell(label, total);
+      visit(label);
       for (let at = this.get(label, NEWEST_LINK); at !== 0; at = links[at + 2])
         reach(links[at], total + links[at + 1]);
     }

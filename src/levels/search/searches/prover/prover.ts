@@ -1,4 +1,5 @@
 import { distances, leastAt } from "../../heuristics/reach.js";
+import { smashLandmarks } from "../../heuristics/smash-landmarks.js";
 import { TourBound } from "../../heuristics/tour-bound.js";
 import type { Run } from "../../run.js";
 import { Sets } from "../../states/sets.js";
@@ -9,14 +10,18 @@ import { until, type Work } from "../../work.js";
 import { offerPath } from "../offer.js";
 import { AbstractSearch } from "./abstract-search.js";
 import { CellAbstraction } from "./cell-abstraction.js";
-import { CostsToGo } from "./costs-to-go.js";
+import { Corridor } from "./corridor.js";
+import { MOST_LANDMARKS } from "./holes.js";
 import { describeFailed, tighten, withSmashes } from "./refinement.js";
 import type { AbstractPlan } from "./trace.js";
 
-/** A new ceiling is above the bound by this share of what the tour bound has missed, and by at least this share of it all. */
-const GROWTH = 1 / 4;
+/** A new ceiling is above the bound by at least this share of it. */
 const LEAST_GROWTH = 1 / 64;
-/** After a search of this many labels, one more goal is added at once. */
+/** Below this many labels a search is too small for a poor choice of goals to matter. */
+const FEW_LABELS = 5000;
+/** Goals that no plan has missed are added only up to this many, as each doubles the tour bound's table. */
+const MOST_GUESSED_GOALS = 18;
+/** For each this many labels of a search, one more goal is added at once. */
 const LABELS_PER_GOAL = 100_000;
 
 /**
@@ -34,64 +39,74 @@ export function* prove(run: Run, memory: Memory): Work<never> {
   const cells = new CellAbstraction(task, memory);
   const bound = yield* TourBound.of(task, memory);
   const lefts = new Sets(memory);
-  let [least, ceiling, size] = [0, 0, 0];
-  let known: CostsToGo | undefined;
-  yield* askFor(task.goals, [START]);
+  const landmarks = yield* memory.lend((part) => smashLandmarks(task, part, MOST_LANDMARKS));
+  const abstraction = { cells, bound, lefts, landmarks };
+  let [least, ceiling, growth, size] = [0, 0, 0, 0];
+  let corridor: Corridor | undefined;
+  yield* askFor(task.goals, [START], 1);
   for (;;) {
     const { limit } = ledger;
-    yield* until(() => ledger.limit !== limit, searchAndRefine());
+    yield* until(() => ledger.limit !== limit, step());
     if (ledger.limit !== limit) ceiling = 0;
   }
 
-  function* searchAndRefine(): Work {
-    const tour = bound.estimate(START, lefts, lefts.of(bound.goals));
-    ledger.raise((least = Math.max(least, tour)));
+  function* step(): Work {
+    ledger.raise((least = Math.max(least, bound.estimate(START, lefts, lefts.of(bound.goals)))));
     yield 0;
     if (least >= ceiling) {
-      known = void known?.memory.free();
-      ceiling = least + Math.floor(1 + Math.max(LEAST_GROWTH * least, GROWTH * (least - tour)));
+      // Branch and cut knows all goals and no cells. Where it has proven more, it is goals that are lacking.
+      const isBehind = ledger.lowerBound > least && size > FEW_LABELS;
+      if (isBehind && bound.goals.length < Math.min(MOST_GUESSED_GOALS, task.goals.length)) {
+        const places = bound.goals.flatMap((goal) => bound.placesOf.get(goal) ?? []);
+        const rest = task.goals.filter((goal) => !bound.goals.includes(goal));
+        return yield* askFor(rest, [START, ...places], 1);
+      }
+      corridor?.memory.free();
+      corridor = undefined;
+      ceiling = least + Math.floor(1 + Math.max(LEAST_GROWTH * least, growth));
     }
     const plan = yield* memory.lend(search);
-    if (!plan) return;
+    if (plan) yield* refine(plan);
+  }
+
+  function* search(part: Memory): Work<AbstractPlan | undefined> {
+    const searcher = new AbstractSearch(task, ledger, abstraction, ceiling, corridor, part);
+    const found = yield* searcher.run();
+    ledger.raise((least = Math.max(least, found.least)));
+    size = searcher.size;
+    if (corridor) corridor.memory.free();
+    else growth = searcher.meanSlack;
+    corridor = new Corridor(memory.part(), lefts, bound.goals);
+    yield* searcher.teach(corridor);
+    return found.plan;
+  }
+
+  function* refine(plan: AbstractPlan): Work {
     const edges = yield* withSmashes(task, plan.edges);
     const { set, failed } = replayEdges(task, edges);
     const missed = task.goals.filter((goal) => !set.has(goal));
     hints.order = [...set].filter((variable) => bound.placesOf.has(variable));
     if (missed.length === 0 && failed.length === 0) offerPath(run, edges);
+    // If that has settled the question, the work is not resumed.
     yield 0;
-    yield* askFor(missed, [START, ...edges.map((edge) => task.target(edge))]);
+    const route = [START, ...edges.map((edge) => task.target(edge))];
+    yield* askFor(missed, route, 1 + Math.floor(size / LABELS_PER_GOAL));
     const hasChanged = describeFailed(task, cells, plan, failed) || missed.length > 0;
     if (!hasChanged && !tighten(task, cells, plan))
       throw new Error("the abstraction cannot be refined");
   }
 
-  function* search(part: Memory): Work<AbstractPlan | undefined> {
-    const searcher = new AbstractSearch(
-      task,
-      ledger,
-      { cells, bound, lefts },
-      ceiling,
-      known,
-      part,
-    );
-    const found = yield* searcher.run();
-    ledger.raise((least = Math.max(least, found.least)));
-    size = searcher.size;
-    known?.memory.free();
-    known = new CostsToGo(memory.part(), lefts, bound.goals);
-    yield* searcher.teach(known);
-    return found.plan;
-  }
-
   /** Adds those of some goals that lie farthest from a route, and from each other. */
-  function* askFor(goals: readonly number[], route: readonly number[]): Work {
-    let [rest, places] = [goals, route];
-    for (let labels = size; labels >= 0 && rest.length > 0; labels -= LABELS_PER_GOAL) {
-      const goal = yield* memory.lend((part) => farthest(rest, places, part));
-      yield* bound.add(goal);
-      rest = rest.filter((it) => it !== goal);
-      places = [...places, ...(bound.placesOf.get(goal) ?? [])];
-    }
+  function* askFor(goals: readonly number[], route: readonly number[], count: number): Work {
+    if (count === 0 || goals.length === 0) return;
+    const goal = yield* memory.lend((part) => farthest(goals, route, part));
+    yield* bound.add(goal);
+    const places = [...route, ...(bound.placesOf.get(goal) ?? [])];
+    yield* askFor(
+      goals.filter((it) => it !== goal),
+      places,
+      count - 1,
+    );
   }
 
   /** The goal with the longest way from a route and back. */

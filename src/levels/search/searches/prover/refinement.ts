@@ -6,6 +6,9 @@ import type { Work } from "../../work.js";
 import type { CellAbstraction } from "./cell-abstraction.js";
 import type { AbstractPlan } from "./trace.js";
 
+/** Each group may double the labels, so one plan adds only so many. */
+const MOST_GROUPS = 3;
+
 /** The cells that a path needs open or smashes, in order of first use. */
 function cellsUsed(task: Task, edges: readonly number[]): number[] {
   const literals = edges.flatMap((edge) => [...task.literalsOf(edge)]);
@@ -88,8 +91,10 @@ export function describeFailed(
 
 /** For a plan that has profited from merges, or that is legal once mended but dearer or riskier than it seemed. */
 export function tighten(task: Task, cells: CellAbstraction, plan: AbstractPlan): boolean {
+  const spacing = Math.ceil(plan.borrowed.length / MOST_GROUPS);
+  const groups = plan.borrowed.filter((_, at) => at % spacing === 0);
   return (
-    changeEach(plan.borrowed, (marks) => cells.group(marks)) ||
+    changeEach(groups, (marks) => cells.group(marks)) ||
     describeFailed(task, cells, plan, cellsUsed(task, plan.edges))
   );
 }
