@@ -76,7 +76,9 @@ export function withLinesFor(
     `// or one of these with a name: ${FIXTURE_SORTS.join(", ")}.`,
     "// Of the lines that fit a tile or an object, the last decides.",
   ];
-  const all = [...names, ...marks, ...decor];
+  const all = [...names, ...marks, ...decor].filter(
+    (it) => (it.head !== undefined && !it.isCovered) || !text.includes(lineOf(it).split("  //")[0]),
+  );
   if (all.length === 0) return text;
   const opening = text === BUILTIN_RULES || game.isPuzzle ? BASICS : [];
   if (isFirst)

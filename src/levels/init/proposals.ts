@@ -101,7 +101,7 @@ export function proposalsFor(
   });
   const isDecor = (it: Proposal): boolean =>
     marks.length > 0 &&
-    it.things.every((thing) => thing.sort !== "object" && roleOf([thing.name]) === "decor") &&
+    it.things.every((thing) => thing.sort !== "object" && roleOf([thing.name]) === "background") &&
     it.meaning === "scenery";
   const shapes = traits.some(({ sort }) => sort === "shape") ? shapeLines(names, all) : [];
   const decided = new Set([
@@ -262,6 +262,7 @@ class Guesser {
     const pickup = { ...SCENERY, remark: 'say "coin" if every one must be taken' };
     const guesses: Record<Role, Guess | false> = {
       doubt: UNKNOWN,
+      background: SCENERY,
       decor: SCENERY,
       enemy: { ...SCENERY, remark: "enemies are not modelled" },
       lift: isSideView && {
@@ -309,13 +310,13 @@ function roleOfThing(thing: Thing): Role | undefined {
   const valuesOf = (...keys: string[]): string[] =>
     keys.flatMap((key) => thing.keys.get(key) ?? []);
   const [own, layer] = [roleOf(valuesOf("class", "name")), roleOf([layerOf(thing)])];
-  if (layer === "decor" && !["start", "goal", "spring", "lift"].includes(own ?? "")) return layer;
+  if (layer === "background" && own !== "start" && own !== "goal") return layer;
   const tag = thing.sort === "object" ? roleOf(valuesOf("tag")) : undefined;
   // A layer that is named after the player, or after collisions, holds other things too.
   const isTelling =
     thing.name === layerOf(thing) ||
     /^\d+$/.test(thing.name) ||
-    ["enemy", "pickup", "key", "deadly"].includes(layer ?? "");
+    ["decor", "enemy", "pickup", "key", "deadly"].includes(layer ?? "");
   return own ?? tag ?? (isTelling ? layer : undefined);
 }
 

@@ -2,10 +2,10 @@
 
 /** In order: of the roles whose words are in a name, the first decides. */
 const WORDS = {
-  doubt: "secret fake hidden breakable broken crumbling falling invisible",
-  decor:
-    "bg background backdrop back deco decor decoration decorative detail scenery parallax sky cloud " +
-    "text label sign camera light shadow music sound checkpoint tree bush plant flower",
+  doubt: "water secret fake hidden breakable broken crumbling falling invisible",
+  background:
+    "bg background backdrop back deco decor decoration decorative detail scenery parallax shadow",
+  decor: "sky cloud text label sign camera light music sound checkpoint tree bush plant flower",
   enemy: "enemy enemie foe mob monster boss npc slime bat spider bird fly",
   lift: "lift elevator movingplatform",
   spring: "spring bouncepad bouncer jumppad trampoline",
@@ -32,22 +32,54 @@ const ROLES = Object.entries(WORDS).map(
   ([role, words]) => [role as Role, new Set(words.split(" "))] as const,
 );
 
-/** The words of a name such as `isOneWay` or `floor_spikes`, each also without a final s, and joined to the next. */
-function wordsIn(name: string): string[] {
+/** Words that end a name, and say nothing. */
+const FILLERS =
+  /^(entity|entitie|object|layer|tile|point|area|zone|box|sprite|left|right|up|down|top|bottom|small|large|big)s?$/;
+
+const TERRAIN: readonly Role[] = ["solid", "ground", "stone", "platform"];
+
+/** The roles of the other words that a name of some role may have, as `floor_spike` and `Exit Door` do. */
+const COMPANY: Partial<Record<Role, readonly Role[]>> = {
+  ...Object.fromEntries(
+    [...TERRAIN, "lift", "spring", "one-way", "ladder", "slope", "deadly"].map((it) => [
+      it,
+      TERRAIN,
+    ]),
+  ),
+  enemy: ["start", "deadly"],
+  goal: ["gate"],
+  key: ["pickup", "gate"],
+};
+
+/** The words of a name such as `isOneWay` or `floor_spikes`. Each is also there without a final s, and joined to the one before. */
+function wordsIn(name: string): string[][] {
   const words = (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((it) => it.toLowerCase());
-  const all = [...words, ...words.slice(1).map((word, at) => words[at] + word)];
-  return [...all, ...all.map((it) => it.replace(/s$/, ""))];
+  while (words.length > 1 && FILLERS.test(words.at(-1) ?? "")) words.pop();
+  return words.map((word, at) =>
+    [word, (words[at - 1] ?? "") + word].flatMap((it) => [it, it.replace(/s$/, "")]),
+  );
 }
 
-/** A name such as `NoCollision` has none. */
+function rolesOf(words: readonly string[]): Role[] {
+  return ROLES.flatMap(([role, own]) => (words.some((it) => own.has(it)) ? role : []));
+}
+
+/** A name is in doubt if it denies something, as `NoCollision` does, if its words disagree, or if its last is unknown. */
 export function roleOf(names: readonly string[]): Role | undefined {
-  const words = names.flatMap(wordsIn);
-  if (words.some((it) => ["no", "not", "non"].includes(it))) return "doubt";
-  return ROLES.find(([, own]) => words.some((it) => own.has(it)))?.[0];
+  const words = names.map(wordsIn);
+  const [role, ...others] = rolesOf(words.flat(2)) as (Role | undefined)[];
+  if (role === undefined || role === "background") return role;
+  const denies = words.flat(2).some((it) => ["no", "not", "non"].includes(it));
+  const endsWell =
+    words.some((it) => rolesOf(it.at(-1) ?? []).length > 0) ||
+    ["decor", "enemy", "pickup"].includes(role);
+  return !denies && endsWell && others.every((it) => COMPANY[role]?.includes(it as Role))
+    ? role
+    : "doubt";
 }
 
 export function isMoving(names: readonly string[]): boolean {
-  return names.flatMap(wordsIn).includes("moving");
+  return names.flatMap(wordsIn).flat().includes("moving");
 }
 
 /** For a text level. */

@@ -12,7 +12,7 @@ import {
   SIDES_OF_A_CELL,
 } from "./fixtures.js";
 import { cellAt, edgeAt, hasExit, isInside, type LevelMap, type Point, settingOf } from "./map.js";
-import { blockOf, ON_TOP, trueSpot } from "./platformer/physics.js";
+import { blockOf, ON_TOP, picturesFor, trueSpot } from "./platformer/physics.js";
 import { movesOf } from "./platformer/moves.js";
 
 export interface State {
@@ -123,12 +123,19 @@ export function cellUsed(
   if (!uses || !fixtures || feet.perch === ON_TOP) return -1;
   const physics = map.setting?.platformer?.physics;
   const { width, height, left } = physics ? blockOf(physics) : { width: 1, height: 1, left: 0 };
+  const usable = uses.sort === "lock" ? fixtures.locks : fixtures.switches;
+  const wraps = settingOf(map).edges.left === "wrap";
+  /** Beside a tall body, the lowest cell that has something to use. */
   const cellBy = ({ dx, dy }: Offset): number => {
-    const cell = shifted(feet, {
-      dx: dx && (dx < 0 ? -1 - left : width - left),
-      dy: dy < 0 ? -height : dy,
-    });
-    return isInside(map, cell) ? indexOf(map, cell) : -1;
+    const x = feet.x + (dx && (dx < 0 ? -1 - left : width - left));
+    for (let up = 0; up < (dx ? height : 1); up++) {
+      const cell = {
+        x: wraps ? (x + map.width) % map.width : x,
+        y: feet.y - up + (dy < 0 ? -height : dy),
+      };
+      if (isInside(map, cell) && usable.has(indexOf(map, cell))) return indexOf(map, cell);
+    }
+    return -1;
   };
   const list = uses.sort === "link" ? fixtures.links : fixtures.switches;
   let own = indexOf(map, feet);
@@ -191,8 +198,16 @@ export function outcomeOf(
 }
 
 /** What the body asks of the cells at a link's other end. */
-export function roomFor(posture: Posture): Condition[] {
-  return (posture === "standing" ? [0, -1] : [0]).map((dy) => ({ dx: 0, dy, need: "open" }));
+export function roomFor({ setting }: LevelMap, posture: Posture): Condition[] {
+  const physics = setting?.platformer?.physics;
+  const { width, height, left } = physics
+    ? blockOf(physics)
+    : { width: 1, height: posture === "standing" ? 2 : 1, left: 0 };
+  return Array.from({ length: width * height }, (_, at) => ({
+    dx: (at % width) - left,
+    dy: 0 - Math.floor(at / width),
+    need: "open",
+  }));
 }
 
 export function obstacleTo(map: LevelMap, state: State, action: Action): Obstacle | undefined {
@@ -250,7 +265,7 @@ function unmetNeed(map: LevelMap, state: State, action: Action): Obstacle | unde
     return unmetCondition(
       map,
       { ...state, feet: feetAfter(map, state.feet, action) },
-      roomFor(action.to),
+      roomFor(map, action.to),
     );
   const name = uses.sort === "lock" ? state.fixtures?.locks.get(cell)?.name : undefined;
   return name === undefined || state.fixtures?.held.get(name) ? undefined : { kind: "item", name };
@@ -293,7 +308,7 @@ export function actionsAt(
   const moves = movesOf(platformer)
     .from(feet)
     .filter(({ flight }) => flight?.skills.every((it) => skills.includes(it)));
-  return [...moves, ...actions.filter(({ isSkill }) => !isSkill)];
+  return [...moves, ...picturesFor(platformer.physics, actions).filter(({ isSkill }) => !isSkill)];
 }
 
 /** One action for each name that is legal. */

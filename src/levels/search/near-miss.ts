@@ -1,6 +1,6 @@
 /**
  * The jump that a platformer's hero most nearly makes. A stronger hero shows which jumps would lead on,
- * and bisection of the numbers then finds the one that needs the least more.
+ * and a search over the numbers then finds the one that needs the least more.
  */
 import { hasExit, type Platformer, type Point, settingOf, type Spot } from "../rules/map.js";
 import type { End } from "../rules/platformer/contacts.js";
@@ -30,7 +30,11 @@ export interface Miss {
 const STRENGTHS = [1.15, 1.5, 2.25];
 /** Beyond so many new ledges, it is enough that a jump brings the hero nearer. */
 const MOST_LEDGES = 500;
-const BISECTIONS = 10;
+/** From so many ledges, each number is tried by itself. */
+const MOST_STARTS = 8;
+/** Of the factors that are tried. */
+const FINEST_STEP = 0.01;
+const PRECISION = 0.0003;
 
 type Leads = (end: End) => boolean;
 
@@ -91,11 +95,15 @@ export function* nearestMiss(
     }
     return made;
   }
-  const both = yield* bisect(found.starts, strength, (starts, it) => attempt(starts, it, it));
+  // Where the hero's own numbers would do, something else is in the way, such as a door.
+  const easy = new Set((yield* attempt(found.starts, 1, 1)).map(([ledge]) => ledge));
+  const starts = found.starts.filter((it) => !easy.has(it));
+  const both = yield* leastFactor(starts, strength, (starts, it) => attempt(starts, it, it));
   if (!both) return undefined;
+  const likeliest = [...new Set([both.ledge, ...starts])].slice(0, MOST_STARTS);
   const most = 1 + 4 * (strength - 1);
-  const higher = yield* bisect([both.ledge], most, (starts, it) => attempt(starts, it, 1));
-  const faster = yield* bisect([both.ledge], most, (starts, it) => attempt(starts, 1, it));
+  const higher = yield* leastFactor(likeliest, most, (starts, it) => attempt(starts, it, 1));
+  const faster = yield* leastFactor(likeliest, most, (starts, it) => attempt(starts, 1, it));
   return missOf(platformer, terrain, { both, higher, faster });
 }
 
@@ -135,14 +143,21 @@ interface Least {
   readonly end: End;
 }
 
-/** The least factor, up to `most`, at which an attempt from one of the ledges succeeds. */
-function* bisect(
+/**
+ * The least factor, up to `most`, at which an attempt from one of the ledges succeeds. A stronger hero
+ * can overshoot an opening, so the factors are tried from below, and only the last step is bisected.
+ */
+function* leastFactor(
   starts: readonly Ledge[],
   most: number,
   attempt: (starts: readonly Ledge[], factor: number) => Work<[Ledge, End][]>,
 ): Work<Least | undefined> {
-  let [low, high, made] = [1, most, yield* attempt(starts, most)];
-  for (let round = 0; round < BISECTIONS && made.length > 0; round++) {
+  let [low, high, made] = [1, 1, [] as [Ledge, End][]];
+  while (made.length === 0 && high < most) {
+    [low, high] = [high, Math.min(most, high + Math.max(FINEST_STEP, (high - 1) / 4))];
+    made = yield* attempt(starts, high);
+  }
+  while (made.length > 0 && high - low > PRECISION) {
     const middle = (low + high) / 2;
     const still = yield* attempt(
       made.map(([ledge]) => ledge),

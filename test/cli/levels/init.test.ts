@@ -115,6 +115,9 @@ test("what the files do not settle is a question", () => {
     ["Spawn", 1, 2],
     ["FakeWall", 2, 2],
     ["water", 2, 1],
+    ["Gizmo", 3, 1],
+    ["CloudPlatform", 4, 1],
+    ["ExitBlocker", 5, 1],
     ["Door", 3, 2],
     ["Key", 4, 2],
     ["Spring", 5, 2],
@@ -126,7 +129,10 @@ test("what the files do not settle is a question", () => {
     objects.slice(0, -1).map(([name]) => name),
   );
   expect(stdout).not.toContain("\u001b");
-  expect(rulesIn(cwd)).not.toContain("match *");
+  const drafted = rulesIn(cwd);
+  expect(drafted).not.toContain("match *");
+  getaway(["init"], { cwd });
+  expect(rulesIn(cwd)).toBe(drafted);
 });
 
 test("a lift sweeps to the object that it refers to, over spikes too", () => {

@@ -135,6 +135,119 @@ describe("a level needs, and is finished with", () => {
   });
 });
 
+const ROOFED = "edge top: wall";
+const WIDE = "body: 24 x 14";
+const TALL = "body: 12 x 28";
+const SLOW = ["run: 120", "jump: 280"];
+
+test.each([
+  [
+    "a deadly top kills on every column's line",
+    ["......", "@..#.G", "######"],
+    ["jump: 400", "edge top: deadly"],
+    false,
+  ],
+  [
+    "a ladder's foot is no hole in a floor",
+    ["..=...", "@.=...", "------", "......", ".....G", "######"],
+    [TALL],
+    false,
+  ],
+  [
+    "the head can take hold of a ladder",
+    ["..G..", ...Array(5).fill("..=.."), ".....", ".....", "@....", "#####"],
+    ["body: 12 x 16"],
+    true,
+  ],
+  [
+    "a switch over a gap can be pressed",
+    ["....#.", "@.s.DG", "##.###"],
+    [ROOFED, "tile s: switch key"],
+    true,
+  ],
+  ["a lock beyond a gap can be opened", ["#######", "@k..L.G", "###.###"], [], true],
+  [
+    "a lock at the head's height can be opened",
+    ["...L...", "@k....G", "#######"],
+    [TALL, ROOFED],
+    true,
+  ],
+  [
+    "a lock across the seam can be opened",
+    ["L.G#@k", "######"],
+    [ROOFED, "edge left right: wrap"],
+    true,
+  ],
+  [
+    "a lock is a wall to jump from",
+    [".....G", ...Array(6).fill("....LL"), "@...LL", "######"],
+    ["wall jump: 280"],
+    true,
+  ],
+  [
+    "a key opens a door in one fall, though a lock has its name",
+    ["@....#..L", "##...#...", "##kkk#...", "##...#...", "##...D...", "##...D..G", "##^^^####"],
+    [ROOFED],
+    true,
+  ],
+  [
+    "and shuts one",
+    [
+      "@....#..L",
+      "##...#...",
+      "##...#...",
+      "##kkk#...",
+      "##...#...",
+      "##NNN#...",
+      "##...G...",
+      "#########",
+    ],
+    [ROOFED],
+    false,
+  ],
+  [
+    "boots work in the jump that takes them",
+    ["............", ".....k......", "@........G..", "#^^^^^^^####"],
+    ["air jumps: 1, needs key"],
+    true,
+  ],
+  [
+    "a wide body bounces on a spring of one cell",
+    ["......G", ".....##", ...Array(4).fill("......."), ".@.....", "###S###"],
+    [WIDE],
+    true,
+  ],
+  [
+    "a wide body does not arrive between two walls",
+    [".@.O.#O#....G.", "##############"],
+    [WIDE, ROOFED],
+    false,
+  ],
+  [
+    "a coin above a slope's foot is taken on the way",
+    ["..*..G", "@../##", "######"],
+    ["jump: 100"],
+    true,
+  ],
+])("%s", (_, level, lines, isFinishable) => {
+  expect(finishes(level, ...SLOW, ...lines)).toBe(isFinishable);
+});
+
+test("a key that is spent in the air can leave the hero only death", () => {
+  const level = ["#.........#..", "L.........#..", "#.....k@..L.G", "#^###########"];
+  expect(checked(level, ...SLOW, ROOFED, "softlocks: strict").softlock.plan).toContain(
+    "Unlock Left",
+  );
+});
+
+test("a wide body punches to both sides", () => {
+  const rules = `${rulesWith(WIDE, ROOFED)}\nPunch\n2 stp, 100%, mirror\n %!   -->    %_\nx#          x#\n`;
+  const statuses = [".@..!!..G", "G..!!..@."].map(
+    (row) => solve([row, "#########"], { rules }).status,
+  );
+  expect(statuses).toEqual(["optimal", "optimal"]);
+});
+
 test("the hero can stand on the top row", () => {
   const level = [`..${"#".repeat(20)}..`, `@.${"#".repeat(20)}.G`, "#".repeat(24)];
   const { plan } = checked(level);
@@ -248,6 +361,11 @@ describe("the nearest miss", () => {
       "#".repeat(62),
     ];
     expect(missIn(checked(level))[0]).toMatch(/to row 1, column 61\.$/);
+  });
+
+  test("is the least change, though a stronger hero may miss an opening too", () => {
+    const level = [...Array(7).fill("##....."), "G......", "##@....", "#######"];
+    expect(missIn(checked(level, "run: 150", "jump: 350"))[1]).toMatch(/"jump: 351"/);
   });
 
   test("is named for a pit that is too deep, and not for a wall", () => {

@@ -85,7 +85,7 @@ export function randomPlatformer(seed) {
   const pick = (values) => values[below(random, values.length)];
   const { numbers, level } = randomCore(seed);
   const rows = level.map((row) => [...row]);
-  for (const symbol of pick(["", "!!!!", "!!*", "===~~", "/S~", "kLL", "sDD", "OO"])) {
+  for (const symbol of pick(["", "!!!!", "!!*", "===~~", "/S~", "kLL", "kLD", "sDD", "OO"])) {
     const row = pick(rows);
     const x = below(random, row.length);
     if (row[x] !== "@") row[x] = symbol;

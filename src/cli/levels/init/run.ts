@@ -2,7 +2,7 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { attempt, InputError, misuse } from "../../../base/errors.js";
-import { counted, printable, splitLines } from "../../../base/text.js";
+import { counted, printable, quote, splitLines } from "../../../base/text.js";
 import { withHeaderLines } from "../../../levels/formats/game/declare.js";
 import {
   movesIn,
@@ -149,7 +149,7 @@ class Draft {
             `No goal was found. Call something "goal", say "edge right: exit", or add a line like: ${placeLine("goal", it, "COLUMN,ROW")}`,
         ),
     ];
-    const next = `${steps.length > 0 ? "Then run" : "Now run"}: getaway check${this.path === "." ? "" : ` ${sourceName(this.path)}`}`;
+    const next = `${steps.length > 0 ? "Then run" : "Now run"}: getaway check${this.path === "." ? "" : ` ${/^[\w./\\:-]+$/.test(this.path) ? this.path : quote(this.path, Infinity)}`}`;
     return [
       `${printable(nameOf(first))}, as it was understood:`,
       ...picture,

@@ -1,12 +1,13 @@
 /** What a flying body touches, and where its flights end. */
 import type { Touch } from "../action.js";
 import type { Spot } from "../map.js";
-import { IN_THE_AIR, perchOf } from "./physics.js";
+import { FALLING, HOVERING, perchOf } from "./physics.js";
 import { part, split, type Strand } from "./strand.js";
 import {
   COIN,
   EXIT,
   feetRow,
+  GATE,
   GOAL,
   ITEM,
   KILLS,
@@ -18,7 +19,17 @@ import {
   USE,
   VOID,
 } from "./terrain.js";
-import { dominates, EXIT_MARK, finishing, GOAL_MARK, taking, type Trail, using } from "./trail.js";
+import {
+  able,
+  dominates,
+  EXIT_MARK,
+  finishing,
+  GOAL_MARK,
+  taking,
+  type Trail,
+  using,
+  withGate,
+} from "./trail.js";
 
 /** The last frame of a flight, which ends with the feet at height `y`. */
 export interface End {
@@ -30,6 +41,8 @@ export interface End {
 
 export interface FlightOptions {
   readonly wantsCoins: boolean;
+  /** Whether a key that a lock could have used up is taken to be gone. */
+  readonly doubtsKeys: boolean;
   /** The cells that the body is in before it moves. What they held is taken. */
   readonly own: readonly number[];
   /** Is told of every frame. */
@@ -51,7 +64,7 @@ export class Contacts {
   ) {}
 
   /** The end of a frame: the body dies, takes things, finishes, or takes hold of something. */
-  overlap(strands: Strand[], y: number): Strand[] {
+  overlap(strands: Strand[], y: number, isFalling = false): Strand[] {
     const { terrain } = this;
     const band = terrain.band(this.terrain.headRow(y), feetRow(y));
     const left: Strand[] = [];
@@ -65,13 +78,13 @@ export class Contacts {
       )
         flags |= band[terrain.column(x)];
       if (flags & (KILLS | VOID | COIN | ITEM | GOAL | EXIT | LADDER | USE))
-        left.push(...this.meet(strand, y, flags));
+        left.push(...this.meet(strand, y, flags, isFalling));
       else left.push(strand);
     }
     return left;
   }
 
-  private meet(strand: Strand, y: number, present: number): Strand[] {
+  private meet(strand: Strand, y: number, present: number, isFalling: boolean): Strand[] {
     const { terrain } = this;
     const [top, feet, middle] = [
       this.terrain.headRow(y),
@@ -96,7 +109,10 @@ export class Contacts {
         const half = terrain.width >> 1;
         const [lo, hi] =
           flag & (VOID | EXIT)
-            ? [x * UNIT - terrain.width + half + 1, (x + 1) * UNIT - half - 1]
+            ? [
+                x * UNIT - terrain.width + half + 1,
+                (x + 1) * UNIT - half - (band[terrain.column(x + 1)] & flag ? 0 : 1),
+              ]
             : this.terrain.over(x, x);
         for (let row = from; row <= to; row++)
           if (terrain.at(x, row) & flag)
@@ -110,13 +126,15 @@ export class Contacts {
     each(COIN, top, feet, ({ trail }, touch) => this.taking(trail, "coins", touch));
     each(GOAL, top, feet, (it, touch) => this.finish(it, y, GOAL_MARK, touch));
     each(EXIT, middle, middle, (it, touch) => this.finish(it, y, EXIT_MARK, touch));
-    const hands = terrain.block.height === 1 ? middle : feet;
-    each(LADDER, hands - terrain.block.height + 1, hands, (it, { x }) => {
-      this.stop(part(it, it.lo, it.hi, using(it.trail, "Climb")), x, x, hands, y);
-      return it.trail;
-    });
+    // The body takes hold at each place whose rows it overlaps.
+    for (let row = top + terrain.block.height - 1; row <= feet; row++) {
+      each(LADDER, row - terrain.block.height + 1, row, (it, { x }) => {
+        this.stop(part(it, it.lo, it.hi, using(it.trail, "Climb")), x, x, row, y);
+        return it.trail;
+      });
+    }
     each(USE, feet, feet, (it, { x }) => {
-      this.stop(it, x, x, feet, y, IN_THE_AIR);
+      this.stop(it, x, x, feet, y, isFalling ? FALLING : HOVERING);
       return it.trail;
     });
     return rest;
@@ -165,27 +183,30 @@ export class Contacts {
     const { terrain } = this;
     const row = feetRow(y);
     const held = Math.ceil(4 * (y - TINY)) / 4;
-    const band = terrain.band(this.terrain.headRow(held), row);
+    const top = terrain.headRow(held);
+    const band = terrain.band(top, row);
     for (const strand of strands) {
       for (const side of SIDES) {
         const x = side > 0 ? strand.hi : strand.lo;
         const line = (side > 0 ? x + terrain.width : x) / UNIT;
         const wall = side > 0 ? line : line - 1;
-        if (
-          !Number.isInteger(line) ||
-          !(band[terrain.column(wall)] & SOLID) ||
-          !terrain.has(wall, row)
-        )
-          continue;
-        const perch = perchOf({ side, quarters: 4 * (row + 1 - held), airJumps });
-        this.stop(
-          part(strand, x, x, using(strand.trail, "Wall Jump")),
-          wall - side,
-          wall - side,
-          row,
-          y,
-          perch,
-        );
+        if (!Number.isInteger(line) || !terrain.has(wall, row)) continue;
+        const flags = band[terrain.column(wall)];
+        for (let at = top; flags & (SOLID | GATE) && at <= row; at++) {
+          if (!(terrain.at(wall, at) & (flags & SOLID || GATE))) continue;
+          const shut =
+            flags & SOLID ? strand.trail : withGate(strand.trail, terrain.gateAt(wall, at), false);
+          const perch = perchOf({ side, quarters: 4 * (row + 1 - held), airJumps });
+          if (shut)
+            this.stop(
+              part(strand, x, x, able(terrain, shut, "Wall Jump")),
+              wall - side,
+              wall - side,
+              row,
+              y,
+              perch,
+            );
+        }
       }
     }
   }

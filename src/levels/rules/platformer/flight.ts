@@ -10,7 +10,7 @@ import { Contacts, type End, type FlightOptions } from "./contacts.js";
 import type { Motion } from "./motion.js";
 import { admit, part, split, type Strand } from "./strand.js";
 import { feetRow, FLOOR, GATE, LIFT, RIM, SOLID, type Terrain, TINY, UNIT } from "./terrain.js";
-import { type Trail, using, withGate } from "./trail.js";
+import { able, type Trail, using, withGate } from "./trail.js";
 
 /** A simulation pauses after about this many microseconds. It yields how many have passed. */
 const PAUSE = 1000;
@@ -28,6 +28,7 @@ export interface Arc {
 
 export class Flights {
   readonly contacts: Contacts;
+  hasMetSpentKeys = false;
   /** With the most air jumps left first, the arcs that rise and then those that begin at rest, by height. */
   private readonly stages: Map<number, Arc>[];
   private work = 0;
@@ -79,7 +80,7 @@ export class Flights {
         speed < 0 ? this.rise(strands, y, y + speed, airJumps) : this.fall(strands, y, y + speed);
       y += speed;
       strands = this.across(
-        this.contacts.overlap(strands, y),
+        this.contacts.overlap(strands, y, speed > 0),
         y,
         frame + 1 < pushed ? push?.side : undefined,
       );
@@ -92,7 +93,7 @@ export class Flights {
     let arc = stage.get(y);
     if (!arc) stage.set(y, (arc = { y, speed, airJumps, strands: [] }));
     for (const strand of strands) {
-      const trail = speed < 0 ? using(strand.trail, "Air Jump") : strand.trail;
+      const trail = speed < 0 ? able(this.terrain, strand.trail, "Air Jump") : strand.trail;
       admit(arc.strands, part(strand, strand.lo, strand.hi, trail), this.options.wantsCoins);
     }
   }
@@ -234,16 +235,23 @@ export class Flights {
     return passed;
   }
 
-  /** The trail that also needs a gate to be open, or shut. A key from the same flight has opened its doors. */
+  /**
+   * The trail that also needs a gate to be open, or shut. A key from the same flight has worked its doors, unless
+   * the hero took it earlier and spent it. That cannot be so while all its locks are shut.
+   */
   private relying(trail: Trail, x: number, y: number, isOpen: boolean): Trail | undefined {
     const { terrain } = this;
     const gate = terrain.gateAt(x, y);
-    const fixtures = terrain.level.setting?.fixtures;
-    const door = trail.items.length > 0 ? fixtures?.doors.get(gate) : undefined;
-    const isTaken =
-      door &&
-      trail.items.some((cell) => fixtures?.items.get(cell)?.some(({ name }) => name === door.name));
-    if (!isTaken || terrain.spent.has(door.name)) return withGate(trail, gate, isOpen);
-    return isOpen === !door.isReversed ? trail : undefined;
+    const door =
+      trail.items.length > 0 ? terrain.level.setting?.fixtures?.doors.get(gate) : undefined;
+    if (!door || !terrain.gives(trail.items, door.name)) return withGate(trail, gate, isOpen);
+    if (isOpen === Boolean(door.isReversed)) return undefined;
+    const locks = terrain.locks.get(door.name) ?? [];
+    this.hasMetSpentKeys ||= locks.length > 0;
+    if (locks.length > 0 && this.options.doubtsKeys) return withGate(trail, gate, isOpen);
+    return locks.reduce<Trail | undefined>(
+      (rest, lock) => rest && withGate(rest, lock, false),
+      trail,
+    );
   }
 }

@@ -4,7 +4,7 @@ import type { Spot } from "../map.js";
 import type { End, FlightOptions } from "./contacts.js";
 import { type Arc, Flights, type Slow } from "./flight.js";
 import { type Motion, motionOf } from "./motion.js";
-import { holdOf, IN_THE_AIR, type LevelPhysics, type Skill, trueSpot } from "./physics.js";
+import { FALLING, holdOf, HOVERING, type LevelPhysics, type Skill, trueSpot } from "./physics.js";
 import { clamp, part, type Strand } from "./strand.js";
 import {
   COIN,
@@ -20,7 +20,7 @@ import {
   Terrain,
   UNIT,
 } from "./terrain.js";
-import { NO_TRAIL, type Trail, using, withGate } from "./trail.js";
+import { able, NO_TRAIL, type Trail, using, withGate } from "./trail.js";
 
 /** What holds the hero at a place, whatever the state of the game. A number is a spring's speed. */
 export type Footing = "floor" | "Climb" | "Ride" | number | undefined;
@@ -83,13 +83,9 @@ export class Ledges {
     const below = terrain.within(x, y + 1, 1);
     if (below & (SOLID | FLOOR)) {
       let spring = 0;
-      for (let at = 0, column = x - terrain.block.left; at < terrain.block.width; at++, column++) {
-        if (!(terrain.at(column, y + 1) & (SOLID | FLOOR))) continue;
-        const speed = terrain.kindAt(column, y + 1)?.speed;
-        if (speed === undefined) return "floor";
-        spring = Math.max(spring, speed);
-      }
-      return spring;
+      for (let at = 0; at < terrain.block.width; at++)
+        spring = Math.max(spring, terrain.kindAt(x - terrain.block.left + at, y + 1)?.speed ?? 0);
+      return spring || "floor";
     }
     return terrain.within(x, y) & LADDER ? "Climb" : below & LIFT ? "Ride" : undefined;
   }
@@ -126,13 +122,21 @@ export class Ledges {
 
   *endsFrom(ledge: Ledge, watch?: FlightOptions["watch"]): Slow<End[]> {
     const { terrain } = this;
-    const motion = ledge.perch === IN_THE_AIR ? { ...this.motion, step: 0 } : this.motion;
+    const motion = ledge.perch === FALLING ? { ...this.motion, step: 0 } : this.motion;
     const own = this.cellsAt(ledge);
-    const shy = new Flights(terrain, motion, { wantsCoins: false, own, watch });
-    const ends = yield* shy.from(this.takeOffs(ledge, shy));
-    if (!shy.contacts.hasMetCoins || watch) return ends;
-    const greedy = new Flights(terrain, motion, { wantsCoins: true, own });
-    return [...ends, ...(yield* greedy.from(this.takeOffs(ledge, greedy)))];
+    const ends: End[][] = [];
+    // Each further simulation is needed only if the one before has met what it is about.
+    for (const doubtsKeys of [false, true]) {
+      let hasMetSpentKeys = false;
+      for (const wantsCoins of [false, true]) {
+        const flights = new Flights(terrain, motion, { wantsCoins, doubtsKeys, own, watch });
+        ends.push(yield* flights.from(this.takeOffs(ledge, flights)));
+        hasMetSpentKeys ||= flights.hasMetSpentKeys;
+        if (!flights.contacts.hasMetCoins || watch) break;
+      }
+      if (!hasMetSpentKeys) break;
+    }
+    return ends.flat();
   }
 
   private takeOffs(ledge: Ledge, flights: Flights): Arc[] {
@@ -144,13 +148,13 @@ export class Ledges {
     const at = (x: number, trail: Trail, height = y): Strand[] => [
       { lo: x, hi: x, trail, y: height, frame: 0, parent: undefined },
     ];
-    if (ledge.perch === IN_THE_AIR)
+    if (ledge.perch === FALLING || ledge.perch === HOVERING)
       return [{ y, speed: 0, airJumps: 0, strands: at(this.middleOf(ledge.x), NO_TRAIL) }];
     if (ledge.perch && motion.wallJump) {
       const { side, quarters, airJumps: left } = holdOf(ledge.perch);
       const { speed, frames } = motion.wallJump;
       const held = { y: y - quarters / 4, airJumps: left };
-      const [x, jumping] = [side > 0 ? hi : lo, using(NO_TRAIL, "Wall Jump")];
+      const [x, jumping] = [side > 0 ? hi : lo, able(terrain, NO_TRAIL, "Wall Jump")];
       return [
         { ...held, speed: 0, strands: at(x, NO_TRAIL, held.y) },
         {

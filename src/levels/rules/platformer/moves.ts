@@ -5,7 +5,7 @@ import type { Slow } from "./flight.js";
 import { stepsFrom } from "./steps.js";
 import { arcOf, flightsFrom, type Way } from "./ways.js";
 import { type Ledge, Ledges } from "./ledges.js";
-import { IN_THE_AIR, keyOf, ON_TOP, trueSpot } from "./physics.js";
+import { HOVERING, keyOf, ON_TOP, trueSpot } from "./physics.js";
 import { Terrain } from "./terrain.js";
 import { skillsOf } from "./trail.js";
 
@@ -90,10 +90,7 @@ export class Moves {
     const indices = new Map(flights.map((way, index) => [way, index]));
     for (let x = ledge.x; x <= ledge.last; x++) {
       const [feet, names] = [{ x, y: ledge.y, perch: ledge.perch }, new Map(this.drawn)];
-      const ways = [
-        ...(feet.perch ? [] : stepsFrom(this.ledges, x, feet.y)),
-        ...flights.filter(({ from }) => from === x),
-      ];
+      const ways = [...stepsFrom(this.ledges, feet), ...flights.filter(({ from }) => from === x)];
       this.bySpot.set(
         keyOf(feet),
         ways.map((way) => this.actionOf(way, indices.get(way) ?? -1, feet, names)),
@@ -116,7 +113,7 @@ export class Moves {
     const { y } = first;
     const plain =
       nameOf(verb, end.x - from, end.y - feet.y) +
-      (!to?.perch ? "" : to.perch === IN_THE_AIR ? " to reach" : " to wall");
+      (!to?.perch ? "" : to.perch <= HOVERING ? " to reach" : " to wall");
     const count = (names.get(plain) ?? 0) + 1;
     names.set(plain, count);
     const conditions = trail.gates.map((gate) => {
@@ -136,10 +133,7 @@ export class Moves {
       flight: {
         from: first,
         skills,
-        needs: skills.flatMap(
-          (skill) =>
-            this.platformer.actions.find((it) => it.isSkill && it.name === skill)?.needs ?? [],
-        ),
+        needs: skillsOf(trail, true).flatMap((skill) => terrain.needs.get(skill) ?? []),
         touches: trail.touches.map((it) => ({ ...it, x: terrain.wrapped(it.x) })),
         lands: to !== undefined,
         perch: last.perch,

@@ -1,5 +1,5 @@
 /** The numbers of `moves: platformer`, and the size that they give the body in cells. */
-import type { Action, Spot } from "../action.js";
+import type { Action, Offset, Spot } from "../action.js";
 
 export const FRAMES_A_SECOND = 60;
 
@@ -91,8 +91,10 @@ export interface WallHold {
   readonly airJumps: number;
 }
 
-/** The perch of a hero who has stopped in the air to use something, and then falls straight down. */
-export const IN_THE_AIR = 1;
+/** The perch of a hero who has stopped a fall to use something. To steer from rest would gain reach, so the fall goes on straight down. */
+export const FALLING = 1;
+/** The same for one who was rising, or leaning over an edge, and who loses nothing by steering from rest. */
+export const HOVERING = 2;
 
 /** The perch of a hero who stands on the top row. No cell of the map holds the feet, so the one below names the place. */
 export const ON_TOP = -1;
@@ -107,11 +109,33 @@ export function keyOf({ x, y, perch }: Spot): string {
 }
 
 export function perchOf({ side, quarters, airJumps }: WallHold): number {
-  return 2 + (side > 0 ? 1 : 0) + 2 * quarters + 8 * airJumps;
+  return HOVERING + 1 + (side > 0 ? 1 : 0) + 2 * quarters + 8 * airJumps;
 }
 
-/** For a perch above `IN_THE_AIR`. */
+/** For a perch above `HOVERING`. */
 export function holdOf(perch: number): WallHold {
-  const bits = perch - 2;
+  const bits = perch - HOVERING - 1;
   return { side: bits & 1 ? 1 : -1, quarters: (bits >> 1) & 3, airJumps: bits >> 3 };
+}
+
+const widened = new WeakMap<readonly Action[], Map<number, readonly Action[]>>();
+
+/** A picture shows a hero of one column. For a wider body, what it shows to either side lies beyond the whole block. */
+export function picturesFor(physics: LevelPhysics, actions: readonly Action[]): readonly Action[] {
+  const { width, left } = blockOf(physics);
+  if (width === 1) return actions;
+  const spread = <Cell extends Offset>(cell: Cell): Cell => ({
+    ...cell,
+    dx: cell.dx && cell.dx + (cell.dx < 0 ? -left : width - 1 - left),
+  });
+  const known = widened.get(actions) ?? new Map<number, readonly Action[]>();
+  const wide =
+    known.get(width) ??
+    actions.map((it) => ({
+      ...it,
+      conditions: it.conditions.map(spread),
+      smashes: it.smashes.map(spread),
+    }));
+  widened.set(actions, known.set(width, wide));
+  return wide;
 }

@@ -3,7 +3,7 @@ import type { Action, Point } from "../action.js";
 import { type CellKind, DEADLY, EMPTY, kindMayMeet, SMASHABLE } from "../cell-kinds.js";
 import type { Fixture } from "../fixtures.js";
 import { cellAt, type Edge, type LevelMap, type Platformer, settingOf, type Side } from "../map.js";
-import { blockOf } from "./physics.js";
+import { blockOf, picturesFor } from "./physics.js";
 
 export const SOLID = 1;
 /** Solid or not by the state of the game: a smashable cell, a door or a lock. */
@@ -46,8 +46,10 @@ export class Terrain {
   /** The body's width in units, and its height in cells. */
   readonly width: number;
   readonly height: number;
-  /** The names of the items that a lock can use up. */
-  readonly spent = new Set<string>();
+  /** For each name, a cell of each lock that can use up such an item. */
+  readonly locks = new Map<string, number[]>();
+  /** The item that each skill needs, if any. */
+  readonly needs: ReadonlyMap<string, string | undefined>;
   private readonly wraps: boolean;
   private readonly flags: Uint16Array;
   /** One cell for each door or lock, which stands for all that open with it. */
@@ -57,11 +59,14 @@ export class Terrain {
   constructor({ level, physics, actions }: Platformer) {
     const { kinds, edges, coins, goals, world } = settingOf(level);
     this.level = level;
+    this.needs = new Map(
+      actions.flatMap(({ isSkill, name, needs }) => (isSkill ? [[name, needs]] : [])),
+    );
     this.block = blockOf(physics);
     this.width = Math.max(1, Math.ceil((physics.body.width / physics.cell.width) * UNIT));
     this.height = physics.body.height / physics.cell.height;
     this.wraps = edges.left === "wrap";
-    const smashing = actions.filter(({ smashes }) => smashes.length > 0);
+    const smashing = picturesFor(physics, actions).filter(({ smashes }) => smashes.length > 0);
     const byKind = kinds.map(flagsOf);
     const flags = (this.flags = Uint16Array.from(level.cells, (kind) => byKind[kind]));
     for (let cell = 0; cell < flags.length; cell++) {
@@ -146,6 +151,13 @@ export class Terrain {
     return Math.floor(y - this.height + TINY);
   }
 
+  /** Whether one of some cells has an item of a name. */
+  gives(cells: readonly number[], name: string): boolean {
+    return cells.some((cell) =>
+      this.level.setting?.fixtures?.items.get(cell)?.some((it) => it.name === name),
+    );
+  }
+
   kindAt(x: number, y: number): CellKind | undefined {
     return this.has(x, y)
       ? settingOf(this.level).kinds[this.level.cells[this.cell(x, y)]]
@@ -191,20 +203,27 @@ export class Terrain {
       const same = gate.sort === "lock" ? gate : `${gate.isReversed ?? false} ${gate.name}`;
       if (level.cells[cell] === EMPTY) firstOf.set(same, firstOf.get(same) ?? cell);
       this.gates.set(cell, firstOf.get(same) ?? cell);
-      if (gate.sort === "lock") this.spent.add(gate.name);
       flags[cell] |= GATE;
     }
+    for (const { name, cells } of new Set(locks.values()))
+      this.locks.set(name, [...(this.locks.get(name) ?? []), this.gates.get(cells[0]) as number]);
     const asked = new Set(
       [...doors.values(), ...locks.values()].map(({ name }) => name).concat(abilities),
     );
     for (const [cell, here] of items)
       if (here.some(({ name }) => asked.has(name))) flags[cell] |= ITEM;
     for (const cell of [...links.keys(), ...switches.keys()]) flags[cell] |= USE;
-    for (const cell of [...locks.keys(), ...switches.keys()].filter(
-      (it) => flags[it] & (SOLID | GATE),
-    ))
-      for (const offset of [-1, 1, -level.width, level.width * block.height])
-        flags[cell + offset] |= USE;
+    for (const cell of [...locks.keys(), ...switches.keys()]) {
+      const { x, y } = this.point(cell);
+      const beside = Array.from({ length: block.height }, (_, down) => [
+        [x - 1, y + down],
+        [x + 1, y + down],
+      ]).flat();
+      for (const [column, row] of flags[cell] & (SOLID | GATE)
+        ? [[x, y - 1], [x, y + block.height], ...beside]
+        : [])
+        if (this.has(column, row)) flags[this.cell(column, row)] |= USE;
+    }
   }
 }
 

@@ -1,9 +1,10 @@
 /** What a flight has needed and touched so far. */
 import type { Touch } from "../action.js";
 import { type Skill, SKILLS } from "./physics.js";
+import { Terrain } from "./terrain.js";
 
 export interface Trail {
-  /** A bit for each of `SKILLS`. */
+  /** A bit for each of `SKILLS`, and then one for the item of each. */
   readonly skills: number;
   /** For each smashable cell, door and lock that it relies on: twice the cell, plus 1 if it must be open. */
   readonly gates: readonly number[];
@@ -31,16 +32,28 @@ export const NO_TRAIL = trailOf(0, [], [], [], [], []);
 export const GOAL_MARK = -1;
 export const EXIT_MARK = -2;
 
-export function using(trail: Trail, skill: Skill | undefined): Trail {
-  const bit = skill ? 1 << SKILLS.indexOf(skill) : 0;
+/** `needsItem` says that the hero must hold the skill's item from the start. */
+export function using(trail: Trail, skill: Skill | undefined, needsItem = false): Trail {
+  const bits = skill ? (needsItem ? 1 + (1 << SKILLS.length) : 1) << SKILLS.indexOf(skill) : 0;
   const { skills, gates, items, coins, finish, touches } = trail;
-  return (skills & bit) === bit
+  return (skills & bits) === bits
     ? trail
-    : trailOf(skills | bit, gates, items, coins, finish, touches);
+    : trailOf(skills | bits, gates, items, coins, finish, touches);
 }
 
-export function skillsOf({ skills }: Trail): Skill[] {
-  return SKILLS.filter((_, bit) => skills & (1 << bit));
+/** As `using`, for a skill whose item, if it needs one, the flight itself may have taken. */
+export function able(terrain: Terrain, trail: Trail, skill: Skill): Trail {
+  const item = terrain.needs.get(skill);
+  return using(
+    trail,
+    skill,
+    item !== undefined && (terrain.locks.has(item) || !terrain.gives(trail.items, item)),
+  );
+}
+
+/** With `withItems`, only those whose items the hero must hold from the start. */
+export function skillsOf({ skills }: Trail, withItems = false): Skill[] {
+  return SKILLS.filter((_, bit) => skills & (1 << (bit + (withItems ? SKILLS.length : 0))));
 }
 
 /** Undefined if the trail relies on the opposite. */

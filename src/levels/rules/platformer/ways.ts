@@ -3,7 +3,7 @@ import type { Spot } from "../map.js";
 import type { End } from "./contacts.js";
 import type { Slow } from "./flight.js";
 import { IMPASSABLE, type Ledge, type Ledges } from "./ledges.js";
-import { holdOf, IN_THE_AIR } from "./physics.js";
+import { holdOf, HOVERING } from "./physics.js";
 import { clamp, corridorTo } from "./strand.js";
 import { COIN, ITEM, SOLID, UNIT } from "./terrain.js";
 import { isAlike, skillsOf, type Trail, trailOf } from "./trail.js";
@@ -64,7 +64,7 @@ function isWalk(ledges: Ledges, y: number, from: number, to: number): boolean {
 function highestHolds(ledges: Ledges, ledge: Ledge, ends: End[]): End[] {
   if (!ledges.motion.wallJump) return ends;
   const { terrain } = ledges;
-  const isHold = (spot?: Spot): boolean => (spot?.perch ?? 0) > IN_THE_AIR;
+  const isHold = (spot?: Spot): boolean => (spot?.perch ?? 0) > HOVERING;
   const heightOf = (spot?: Spot): number => (spot?.y ?? 0) - holdOf(spot?.perch ?? 0).quarters / 4;
   const holds = ends.filter(({ to }) => isHold(to)).sort((a, b) => heightOf(a.to) - heightOf(b.to));
   /** For each wall: the lowest row so far, and the trails that reach the stretch above it. */
@@ -99,7 +99,8 @@ function wayTo(ledges: Ledges, ledge: Ledge, end: End): Way | undefined {
     if (to.x === nearest || (!to.perch && isWalk(ledges, to.y, nearest, to.x))) return undefined;
   }
   if (to && terrain.within(to.x, to.y) & IMPASSABLE) return undefined;
-  if (to?.perch === IN_THE_AIR && ledges.footingAt(to.x, to.y) === "floor") return undefined;
+  if (to?.perch && to.perch <= HOVERING && ledges.footingAt(to.x, to.y) === "floor")
+    return undefined;
   const last = to ?? touches.at(-1) ?? ledge;
   const x = within(ledges.middleOf(last.x), strand.lo, strand.hi, motion.step);
   const { lows, highs, first } = corridorTo(strand, x, motion.step);

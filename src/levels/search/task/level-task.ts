@@ -342,12 +342,12 @@ export class LevelTask extends Task {
       return literals.length > 0 ? this.addEdge(place, place, index) : undefined;
     }
     const to = feetAfter(map, feet, action);
-    const conditions = roomFor(action.to);
+    const conditions = roomFor(map, action.to);
     const kinds = conditions.map((it) => cellAt(map, shifted(to, it), to));
     if (!kinds.every((kind) => kindMayMeet(this.kinds, kind, "open"))) return;
-    for (const [at, { dy }] of conditions.entries())
+    for (const [at, { dx, dy }] of conditions.entries())
       if (kinds[at] === SMASHABLE)
-        this.addLiteral(literalOf(this.factFor(to.x, to.y + dy, CELL_LAYER), TRUE));
+        this.addLiteral(literalOf(this.factFor(to.x + dx, to.y + dy, CELL_LAYER), TRUE));
     if (keys) this.addKeyLiterals(keys, to, { conditions });
     this.addArrival(place, this.targetAt(to, action.to, place), index);
   }

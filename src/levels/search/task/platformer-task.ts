@@ -1,8 +1,8 @@
 /** Grounds a platformer: its pictures as in any level, and its moves. */
 import type { Action, Flight, Posture, Spot, Touch } from "../../rules/action.js";
 import { kindMayMeet } from "../../rules/cell-kinds.js";
-import { hasExit, isInside, type LevelMap, settingOf } from "../../rules/map.js";
-import { IN_THE_AIR, keyOf } from "../../rules/platformer/physics.js";
+import { hasExit, isInside, type LevelMap, type Platformer, settingOf } from "../../rules/map.js";
+import { FALLING, keyOf, picturesFor } from "../../rules/platformer/physics.js";
 import { MOST_EFFORT } from "../../rules/platformer/ways.js";
 import type { Puzzle } from "../../rules/puzzle.js";
 import { actionsAt, cellsOfBody, feetAfter, indexOf, shifted } from "../../rules/state.js";
@@ -45,8 +45,10 @@ export class PlatformerTask extends LevelTask {
   private readonly waystations = new Map<number, Waystation>();
 
   constructor(puzzle: Puzzle, memory: Memory, view?: View) {
-    super(puzzle, memory, view, PRICES);
-    this.own = puzzle.actions;
+    const { physics } = settingOf(puzzle.map).platformer as Platformer;
+    const actions = picturesFor(physics, puzzle.actions);
+    super({ ...puzzle, actions }, memory, view, PRICES);
+    this.own = actions;
     const { start } = puzzle.map;
     if (!start.perch) return;
     this.perches.set(START, start.perch);
@@ -173,7 +175,7 @@ export class PlatformerTask extends LevelTask {
         finishes: ahead[at].finishes,
         next: () => placeOf(at + 1),
       });
-      return this.addPlace(landing ?? { ...feet, perch: IN_THE_AIR }, this.layer(place));
+      return this.addPlace(landing ?? { ...feet, perch: FALLING }, this.layer(place));
     };
     return placeOf(0);
   }
