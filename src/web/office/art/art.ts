@@ -52,9 +52,9 @@ export function drawSprite(pen: Pen, image: HTMLImageElement, sprite: Sprite): v
 }
 
 /** `most` is how many pixels all its rooms may have. */
-function artOf({ files, source, map, game }: Level, images: Images, most: number): Art {
+function artOf({ files, map, game }: Level, source: FileSource, images: Images, most: number): Art {
   const rooms = map.setting?.world?.rooms;
-  const whole = (source as FileSource).open(files);
+  const whole = source.open(files);
   const parts = (whole.rooms ?? [whole]).flatMap((file) => {
     if (!isEditorFile(file)) return [undefined];
     const sprites = spritesIn(file);
@@ -62,7 +62,7 @@ function artOf({ files, source, map, game }: Level, images: Images, most: number
   });
   const cells = rooms?.reduce((sum, { width, height }) => sum + width * height, 0);
   return (rooms ?? [{ ...map, x: 0, y: 0 }]).map(({ width, height }, at) => {
-    const part = parts[rooms ? at : (source as FileSource).index];
+    const part = parts[rooms ? at : source.index];
     if (!part) return undefined;
     const { grid, origin = { x: 0, y: 0 } } = part.level.paint(forgiving(game, false));
     const fitting = Math.min(
@@ -103,9 +103,10 @@ export function useArt(level: Level, pictures: Files | undefined, most: number):
   useEffect(() => {
     let isWanted = true;
     setArt(undefined);
-    if (pictures && !source.texts.has(""))
+    if (pictures && "open" in source)
       void imagesOf(pictures).then((images) => {
-        if (isWanted) setArt(orElse(undefined, () => artOf(level, images, most)));
+        if (isWanted)
+          setArt(orElse(undefined, () => artOf(level, source as FileSource, images, most)));
       });
     return () => void (isWanted = false);
   }, [source.name, files[source.path], pictures, map.width, map.height]);

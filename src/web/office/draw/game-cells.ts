@@ -84,11 +84,13 @@ export function drawOverArt(pen: Pen, site: Site): void {
   });
 }
 
-/** It rises towards the side that has more ground. */
+/** Its top cell rises towards the side that has more ground. */
 function drawSlope(pen: Pen, { map, kindAt, palette }: Site, x: number, y: number): void {
   const groundAt = (column: number): number =>
     [y, y - 1].filter((row) => kindMeets(settingOf(map).kinds, kindAt(column, row), "blocked"))
       .length;
+  if (settingOf(map).kinds[kindAt(x, y - 1)].part === "slope")
+    return box(pen, palette.solid, [x, y], [1, 1]);
   const high = groundAt(x + 1) >= groundAt(x - 1) ? x + 1 : x;
   box(pen, `${palette.solid}33`, [x, y], [1, 1]);
   polygon(pen, palette.solid, [x, y + 1], [x + 1, y + 1], [high, y]);

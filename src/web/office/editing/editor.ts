@@ -100,6 +100,8 @@ export class Editor {
   readonly chance = computed(() => this.level.value.chance);
   readonly isFaulty = computed(() => this.level.value.fault !== undefined);
 
+  /** The entry's id, and the level's name. */
+  readonly place = computed(() => `${this.entry.value.id.value} ${this.chosen.value}`);
   /** Counts the levels that were opened whole rather than edited. */
   readonly openings = signal(0);
 
@@ -136,8 +138,6 @@ export class Editor {
     if (entry && (entry !== this.entry.peek() || level !== this.chosen.peek()))
       this.show(entry, level);
   }
-
-  readonly place = computed(() => `${this.entry.value.id.value} ${this.chosen.value}`);
 
   /** Shows some files as an entry of their own. */
   open(name: string, work: Work): void {

@@ -68,7 +68,7 @@ export async function takeIn(office: Office, parts: Parts, what: string): Promis
     if (given.length !== 1 || !intake.isWhole.peek()) office.intake.value = intake;
     else {
       office.accept(intake);
-      tellOpened(office, what);
+      tellOpened(office, quote(name));
     }
   };
 }
