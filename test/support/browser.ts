@@ -1,8 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { fitting } from "../../src/web/office/stage/camera.js";
@@ -169,7 +177,13 @@ function withHelpers(page) {
       ]);
       await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
     },
+    /** Firefox cannot be handed a folder, so there its files are dropped under their paths. */
     async openFolder(path) {
+      if (IN_FIREFOX) {
+        const names = readdirSync(path, { recursive: true }).filter((name) => name.includes("."));
+        const files = names.map((it) => [`${basename(path)}/${it}`, readFileSync(join(path, it))]);
+        return page.dropAll(Object.fromEntries(files));
+      }
       const [chooser] = await Promise.all([
         page.waitForEvent("filechooser"),
         button("Your folder").click(),

@@ -32,7 +32,10 @@ const VIEWS = {
     await page.shows("nearest miss");
   },
   "a game's levels": async (page) => {
-    await page.openFolder(inRepo("examples/cave"));
+    const session = await page.context().newCDPSession(page);
+    const data = { items: [], files: [inRepo("examples/cave")], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
     await page.shows("1 passed, 2 failed");
   },
   "tiles to explain": async (page) => {
