@@ -5,3 +5,5 @@ declare module "*?address" {
   const address: string;
   export default address;
 }
+
+declare module "*.css";

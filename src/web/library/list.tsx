@@ -6,6 +6,7 @@ import { download, type Download as Saved } from "../ui/browser.js";
 import { Button, Icon } from "../ui/controls.js";
 import { type Entry, fileStem } from "./entry.js";
 import type { Library, Unreadable } from "./library.js";
+import "../styles/library.css";
 
 interface ListProps<T> {
   readonly library: Library<T>;

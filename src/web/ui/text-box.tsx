@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import "../styles/text-box.css";
 
 interface Props {
   readonly label: string;

@@ -109,7 +109,7 @@ function allOf(symbols: Symbols): (text: string) => boolean {
   return (text) => [...text].every((symbol) => symbols(symbol) !== undefined);
 }
 
-export function charactersIn(rows: readonly string[]): string[] {
+function charactersIn(rows: readonly string[]): string[] {
   return [...countsIn(rows).keys()];
 }
 

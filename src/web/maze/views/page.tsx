@@ -8,6 +8,8 @@ import type { Arena } from "../state/arena.js";
 import { Play } from "./play.js";
 import { SetupForm } from "./setup.js";
 import { Watch } from "./watch.js";
+import "../../styles/maze.css";
+import "../../styles/explore.css";
 
 const MODES = [
   ["play", "Explore", Gamepad2],

@@ -15,6 +15,7 @@ import { UNKNOWN } from "../level/sketch.js";
 import type { Office } from "../office.js";
 import type { Intake, Row } from "./intake.js";
 import { MeaningRow, NumberRow, useLooks } from "./rows.js";
+import "../../styles/intake.css";
 
 interface Props {
   readonly office: Office;

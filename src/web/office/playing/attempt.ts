@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { orElse } from "../../../base/errors.js";
-import { playOn } from "../../../levels/midgame.js";
 import type { Action } from "../../../levels/rules/action.js";
-import type { Puzzle } from "../../../levels/rules/puzzle.js";
+import { mapFrom, pastWith, type Puzzle } from "../../../levels/rules/puzzle.js";
 import { DEADLY } from "../../../levels/rules/cell-kinds.js";
 import {
   actionsAt,
+  applyAction,
   cellNow,
   hasEscaped,
   legalActions,
@@ -90,7 +90,8 @@ export class Attempt {
   take(action: Action | undefined): void {
     if (!action || !this.legal.peek().includes(action)) return;
     const before = this.now.peek();
-    const after = playOn(before, [action.name]);
+    const map = mapFrom(before.map, applyAction(before.map, startState(before.map), action));
+    const after = { ...before, map, past: pastWith(before, [action]) };
     this.played.value = [...this.steps.peek(), { before, action, after }];
   }
 
