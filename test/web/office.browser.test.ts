@@ -154,5 +154,8 @@ inBrowser("the office page", (open) => {
     await soon(() => other.stat("Effort")).toBe(effort);
     await other.shows("<i>Stroll</i> Left");
     expect(await other.locator("i").count()).toBe(0);
+    await other.push("Rules");
+    await other.push("Built-in");
+    await soon(() => other.stat("Effort")).toBe("23");
   });
 });

@@ -12,7 +12,7 @@ import { copy, download } from "../../ui/browser.js";
 import { Button } from "../../ui/controls.js";
 import { TextBox } from "../../ui/text-box.js";
 import { type Exported, exported, packed } from "../level/exported.js";
-import { baseName, drawingIn } from "../level/level.js";
+import { baseName, drawingIn, readLevel } from "../level/level.js";
 import type { Office } from "../office.js";
 
 /** A text area takes long to lay out more characters than this. */
@@ -86,7 +86,8 @@ export function RulesSource({ office }: { readonly office: Office }): VNode {
   const [files, text] = [editor.files.value, editor.rules.value];
   const count = new Set(editor.actions.value.map(({ name }) => name)).size;
   const hint = `${counted(count, "action")}. A rule is a name, its effort and chance, and pictures of before and after. In them, "." is open, "#" blocked, "_" smashed and "x" a fixed point.`;
-  const stem = drawingIn(files) ? fileStem(editor.entry.value.name.value) : "getaway";
+  const [drawing, bare] = [drawingIn(files), withText(files, RULES, undefined)];
+  const stem = drawing ? fileStem(editor.entry.value.name.value) : "getaway";
   return (
     <Source
       office={office}
@@ -96,12 +97,9 @@ export function RulesSource({ office }: { readonly office: Office }): VNode {
       stem={stem}
       output={() => ({ files: [{ name: `${stem}.rules`, text }], command: "" })}
     >
-      <Button
-        label="Built-in"
-        icon={RotateCcw}
-        idle={!(RULES in files)}
-        onClick={() => editor.change(withText(files, RULES, undefined))}
-      />
+      {RULES in files && drawing && !readLevel(bare, drawing).fault && (
+        <Button label="Built-in" icon={RotateCcw} onClick={() => editor.change(bare)} />
+      )}
     </Source>
   );
 }
