@@ -41,3 +41,13 @@ export function makeRows({ width, height, cells, start }: LevelMap): string[] {
     return row.join("");
   });
 }
+
+/** Tells rows of tiles from prose, and from a file in another encoding. */
+export function isGrid(text: string): boolean {
+  const widths = text
+    .split(/[\r\n]+/)
+    .map(cellCount)
+    .filter((width) => width > 0);
+  const rows = widths.filter((width) => width === widths.at(-1)).length;
+  return rows >= 2 && 2 * rows >= widths.length && !/\t.|[\0\uFFFD]/.test(text);
+}

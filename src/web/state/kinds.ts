@@ -1,5 +1,5 @@
 /** Tells what a file or a pasted text is, by its name and its look. It need not be free of faults. */
-import { cellCount } from "../../levels/formats/map-rows.js";
+import { isGrid } from "../../levels/formats/map-rows.js";
 import { isBackup } from "../formats/entry.js";
 import type { TextFile } from "../library/entry.js";
 import { looksLikeMaze } from "../maze/state/maze-text.js";
@@ -41,16 +41,6 @@ export function kindOf({ name, text }: TextFile, likely?: "maze" | "level"): Kin
   if (likely !== "level" && looksLikeMaze(text, name)) return "maze";
   const hasEscapee = text.includes("o") && text.includes("|");
   return preferMaze && !hasEscapee && !isGrid(text) ? "maze" : "level";
-}
-
-/** Tells rows of tiles from prose, and from a file in another encoding. */
-export function isGrid(text: string): boolean {
-  const widths = text
-    .split(/[\r\n]+/)
-    .map(cellCount)
-    .filter((width) => width > 0);
-  const rows = widths.filter((width) => width === widths.at(-1)).length;
-  return rows >= 2 && 2 * rows >= widths.length && !/\t.|[\0\uFFFD]/.test(text);
 }
 
 function kindOfJson(text: string, preferMaze: boolean): Kind {

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { attempt, InputError } from "../../../base/errors.js";
 import { isEditorFile } from "../../../levels/formats/level/level-file.js";
 import { type Level, levelsIn } from "../../../levels/formats/level/levels.js";
+import { isGrid } from "../../../levels/formats/map-rows.js";
 import { declaredSymbols } from "../../../levels/formats/things/meaning.js";
 import type { Thing } from "../../../levels/formats/things/thing.js";
 import { reading, sourceName } from "../../../system/files/errors.js";
@@ -62,16 +63,4 @@ export function survey(
   if (levels.length === 0)
     throw faults.at(0) ?? new InputError("no-map", `${sourceName(path)} holds no levels`);
   return { levels, strays, faults };
-}
-
-/** Whether most lines of a text have one length, as a level's do and a licence's do not. */
-function isGrid(text: string): boolean {
-  const lengths = text
-    .split(/\r\n?|\n/)
-    .flatMap((line) => (line.trim() === "" ? [] : [...line].length));
-  const middle = lengths.toSorted((a, b) => a - b)[lengths.length >> 1];
-  return (
-    2 * lengths.filter((it) => it === middle).length > lengths.length &&
-    !/ (the|and|is|of|to|for|with) /.test(text)
-  );
 }

@@ -18,7 +18,7 @@ import type { Moves } from "../../../levels/init/proposals.js";
 import { entriesIn, parseDraft, questionsIn, withValue } from "../../../levels/init/questions.js";
 import { type Files, withText } from "../../formats/history.js";
 import { RULES } from "../../formats/work.js";
-import { isGrid } from "../../state/kinds.js";
+import { isGrid } from "../../../levels/formats/map-rows.js";
 import { picturesFor } from "../art/pictures.js";
 import type { Editor } from "../editing/editor.js";
 import { sourcesIn } from "../level/folder.js";

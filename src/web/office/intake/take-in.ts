@@ -8,7 +8,7 @@ import { parseDraft } from "../../../levels/init/questions.js";
 import { type Files, withText } from "../../formats/history.js";
 import { RULES } from "../../formats/work.js";
 import type { TextFile } from "../../library/entry.js";
-import { isGrid } from "../../state/kinds.js";
+import { isGrid } from "../../../levels/formats/map-rows.js";
 import { picturesFor } from "../art/pictures.js";
 import { loadFolders } from "../editing/editor.js";
 import { withChance } from "../editing/edits.js";
