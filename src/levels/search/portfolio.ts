@@ -56,6 +56,17 @@ function isLongTour({ task }: Run): boolean {
   return task.goals.length > 0 && task.edgeCount > 10_000;
 }
 
+/** A late start, by about as long as the planner takes where its first try succeeds. */
+function afterFirstPlan({ task }: Run): number {
+  return -task.map.cells.length;
+}
+
+/** Once there is a plan, a better one is worth most to branch and cut, which can often prove it at once. */
+function plannerShare(run: Run, ended: ReadonlySet<string>): number {
+  if (!run.ledger.best) return 16;
+  return ended.has("tour") || isLongTour(run) ? 1 / 6 : 2;
+}
+
 function oncePruned(share: Share): Share {
   return (run, ended) => (ended.has("prune") || isLongTour(run) ? share(run, ended) : 0);
 }
@@ -98,7 +109,7 @@ export const PORTFOLIO: readonly Row[] = [
     assumes: ["monotone"],
     after: "ground",
     share: (run) => (isLongTour(run) ? 1 / 4 : 4),
-    lead: () => 5000,
+    lead: (run) => (run.task.goals.length > 0 ? 8 * afterFirstPlan(run) : 5000),
     proves: prune,
   },
   {
@@ -124,6 +135,7 @@ export const PORTFOLIO: readonly Row[] = [
     assumes: TOURS,
     after: "ground",
     share: oncePruned(({ ledger }) => (ledger.best ? 8 : 1)),
+    lead: afterFirstPlan,
     memory: 1 / 2,
     proves: shortestTour,
   },
@@ -132,6 +144,7 @@ export const PORTFOLIO: readonly Row[] = [
     assumes: TOURS,
     after: "ground",
     share: oncePruned(() => 1),
+    lead: afterFirstPlan,
     memory: 15 / 16,
     proves: prove,
   },
@@ -139,7 +152,7 @@ export const PORTFOLIO: readonly Row[] = [
     name: "planner",
     assumes: TOURS,
     after: "ground",
-    share: oncePruned(({ ledger }, ended) => (!ledger.best ? 16 : ended.has("tour") ? 1 / 5 : 2)),
+    share: oncePruned(plannerShare),
     memory: 1,
     offers: planTours,
   },

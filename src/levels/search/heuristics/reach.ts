@@ -66,10 +66,15 @@ export function pruneUnreachable(task: Task, memory: Memory): Work {
 
 /** Also prunes each edge after which the end is out of reach, and then whatever needed such an edge. */
 export function* pruneUseless(task: Task, memory: Memory): Work {
-  for (let hasPruned = true; hasPruned;) {
+  for (let hasLostSetter = true; hasLostSetter;) {
+    hasLostSetter = false;
     yield* pruneUnreachable(task, memory);
     const leadsOut = yield* spreadBackward(task, memory, [END]);
-    hasPruned = task.prune((edge) => leadsOut[task.target(edge)] === 1);
+    task.prune((edge) => {
+      if (leadsOut[task.target(edge)] === 1) return true;
+      hasLostSetter ||= task.literalsOf(edge).some(sets);
+      return false;
+    });
     memory.release(leadsOut);
   }
 }
@@ -112,7 +117,7 @@ export function* distances(
   };
   for (const place of places) relax(place, 0);
   for (let taken = 0; queue.size > 0; taken++) {
-    if (taken % (2 * SLICE) === 0) yield SLICE / 2;
+    if (taken % SLICE === SLICE - 1) yield SLICE;
     const known = queue.leastKey();
     const place = queue.pop();
     if (known > costs[place]) continue;

@@ -1,6 +1,7 @@
 import type { Action, Posture, Spot } from "../../rules/action.js";
 import type { LevelMap } from "../../rules/map.js";
 import type { Memory } from "../stores/memory.js";
+import { variableOf } from "./literal.js";
 import type { Trait } from "./traits.js";
 
 /** The place at which every plan ends. In the puzzle, that is everywhere outside the map. */
@@ -134,6 +135,14 @@ export abstract class Task {
   /** The same as an array, which is too slow for an inner loop. */
   literalsOf(edge: number): Int32Array {
     return this.literals.subarray(this.firstLiteral(edge), this.firstLiteral(edge + 1));
+  }
+
+  /** The variables of those of an edge's literals that pass a test. */
+  variablesWith(edge: number, test: (literal: number) => boolean): number[] {
+    const variables: number[] = [];
+    for (let at = this.firstLiteral(edge); at < this.firstLiteral(edge + 1); at++)
+      if (test(this.literals[at])) variables.push(variableOf(this.literals[at]));
+    return variables;
   }
 
   /** Whether an edge has been shown to be in no plan. */

@@ -12,9 +12,11 @@ const FAR = 1e9;
 /** Opening a cell often takes more smashes than its own, so an estimate counts this many. */
 const SMASHES_PER_CELL = 1.5;
 /** Each coin has this many neighbours. */
-const NEIGHBOURS = 8;
-/** Beyond its neighbours, the searches from all coins together look at about this many edges. */
-const MORE_WORK = 100_000;
+const NEIGHBOURS = 6;
+/** Beyond its neighbours, the searches from all coins together settle about this many places. */
+const MORE_PLACES = 25_000;
+/** A search settles this many places at a time. */
+const BATCH = 32;
 const BYTES_PER_LEG = 64;
 
 /**
@@ -90,32 +92,48 @@ export class Legs {
     for (const place of places) this.remainders.push(Math.min(FAR, toLast[place]));
     const frontier = new Frontier(task.factCount, memory);
     for (const [from, start] of [...places, START].entries()) {
-      const found: number[] = [];
       this.known.push(new Map());
+      this.neighbours.push([]);
       frontier.restart([start]);
-      let [place, work, counted] = [start, 0, 0];
-      while (
-        (found.length < NEIGHBOURS || work < MORE_WORK / count) &&
-        (place = frontier.next()) >= 0
+      let place = start;
+      for (
+        let work = 0;
+        place >= 0 && (this.neighbours[from].length < NEIGHBOURS || work < MORE_PLACES / count);
+        work += BATCH
       ) {
-        const cost = frontier.costs[place];
-        for (const coin of coinsAt.get(place) ?? []) {
-          if (coin === from) continue;
-          this.set(from, coin, cost);
-          found.push(coin);
-        }
-        for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++, work++)
-          if (!task.isPruned(edge)) frontier.reach(task.target(edge), cost + costs[edge], edge);
-        if (work < counted + 16 * SLICE) continue;
-        yield SLICE;
-        counted = work;
+        place = this.settleSome(from, frontier, costs, coinsAt);
+        yield BATCH / 2;
       }
-      yield (work - counted) / 16 + found.length / 4;
       this.set(from, count, back[start]);
-      this.neighbours.push(found.slice(0, NEIGHBOURS));
       const cost = place < 0 ? FAR : frontier.costs[place] + 1;
       this.horizons.push({ cost, cells: place < 0 ? 1 : task.distance(start, place) + 1 });
     }
     for (const [coin, place] of places.entries()) this.set(count, coin, there[place]);
+  }
+
+  /** Goes on with the search from a stop. Returns the last place that it has settled, or -1 if none is left. */
+  private settleSome(
+    from: number,
+    frontier: Frontier,
+    costs: Float64Array,
+    coinsAt: ReadonlyMap<number, readonly number[]>,
+  ): number {
+    const { task } = this;
+    let place = -1;
+    for (let left = BATCH; left > 0 && (place = frontier.next()) >= 0; left--) {
+      const cost = frontier.costs[place];
+      if (coinsAt.has(place)) this.meet(from, coinsAt.get(place) ?? [], cost);
+      for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++)
+        if (!task.isPruned(edge)) frontier.reach(task.target(edge), cost + costs[edge], edge);
+    }
+    return place;
+  }
+
+  private meet(from: number, coins: readonly number[], cost: number): void {
+    for (const coin of coins) {
+      if (coin === from) continue;
+      this.set(from, coin, cost);
+      if (this.neighbours[from].length < NEIGHBOURS) this.neighbours[from].push(coin);
+    }
   }
 }

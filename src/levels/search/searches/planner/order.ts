@@ -198,7 +198,7 @@ export class Tour {
   }
 
   private cost(from: number, to: number): number {
-    this.work += 1 / 32;
+    this.work += 1 / 12;
     return this.estimate(this.stops[from], this.stops[to]);
   }
 }

@@ -82,7 +82,7 @@ class Planner {
         order = yield* tour.improve(KICKS_PER_COIN * count, kept, random);
       }
       const tried = hint ? yield* withMissing(hint, legs) : order;
-      const takesShortcuts = canSmash && ledger.best !== undefined && attempt % 3 !== 0;
+      const takesShortcuts = canSmash && ledger.best !== undefined && attempt % 3 !== 1;
       const { costFunction } = this;
       const options = {
         costFunction,

@@ -165,6 +165,7 @@ export class Route {
     }
     return this.memory.lend(function* (memory) {
       const run = new Run(rest, memory, { view });
+      yield rest.map.cells.length / 32;
       if (known !== undefined) return (yield* run.sweeps.anyPlan(costFunction, known - 1))?.actions;
       const isLarge = task.edgeCount > MANY_EDGES;
       const swept = isLarge ? yield* run.sweeps.anyPlan(costFunction, Infinity) : undefined;

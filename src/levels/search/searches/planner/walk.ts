@@ -30,26 +30,30 @@ export function* walk(
       if (raises(literals[at]) || !holds(literals[at], isTrue.has(variableOf(literals[at]))))
         return -1;
     for (let at = first; at < end && stage < takings.length;)
-      if (literals[at++] === takings[stage]) [stage, at] = [stage + 1, first];
+      if (literals[at++] === takings[stage]) {
+        stage++;
+        at = first;
+      }
     if (task.target(edge) === END) return stage === goals.length ? last : -1;
     return stage === STAGES ? last : task.target(edge) * STAGES + stage;
+  };
+  const expand = (node: number): void => {
+    const stage = node % STAGES;
+    const place = (node - stage) / STAGES;
+    for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++) {
+      const next = task.isPruned(edge) ? -1 : follow(edge, stage);
+      const cost = frontier.costs[node] + costs[task.action(edge)];
+      if (next >= 0) frontier.reach(next, cost, edge * STAGES + stage);
+    }
   };
   let work = 0;
   frontier.restart([start * STAGES]);
   for (let node; (node = frontier.next()) !== last;) {
     if (node < 0) return undefined;
-    const stage = node % STAGES;
-    const place = (node - stage) / STAGES;
-    for (let end = task.expand(place), edge = task.firstEdge(place); edge < end; edge++, work++) {
-      const next = task.isPruned(edge) ? -1 : follow(edge, stage);
-      const cost = frontier.costs[node] + costs[task.action(edge)];
-      if (next >= 0) frontier.reach(next, cost, edge * STAGES + stage);
-    }
-    if (work < 16 * SLICE) continue;
-    yield SLICE;
-    work = 0;
+    expand(node);
+    if (++work % SLICE === 0) yield SLICE;
   }
-  yield work / 16;
+  yield work % SLICE;
   const edges: number[] = [];
   for (let via = frontier.via[last]; via >= 0;) {
     const edge = Math.floor(via / STAGES);

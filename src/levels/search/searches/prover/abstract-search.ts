@@ -29,7 +29,7 @@ import { type AbstractPlan, trace } from "./trace.js";
 
 /** An entry holds its effort in 32 bits, but only to choose which labels are compared in full. */
 const MOST_ROUGH_EFFORT = 2 ** 30;
-const WORK_PER_EDGE = 1 / 5;
+const WORK_PER_EDGE = 1 / 2;
 const WORK_PER_ENTRY = 1 / 300;
 const WORK_PER_COMPARISON = 1 / 50;
 

@@ -7,7 +7,7 @@ import {
   needingFalse,
   setting,
 } from "../../task/edge-index.js";
-import { needsTrue, raises, variableOf } from "../../task/literal.js";
+import { needsTrue, raises } from "../../task/literal.js";
 import { CELL_LAYER, START, type Task } from "../../task/task.js";
 
 const NONE: readonly number[] = [];
@@ -113,14 +113,14 @@ export class CellAbstraction {
 
   private findDues(edge: number): readonly number[] {
     const { task } = this;
-    const raised = this.cellsOf(edge, raises);
+    const raised = this.task.variablesWith(edge, raises);
+    const needed = this.task.variablesWith(edge, needsTrue);
+    if (raised.length + needed.length === 0) return NONE;
     const isDeferred = raised.length === 1 && task.source(edge) === task.target(edge);
     const deferred = isDeferred ? [...raised, ...this.prerequisitesOf(raised[0])] : [];
-    const due = new Set(
-      [...raised, ...this.cellsOf(edge, needsTrue)].filter((it) => !deferred.includes(it)),
-    );
+    const due = new Set([...raised, ...needed].filter((it) => !deferred.includes(it)));
     for (const cell of due) for (const other of this.prerequisitesOf(cell)) due.add(other);
-    return due.size === 0 ? NONE : [...due];
+    return [...due];
   }
 
   /** The cells that every edge that smashes a cell needs open. */
@@ -128,14 +128,10 @@ export class CellAbstraction {
     const known = this.prerequisites.get(cell);
     if (known) return known;
     const needs = Array.from(edgesAt(this.index, setting(cell)), (edge) =>
-      this.cellsOf(edge, needsTrue),
+      this.task.variablesWith(edge, needsTrue),
     );
     const common = needs.at(0)?.filter((other) => needs.every((it) => it.includes(other))) ?? [];
     this.prerequisites.set(cell, common);
     return common;
-  }
-
-  private cellsOf(edge: number, test: (literal: number) => boolean): number[] {
-    return Array.from(this.task.literalsOf(edge)).filter(test).map(variableOf);
   }
 }

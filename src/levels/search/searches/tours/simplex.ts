@@ -39,7 +39,7 @@ export const TOLERANCE = 1e-6;
 const TINY = 1e-10;
 /** Each cost is lowered by up to this much, so that ties do not make the method stall. */
 const PERTURBATION = 1e-5;
-const CELLS_PER_UNIT = 600;
+const CELLS_PER_UNIT = 300;
 
 /**
  * A linear programme whose unknowns lie from 0 to `most` and have costs of at least 0. It is solved by

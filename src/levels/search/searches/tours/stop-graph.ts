@@ -1,5 +1,5 @@
 import type { Memory } from "../../stores/memory.js";
-import { takes, variableOf } from "../../task/literal.js";
+import { takes } from "../../task/literal.js";
 import { END, START, type Task } from "../../task/task.js";
 import type { Work } from "../../work.js";
 import { Frontier } from "../frontier.js";
@@ -23,6 +23,8 @@ export interface StopGraph {
   readonly arcs: readonly Arc[];
 }
 
+/** A coin has about this many arcs at the least. */
+const FEWEST_ARCS = 2;
 const BYTES_PER_ARC = 256;
 
 /**
@@ -37,6 +39,7 @@ export function* stopGraphOf(
   memory: Memory,
   most: number,
 ): Work<StopGraph | undefined> {
+  if (FEWEST_ARCS * task.goals.length ** 2 > most) return undefined;
   const stops = new Map([
     [START, FIRST_STOP],
     [END, LAST_STOP],
@@ -47,9 +50,8 @@ export function* stopGraphOf(
   for (let edge = 0; edge < task.edgeCount; edge++) {
     if (edge % 8192 === 0) yield 100;
     const target = task.target(edge);
-    const isBare = task.firstLiteral(edge) === task.firstLiteral(edge + 1);
-    if (task.isPruned(edge) || (isBare && target !== END)) continue;
-    const coins = coinsOf(task, edge);
+    if (task.isPruned(edge)) continue;
+    const coins = task.variablesWith(edge, takes);
     if (coins.length === 0 && target !== END) continue;
     const key = `${target} ${coins.join()}`;
     kindOf[edge] = kinds.get(key) ?? kinds.set(key, kinds.size + 1).size;
@@ -65,15 +67,17 @@ export function* stopGraphOf(
       const effort = edges.reduce((sum, edge) => sum + task.effort(edge), 0);
       const to = stops.get(task.target(last)) as number;
       memory.charge(BYTES_PER_ARC + 8 * edges.length);
-      arcs.push({ from, to, effort, coins: coinsOf(task, last), edges: edges.reverse() });
+      arcs.push({
+        from,
+        to,
+        effort,
+        coins: task.variablesWith(last, takes),
+        edges: edges.reverse(),
+      });
     }
     if (stops.size * arcs.length > most) return undefined;
   }
   return { stops: stops.size, arcs };
-}
-
-function coinsOf(task: Task, edge: number): number[] {
-  return Array.from(task.literalsOf(edge)).filter(takes).map(variableOf);
 }
 
 /**
@@ -106,9 +110,9 @@ function* lastEdgesFrom(
       frontier.reach(task.target(edge), onward, edge);
     }
     if (work < 4096) continue;
-    yield work / 16;
+    yield work / 8;
     work = 0;
   }
-  yield work / 16;
+  yield work / 8;
   return [...best.values()].filter(({ cost }) => cost % 2 === 1).map(({ edge }) => edge);
 }
