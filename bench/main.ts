@@ -8,6 +8,7 @@ import { benchHard } from "./levels/hard.js";
 import { benchLevels } from "./levels/levels.js";
 import { benchLimits } from "./levels/limits.js";
 import { benchPlatformers } from "./levels/platformers.js";
+import { benchRooms } from "./levels/rooms.js";
 import { benchSeeds } from "./levels/seeds.js";
 import { benchTier, TIERS } from "./levels/tiers.js";
 import { benchWorlds } from "./levels/worlds.js";
@@ -36,6 +37,7 @@ const parts = new Map<string, () => unknown>([
     "levels",
     () => benchLevels({ ...flags, jobs: Number(flags.jobs), bestKnown: flags["best-known"] }),
   ],
+  ["rooms", benchRooms],
   ["worlds", benchWorlds],
   ["platformers", benchPlatformers],
   ["features", () => benchFeatures(flags.only)],
