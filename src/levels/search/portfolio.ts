@@ -58,7 +58,7 @@ function isLongTour({ task }: Run): boolean {
 
 /** A late start, by about as long as the planner takes where its first try succeeds. */
 function afterFirstPlan({ task }: Run): number {
-  return -task.map.cells.length;
+  return -(task.map.cells.length + 8 * task.goals.length);
 }
 
 /** Once there is a plan, a better one is worth most to branch and cut, which can often prove it at once. */

@@ -77,7 +77,7 @@ test("with nothing to smash, branch and cut alone gives the answer of plain sear
   expect(timesSettled(randomRoom, numRuns)).toBe(numRuns);
 });
 
-test("in random games, the shortest tour is no longer than the best plan", () => {
+test("in random games, neither the count of goals nor the shortest tour exceeds the best plan", () => {
   expect(timesSettled(randomGame, numRuns)).toBeGreaterThan(numRuns / 2);
 });
 

@@ -13,10 +13,10 @@ const FAR = 1e9;
 const SMASHES_PER_CELL = 1.5;
 /** Each coin has this many neighbours. */
 const NEIGHBOURS = 6;
-/** Beyond its neighbours, the searches from all coins together settle about this many places. */
-const MORE_PLACES = 25_000;
+/** With only this many coins, each search goes on beyond its neighbours, until it has settled so many places. */
+const FEW = { coins: 48, places: 800 };
 /** A search settles this many places at a time. */
-const BATCH = 32;
+const BATCH = 16;
 const BYTES_PER_LEG = 64;
 
 /**
@@ -90,6 +90,7 @@ export class Legs {
     const last = places.reduce((best, it) => (along(it) > along(best) ? it : best));
     const toLast = yield* distances(task, memory, "to", [last], (edge) => costs[edge]);
     for (const place of places) this.remainders.push(Math.min(FAR, toLast[place]));
+    const more = count <= FEW.coins ? FEW.places : 0;
     const frontier = new Frontier(task.factCount, memory);
     for (const [from, start] of [...places, START].entries()) {
       this.known.push(new Map());
@@ -98,7 +99,7 @@ export class Legs {
       let place = start;
       for (
         let work = 0;
-        place >= 0 && (this.neighbours[from].length < NEIGHBOURS || work < MORE_PLACES / count);
+        place >= 0 && (this.neighbours[from].length < NEIGHBOURS || work < more);
         work += BATCH
       ) {
         place = this.settleSome(from, frontier, costs, coinsAt);

@@ -38,7 +38,8 @@ export function* firstOrder(legs: Legs): Work<number[]> {
 
 /**
  * Each coin is followed by the nearest of those of the lowest rank that are left. Of several, it is the
- * one with the fewest others as near to it (Warnsdorff's rule), which leaves fewer behind.
+ * one with the fewest others as near to it (Warnsdorff's rule), and then the farthest from the start.
+ * That leaves fewer behind.
  */
 function* nearestNeighbours(legs: Legs): Work<number[]> {
   const { ranks, neighbours } = legs;
@@ -54,7 +55,10 @@ function* nearestNeighbours(legs: Legs): Work<number[]> {
       const due = near.length > 0 ? near : [...left].filter(isDue);
       const cost = legs.cost(last, leastBy(due, legs.cost.bind(legs, last)));
       const nearest = due.filter((coin) => legs.cost(last, coin) === cost);
-      const next = leastBy(nearest, (coin) => leftWithin(coin, cost).length);
+      const next = leastBy(
+        nearest,
+        (coin) => leftWithin(coin, cost).length + 1 / (2 + legs.cost(legs.count, coin)),
+      );
       left.delete(next);
       order.push(next);
       yield 2 + due.length / 8;

@@ -13,12 +13,12 @@ import { allows, type Plan } from "../../plans.js";
 import type { Attempt, Run } from "../../run.js";
 import { mix } from "../../states/sets.js";
 import type { Memory } from "../../stores/memory.js";
-import type { Task } from "../../task/task.js";
 import { until, type Work } from "../../work.js";
 import { Frontier } from "../frontier.js";
 import { offerPath } from "../offer.js";
 import { polish } from "../polish.js";
 import { prove } from "../prover/prover.js";
+import { canSmash } from "../prune.js";
 import { Legs } from "./legs.js";
 import { firstOrder, Tour, withMissing } from "./order.js";
 import { Route } from "./route.js";
@@ -65,7 +65,7 @@ class Planner {
     };
     const onLeg = (from = count, to: number, effort: number): void =>
       legs.set(from, to, (legs.cost(from, to) + effort) / 2);
-    const canSmash = hasSmashes(task);
+    const smashes = canSmash(task);
     let order = yield* firstOrder(legs);
     let polished: Plan | undefined;
     let legWork = FIRST_LEG_WORK + 4 * task.edgeCount;
@@ -73,7 +73,7 @@ class Planner {
       const hint = attempt % 2 === 1 && hints.order?.map((goal) => task.goals.indexOf(goal));
       if (hint) hints.order = undefined;
       else if (attempt > 0) {
-        const noise = !canSmash && ledger.best ? 0 : MOST_NOISE * fraction(random);
+        const noise = !smashes && ledger.best ? 0 : MOST_NOISE * fraction(random);
         const seed = below(random, 2 ** 30);
         const noisy = (from: number, to: number): number =>
           legs.cost(from, to) * (1 + (noise * (mix(seed + from * count + to) >>> 22)) / 1024);
@@ -82,7 +82,7 @@ class Planner {
         order = yield* tour.improve(KICKS_PER_COIN * count, kept, random);
       }
       const tried = hint ? yield* withMissing(hint, legs) : order;
-      const takesShortcuts = canSmash && ledger.best !== undefined && attempt % 3 !== 1;
+      const takesShortcuts = smashes && ledger.best !== undefined && attempt % 3 !== 1;
       const { costFunction } = this;
       const options = {
         costFunction,
@@ -96,7 +96,7 @@ class Planner {
       const plan = yield* new Route(this.attempt, memory, tried, options).plan();
       if (plan) this.offer(plan);
       else legWork *= 1.5;
-      const isDue = canSmash && attempt % POLISH_EVERY === POLISH_EVERY - 1;
+      const isDue = smashes && attempt % POLISH_EVERY === POLISH_EVERY - 1;
       if (isDue && ledger.best && ledger.best !== polished) {
         const { actions } = ledger.best;
         ledger.offer(
@@ -137,10 +137,4 @@ class Planner {
     this.multiplier = Math.min(MOST_MULTIPLIER, multiplier);
     this.costFunction = lagrangianCosts(task.actions, this.multiplier);
   }
-}
-
-function hasSmashes(task: Task): boolean {
-  for (let edge = 0; edge < task.edgeCount; edge++)
-    if (!task.isPruned(edge) && task.actions[task.action(edge)].smashes.length > 0) return true;
-  return false;
 }
