@@ -24,7 +24,7 @@ export class Hints {
   private guide?: Guide;
   /** It goes on where it was if a time limit has stopped it. */
   private preparing?: Work;
-  /** The work that the guide may still spend on questions that it does not answer. */
+  /** The most work for the next question. It shrinks each time that the guide fails, as it does in rubble. */
   private patience = Infinity;
 
   constructor(private readonly first: Puzzle) {}
@@ -37,7 +37,7 @@ export class Hints {
     if (!fits || memoryBytes < 8 * GUIDE_BYTES) return;
     const allowed = Math.min(this.patience, LEAST_WORK + WORK_PER_CELL * cells.length, MOST_WORK);
     try {
-      if (yield* within(allowed, this.ask(puzzle, ledger))) return void (this.patience = Infinity);
+      if (yield* within(allowed, this.ask(puzzle, ledger))) return void (this.patience *= 2);
     } catch (error) {
       if (!(error instanceof OutOfMemory)) throw error;
       this.guide = this.preparing = undefined;
