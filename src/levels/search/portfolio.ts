@@ -134,7 +134,7 @@ export const PORTFOLIO: readonly Row[] = [
     name: "tour",
     assumes: TOURS,
     after: "ground",
-    share: oncePruned(({ ledger }) => (ledger.best ? 8 : 1)),
+    share: oncePruned(({ ledger }) => (ledger.best ? 24 : 1)),
     lead: afterFirstPlan,
     memory: 1 / 2,
     proves: shortestTour,
