@@ -24,7 +24,7 @@ const HEROES = {
   "short hops": "short hops: yes\n",
   "wall jumps": "wall jump: 300\n",
   "air jump": "air jumps: 1\n",
-  "all three": "short hops: yes\nwall jump: 300\nair jumps: 1\n",
+  "air jump and short hops": "air jumps: 1\nshort hops: yes\n",
 };
 
 const HEIGHT = 20;
@@ -81,7 +81,11 @@ export function benchPlatformers(): void {
         const [short, long] = [200, 2000].map((width) => {
           const path = join(folder, `${width}.txt`);
           writeFileSync(path, platformLevel(width, hasPits, 1));
-          const { milliseconds, stdout } = runCommand(["check", path, "--json"], 3, [0, 1, 3]);
+          const { milliseconds, stdout } = runCommand(
+            ["check", path, "--json"],
+            width > 200 ? 1 : 3,
+            [0, 1, 3],
+          );
           return { units: milliseconds / unit, outcome: (JSON.parse(stdout) as Report).outcome };
         });
         const figures = [short.units, long.units, long.units / short.units].map((it) =>

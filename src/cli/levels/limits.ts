@@ -16,9 +16,12 @@ const SHORT = {
 
 /**
  * Half of a search's first second goes to V8's optimising compiler. With less inlining and no loop
- * peeling it takes half as long, and its code is as fast on loops over typed arrays.
+ * peeling it takes half as long, and its code is as fast on loops over typed arrays. Node 20 also optimises code
+ * that is only warm, unless its budget is raised. Later releases lack that flag.
  */
-const V8_FLAGS = "--max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling";
+const V8_FLAGS =
+  "--max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling" +
+  (process.versions.node.startsWith("20.") ? " --interrupt-budget=400000" : "");
 
 export async function applyLimits(command: Command): Promise<void> {
   const flags = command.opts<MidgameFlags & { batch?: boolean }>();

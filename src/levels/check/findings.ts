@@ -50,7 +50,7 @@ export interface Findings {
 }
 
 /** What a search may still do once the verdict no longer depends on it: about half a second. */
-const SPARE_WORK = 250_000;
+const SPARE_WORK = 180_000;
 
 /** A search that keeps its last result, and lets go of its memory when it ends or is stopped. */
 class Part<Result extends Pick<Found, "status">> {
