@@ -43,6 +43,8 @@ export class PlatformerTask extends LevelTask {
   private readonly perched = new Map<string, number>();
   private readonly perches = new Map<number, number>();
   private readonly waystations = new Map<number, Waystation>();
+  /** Moves that go on alike share their waystations, of which there would otherwise be thousands. */
+  private readonly byFuture = new Map<string, number>();
 
   constructor(puzzle: Puzzle, memory: Memory, view?: View) {
     const { physics } = settingOf(puzzle.map).platformer as Platformer;
@@ -158,24 +160,26 @@ export class PlatformerTask extends LevelTask {
       stage = this.stageAmong(cells, stage);
       if (finishes && coins.size === 0 && stage === this.waypoints.length) return END;
     }
-    const ahead = legs.filter(
-      ({ cells, finishes }) =>
-        coins.size > 0 && (finishes || (landing && cells.some((it) => coins.has(it)))),
-    );
+    const ahead = legs
+      .map(({ cells, finishes }) => ({
+        coins: [...new Set(cells.flatMap((cell) => coins.get(cell) ?? []))].sort((a, b) => a - b),
+        finishes,
+      }))
+      .filter((leg) => coins.size > 0 && (leg.finishes || (landing && leg.coins.length > 0)));
     const placeOf = (at: number): number => {
       if (at === ahead.length) {
         if (!landing) return this.view.death ?? BARRED;
         const last = this.stageAt(landing, stage);
         return last === ENDS ? END : this.placeAt(landing, move.to, last);
       }
-
-      const taken = [...new Set(ahead[at].cells.flatMap((cell) => coins.get(cell) ?? []))];
-      this.waystations.set(this.factCount, {
-        coins: taken,
-        finishes: ahead[at].finishes,
-        next: () => placeOf(at + 1),
-      });
-      return this.addPlace(landing ?? { ...feet, perch: FALLING }, this.layer(place));
+      const spot = landing ?? { ...feet, perch: FALLING };
+      const future = JSON.stringify([stage, !landing, keyOf(spot), ahead.slice(at)]);
+      if (!this.byFuture.has(future)) {
+        this.byFuture.set(future, this.factCount);
+        this.waystations.set(this.factCount, { ...ahead[at], next: () => placeOf(at + 1) });
+        this.addPlace(spot, this.layer(place));
+      }
+      return this.byFuture.get(future) as number;
     };
     return placeOf(0);
   }

@@ -48,6 +48,8 @@ export class Stages {
   readonly sets: Sets;
   /** By set, region and eagerness. */
   private readonly known = new Map<number, Stage>();
+  /** What each state has been found to belong to, by the same key. Many exits lead to one state. */
+  private readonly entered = new Map<number, Visit>();
   private work = 0;
 
   static *of(task: LevelTask, memory: Memory): Work<Stages> {
@@ -110,13 +112,25 @@ export class Stages {
 
   /** The stage that a state belongs to, and the changes that lead there. It changes `values`. */
   private enter(start: number, values: Set<number>, isEager: boolean): Visit {
+    const key = this.keyOf(this.sets.of(values), start, isEager);
+    this.work++;
+    let visit = this.entered.get(key);
+    if (visit) return visit;
+    this.entered.set(key, (visit = this.settle(start, values, isEager)));
+    this.memory.charge(BYTES_PER_VISIT + 8 * visit.passages.length);
+    return visit;
+  }
+
+  private keyOf(set: number, region: number, isEager: boolean): number {
+    return 2 * (set * this.regions.out.length + region) + Number(isEager);
+  }
+
+  private settle(start: number, values: Set<number>, isEager: boolean): Visit {
     const { regions, harm } = this;
     const { task, keys } = regions;
     const passages: Passage[] = [];
     const effectOf = (it: Passage): string =>
       task.allows(it.edge, values) ? harm.effectOf(it, values) : "barred";
-    const keyOf = (set: number, region: number): number =>
-      2 * (set * regions.out.length + region) + Number(isEager);
     for (;;) {
       const ahead = new Set([start]);
       const open = new Map<Passage, string>();
@@ -141,10 +155,8 @@ export class Stages {
       }
       if (passages.length > count) continue;
       const set = this.sets.of(values);
-      const key = keyOf(
-        set,
-        [...around].reduce((a, b) => Math.min(a, b)),
-      );
+      const first = [...around].reduce((a, b) => Math.min(a, b));
+      const key = this.keyOf(set, first, isEager);
       let stage = this.known.get(key);
       if (!stage) {
         const leadsOn = (it: Passage): boolean =>
