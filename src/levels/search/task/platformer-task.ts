@@ -45,6 +45,8 @@ export class PlatformerTask extends LevelTask {
   private readonly waystations = new Map<number, Waystation>();
   /** Moves that go on alike share their waystations, of which there would otherwise be thousands. */
   private readonly byFuture = new Map<string, number>();
+  /** For the place being grounded: the least effort of a move to each target that is always allowed. */
+  private readonly cheapest = new Map<number, number>();
 
   constructor(puzzle: Puzzle, memory: Memory, view?: View) {
     const { physics } = settingOf(puzzle.map).platformer as Platformer;
@@ -97,6 +99,7 @@ export class PlatformerTask extends LevelTask {
   }
 
   protected override groundMoves(place: number): void {
+    this.cheapest.clear();
     for (const move of actionsAt(this.map, this.own, this.point(place)))
       if (move.flight && move.from === this.posture(place) && this.mayTake(move, move.flight))
         this.groundMove(place, move, move.flight);
@@ -134,7 +137,8 @@ export class PlatformerTask extends LevelTask {
     const { keys } = this;
     const legs = legsOf(this.map, flight);
     const target = this.firstTarget(place, move, legs);
-    if (target === BARRED) return;
+    if (target === BARRED || move.effort >= (this.cheapest.get(target) ?? Infinity)) return;
+    if (!keys && move.conditions.length === 0) this.cheapest.set(target, move.effort);
     this.addCellLiterals(
       place,
       move.conditions.map(({ dx, dy, need }) => ({ dx, dy, mode: need === "open" ? TRUE : FALSE })),
