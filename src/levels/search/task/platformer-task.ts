@@ -164,7 +164,12 @@ export class PlatformerTask extends LevelTask {
       stage = this.stageAmong(cells, stage);
       if (finishes && coins.size === 0 && stage === this.waypoints.length) return END;
     }
-    const ahead = legs
+    // What lies where the body lands is taken, or finished at, by being there.
+    const body = landing ? cellsOfBody(this.map, { feet: landing, posture: move.to }) : [];
+    const isAtLanding = move.flight?.touches.every(
+      (it) => isInside(this.map, it) && body.includes(indexOf(this.map, it)),
+    );
+    const ahead = (isAtLanding ? [] : legs)
       .map(({ cells, finishes }) => ({
         coins: [...new Set(cells.flatMap((cell) => coins.get(cell) ?? []))].sort((a, b) => a - b),
         finishes,
