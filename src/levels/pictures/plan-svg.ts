@@ -149,6 +149,7 @@ function midway(from: Point, to: Point): Point {
 /** The places of the feet at each waypoint and between them, each with its time in steps. */
 function positions(route: Route): (readonly [step: number, feet: Point])[] {
   return route.flatMap((to, step) => {
+    if (to.isLinked) return [[step - 0.01, route[step - 1]] as const, [step, to] as const];
     const way =
       step > 0 ? (to.arc ?? [...(to.through ?? [midway(route[step - 1], to)]), to]) : [to];
     return way.map((feet, index) => [step - 1 + (index + 1) / way.length, feet] as const);
@@ -166,9 +167,11 @@ function trail(map: LevelMap, route: Route): string {
     "stroke-linecap": "round",
   };
   const points = positions(route).map(([, feet]) => feet);
-  const wraps = (at: number): boolean =>
-    edges.left === "wrap" && Math.abs(points[at].x - points[at - 1].x) > width / 2 - 1;
-  const d = points.map(({ x, y }, at) => `${at === 0 || wraps(at) ? "M" : "L"}${x},${y}`);
+  const linked = new Set<Point>(route.filter(({ isLinked }) => isLinked));
+  const isApart = (at: number): boolean =>
+    linked.has(points[at]) ||
+    (edges.left === "wrap" && Math.abs(points[at].x - points[at - 1].x) > width / 2 - 1);
+  const d = points.map(({ x, y }, at) => `${at === 0 || isApart(at) ? "M" : "L"}${x},${y}`);
   return element("path", { d: d.join(""), ...pen });
 }
 

@@ -17,11 +17,13 @@ export interface Waypoint extends Point {
   readonly through?: readonly Point[];
   /** If it was a platformer's flight, the feet at each frame, in fractions of cells. */
   readonly arc?: readonly Point[];
+  /** Whether the hero came by a link, and so through no cell between. */
+  readonly isLinked?: true;
   /** The coins that are taken here, if there are any. */
   readonly coins?: readonly Point[];
 }
 
-type Way = Pick<Waypoint, "smashed" | "through" | "arc">;
+type Way = Pick<Waypoint, "smashed" | "through" | "arc" | "isLinked">;
 
 /** The start, and then one waypoint for each action. The plan must be legal. */
 export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
@@ -49,10 +51,11 @@ export function routeOf(map: LevelMap, plan: readonly Action[]): Waypoint[] {
     const outcome = outcomeOf(map, { feet, taken }, action);
     const arc = arcOf(map, action, outcome.finish?.frame);
     const through = flights.get(action)?.map(place) ?? cellsAlong(arc).slice(1, -1);
-    const way = {
+    const way: Way = {
       smashed: action.smashes.map(place),
       ...(through.length > 0 && { through }),
       ...(arc.length > 0 && { arc }),
+      ...(action.uses?.sort === "link" && { isLinked: true }),
     };
     ({ feet } = outcome);
     route.push(arrive(feet, action.to, outcome.touched, way));

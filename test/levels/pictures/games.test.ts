@@ -113,3 +113,11 @@ describe("a jump over spikes to a coin and a goal", () => {
     }
   });
 });
+
+test("a trail breaks off at a link, and goes on at its other end", () => {
+  const rules =
+    "version: 2\ntile #: solid\ntile .: empty\ntile @: start\ntile G: goal\ntile 1: link one\nmoves: top-down";
+  const level = loadLevel("@1###1G", { rules });
+  const svg = planSvg(level.map, playLegal(level, solve(level).plan).plan, "");
+  expect(svg).toContain('d="M0,0L0.5,0L1,0L1,0M5,0L5.5,0L6,0"');
+});
