@@ -19,6 +19,9 @@ inBrowser("other games", (open) => {
     for (const [name, value] of Object.entries(numbers))
       await page.getByRole("textbox", { name }).fill(value);
     expect(await page.button("Open all").isDisabled()).toBe(true);
+    const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
+    await page.keys("Escape");
+    await asked;
     await page.getByLabel("Door", { exact: true }).selectOption("goal");
     await page.getByLabel("Gem", { exact: true }).selectOption("coin");
     await page.push("Open all");

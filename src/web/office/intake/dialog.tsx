@@ -88,6 +88,7 @@ export function IntakeDialog({ office, intake, onFiles }: Props): VNode {
       title={`${intake.opened.isShown ? "Meanings in" : "Open"} ${printable(intake.opened.name)}`}
       wide
       onClose={close}
+      question={intake.isAnswered.value ? "Close, and discard your answers?" : undefined}
     >
       <div class="intake">
         <div class="look">

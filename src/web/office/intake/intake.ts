@@ -62,6 +62,8 @@ export class Intake {
   /** By the heads of their lines. */
   private readonly answers = signal<ReadonlyMap<string, string>>(new Map());
 
+  readonly isAnswered = computed(() => this.answers.value.size > 0);
+
   private readonly base = computed(
     () => (this.game.value ?? newGame("", undefined, this.files.value)).rules,
   );
