@@ -45,17 +45,19 @@ function posted({ text, rules }: Sample): getaway.Level {
 /** The slowest hint after the first, for a player who strays at every third step. */
 async function slowestHint(
   { text, rules }: Sample,
-  ask: (level: getaway.Level) => Promise<string | undefined>,
+  ask: (level: getaway.Level, done: readonly string[]) => Promise<string | undefined>,
 ): Promise<number> {
   const random = randomStream(1);
+  const done: string[] = [];
   let [level, slowest] = [getaway.loadLevel(text, { rules }), 0];
   for (let turn = 0; turn < HINTS && !getaway.isFinished(level); turn++) {
     const start = performance.now();
-    const hint = await ask(level);
+    const hint = await ask(level, done);
     if (turn > 0) slowest = Math.max(slowest, performance.now() - start);
     const legal = getaway.legalActions(level);
     if (hint === undefined) break;
-    level = getaway.step(level, turn % 3 === 2 ? legal[below(random, legal.length)].name : hint);
+    done.push(turn % 3 === 2 ? legal[below(random, legal.length)].name : hint);
+    level = getaway.step(level, done[turn]);
   }
   return slowest;
 }
@@ -150,7 +152,8 @@ const FEATURES: readonly Feature[] = [
     worker: ({ engine, input }) =>
       slowestHint(
         input,
-        async (level) => (await engine.hint(structuredClone(level))).plan?.[0].name,
+        async (_, done) =>
+          (await engine.hint(done, done.length > 0 ? undefined : posted(input))).plan?.[0].name,
       ),
   },
   {

@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.js";
 import { CHECK_SECONDS, checkLevel } from "./check/check.js";
 import type { Report } from "./check/report.js";
-import { notesByLevel, playLegal, playOn } from "./midgame.js";
+import { played, playLegal, playOn } from "./midgame.js";
 import { type CheckOptions, isNames, type LoadOptions } from "./options.js";
 import type { Action } from "./rules/action.js";
 import type { Puzzle } from "./rules/puzzle.js";
@@ -50,12 +50,6 @@ export function picture(level: Level, plan: readonly string[] = []): string {
 export function check(input: LevelInput, options: CheckOptions = {}): Report {
   const puzzle = puzzleOf(input, options);
   return checkLevel(puzzle, { ...options, timeLimit: options.timeLimit ?? CHECK_SECONDS });
-}
-
-/** Marks a level as one that will be asked about again. */
-function played(level: Puzzle): Level {
-  if (!notesByLevel.has(level)) notesByLevel.set(level, { game: { first: level } });
-  return level;
 }
 
 function checked(level: unknown): Puzzle {

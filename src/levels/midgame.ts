@@ -39,6 +39,12 @@ export interface Notes {
 
 export const notesByLevel = new WeakMap<Puzzle, Notes>();
 
+/** Marks a level as one that will be asked about again. */
+export function played(level: Puzzle): Puzzle {
+  if (!notesByLevel.has(level)) notesByLevel.set(level, { game: { first: level } });
+  return level;
+}
+
 /** What is left of a level after these actions. */
 export function playOn(puzzle: Puzzle, names: readonly string[]): Puzzle {
   if (names.length === 0) return puzzle;

@@ -7,16 +7,13 @@ import type { CaseInput } from "./formats/case.js";
 import { readLevel } from "./formats/level/levels.js";
 import { pathsOf, withPlaces } from "./formats/level/places.js";
 import { parseTextLevel } from "./formats/level/text-level.js";
+import { hintJob } from "./hint.js";
 import { fromMidgame, notesByLevel, searchable } from "./midgame.js";
 import { parseLeastChance } from "./rules/chance.js";
 import type { Game } from "./rules/game.js";
 import type { Puzzle } from "./rules/puzzle.js";
-import { effortOf } from "./rules/replay.js";
-import { Hints } from "./search/hints.js";
-import type { Ledger } from "./search/ledger.js";
 import type { Bounds } from "./search/search.js";
 import { createSolver } from "./search/solver.js";
-import type { Work } from "./search/work.js";
 import { type Progress, progressOf, type Solution, solutionOf } from "./solution.js";
 
 /** A level at one moment of a game. It is plain data that never changes. Its fields are not public. */
@@ -69,34 +66,17 @@ export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => v
   };
 }
 
-/** As `solverJob`. For a loaded level it uses, and adds to, what earlier questions have found. */
-function hintJob(puzzle: Puzzle, { onProgress }: SolveOptions): Job<Bounds> {
-  const [job, notes] = [solverJob(puzzle, onProgress), notesByLevel.get(puzzle)];
-  if (!notes) return job;
-  const hints = (notes.game.hints ??= new Hints(notes.game.first));
-  return {
-    start(options) {
-      const { best: plan } = notes;
-      if (plan)
-        return {
-          advance: () => ({ status: "optimal", plan, lowerBound: effortOf(plan), labels: 0 }),
-        };
-      const recall = (ledger: Ledger): Work => hints.answer(puzzle, ledger, options);
-      return createSolver(searchable(puzzle), { ...options, recall });
-    },
-    report(bounds) {
-      if (bounds.status === "optimal") notes.best = bounds.plan ?? undefined;
-      job.report?.(bounds);
-    },
-  };
+function jobFor(input: LevelInput, options: SolveOptions): Job<Bounds> {
+  const puzzle = puzzleOf(input, options);
+  return hintJob(puzzle, solverJob(puzzle, options.onProgress).report);
 }
 
 /** Finds a plan of least effort whose chance is at least P. Bad input throws an `InputError`. */
 export function solve(input: LevelInput, options: SolveOptions = {}): Solution {
-  return solutionOf(runSearch(hintJob(puzzleOf(input, options), options), options));
+  return solutionOf(runSearch(jobFor(input, options), options));
 }
 
 /** As `solve`, without blocking the event loop. An abort resolves with the status `unknown`. */
 export async function solveAsync(input: LevelInput, options: SolveOptions = {}): Promise<Solution> {
-  return solutionOf(await runSearchAsync(hintJob(puzzleOf(input, options), options), options));
+  return solutionOf(await runSearchAsync(jobFor(input, options), options));
 }

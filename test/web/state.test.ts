@@ -127,3 +127,13 @@ test("each built-in action gets its look from its shape", () => {
     "walk walk crawl clamber jump jump jump charge punch kick fall fall climb bend bend stamp",
   );
 });
+
+test("the engine's later hints use what it has learnt, until it gets another level", async () => {
+  const engine = new LocalOfficeEngine();
+  const level = newApp().office.editor.level.value;
+  const first = await engine.hint([], level);
+  const next = await engine.hint([first.plan[0].name]);
+  expect(next).toMatchObject({ plan: first.plan.slice(1), labels: 0 });
+  const sure = await engine.hint([], { ...level, chance: 100 });
+  expect(sure.status).toBe("hopeless");
+});

@@ -35,6 +35,7 @@ export class LocalOfficeEngine {
   private solving: Promise<unknown> = Promise.resolve();
   /** The latest search for a plan, until it ends by itself. */
   private unfinished?: Search<Bounds>;
+  private hinted?: Puzzle;
 
   /** With `resuming`, the puzzle is the last one, and a search that `stop` ended goes on. */
   solve(puzzle: Puzzle, report: Report<Bounds>, resuming = false): Promise<Bounds> {
@@ -84,9 +85,16 @@ export class LocalOfficeEngine {
     return prove(start, budget, report);
   }
 
-  /** The rest of a plan, from the middle of a game. */
-  hint(puzzle: Puzzle): Promise<Bounds> {
-    return prove((options) => createSolver(puzzle, options), this.enter("hint"));
+  /** The rest of a plan, after some actions. With no `start` it is the last one, and what was learnt of it is used. */
+  async hint(done: readonly string[], start = this.hinted): Promise<Bounds> {
+    if (!start) throw new Error("the first hint needs a level");
+    this.hinted = start;
+    const budget = this.enter("hint");
+    const { hintAfter } = await import("./hinting.js");
+    const job = hintAfter(start, done);
+    const bounds = await prove((options) => job.start(options), budget);
+    job.report?.(bounds);
+    return bounds;
   }
 
   /** The text of a case. Undefined if a newer request has come. */

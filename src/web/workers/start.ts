@@ -20,7 +20,7 @@ export function startOfficeEngine(onError: () => void): OfficeEngine {
     explain: (puzzle) => remote().explain(puzzle),
     frontier: (puzzle, report) => remote().frontier(puzzle, proxy(report)),
     softlocks: (puzzle, report) => remote().softlocks(puzzle, proxy(report)),
-    hint: (puzzle) => remote().hint(puzzle),
+    hint: (done, start) => remote().hint(done, start),
     generate: (request) => remote().generate(request),
     stop: () => remote().stop(),
   };

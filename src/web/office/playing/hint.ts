@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Action } from "../../../levels/rules/action.js";
+import type { Puzzle } from "../../../levels/rules/puzzle.js";
 import type { Bounds } from "../../../levels/search/search.js";
 import type { OfficeEngine } from "../../workers/office-engine.js";
 import type { Analysis } from "../solving/analysis.js";
@@ -11,16 +12,21 @@ export type Advice = Pick<Bounds, "status" | "plan">;
 
 /** What to do next in an attempt. It lapses at the next action. */
 export class Hint {
-  /** The game so far, under the level's P. */
-  private readonly puzzle = computed(() => ({
-    ...this.attempt.now.value,
-    chance: this.editor.chance.value,
+  private readonly start = computed((): Puzzle => {
+    const { map, actions, chance } = this.editor;
+    return { map: map.value, actions: actions.value, chance: chance.value };
+  });
+  /** The start that the engine has. */
+  private sent?: Puzzle;
+  private readonly question = computed(() => ({
+    start: this.start.value,
+    done: this.attempt.plan.value.map(({ name }) => name),
   }));
-  private readonly given = signal<{ puzzle: unknown; advice: Advice } | undefined>(undefined);
+  private readonly given = signal<{ question: unknown; advice: Advice } | undefined>(undefined);
 
   readonly advice = computed(() => {
     const given = this.given.value;
-    return given?.puzzle === this.puzzle.value ? given.advice : undefined;
+    return given?.question === this.question.value ? given.advice : undefined;
   });
   /** The legal action that the advice begins with. */
   readonly action = computed((): Action | undefined => {
@@ -36,13 +42,15 @@ export class Hint {
   ) {}
 
   async ask(): Promise<void> {
-    const puzzle = this.puzzle.peek();
+    const question = this.question.peek();
     if (this.attempt.escaped.peek() || this.advice.peek()) return;
     const known = this.fromSolver();
-    this.given.value = { puzzle, advice: known ?? { status: "searching", plan: null } };
+    this.given.value = { question, advice: known ?? { status: "searching", plan: null } };
     if (known) return;
-    const advice = await this.engine.hint(puzzle);
-    if (this.given.peek()?.puzzle === puzzle) this.given.value = { puzzle, advice };
+    const fresh = question.start === this.sent ? undefined : question.start;
+    this.sent = question.start;
+    const advice = await this.engine.hint(question.done, fresh);
+    if (this.given.peek()?.question === question) this.given.value = { question, advice };
   }
 
   /** While the user follows the solver's plan, its rest is the answer. */

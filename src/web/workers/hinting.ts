@@ -1,0 +1,10 @@
+import type { Job } from "../../levels/budget.js";
+import { hintJob } from "../../levels/hint.js";
+import { played, playOn } from "../../levels/midgame.js";
+import type { Puzzle } from "../../levels/rules/puzzle.js";
+import type { Bounds } from "../../levels/search/search.js";
+
+/** Jobs for one and the same `start` share what they learn. */
+export function hintAfter(start: Puzzle, done: readonly string[]): Job<Bounds> {
+  return hintJob(playOn(played(start), done));
+}
