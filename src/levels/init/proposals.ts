@@ -65,7 +65,8 @@ export function proposalsFor(
   const fresh = all.filter(needsLine);
   const { traits } = blanksIn(all, game);
   const marks = guesser.marks(fresh, traits);
-  const byMarks = new Set(marks.flatMap((it) => (it.meaning === "?" ? [] : it.things)));
+  const deciding = marks.filter(({ head, meaning }) => head !== "ignore" && meaning !== "?");
+  const byMarks = new Set(deciding.flatMap((it) => it.things));
   const names = groups(
     fresh.toSorted((a, b) => Number(a.sort === "object") - Number(b.sort === "object")),
     (it) => it.name,
@@ -241,17 +242,35 @@ class Guesser {
     const isOpen = ({ sort, key, value }: Trait): boolean =>
       sort !== "shape" &&
       !marked.some((it) => it.key === key && (sort !== "tag" || it.value === value));
-    const unknown = traits.filter(isOpen).map((trait) => ({
-      head: matchHead(trait),
-      name: trait.name,
-      isOverlooked: true,
-      meaning: "?",
-      remark: `if it does not matter, write in its place: ignore: ${writeWord(trait.name) ?? "NAME"}`,
-      things: this.all.filter((it) =>
-        it.traits.some(({ key, value }) => key === trait.key && [value, "*"].includes(trait.value)),
-      ),
-    }));
-    return [...unknown, ...known];
+    return [...this.unknownMarks(traits.filter(isOpen)), ...known];
+  }
+
+  /** A question for each, unless only enemies have it. */
+  private unknownMarks(traits: readonly Trait[]): Proposal[] {
+    const having = (key: string, value = "*"): Thing[] =>
+      this.all.filter((it) =>
+        it.traits.some((own) => own.key === key && [own.value, "*"].includes(value)),
+      );
+    const isEnemy = (it: Thing): boolean => it.sort === "object" && roleOfThing(it) === "enemy";
+    const idle = traits.filter(({ name, key }) => writeWord(name) && having(key).every(isEnemy));
+    const ignoring = {
+      head: "ignore",
+      name: "",
+      meaning: [...new Set(idle.map(({ name }) => writeWord(name)))].join(" "),
+      remark: "only enemies have these",
+      things: [...new Set(idle.flatMap(({ key }) => having(key)))],
+    };
+    const questions = traits
+      .filter((it) => !idle.includes(it))
+      .map((trait) => ({
+        head: matchHead(trait),
+        name: trait.name,
+        isOverlooked: true,
+        meaning: "?",
+        remark: `if it does not matter, write in its place: ignore: ${writeWord(trait.name) ?? "NAME"}`,
+        things: having(trait.key, trait.value),
+      }));
+    return idle.length > 0 ? [ignoring, ...questions] : questions;
   }
 
   private ofRole(role: Role | undefined): Guess {

@@ -227,3 +227,18 @@ test.skipIf(spawnSync("script", ["--version"]).status !== 0)(
     expect(getaway(["check"], { cwd }).status).toBe(0);
   },
 );
+
+test("a property that only enemies have is no question, and an empty level is not the one drawn", () => {
+  const level = JSON.parse(map(ROWS, [...OBJECTS, ["Slime", 2, 3, { gid: 5 }]]));
+  const speed = { name: "walk speed", type: "int", value: 3 };
+  level.tilesets[0].tilecount = 5;
+  level.tilesets[0].tiles.push({ id: 4, properties: [speed, flag("flies")] });
+  const empty = { ...level, layers: [{ ...level.layers[1], data: Array(32).fill(0) }] };
+  const cwd = scratch({ "a.tmj": JSON.stringify(empty), "b.tmj": JSON.stringify(level) });
+  expect(getaway(["init"], { cwd }).stdout).toContain("b.tmj, as it was understood");
+  expect(rulesIn(cwd)).toContain(
+    'ignore: "walk speed" flies  // 1 object; only enemies have these',
+  );
+  edit(cwd, withNumbers);
+  expect(getaway(["check", "b.tmj"], { cwd }).status).toBe(0);
+});

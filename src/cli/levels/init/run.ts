@@ -120,10 +120,11 @@ class Draft {
     return { start: lack("no-start"), goal: lack("no-end") };
   }
 
-  /** The first level as it was understood, and what is left to do. */
+  /** The first level that is not empty as it was understood, and what is left to do. */
   summary(): string[] {
     const game = parseDraft(this.text);
-    const [first] = this.survey().levels;
+    const { levels } = this.survey();
+    const first = levels.find(({ things }) => things.length > 0) ?? levels[0];
     const room = attempt(() => first.level.room());
     const picture =
       room instanceof InputError
