@@ -7,7 +7,7 @@ from torch import Tensor
 
 FIELDS = 8
 SECRETS = 20
-STEP_FEATURES = 92
+STEP_FEATURES = 96
 SITUATION_FEATURES = 25
 ROW = STEP_FEATURES + SITUATION_FEATURES
 # Up to four steps and a wait, each without a hurl and with one.

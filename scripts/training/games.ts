@@ -1,6 +1,6 @@
 /** The games that the policy learns from: any number of monsters and jugs, in any style. */
 import { below, between, pick, type Random, randomStream } from "../../src/base/random.js";
-import type { Style } from "../../src/maze/protocol/style.js";
+import { type Style, STYLES } from "../../src/maze/protocol/style.js";
 import { populate } from "../../src/maze/rules/generate.js";
 import { type Grid, solidGrid } from "../../src/maze/rules/layouts/grid.js";
 import { CORRIDOR, type Maze, pointOf, squareAt } from "../../src/maze/rules/maze.js";
@@ -9,7 +9,8 @@ import { InputError } from "../../src/base/errors.js";
 import { drawGrid } from "./mazes.js";
 
 const GAME_STREAM = 4;
-const STYLES: readonly Style[] = ["classic", "classic", "classic", "hunter", "drunk", "bold"];
+/** Every style, with more of the default and of the hardest. */
+const MIX: readonly Style[] = [...STYLES, "classic", "classic", "bold"];
 /** One game in so many is in a small scribble, such as people draw. */
 const SCRIBBLE_RATE = 6;
 
@@ -32,7 +33,7 @@ export function trainingGame(seed: number): Maze {
       seed,
     };
     try {
-      return populate(grid, parameters, pick(random, STYLES), random);
+      return populate(grid, parameters, pick(random, MIX), random);
     } catch (error) {
       // A scribble may have no room for them.
       if (!(error instanceof InputError)) throw error;

@@ -12,14 +12,14 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from workers import Workers
 
-FEATURES = 72
-HIDDEN = [40, 24]
+FEATURES = 67
+HIDDEN = [64, 32]
 # The feature that says that the square is beside a corridor's end.
 AT_END = 3
 # The second and third outputs are the logarithms of gains in this unit.
 GAIN_UNIT = 8
 # Each round's mazes for each worker, and steps of descent.
-ROUNDS = [(100, 1_000), (1_600, 12_000)]
+ROUNDS = [(100, 1_000), (2_400, 24_000)]
 MINIBATCH = 1024
 
 

@@ -9,7 +9,7 @@ from torch import Tensor
 Layers = list[Tensor]
 Listed = list[list[list[float]]]
 # As in networks.ts.
-SCALE = 32
+SCALE = 96
 
 
 def drawn(sizes: list[int], last_scale: float = 0.05) -> Layers:
@@ -28,8 +28,8 @@ def apply(layers: Layers, signal: Tensor) -> Tensor:
     return signal
 
 
-def listed(layers: Layers, decimals: int = 4) -> Listed:
-    return [layer.detach().double().round(decimals=decimals).tolist() for layer in layers]
+def listed(layers: Layers) -> Listed:
+    return [layer.detach().double().round(decimals=4).tolist() for layer in layers]
 
 
 def packed(layers: Listed) -> list[list[str]]:
@@ -37,6 +37,6 @@ def packed(layers: Listed) -> list[list[str]]:
 
     def character(weight: float) -> str:
         multiple = round(SCALE * weight)
-        return chr(ord("0") + 2 * abs(multiple) - (multiple < 0))
+        return chr(ord("#") + 2 * abs(multiple) - (multiple < 0))
 
     return [["".join(map(character, row)) for row in layer] for layer in layers]

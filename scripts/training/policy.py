@@ -21,9 +21,9 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, smooth_l1_loss
 from workers import Workers
 
-WIDTH = 48
+WIDTH = 64
 # The price of being eaten, in moves.
-DEATH = 700
+DEATH = 900
 TRACE = 0.9
 CLIP = 0.2
 EPOCHS = 2
@@ -34,7 +34,7 @@ DECISIONS = 10_000
 IMITATION = 4
 IMITATION_RATE = 3e-3
 # After that the rate falls to zero, and the reward for entropy from the first to the last.
-RATE = 1e-3
+RATE = 8e-4
 FIRST_ENTROPY = 0.035
 LAST_ENTROPY = 0.005
 # The feature that says how much less a step's best route is worth than the best of all.
@@ -46,8 +46,8 @@ REPELLED = ROUTE_LOSS - 12
 
 class Learner:
     def __init__(self) -> None:
-        self.encoder = network.drawn([ROW, 96, WIDTH], 0.7)
-        self.head = network.drawn([2 * WIDTH, 64, 32, 2])
+        self.encoder = network.drawn([ROW, 128, WIDTH], 0.7)
+        self.head = network.drawn([2 * WIDTH, 96, 32, 2])
         self.critic = network.drawn([2 * WIDTH + SITUATION_FEATURES + SECRETS, 96, 64, 2])
         self.soap = Soap([*self.encoder, *self.head, *self.critic])
 

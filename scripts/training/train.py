@@ -19,7 +19,7 @@ from workers import ROOT, Workers
 # Lower seeds are held out, for the published figures.
 MAP_SEED = 1_000_000
 POLICY_SEED = 2_000_000
-ITERATIONS = 4000
+ITERATIONS = 8400
 WEIGHTS = ROOT / "src/maze/agent/weights.json"
 
 
@@ -38,7 +38,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     with tempfile.TemporaryDirectory() as folder:
         workers = Workers(Path(folder))
-        layers = network.listed(map_model.train(workers, MAP_SEED), decimals=2)
+        layers = network.listed(map_model.train(workers, MAP_SEED))
         learner = policy.train(workers, POLICY_SEED, layers, options.iterations)
     networks = {"map": layers, **learner.policy()}
     weights = {name: network.packed(each) for name, each in networks.items()}

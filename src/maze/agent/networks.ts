@@ -8,8 +8,8 @@ export interface Networks extends PolicyNetworks {
 }
 
 /** Weights are multiples of 1 over this. */
-const SCALE = 32;
-const ZERO = "0".charCodeAt(0);
+const SCALE = 96;
+const ZERO = "#".charCodeAt(0);
 
 let shipped: Networks | undefined;
 
@@ -23,7 +23,7 @@ export function shippedNetworks(): Networks {
 
 /**
  * Each weight is one character, so that the agent fits a contest's limit on source code. The characters
- * from "0" on stand for the multiples 0, -1, 1, -2, 2 and so on (zigzag encoding).
+ * from "#" on stand for the multiples 0, -1, 1, -2, 2 and so on (zigzag encoding).
  */
 export function unpacked(layers: readonly (readonly string[])[]): Layers {
   const weightOf = (character: string): number => {

@@ -3,6 +3,7 @@
  * whether a corridor opens there, and what it would show. Its inputs are the square's surroundings
  * and the statistics of this maze so far, so it adapts to a layout that it is never told.
  */
+import { exp, log } from "../arithmetic.js";
 import { type Chart, OPEN, UNKNOWN } from "../chart.js";
 import { type Cell, CELLS, spanBetween, STEP } from "../grid.js";
 import type { Predictor } from "../network.js";
@@ -12,8 +13,6 @@ import type { Terrain } from "./terrain.js";
 
 /** The network's outputs after the first are the logarithms of gains in this unit. */
 const GAIN_UNIT = 8;
-/** A prediction is renewed once it has missed a recount for each of so many steps from you. */
-const SPAN_PER_AGE = 2;
 /** The statistics are recounted after this many gains in a row have come to nothing. */
 const QUIET = 3;
 /**
@@ -71,7 +70,7 @@ export class MapModel {
     for (const cell of open) {
       if (visits[cell] > 0) continue;
       const age = this.recounts - predictedAt[cell];
-      if (predictedAt[cell] === 0 || age * SPAN_PER_AGE >= spanBetween(cell, you)) {
+      if (predictedAt[cell] === 0 || age >= spanBetween(cell, you)) {
         this.predict(cell);
       }
     }
@@ -86,7 +85,7 @@ export class MapModel {
         if (this.terrain.hidden[cell] < 0.5 || !openings.isPlausible(cell, direction)) continue;
         const [odds, shown] = this.network.apply(openings.describe(cell, direction));
         const room = chart.toEdge(cell, direction) + chart.room(direction);
-        const length = odds > 0 ? Math.min(room, 0.6 * GAIN_UNIT * Math.exp(shown)) : 0;
+        const length = odds > 0 ? Math.min(room, 0.6 * GAIN_UNIT * exp(shown)) : 0;
         for (let steps = 1; steps <= length; steps++) {
           const next = cell + steps * STEP[direction];
           if (chart.tiles[next] !== UNKNOWN) break;
@@ -106,11 +105,11 @@ export class MapModel {
     for (let direction = 0; direction < 4; direction++) {
       if (!openings.isPlausible(cell, direction)) continue;
       const outputs = this.network.apply(openings.describe(cell, direction));
-      const chance = 1 / (1 + Math.exp(-outputs[0]));
-      const weight = chance ** CHANCE_POWER;
-      const beyond = weight * ONWARD * Math.exp(outputs[2]);
+      const chance = 1 / (1 + exp(-outputs[0]));
+      const weight = exp(CHANCE_POWER * log(chance));
+      const beyond = weight * ONWARD * exp(outputs[2]);
       hidden += chance;
-      gain += weight * SHOWN * Math.exp(LENGTH_POWER * outputs[1] + SPACE * openings.space);
+      gain += weight * SHOWN * exp(LENGTH_POWER * outputs[1] + SPACE * openings.space);
       onward += beyond;
       most = Math.max(most, beyond);
     }

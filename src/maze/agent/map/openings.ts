@@ -4,13 +4,14 @@
  * A change to it needs a new run of `scripts/training/train.py`.
  */
 import { MAX_COLUMNS, MAX_ROWS } from "../../protocol/sight.js";
+import { exp, log } from "../arithmetic.js";
 import { type Chart, OPEN, UNKNOWN, WALL } from "../chart.js";
 import { Features } from "../features.js";
 import { type Cell, STEP, straightWays } from "../grid.js";
 import { lineOf, type Statistics } from "./statistics.js";
 import type { Terrain } from "./terrain.js";
 
-export const OPENING_FEATURES = 72;
+export const OPENING_FEATURES = 67;
 
 /** Lines less likely than this, relative to the average, are not worth describing. */
 const OFF_PERIOD = 0.02;
@@ -83,12 +84,8 @@ export class Openings {
       this.nearest(cell, direction ^ 3, right, 1 << direction),
     );
     const opposite = 1 << (direction ^ 2);
-    features.put(
-      Math.max(
-        this.nearest(cell, direction ^ 1, left, opposite),
-        this.nearest(cell, direction ^ 3, right, opposite),
-      ),
-    );
+    const onLeft = this.nearest(cell, direction ^ 1, left, opposite);
+    features.put(Math.max(onLeft, this.nearest(cell, direction ^ 3, right, opposite)));
   }
 
   /** The reciprocal of the steps in a direction to a cell with one of some ways, or 0. */
@@ -108,7 +105,7 @@ export class Openings {
     const next = cell + STEP[direction];
     const side = STEP[direction ^ 1];
     const affinity = lines.affinity[line];
-    features.put(Math.log(affinity) / 2);
+    features.put(log(affinity) / 2);
     features.count(lines.squares[line], 8);
     features.count(lines.ends[line], 2);
     features.put(implied[next]);
@@ -120,22 +117,16 @@ export class Openings {
 
   /** The squares that it would run through, up to the first that has been seen. */
   private describeAhead(cell: Cell, direction: number): void {
-    const { features, statistics } = this;
+    const { features } = this;
     const { ways } = this.terrain;
     const { tiles } = this.chart;
     const step = STEP[direction];
     const side = STEP[direction ^ 1];
-    const crossing = statistics.implied[(direction & 1) ^ 1];
     const limit = this.chart.toEdge(cell, direction);
-    // The squares that it would show if only implied corridors stopped it.
     let free = 0;
-    let shown = 0;
-    let going = 1;
     let beside = 0;
     let next = cell + step;
     for (; free < limit && tiles[next] === UNKNOWN; next += step, free++) {
-      shown += going;
-      going *= 1 - 0.7 * crossing[next];
       if (beside === 0 && (tiles[next + side] === OPEN || tiles[next - side] === OPEN)) {
         beside = 2 / (free + 2);
       }
@@ -143,8 +134,6 @@ export class Openings {
     const met = free < limit ? tiles[next] : UNKNOWN;
     features.count(free, 4);
     features.put(free / 30);
-    features.put(shown / 15);
-    features.put(going);
     features.put(beside);
     features.flag(met === OPEN);
     features.flag(met === WALL);
@@ -247,23 +236,20 @@ export class Openings {
   /** The rates at which this maze has shown each kind of junction. */
   private describeMaze(): void {
     const { features } = this;
-    const { straights, corners, innerCorners, innerTees, tees, crossings } = this.statistics;
-    const { gaps, edges, axes } = this.statistics;
+    const { straights, corners, innerCorners, tees, crossings } = this.statistics;
+    const { edges, axes } = this.statistics;
     const junctions = corners + tees + crossings;
     features.count(junctions, 12);
     features.put((4 * (junctions + 2)) / (junctions + straights + 14));
     features.put((2 * (corners + 0.4)) / (junctions + 3));
     features.put((2 * (crossings + 0.6)) / (junctions + 3));
-    features.put((3 * gaps[0]) / (junctions + 4));
-    features.put((3 * gaps[1]) / (junctions + 4));
     features.put((+edges[0].broken + +edges[1].broken + +edges[2].broken + +edges[3].broken) / 2);
     const { top, right, bottom, left, open } = this.chart;
     features.put((3 * open.length) / ((bottom - top + 5) * (right - left + 5)));
     features.count(open.length, 300);
     features.count(corners, 2);
     features.count(innerCorners, 1);
-    features.put(innerCorners > 0 ? 0 : 1 - 0.8 ** (tees + crossings));
-    features.count(innerTees, 3);
-    features.put(Math.log(axes[0].period * axes[1].period) / 2);
+    features.put(innerCorners > 0 ? 0 : 1 - exp(-0.22 * (tees + crossings)));
+    features.put(log(axes[0].period * axes[1].period) / 2);
   }
 }

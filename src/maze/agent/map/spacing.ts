@@ -3,6 +3,7 @@
  * hypothesis gives the rows a period and the columns a period, where 1 means any line. One line off
  * a period refutes it, and each further line on it is that many times likelier than by chance.
  */
+import { exp, log } from "../arithmetic.js";
 import { WIDTH } from "../grid.js";
 
 /** The prior chance of each period, from 1. */
@@ -45,7 +46,7 @@ export class Lines {
     return PERIODS.map((_, index) => {
       const period = index + 1;
       const fits = used.every((line) => (line - used[0]) % period === 0);
-      return fits ? period ** Math.max(0, used.length - 1) : 0;
+      return fits ? exp(log(period) * Math.max(0, used.length - 1)) : 0;
     });
   }
 

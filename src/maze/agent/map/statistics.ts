@@ -38,10 +38,6 @@ export class Statistics {
   crossings = 0;
   /** The corners that cannot be those of a frame. */
   innerCorners = 0;
-  /** The tees that are not on an outermost line. */
-  innerTees = 0;
-  /** The pairs of junctions seen 1 and 2 steps apart. */
-  readonly gaps = [0, 0];
   private readonly marked: Cell[] = [];
 
   constructor(
@@ -56,8 +52,7 @@ export class Statistics {
     marked.length = 0;
     for (const lines of axes) lines.clear();
     this.straights = this.corners = this.tees = this.crossings = 0;
-    this.innerCorners = this.innerTees = 0;
-    this.gaps.fill(0);
+    this.innerCorners = 0;
     for (const cell of open) {
       const here = ways[cell];
       if (here & 0b0100) axes[0].squares[columnOf(cell)]++;
@@ -82,20 +77,9 @@ export class Statistics {
     for (let direction = 0; direction < 4; direction++)
       outermost += +(chart.toEdge(cell, direction) === 0);
     if (count === 2 && outermost < 2) this.innerCorners++;
-    if (count === 3 && outermost === 0) this.innerTees++;
     if (count === 2) this.corners++;
     else if (count === 3) this.tees++;
     else this.crossings++;
-    for (let direction = 1; direction <= 2; direction++) {
-      const across = straightWays(direction ^ 1);
-      let next = cell;
-      for (let gap = 0; gap < 2 && ways[next] & (1 << direction); gap++) {
-        next += STEP[direction];
-        if ((ways[next] & across) === 0) continue;
-        this.gaps[gap]++;
-        break;
-      }
-    }
   }
 
   /** A corridor that ends in `direction` has no dead end, so another must cross there. */

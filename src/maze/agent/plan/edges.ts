@@ -1,12 +1,13 @@
 /** The straight stretches between junctions, each summed up when a search first needs it. */
+import { exp } from "../arithmetic.js";
 import { cellOf } from "../belief/monster.js";
 import { type Cell, CELLS, STEP, straightWays } from "../grid.js";
 import type { Knowledge } from "../knowledge.js";
 import { MAX_COLUMNS, MAX_ROWS } from "../../protocol/sight.js";
 
 /** The share of a gain that is lost by putting it off for a move: at first, and with much seen. */
-const FIRST_HASTE = 0.088;
-const LAST_HASTE = 0.052;
+const FIRST_HASTE = 0.104;
+const LAST_HASTE = 0.061;
 const MUCH_SEEN = 600;
 /** The gain of reaching the exit. Once it is seen, nothing else has any. */
 const EXIT_GAIN = 30;
@@ -36,7 +37,7 @@ export class Edges {
     const { chart, belief } = this.knowledge;
     // The more is known, the further ahead it pays to plan.
     const seen = Math.min(1, chart.open.length / MUCH_SEEN);
-    const perStep = Math.exp(-FIRST_HASTE * (LAST_HASTE / FIRST_HASTE) ** seen);
+    const perStep = exp(-FIRST_HASTE - (LAST_HASTE - FIRST_HASTE) * seen);
     for (let steps = 1; steps < keep.length; steps++) keep[steps] = keep[steps - 1] * perStep;
     this.first = this.next;
     this.exit = chart.exit ?? -1;

@@ -1,4 +1,5 @@
 import { fraction, type Random } from "../../../base/random.js";
+import { log } from "../arithmetic.js";
 import type { Choice } from "./policy.js";
 
 export function likeliest(choices: readonly Choice[]): Choice {
@@ -9,7 +10,7 @@ export function likeliest(choices: readonly Choice[]): Choice {
 export function drawn(choices: readonly Choice[], random: Random, temperature = 1): Choice {
   let [best, highest] = [choices[0], -Infinity];
   for (const choice of choices) {
-    const score = choice.logit / temperature - Math.log(-Math.log(fraction(random)));
+    const score = choice.logit / temperature - log(-log(fraction(random)));
     if (score > highest) [best, highest] = [choice, score];
   }
   return best;

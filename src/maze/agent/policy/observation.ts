@@ -11,7 +11,7 @@ import { Prospects } from "./prospects.js";
 import { Surroundings } from "./surroundings.js";
 
 /** A row ends with features of the whole situation, which are the same in every row. */
-export const STEP_FEATURES = 92;
+export const STEP_FEATURES = 96;
 export const SITUATION_FEATURES = 25;
 
 export class Observation {

@@ -9,7 +9,7 @@ import type { Predictor } from "../network.js";
 import { type Action, actionOf } from "./actions.js";
 import { Observation } from "./observation.js";
 
-const WIDTH = 48;
+const WIDTH = 64;
 
 export interface PolicyNetworks {
   readonly encoder: Predictor;
@@ -58,13 +58,7 @@ export class Policy {
       const logits = this.networks.head.apply(inputs);
       for (let hurls = 0; hurls < 2; hurls++) {
         const action = actionOf(knowledge, steps.at(index) ?? NOWHERE, hurls === 1);
-        if (!action) continue;
-        choices.push({
-          step: action.step,
-          units: action.units,
-          aim: action.aim,
-          logit: logits[hurls],
-        });
+        if (action) choices.push(Object.assign(action, { logit: logits[hurls] }));
       }
     }
     return choices;

@@ -1,4 +1,5 @@
 /** Describes the best route that begins with a step. */
+import { log } from "../arithmetic.js";
 import type { Features } from "../features.js";
 import { columnOf, NOWHERE, rowOf, STEP, straightWays } from "../grid.js";
 import type { Knowledge } from "../knowledge.js";
@@ -6,8 +7,8 @@ import { Routes } from "../plan/routes.js";
 
 /** The steps of a route that are described. */
 const HORIZON = 36;
-/** Stands in for the logarithm of no worth at all. */
-const WORTHLESS = -700;
+/** The logarithm of no worth at all, which `log` keeps finite. */
+const WORTHLESS = log(0);
 
 export class Prospects {
   /** By direction: the logarithm of the best route's worth. */
@@ -31,7 +32,7 @@ export class Prospects {
     const { edges, legSteps, legLengths } = routes;
     const { chart, terrain, jugs } = this.knowledge;
     routes.search(first);
-    this.worth[first] = Math.max(WORTHLESS, Math.log(routes.worth));
+    this.worth[first] = log(routes.worth);
     this.best = Math.max(this.best, this.worth[first]);
 
     // Each sum is discounted, as the route's worth is.

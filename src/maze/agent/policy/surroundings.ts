@@ -1,4 +1,5 @@
 /** Describes what lies out of sight beyond a step: the monsters that are tracked, and the jugs. */
+import { exp } from "../arithmetic.js";
 import { backOf, cellOf, heldOf } from "../belief/monster.js";
 import type { Features } from "../features.js";
 import { NOWHERE, spanBetween, STEP, WAY_COUNT } from "../grid.js";
@@ -33,14 +34,24 @@ export class Surroundings {
     const { branch } = this;
     const { jugs, flask } = this.knowledge;
     branch.search(step, jugs.known.length > 0 && flask < PLENTY ? JUG_RADIUS : MONSTER_RADIUS);
-    // How much room there is to run in.
-    let count = 0;
-    while (count < branch.size && branch.depth[count] <= MONSTER_RADIUS / 2) count++;
-    features.put(count / 25);
-    while (count < branch.size && branch.depth[count] <= MONSTER_RADIUS) count++;
-    features.put(count / 80);
+    this.describeRoom(features, MONSTER_RADIUS / 2);
+    this.describeRoom(features, MONSTER_RADIUS);
     this.describeJugs(features, step);
     this.describeMonsters(features, step);
+  }
+
+  /** How much room there is to run in, and how much of it could send an unseen monster your way. */
+  private describeRoom(features: Features, radius: number): void {
+    const { size, cell, depth, follows } = this.branch;
+    const { belief, terrain } = this.knowledge;
+    let [at, stale, hidden] = [1, 0, 0];
+    for (; at < size && depth[at] <= radius; at++) {
+      stale += follows[at] * belief.staleness(cell[at]);
+      hidden += follows[at] * terrain.hidden[cell[at]];
+    }
+    features.put(at / (4 * radius));
+    features.put(stale / radius);
+    features.put((4 * hidden) / radius);
   }
 
   private describeJugs(features: Features, step: number): void {
@@ -59,8 +70,8 @@ export class Surroundings {
       if (content === 0) continue;
       const worth = content / (content + 3);
       if (depth === 1) next = worth;
-      near = Math.max(near, worth * Math.exp(-depth / 5));
-      far += worth * Math.exp(-depth / 16);
+      near = Math.max(near, worth * exp(-depth / 5));
+      far += worth * exp(-depth / 16);
       nearest = Math.max(nearest, 1 - depth / JUG_RADIUS);
       if (branch.entry[at] === depth && (gap === 0 || 2 * depth < gap)) free = 1;
     }
