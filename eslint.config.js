@@ -27,5 +27,16 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  {
+    // These round differently from engine to engine, so `escape2` has its own in arithmetic.ts.
+    files: ["src/maze/agent/**/*.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        "BinaryExpression[operator='**']",
+        "MemberExpression[object.name='Math'][property.name=/^(exp|log|pow|hypot|cbrt|a?(sin|cos|tan))/]",
+      ],
+    },
+  },
   { files: ["test/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
 );

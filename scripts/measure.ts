@@ -15,6 +15,7 @@ import type { Maze } from "../src/maze/rules/maze.js";
 import { parseParameters } from "../src/maze/rules/parameters.js";
 import { parametersFor, SET_NAMES, type SetName } from "../src/maze/rules/sets.js";
 import { ABLATIONS } from "./ablations.js";
+import { toldPlayer } from "./ceiling.js";
 
 interface Options {
   readonly set: SetName;
@@ -23,6 +24,7 @@ interface Options {
   readonly layout: Layout;
   readonly seed: number;
   readonly mazes: number;
+  readonly ceiling?: boolean;
 }
 
 function measure(newPlayer: (maze: Maze) => EscapePlayer, options: Options): string {
@@ -53,8 +55,10 @@ new Command("measure")
   .addOption(new Option("--layout <name>").choices(LAYOUTS).default(DEFAULT_LAYOUT))
   .option("--seed <first>", "the first seed", wholeNumber(0), 1)
   .option("--mazes <count>", "the number of mazes", wholeNumber(1), 2000)
+  .option("--ceiling", "also play as one who is told the map and the monsters")
   .action((parts: string[], options: Options) => {
     console.log(`as shipped: ${measure((maze) => new EscapePlayer(maze), options)}`);
+    if (options.ceiling) console.log(`told: ${measure(toldPlayer, options)}`);
     for (const part of parts) console.log(`no ${part}: ${measure(ABLATIONS[part], options)}`);
   })
   .parse();

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { exp, log } from "../../../src/maze/agent/arithmetic.js";
 import { NOWHERE } from "../../../src/maze/agent/grid.js";
 import { OPENING_FEATURES } from "../../../src/maze/agent/map/openings.js";
 import { Network } from "../../../src/maze/agent/network.js";
@@ -24,10 +25,10 @@ describe("a network", () => {
   });
 
   test("is stored as a character for each weight", () => {
-    expect(unpacked([["012", "o\u00b0"]])).toEqual([
+    expect(unpacked([["#$%", "b\u00e3"]])).toEqual([
       [
-        [0, -1 / 32, 1 / 32],
-        [-1, 2],
+        [0, -1 / 96, 1 / 96],
+        [-1 / 3, 1],
       ],
     ]);
   });
@@ -44,6 +45,11 @@ describe("a network", () => {
       }
     });
   });
+});
+
+test.each([-8, -1, 0, 0.1, 3])("its own exp and log are close to the true ones at %d", (power) => {
+  expect(exp(power) / Math.exp(power)).toBeCloseTo(1, 2);
+  expect(log(Math.exp(power))).toBeCloseTo(power, 2);
 });
 
 function choicesAt(line, flask) {
