@@ -7,6 +7,7 @@ import { comparePairs, type Difference } from "../maze/judging/statistics.js";
 import type { Result } from "../maze/rules/result.js";
 import { hasStarterCode } from "../agents/launch/recipe/starters.js";
 import type { WorkFile } from "../agents/launch/work/work.js";
+import { hasEarlierEscape2 } from "./earlier-agents.js";
 import { playsJustAs, playsMuchAs, transcriptOf } from "./likeness.js";
 import type { Performance } from "./performance.js";
 import { playReference, REFERENCES, STARTER, STRONGEST } from "./references.js";
@@ -34,6 +35,7 @@ export class Copies {
     sources: readonly WorkFile[],
     play: (judging: Judging) => Promise<unknown>,
   ): Promise<string | undefined> {
+    if (hasEarlierEscape2(sources)) return STRONGEST;
     const { run, seeds } = this;
     const transcripts = [...firstGames, ...practice.firstGames].map(transcriptOf);
     for (const [name, newAgent] of REFERENCES) {

@@ -91,6 +91,12 @@ test("the starter with other names, comments and dice is a copy, but another wan
   expect(await originalOf(otherDice, STARTER, "print('mine')")).toBeUndefined();
 });
 
+test("the escape2 of an earlier release is a copy, though it plays other moves", async () => {
+  const weights = 'w = ["05173:9<13938;?;001972:07", "356302?43130?30002018853"]';
+  expect(await originalOf(otherDice, weights)).toBe("the bundled escape2");
+  expect(await originalOf(otherDice, "inferredGain = 1")).toBeUndefined();
+});
+
 test.each([
   [
     "backs off when it is cornered",
