@@ -45,6 +45,7 @@ const VIEWS = {
     await page.getByText("The game file").click();
   },
   library: async (page) => {
+    page.once("dialog", (question) => question.accept());
     await page.keys("Escape");
     await page.push("Library");
     await page.entries();
