@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { runSearch } from "../../src/levels/budget.js";
 import type { Puzzle } from "../../src/levels/rules/puzzle.js";
 import { effortOf } from "../../src/levels/rules/replay.js";
-import { puzzleOf, solverJob } from "../../src/levels/solve.js";
+import { puzzleOf } from "../../src/levels/solve.js";
+import { solverJob } from "../../src/levels/solver-jobs.js";
 import { type Finding, textbookSearch } from "./baseline.js";
 
 export const BASELINE_SECONDS = 10;

@@ -3,7 +3,7 @@ import { randomStream } from "../../src/base/random.js";
 import { runSearch } from "../../src/levels/budget.js";
 import { puzzleGame } from "../../src/levels/formats/game/game-file.js";
 import { makeCase } from "../../src/levels/formats/case.js";
-import { solverJob } from "../../src/levels/solve.js";
+import { solverJob } from "../../src/levels/solver-jobs.js";
 import { drawRubble } from "../../src/levels/generate/rubble.js";
 import { drawTower } from "../../src/levels/generate/tower.js";
 import { isShutIn } from "./shut-in.js";

@@ -5,7 +5,7 @@ import type { LevelOptions } from "./formats/level/layout.js";
 import { parseCaseLine } from "./formats/case-line.js";
 import { fromMidgame, type Midgame } from "./midgame.js";
 import { type Solution, solutionOf } from "./solution.js";
-import { solverJob } from "./solve.js";
+import { solverJob } from "./solver-jobs.js";
 
 /** The limits hold for each case. */
 export type BatchSettings = LevelOptions & Midgame & Budget;

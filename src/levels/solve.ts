@@ -1,20 +1,18 @@
 import { fromSource, InputError } from "../base/errors.js";
 import { isRecord } from "../base/values.js";
-import { type Job, runSearch, runSearchAsync } from "./budget.js";
+import { runSearch, runSearchAsync } from "./budget.js";
 import { checkOptions, type SolveOptions } from "./options.js";
 import { parseGame, puzzleGame } from "./formats/game/game-file.js";
 import type { CaseInput } from "./formats/case.js";
 import { readLevel } from "./formats/level/levels.js";
 import { pathsOf, withPlaces } from "./formats/level/places.js";
 import { parseTextLevel } from "./formats/level/text-level.js";
-import { hintJob } from "./hint.js";
-import { fromMidgame, notesByLevel, searchable } from "./midgame.js";
+import { fromMidgame, notesByLevel } from "./midgame.js";
 import { parseLeastChance } from "./rules/chance.js";
 import type { Game } from "./rules/game.js";
 import type { Puzzle } from "./rules/puzzle.js";
-import type { Bounds } from "./search/search.js";
-import { createSolver } from "./search/solver.js";
-import { type Progress, progressOf, type Solution, solutionOf } from "./solution.js";
+import { type Solution, solutionOf } from "./solution.js";
+import { hintJob } from "./solver-jobs.js";
 
 /** A level at one moment of a game. It is plain data that never changes. Its fields are not public. */
 export type Level = Puzzle;
@@ -59,24 +57,14 @@ function read(input: CaseInput, options: SolveOptions): Puzzle {
   return { map, chance, actions: game.actions };
 }
 
-export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => void): Job<Bounds> {
-  return {
-    start: (options) => createSolver(searchable(puzzle), options),
-    report: onProgress && ((bounds) => onProgress(progressOf(bounds))),
-  };
-}
-
-function jobFor(input: LevelInput, options: SolveOptions): Job<Bounds> {
-  const puzzle = puzzleOf(input, options);
-  return hintJob(puzzle, solverJob(puzzle, options.onProgress).report);
-}
-
 /** Finds a plan of least effort whose chance is at least P. Bad input throws an `InputError`. */
 export function solve(input: LevelInput, options: SolveOptions = {}): Solution {
-  return solutionOf(runSearch(jobFor(input, options), options));
+  return solutionOf(runSearch(hintJob(puzzleOf(input, options), options.onProgress), options));
 }
 
 /** As `solve`, without blocking the event loop. An abort resolves with the status `unknown`. */
 export async function solveAsync(input: LevelInput, options: SolveOptions = {}): Promise<Solution> {
-  return solutionOf(await runSearchAsync(jobFor(input, options), options));
+  return solutionOf(
+    await runSearchAsync(hintJob(puzzleOf(input, options), options.onProgress), options),
+  );
 }

@@ -4,7 +4,7 @@ import { type Job, runSearchAsync } from "../../levels/budget.js";
 import type { Puzzle } from "../../levels/rules/puzzle.js";
 import type { Bounds } from "../../levels/search/search.js";
 import type { Progress, Solution } from "../../levels/solution.js";
-import { solverJob } from "../../levels/solve.js";
+import { solverJob } from "../../levels/solver-jobs.js";
 import { EXIT } from "../exit.js";
 import { note } from "../terminal.js";
 import { describeBounds, ProgressLine } from "./progress-line.js";

@@ -4,7 +4,8 @@ import { runSearch } from "../budget.js";
 import { isNames, type VerifyOptions } from "../options.js";
 import { type Answer, makeAnswer } from "../formats/answer.js";
 import { type Solution, solutionOf } from "../solution.js";
-import { type LevelInput, puzzleOf, solverJob } from "../solve.js";
+import { type LevelInput, puzzleOf } from "../solve.js";
+import { solverJob } from "../solver-jobs.js";
 import { judgeAnswer } from "./judge.js";
 import type { Verdict } from "./verdict.js";
 

@@ -15,7 +15,7 @@ import { runSearchAsync } from "../../../levels/budget.js";
 import type { Action } from "../../../levels/rules/action.js";
 import type { Puzzle } from "../../../levels/rules/puzzle.js";
 import { type Solution, solutionOf } from "../../../levels/solution.js";
-import { solverJob } from "../../../levels/solve.js";
+import { solverJob } from "../../../levels/solver-jobs.js";
 import { judgeAnswer, WrongListing } from "../../../levels/verify/judge.js";
 import { wholeNumber } from "../../arguments.js";
 import { defineCommand, EXIT } from "../../program.js";

@@ -1,4 +1,4 @@
-/** Solving a level that is being played. */
+/** The solver as a job: from nothing, or from what is known of a level that is being played. */
 import type { Job } from "./budget.js";
 import { notesByLevel, searchable } from "./midgame.js";
 import type { Puzzle } from "./rules/puzzle.js";
@@ -8,11 +8,19 @@ import type { Ledger } from "./search/ledger.js";
 import type { Bounds } from "./search/search.js";
 import { createSolver } from "./search/solver.js";
 import type { Work } from "./search/work.js";
+import { type Progress, progressOf } from "./solution.js";
 
-/** For a level that is marked as played, it uses, and adds to, what earlier questions have found. */
-export function hintJob(puzzle: Puzzle, report?: (bounds: Bounds) => void): Job<Bounds> {
-  const notes = notesByLevel.get(puzzle);
-  if (!notes) return { start: (options) => createSolver(searchable(puzzle), options), report };
+export function solverJob(puzzle: Puzzle, onProgress?: (progress: Progress) => void): Job<Bounds> {
+  return {
+    start: (options) => createSolver(searchable(puzzle), options),
+    report: onProgress && ((bounds) => onProgress(progressOf(bounds))),
+  };
+}
+
+/** As `solverJob`. For a level that is marked as played, it uses, and adds to, what earlier questions have found. */
+export function hintJob(puzzle: Puzzle, onProgress?: (progress: Progress) => void): Job<Bounds> {
+  const [job, notes] = [solverJob(puzzle, onProgress), notesByLevel.get(puzzle)];
+  if (!notes) return job;
   const hints = (notes.game.hints ??= new Hints(notes.game.first));
   return {
     start(options) {
@@ -26,7 +34,7 @@ export function hintJob(puzzle: Puzzle, report?: (bounds: Bounds) => void): Job<
     },
     report(bounds) {
       if (bounds.status === "optimal") notes.best = bounds.plan ?? undefined;
-      report?.(bounds);
+      job.report?.(bounds);
     },
   };
 }
